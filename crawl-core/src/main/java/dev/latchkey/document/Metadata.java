@@ -1,0 +1,102 @@
+package dev.latchkey.document;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Named values that describe a document. Names ignore case and are kept in lower case; a name may repeat. */
+public final class Metadata {
+    private static final Metadata EMPTY = builder().build();
+
+    private final Map<String, List<String>> values;
+
+    private Metadata(Map<String, List<String>> values) {
+        Map<String, List<String>> copy = new TreeMap<>();
+        values.forEach((name, list) -> copy.put(name, List.copyOf(list)));
+        this.values = Collections.unmodifiableMap(copy);
+    }
+
+    /** Metadata with no values. */
+    public static Metadata empty() {
+        return EMPTY;
+    }
+
+    /** An empty builder. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The values under a name, in the order they were added. */
+    public List<String> all(String name) {
+        return values.getOrDefault(key(name), List.of());
+    }
+
+    /** The first value under a name. */
+    public Optional<String> first(String name) {
+        return all(name).stream().findFirst();
+    }
+
+    /** All values, sorted by name. */
+    public Map<String, List<String>> asMap() {
+        return values;
+    }
+
+    /** A builder that starts from these values. */
+    public Builder toBuilder() {
+        return builder().addAll(this);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Metadata metadata && values.equals(metadata.values);
+    }
+
+    @Override
+    public int hashCode() {
+        return values.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return values.toString();
+    }
+
+    private static String key(String name) {
+        return name.strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** Collects values. */
+    public static final class Builder {
+        private final Map<String, List<String>> values = new TreeMap<>();
+
+        private Builder() {}
+
+        /** Adds a value after those that the name already has. */
+        public Builder add(String name, String value) {
+            values.computeIfAbsent(key(name), absent -> new ArrayList<>()).add(value.strip());
+            return this;
+        }
+
+        /** Adds every value of other metadata. */
+        public Builder addAll(Metadata other) {
+            other.values.forEach((name, list) -> list.forEach(value -> add(name, value)));
+            return this;
+        }
+
+        /** Removes all values under a name. */
+        public Builder remove(String name) {
+            values.remove(key(name));
+            return this;
+        }
+
+        /** The metadata. */
+        public Metadata build() {
+            return new Metadata(values);
+        }
+    }
+}

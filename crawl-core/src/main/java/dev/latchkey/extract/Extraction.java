@@ -1,0 +1,25 @@
+package dev.latchkey.extract;
+
+import dev.latchkey.document.Metadata;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * What a document says.
+ *
+ * @param mediaType the document's real type, in lower case and without parameters
+ * @param title the title; empty if the document states none
+ * @param text the text that a reader sees, without what {@code googleoff} comments hide from the index or snippets
+ * @param unquotedText text between {@code googleoff: snippet} comments: it can be found, but is never shown
+ * @param metadata a page's meta tags, or a file's properties
+ * @param date when the document says that it was last changed, or else written
+ * @param links where the document leads
+ */
+public record Extraction(
+        String mediaType,
+        String title,
+        String text,
+        String unquotedText,
+        Metadata metadata,
+        Optional<Instant> date,
+        Links links) {}

@@ -1,0 +1,172 @@
+package dev.latchkey.url;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An absolute URL of any scheme, in normal form.
+ *
+ * <p>Normalising changes only what cannot name another resource: the case of the scheme, the host and escapes; a
+ * default port; dot segments; escapes of letters and digits; the fragment. It keeps the case of the path, doubled and
+ * closing slashes, {@code index.html}, and the order of parameters. A user name and password are dropped, so that they
+ * reach no log and no index.
+ */
+public final class Url {
+    private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]*):");
+    private static final Pattern AFTER_SCHEME =
+            Pattern.compile("//(?:[^/?#]*@)?([^/?#\\\\\\s\\p{Cntrl}]*)([/?#].*)?", Pattern.DOTALL);
+    private static final Pattern USER_INFO = Pattern.compile("(?s)^([^/]*//)?.*@");
+
+    /** Lends a scheme and host to other schemes' paths, so that one parser resolves them all. */
+    private static final String STAND_IN = "http://host";
+
+    private final String scheme;
+    private final String authority;
+    private final HttpUrl parsed;
+    private final String text;
+
+    private Url(String scheme, String authority, HttpUrl parsed) {
+        this.scheme = scheme;
+        this.authority = authority;
+        this.parsed = parsed;
+        String query = parsed.encodedQuery();
+        String path = query == null ? parsed.encodedPath() : parsed.encodedPath() + '?' + query;
+        this.text = scheme + "://" + authority + PercentEncoding.normalize(path);
+    }
+
+    /**
+     * Reads a URL of the form {@code scheme://host/path}.
+     *
+     * @throws IllegalArgumentException if the text is not such a URL
+     */
+    public static Url of(String text) {
+        return parse(text)
+                .orElseThrow(() -> new IllegalArgumentException("\"%s\" is not a URL of the form scheme://host/path"
+                        .formatted(USER_INFO.matcher(text).replaceFirst("$1"))));
+    }
+
+    /** Reads a URL of the form {@code scheme://host/path}; empty for anything else, such as {@code mailto:}. */
+    public static Optional<Url> parse(String text) {
+        String trimmed = text.trim();
+        Matcher prefix = SCHEME.matcher(trimmed);
+        if (!prefix.lookingAt()) {
+            return Optional.empty();
+        }
+        String scheme = prefix.group(1).toLowerCase(Locale.ROOT);
+        if (isWeb(scheme)) {
+            return web(HttpUrl.parse(trimmed));
+        }
+        Matcher rest = AFTER_SCHEME.matcher(trimmed.substring(prefix.end()));
+        if (!rest.matches()) {
+            return Optional.empty();
+        }
+        String path = rest.group(2) == null ? "" : rest.group(2);
+        return other(scheme, rest.group(1).toLowerCase(Locale.ROOT), HttpUrl.parse(STAND_IN + literal(path)));
+    }
+
+    /** Where a link on this page leads; empty if it leads to no URL, as {@code javascript:} does. */
+    public Optional<Url> resolve(String link) {
+        return resolve(link, UTF_8);
+    }
+
+    /** Like {@link #resolve(String)}, but escapes the link's query in the page's charset, as browsers do. */
+    public Optional<Url> resolve(String link, Charset pageCharset) {
+        String reference = PercentEncoding.encodeQuery(link.trim(), pageCharset);
+        if (isWeb(scheme)) {
+            return web(parsed.resolve(reference)).or(() -> parse(reference));
+        }
+        if (reference.startsWith("//")) {
+            return parse(scheme + ':' + reference);
+        }
+        return SCHEME.matcher(reference).lookingAt()
+                ? parse(reference)
+                : other(scheme, authority, parsed.resolve(literal(reference)));
+    }
+
+    /** The scheme, in lower case. */
+    public String scheme() {
+        return scheme;
+    }
+
+    /** Whether the scheme is HTTP or HTTPS. */
+    public boolean isWeb() {
+        return isWeb(scheme);
+    }
+
+    /** The host, without a port. An IPv6 address keeps its brackets. Empty in {@code file:///path}. */
+    public String host() {
+        int colon = authority.lastIndexOf(':');
+        return colon > authority.lastIndexOf(']') ? authority.substring(0, colon) : authority;
+    }
+
+    /** The host, followed by the port unless that is the default of HTTP or HTTPS. */
+    public String authority() {
+        return authority;
+    }
+
+    /** The scheme and authority, such as {@code https://example.com:8443}. */
+    public String origin() {
+        return scheme + "://" + authority;
+    }
+
+    /** The path, still escaped, without the query. It starts with a slash. */
+    public String path() {
+        int start = origin().length();
+        int query = text.indexOf('?', start);
+        return text.substring(start, query < 0 ? text.length() : query);
+    }
+
+    /** The last segment of the path, unescaped. Empty for a folder. */
+    public String fileName() {
+        return parsed.pathSegments().get(parsed.pathSize() - 1);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Url url && text.equals(url.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
+
+    /** The normal form. */
+    @Override
+    public String toString() {
+        return text;
+    }
+
+    private static boolean isWeb(String scheme) {
+        return scheme.equals("http") || scheme.equals("https");
+    }
+
+    private static Optional<Url> web(@Nullable HttpUrl url) {
+        if (url == null) {
+            return Optional.empty();
+        }
+        String host = url.host().contains(":") ? '[' + url.host() + ']' : url.host();
+        String authority = url.port() == HttpUrl.defaultPort(url.scheme()) ? host : host + ':' + url.port();
+        return Optional.of(new Url(url.scheme(), authority, url));
+    }
+
+    private static Optional<Url> other(String scheme, String authority, @Nullable HttpUrl path) {
+        return Optional.ofNullable(path).map(resolved -> new Url(scheme, authority, resolved));
+    }
+
+    /** Escapes what only web URLs may drop or rewrite. Elsewhere these characters tell two names apart. */
+    private static String literal(String path) {
+        return path.replace("\\", "%5C")
+                .replace("\t", "%09")
+                .replace("\n", "%0A")
+                .replace("\f", "%0C")
+                .replace("\r", "%0D");
+    }
+}
