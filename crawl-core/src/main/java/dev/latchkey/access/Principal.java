@@ -1,0 +1,69 @@
+package dev.latchkey.access;
+
+import java.util.Locale;
+
+/**
+ * A user or a group, as an ACL or an identity names it.
+ *
+ * <p>{@code corp\ann}, {@code corp/ann}, {@code ann@corp} and {@code ann@corp.example.com} match each other. Two full
+ * DNS domains match only if they are equal, and plain {@code ann} matches none of these. No name is special: {@code
+ * Everyone} is a group like any other.
+ *
+ * @param scope whether this is a user or a group; one never matches the other
+ * @param name the name as written, with its domain if it has one
+ * @param namespace keeps apart equal names from different directories
+ * @param caseSensitive whether an ACL entry for this principal needs the same case in name, domain and namespace
+ * @param qualified whether a backslash, slash or at sign in the name sets off a domain
+ */
+public record Principal(Scope scope, String name, String namespace, boolean caseSensitive, boolean qualified) {
+    /** The namespace of principals that state none. */
+    public static final String DEFAULT_NAMESPACE = "Default";
+
+    /** What a principal stands for. */
+    public enum Scope {
+        USER,
+        GROUP
+    }
+
+    /** Trims the name and the namespace, and refuses blank ones. */
+    public Principal {
+        name = name.strip();
+        namespace = namespace.strip();
+        if (name.isEmpty() || namespace.isEmpty()) {
+            throw new IllegalArgumentException("A user or group needs a name and a namespace that are not blank");
+        }
+    }
+
+    /** A user in the default namespace, matched with case. */
+    public static Principal user(String name) {
+        return new Principal(Scope.USER, name, DEFAULT_NAMESPACE, true, true);
+    }
+
+    /** A group in the default namespace, matched with case. */
+    public static Principal group(String name) {
+        return new Principal(Scope.GROUP, name, DEFAULT_NAMESPACE, true, true);
+    }
+
+    /** This principal in another namespace. */
+    public Principal inNamespace(String namespace) {
+        return new Principal(scope, name, namespace, caseSensitive, qualified);
+    }
+
+    /** This principal as an ACL entry that matches in any case, as Windows names do. */
+    public Principal ignoringCase() {
+        return new Principal(scope, name, namespace, false, qualified);
+    }
+
+    /** This principal with its whole text as the name, such as the group {@code Sales/Marketing}. */
+    public Principal unqualified() {
+        return new Principal(scope, name, namespace, caseSensitive, false);
+    }
+
+    @Override
+    public String toString() {
+        return scope.name().toLowerCase(Locale.ROOT)
+                + ' '
+                + name
+                + (namespace.equals(DEFAULT_NAMESPACE) ? "" : " in namespace " + namespace);
+    }
+}

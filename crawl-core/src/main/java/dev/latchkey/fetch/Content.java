@@ -1,0 +1,111 @@
+package dev.latchkey.fetch;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.document.Metadata;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * A document's bytes, and what its source says of it. A folder is content with links.
+ *
+ * @param body the bytes, decompressed. The crawler reads as many as its limits allow, and closes the stream
+ * @param access who may read it
+ * @param contentType the declared type, such as {@code text/html; charset=utf-8}; empty if unknown
+ * @param length the number of bytes, if known, so that a document past a limit is refused unread
+ * @param version any text by which the fetcher can later tell that neither content nor access has changed
+ * @param lastModified the date to use if the document states none
+ * @param metadata values to add to the document's own
+ * @param robots directives in the syntax of {@code X-Robots-Tag}, such as {@code noindex} for a folder
+ * @param links links besides those in the body; they may be relative
+ */
+public record Content(
+        InputStream body,
+        Access access,
+        String contentType,
+        OptionalLong length,
+        Optional<String> version,
+        Optional<Instant> lastModified,
+        Metadata metadata,
+        List<String> robots,
+        List<String> links)
+        implements FetchResult {
+
+    /** Copies the lists. */
+    public Content {
+        robots = List.copyOf(robots);
+        links = List.copyOf(links);
+    }
+
+    /** Starts content. There is no default for access. */
+    public static Builder builder(InputStream body, Access access) {
+        return new Builder(body, access);
+    }
+
+    /** Collects the optional parts. */
+    public static final class Builder {
+        private final InputStream body;
+        private final Access access;
+        private String contentType = "";
+        private OptionalLong length = OptionalLong.empty();
+        private Optional<String> version = Optional.empty();
+        private Optional<Instant> lastModified = Optional.empty();
+        private Metadata metadata = Metadata.empty();
+        private List<String> robots = List.of();
+        private List<String> links = List.of();
+
+        private Builder(InputStream body, Access access) {
+            this.body = body;
+            this.access = access;
+        }
+
+        /** Sets {@link Content#contentType()}. */
+        public Builder contentType(String contentType) {
+            this.contentType = contentType;
+            return this;
+        }
+
+        /** Sets {@link Content#length()}. */
+        public Builder length(long length) {
+            this.length = OptionalLong.of(length);
+            return this;
+        }
+
+        /** Sets {@link Content#version()}. */
+        public Builder version(String version) {
+            this.version = Optional.of(version);
+            return this;
+        }
+
+        /** Sets {@link Content#lastModified()}. */
+        public Builder lastModified(Instant lastModified) {
+            this.lastModified = Optional.of(lastModified);
+            return this;
+        }
+
+        /** Sets {@link Content#metadata()}. */
+        public Builder metadata(Metadata metadata) {
+            this.metadata = metadata;
+            return this;
+        }
+
+        /** Sets {@link Content#robots()}. */
+        public Builder robots(List<String> robots) {
+            this.robots = robots;
+            return this;
+        }
+
+        /** Sets {@link Content#links()}. */
+        public Builder links(List<String> links) {
+            this.links = links;
+            return this;
+        }
+
+        /** The content. */
+        public Content build() {
+            return new Content(body, access, contentType, length, version, lastModified, metadata, robots, links);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.latchkey.fetch;
+
+import dev.latchkey.url.Url;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * What a source answered. The kinds differ in what becomes of a copy that is already indexed. A cause is shown to
+ * administrators, and must hold no secret.
+ */
+public sealed interface FetchResult
+        permits Content,
+                FetchResult.Unchanged,
+                FetchResult.Redirect,
+                FetchResult.Gone,
+                FetchResult.Refused,
+                FetchResult.TryLater,
+                FetchResult.Failed {
+
+    /** Neither the content nor who may read it has changed since the requested version. */
+    record Unchanged() implements FetchResult {}
+
+    /** It is elsewhere. The copy is removed if that is permanent, and else hidden, since the target may be a login. */
+    record Redirect(Url target, boolean permanent) implements FetchResult {}
+
+    /** The source says that it does not exist. The copy is removed. */
+    record Gone(String cause) implements FetchResult {}
+
+    /**
+     * The crawler may not read it, or cannot tell who may. The copy is hidden.
+     *
+     * @param cause why, in words
+     * @param loginRequired whether the source asked for a login, as HTTP 401 does
+     */
+    record Refused(String cause, boolean loginRequired) implements FetchResult {}
+
+    /**
+     * The source is failing or busy. The copy stays, and the crawler tries again.
+     *
+     * @param cause why, in words
+     * @param pause how long the source asked to be left alone
+     */
+    record TryLater(String cause, Optional<Duration> pause) implements FetchResult {}
+
+    /** The source rejected the request in a way that trying again will not mend. The copy stays. */
+    record Failed(String cause) implements FetchResult {}
+}

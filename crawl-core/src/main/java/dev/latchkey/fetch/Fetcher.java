@@ -1,0 +1,26 @@
+package dev.latchkey.fetch;
+
+import java.io.IOException;
+import java.util.Set;
+
+/**
+ * Reads URLs of some schemes.
+ *
+ * <p>A fetcher makes one attempt and follows no redirect: patterns, robots rules, host load, retries and size limits are
+ * the crawler's job. Many threads call it at once.
+ */
+public interface Fetcher extends AutoCloseable {
+    /** The schemes that it reads, in lower case. */
+    Set<String> schemes();
+
+    /**
+     * Reads one URL, within a time-out of the fetcher's own.
+     *
+     * @throws IOException if the source cannot be reached, which counts as {@link FetchResult.TryLater}
+     */
+    FetchResult fetch(FetchRequest request) throws IOException;
+
+    /** Ends the fetches under way, and releases all connections. */
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,90 @@
+package dev.latchkey.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.document.Metadata;
+import java.net.URLDecoder;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import okhttp3.Headers;
+
+/** Reads the {@code X-GSA-*} response headers. Each method throws {@link IllegalArgumentException} on a bad one. */
+final class GsaHeaders {
+    private static final String DOC_CONTROLS = "X-GSA-Doc-Controls";
+    private static final String SERVE_SECURITY = "X-GSA-Serve-Security";
+    private static final String EXTERNAL_METADATA = "X-GSA-External-Metadata";
+
+    /** A proxy may join repeated headers with commas. */
+    private static final Pattern NEXT_CONTROL = Pattern.compile(",(?=\\s*\\w+\\s*=)");
+
+    private static final Pattern COMMA = Pattern.compile(",");
+    private static final Pattern CONTROL_NAME = Pattern.compile("\\w+");
+
+    private record Pair(String name, String value) {}
+
+    private GsaHeaders() {}
+
+    static boolean anyIn(Headers headers) {
+        return Stream.of(DOC_CONTROLS, SERVE_SECURITY, EXTERNAL_METADATA).anyMatch(name -> headers.get(name) != null);
+    }
+
+    /** An ACL makes a page secure, whatever else the headers say. */
+    static Access access(Headers headers) {
+        List<Pair> controls = pairs(headers, DOC_CONTROLS, NEXT_CONTROL);
+        if (!controls.stream()
+                .allMatch(control -> CONTROL_NAME.matcher(control.name()).matches())) {
+            throw new IllegalArgumentException(DOC_CONTROLS + " is not of the form name=value");
+        }
+        List<String> acls = controls.stream()
+                .filter(control ->
+                        control.name().equals("acl") && !control.value().isEmpty())
+                .map(control -> decode(control.value()))
+                .distinct()
+                .toList();
+        if (acls.size() > 1) {
+            throw new IllegalArgumentException(DOC_CONTROLS + " gives more than one ACL");
+        }
+        if (acls.size() == 1) {
+            return AclJson.parse(acls.get(0));
+        }
+        boolean open = headers.values(SERVE_SECURITY).stream().allMatch("public"::equalsIgnoreCase);
+        return open ? Access.PUBLIC : Access.SECURE;
+    }
+
+    static Metadata metadata(Headers headers) {
+        Metadata.Builder metadata = Metadata.builder();
+        pairs(headers, EXTERNAL_METADATA, COMMA)
+                .forEach(pair -> metadata.add(decode(pair.name()), decode(pair.value())));
+        return metadata.build();
+    }
+
+    private static List<Pair> pairs(Headers headers, String header, Pattern separator) {
+        return headers.values(header).stream()
+                .flatMap(separator::splitAsStream)
+                .filter(item -> !item.isBlank())
+                .map(item -> pair(header, item))
+                .toList();
+    }
+
+    private static Pair pair(String header, String item) {
+        int equals = item.indexOf('=');
+        if (equals < 0) {
+            throw new IllegalArgumentException(header + " is not of the form name=value");
+        }
+        return new Pair(
+                item.substring(0, equals).strip().toLowerCase(Locale.ROOT),
+                item.substring(equals + 1).strip());
+    }
+
+    /** A name that was mangled on its way could be a denied one, so bytes that are not UTF-8 are refused. */
+    private static String decode(String encoded) {
+        String decoded = URLDecoder.decode(encoded.replace("+", "%2B"), UTF_8);
+        if (decoded.indexOf('\uFFFD') >= 0) {
+            throw new IllegalArgumentException("an X-GSA header is not percent-encoded UTF-8");
+        }
+        return decoded;
+    }
+}

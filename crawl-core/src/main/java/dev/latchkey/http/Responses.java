@@ -1,0 +1,93 @@
+package dev.latchkey.http;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.FetchRequest;
+import dev.latchkey.fetch.FetchResult;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+import okhttp3.Headers;
+import okhttp3.Response;
+
+/** What each HTTP response means to the crawler. */
+final class Responses {
+    private static final String ROBOTS = "X-Robots-Tag";
+
+    private Responses() {}
+
+    static FetchResult interpret(FetchRequest request, Response response, InputStream body) throws IOException {
+        int status = response.code();
+        String cause = "the server answered HTTP " + status;
+        return switch (status) {
+            case 200, 203 -> content(response, body);
+            case 301, 302, 303, 307, 308 -> redirect(request, response, cause);
+            case 304 -> request.version().isPresent() ? new FetchResult.Unchanged() : new FetchResult.Failed(cause);
+            case 401 -> new FetchResult.Refused(cause + " (login required)", true);
+            case 403, 451 -> new FetchResult.Refused(cause + " (forbidden)", false);
+            case 404, 410 -> new FetchResult.Gone(cause + " (not found)");
+            case 407 -> new FetchResult.TryLater("the proxy wants a login (HTTP 407)", Optional.empty());
+            case 202, 408, 425, 429 -> new FetchResult.TryLater(cause, retryAfter(response));
+            default ->
+                status >= 500 ? new FetchResult.TryLater(cause, retryAfter(response)) : new FetchResult.Failed(cause);
+        };
+    }
+
+    /** Whether an answer without content hints that the page's controls have changed, so that it must be read whole. */
+    static boolean withholdsChange(Response response) {
+        return response.code() == 204 || (response.code() == 304 && hasControls(response.headers()));
+    }
+
+    private static FetchResult content(Response response, InputStream body) throws IOException {
+        Headers headers = response.headers();
+        String encoding = headers.get("Content-Encoding");
+        if (encoding != null && encoding.matches("(?i).*(br|zstd|deflate|compress|gzip).*")) {
+            throw new IOException("the server used a compression that was not asked for: " + encoding);
+        }
+        Content.Builder content;
+        try {
+            Access access = GsaHeaders.access(headers);
+            content = Content.builder(body, access).metadata(GsaHeaders.metadata(headers));
+        } catch (IllegalArgumentException e) {
+            return new FetchResult.Refused("its permissions cannot be read: " + e.getMessage(), false);
+        }
+        content.contentType(Objects.requireNonNullElse(headers.get("Content-Type"), ""))
+                .robots(headers.values(ROBOTS));
+        if (response.body().contentLength() >= 0) {
+            content.length(response.body().contentLength());
+        }
+        Optional.ofNullable(headers.getInstant("Last-Modified")).ifPresent(content::lastModified);
+        // Validators cover the body alone, and many servers leave other headers out of a 304. A page whose headers
+        // carry its permissions is therefore always read whole.
+        if (!hasControls(headers)) {
+            Validators.versionOf(headers).ifPresent(content::version);
+        }
+        return content.build();
+    }
+
+    private static boolean hasControls(Headers headers) {
+        return GsaHeaders.anyIn(headers) || headers.get(ROBOTS) != null;
+    }
+
+    private static FetchResult redirect(FetchRequest request, Response response, String cause) {
+        boolean permanent = response.code() == 301 || response.code() == 308;
+        return Optional.ofNullable(response.header("Location"))
+                .flatMap(request.url()::resolve)
+                .<FetchResult>map(target -> new FetchResult.Redirect(target, permanent))
+                .orElseGet(() -> new FetchResult.Refused(cause + " without a usable Location", false));
+    }
+
+    private static Optional<Duration> retryAfter(Response response) {
+        String value = response.header("Retry-After");
+        if (value != null && value.matches("[0-9]{1,9}")) {
+            return Optional.of(Duration.ofSeconds(Long.parseLong(value)));
+        }
+        Instant until = response.headers().getInstant("Retry-After");
+        Instant sent = Objects.requireNonNullElse(
+                response.headers().getInstant("Date"), Instant.ofEpochMilli(response.receivedResponseAtMillis()));
+        return Optional.ofNullable(until).filter(sent::isBefore).map(end -> Duration.between(sent, end));
+    }
+}

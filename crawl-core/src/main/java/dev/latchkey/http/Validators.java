@@ -1,0 +1,39 @@
+package dev.latchkey.http;
+
+import java.time.Instant;
+import java.util.Optional;
+import okhttp3.Headers;
+
+/** A page's {@code ETag} and {@code Last-Modified}, kept as the two lines of its version. */
+final class Validators {
+    private Validators() {}
+
+    static Optional<String> versionOf(Headers response) {
+        String tag = response.get("ETag");
+        String modified = isModificationSettled(response) ? response.get("Last-Modified") : null;
+        String version = printable(Optional.ofNullable(tag)) + '\n' + printable(Optional.ofNullable(modified));
+        return version.isBlank() ? Optional.empty() : Optional.of(version);
+    }
+
+    static void addConditions(String version, Headers.Builder request) {
+        String[] lines = version.split("\n", 2);
+        if (!lines[0].isEmpty()) {
+            request.set("If-None-Match", lines[0]);
+        }
+        if (lines.length > 1 && !lines[1].isEmpty()) {
+            request.set("If-Modified-Since", lines[1]);
+        }
+    }
+
+    /** A page that was changed in the very second of the response could change again under the same date. */
+    private static boolean isModificationSettled(Headers response) {
+        Instant modified = response.getInstant("Last-Modified");
+        Instant sent = response.getInstant("Date");
+        return modified != null && (sent == null || modified.isBefore(sent));
+    }
+
+    /** Only what can be sent back in a header is worth keeping. */
+    private static String printable(Optional<String> value) {
+        return value.filter(text -> text.matches("[ -~]{1,1000}")).orElse("");
+    }
+}

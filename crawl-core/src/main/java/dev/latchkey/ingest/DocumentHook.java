@@ -1,0 +1,21 @@
+package dev.latchkey.ingest;
+
+import dev.latchkey.document.Document;
+import java.util.Optional;
+
+/** Changes or drops a document just before it is indexed. */
+@FunctionalInterface
+public interface DocumentHook {
+    /**
+     * The document to index, under the same URL; or empty to keep it out of the index, and remove an earlier copy.
+     *
+     * <p>Many threads call this at once. If it throws during a crawl, that document fails, an earlier copy of it is
+     * hidden, and the crawl goes on.
+     */
+    Optional<Document> apply(Document document);
+
+    /** This hook, and then another for the documents that this one keeps. */
+    default DocumentHook andThen(DocumentHook next) {
+        return document -> apply(document).flatMap(next::apply);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.latchkey.ingest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.latchkey.access.Acl;
+import dev.latchkey.document.Document;
+import dev.latchkey.document.Metadata;
+import dev.latchkey.limits.Limits;
+import dev.latchkey.url.Url;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CodingErrorAction;
+import java.util.Optional;
+
+/** Prepares a document for an index: asks the host's hook, and applies the limits. Thread-safe. */
+public final class Ingest {
+    private static final int TITLE_BYTES = 1024;
+    private static final int METADATA_NAME_BYTES = 256;
+    private static final int METADATA_VALUE_BYTES = 8 * 1024;
+    private static final int METADATA_VALUES = 2_000;
+    private static final int MOST_BYTES_IN_A_CHAR = 3;
+
+    private final Limits limits;
+    private final DocumentHook hook;
+
+    /** An ingest step with the host's hook, or {@code Optional::of} for none. */
+    public Ingest(Limits limits, DocumentHook hook) {
+        this.limits = limits;
+        this.hook = hook;
+    }
+
+    /**
+     * The document as it is to be indexed; empty if the hook drops it.
+     *
+     * @throws IllegalArgumentException if its URL or its ACL is past a limit
+     */
+    public Optional<Document> prepare(Document document) {
+        checkLength(document.url());
+        Document titled = document.title().isBlank()
+                ? document.toBuilder().title(nameOf(document.url())).build()
+                : document;
+        return hook.apply(titled).map(changed -> withinLimits(document.url(), changed));
+    }
+
+    /**
+     * Checks an ACL that comes without a document.
+     *
+     * @throws IllegalArgumentException if it or its URL is past a limit
+     */
+    public void check(Url url, Acl acl) {
+        checkLength(url);
+        if (acl.size() > limits.aclPrincipals()) {
+            throw new IllegalArgumentException(
+                    "The ACL has more entries than the limit aclPrincipals of " + limits.aclPrincipals());
+        }
+    }
+
+    private void checkLength(Url url) {
+        if (url.toString().length() > limits.urlLength()) {
+            throw new IllegalArgumentException(
+                    "The URL is longer than the limit urlLength of " + limits.urlLength() + " characters");
+        }
+    }
+
+    private Document withinLimits(Url url, Document document) {
+        if (!document.url().equals(url)) {
+            throw new IllegalArgumentException("A hook may not change a document's URL, by which it is later removed");
+        }
+        if (document.access() instanceof Acl acl) {
+            check(url, acl);
+        }
+        String text = cut(document.text(), limits.textBytes());
+        int bytesLeft = document.unquotedText().isEmpty() ? 0 : limits.textBytes() - text.getBytes(UTF_8).length;
+        return document.toBuilder()
+                .title(cut(document.title().strip(), TITLE_BYTES))
+                .text(text)
+                .unquotedText(cut(document.unquotedText(), bytesLeft))
+                .mediaType(cut(document.mediaType(), METADATA_NAME_BYTES))
+                .metadata(cut(document.metadata()))
+                .build();
+    }
+
+    private static String nameOf(Url url) {
+        return url.fileName().isEmpty() ? url.toString() : url.fileName();
+    }
+
+    /** Keeps the first values of each name, so that a long list under one name does not crowd out the others. */
+    private static Metadata cut(Metadata metadata) {
+        int valuesPerName = Math.max(1, METADATA_VALUES / Math.max(1, longLists(metadata)));
+        Metadata.Builder kept = Metadata.builder();
+        metadata.asMap().entrySet().stream()
+                .limit(METADATA_VALUES)
+                .forEach(named -> named.getValue().stream()
+                        .limit(valuesPerName)
+                        .forEach(value ->
+                                kept.add(cut(named.getKey(), METADATA_NAME_BYTES), cut(value, METADATA_VALUE_BYTES))));
+        return kept.build();
+    }
+
+    private static int longLists(Metadata metadata) {
+        return (int) metadata.asMap().values().stream()
+                .filter(values -> values.size() > 1)
+                .count();
+    }
+
+    /** The longest beginning of a text that fits in so many bytes of UTF-8. */
+    private static String cut(String text, int bytes) {
+        if (text.length() <= bytes / MOST_BYTES_IN_A_CHAR) {
+            return text;
+        }
+        CharBuffer unread = CharBuffer.wrap(text);
+        UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE).encode(unread, ByteBuffer.allocate(bytes), true);
+        return text.substring(0, unread.position());
+    }
+}

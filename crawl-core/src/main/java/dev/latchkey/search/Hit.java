@@ -1,0 +1,25 @@
+package dev.latchkey.search;
+
+import dev.latchkey.document.Metadata;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * A document that a search found. It has no score, since a score would tell how many hidden documents hold a word.
+ *
+ * @param url the URL, in normal form
+ * @param title the title, as plain text
+ * @param snippet the passage that fits the query best; empty if the document allows none
+ * @param mediaType the type of the original, such as {@code application/pdf}
+ * @param date when it was last changed
+ * @param metadata its named values
+ * @param secure whether only some people may read it
+ */
+public record Hit(
+        String url,
+        String title,
+        Snippet snippet,
+        String mediaType,
+        Optional<Instant> date,
+        Metadata metadata,
+        boolean secure) {}
