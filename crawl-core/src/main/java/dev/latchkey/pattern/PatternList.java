@@ -1,0 +1,152 @@
+package dev.latchkey.pattern;
+
+import dev.latchkey.pattern.internal.Entries;
+import dev.latchkey.pattern.internal.ListText;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * An immutable list of the appliance's patterns, one a line.
+ *
+ * <p>Blank lines and lines that start with {@code #} are skipped. A line that starts with {@code -} is an exception.
+ * The list matches a URL when an ordinary line does and no exception does, whatever their order. One bad line rejects
+ * the list with an {@link InvalidPatternException}.
+ */
+public final class PatternList implements UrlPattern {
+    private final List<Entry> entries;
+    private final List<Entry> ordinary;
+    private final List<Entry> exceptions;
+
+    private PatternList(List<Entry> entries) {
+        this.entries = entries;
+        this.ordinary = entries.stream().filter(entry -> !entry.isException()).toList();
+        this.exceptions = entries.stream().filter(Entry::isException).toList();
+    }
+
+    /** A list of these lines. */
+    public static PatternList of(String... lines) {
+        return numbered(ListText.lines(lines), 1, "Line ");
+    }
+
+    /** The list in a text of many lines. */
+    public static PatternList parse(String text) {
+        return of(text);
+    }
+
+    /**
+     * The list in a file: UTF-8, or UTF-16 with a byte-order mark.
+     *
+     * @throws IOException if the file cannot be read, or is in another encoding
+     */
+    public static PatternList read(Path file) throws IOException {
+        return numbered(ListText.lines(ListText.read(file)), 1, file + ", line ");
+    }
+
+    /** The patterns, exceptions included, in order. */
+    public List<PatternLine> lines() {
+        return entries.stream().map(Entry::line).toList();
+    }
+
+    /** This list followed by more lines, numbered on from its last pattern. */
+    public PatternList with(String... lines) {
+        int last =
+                entries.isEmpty() ? 0 : entries.get(entries.size() - 1).line().number();
+        return with(numbered(ListText.lines(lines), last + 1, "Line "));
+    }
+
+    /** Both lists as one, so that the exceptions of each apply to the other. Lines keep their numbers. */
+    public PatternList with(PatternList other) {
+        return new PatternList(
+                Stream.concat(entries.stream(), other.entries.stream()).toList());
+    }
+
+    /**
+     * This list without the lines that have these texts. The others keep their numbers.
+     *
+     * @throws IllegalArgumentException if there is no such line
+     */
+    public PatternList without(String... lines) {
+        List<String> unwanted = ListText.lines(lines);
+        for (String text : unwanted) {
+            if (entries.stream().noneMatch(entry -> entry.line().text().equals(text))) {
+                throw new IllegalArgumentException(
+                        "The list has no line %s: give the text as lines() has it, or add an exception"
+                                .formatted(Entries.quote(text)));
+            }
+        }
+        return new PatternList(entries.stream()
+                .filter(entry -> !unwanted.contains(entry.line().text()))
+                .toList());
+    }
+
+    @Override
+    public boolean matches(String url) {
+        return test(url).matches();
+    }
+
+    /**
+     * Whether the list matches, and which line decided.
+     *
+     * @throws UndecidedMatchException if a line with back-references needs too many steps for this URL
+     */
+    public PatternMatch test(String url) {
+        if (ordinary.isEmpty()) {
+            return new PatternMatch(false, Optional.empty());
+        }
+        SplitUrl split = new SplitUrl(url);
+        Optional<PatternLine> match = firstMatch(ordinary, split);
+        Optional<PatternLine> veto = match.isEmpty() ? Optional.empty() : firstMatch(exceptions, split);
+        return veto.isPresent() ? new PatternMatch(false, veto) : new PatternMatch(match.isPresent(), match);
+    }
+
+    /**
+     * The first exception that matches, whether or not an ordinary line does.
+     *
+     * @throws UndecidedMatchException if a line with back-references needs too many steps for this URL
+     */
+    public Optional<PatternLine> exceptionFor(String url) {
+        return exceptions.isEmpty() ? Optional.empty() : firstMatch(exceptions, new SplitUrl(url));
+    }
+
+    /** The patterns, one a line, as {@link #parse} reads them. */
+    @Override
+    public String toString() {
+        return entries.stream().map(entry -> entry.line().text()).collect(Collectors.joining("\n"));
+    }
+
+    private static Optional<PatternLine> firstMatch(List<Entry> entries, SplitUrl url) {
+        for (Entry entry : entries) {
+            if (entry.pattern().matches(url, entry.line())) {
+                return Optional.of(entry.line());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static PatternList numbered(List<String> lines, int firstNumber, String place) {
+        List<Entry> entries = new ArrayList<>();
+        int number = firstNumber;
+        for (String line : lines) {
+            try {
+                if (ListText.isEntry(line)) {
+                    entries.add(new Entry(new PatternLine(number, line), ParsedPattern.of(line, GsaSyntax::parseLine)));
+                }
+            } catch (InvalidPatternException e) {
+                throw new InvalidPatternException(place + number + ": " + e.getMessage());
+            }
+            number++;
+        }
+        return new PatternList(List.copyOf(entries));
+    }
+
+    private record Entry(PatternLine line, ParsedPattern pattern) {
+        boolean isException() {
+            return line.text().startsWith("-");
+        }
+    }
+}

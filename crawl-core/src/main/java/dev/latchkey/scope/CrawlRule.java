@@ -1,0 +1,100 @@
+package dev.latchkey.scope;
+
+import dev.latchkey.pattern.UrlPattern;
+import java.util.EnumSet;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * An immutable crawl rule, as SharePoint has them. Rules are ordered, and the first that matches a URL decides.
+ *
+ * <p>Rules only narrow what the follow and do-not-crawl lists allow: an include rule shields a URL from later rules,
+ * and never adds one to the crawl. A URL that no rule matches is left to the lists.
+ *
+ * <p>A path given as text is a {@linkplain UrlPattern#sharePointWildcard wildcard path} that ignores case. For regular
+ * expressions and for matching case, pass a pattern from the other factories of {@link UrlPattern}.
+ */
+public final class CrawlRule {
+    private enum Option {
+        EXCLUDE,
+        COMPLEX_URLS,
+        LINKS_ONLY
+    }
+
+    private final UrlPattern pattern;
+    private final Set<Option> options;
+
+    private CrawlRule(UrlPattern pattern, Set<Option> options) {
+        this.pattern = Objects.requireNonNull(pattern, "pattern");
+        this.options = options;
+    }
+
+    /** Crawls the URLs under a wildcard path, except those with a query. */
+    public static CrawlRule include(String path) {
+        return include(UrlPattern.sharePointWildcard(path));
+    }
+
+    /** Crawls the URLs that match, except those with a query. */
+    public static CrawlRule include(UrlPattern pattern) {
+        return new CrawlRule(pattern, Set.of());
+    }
+
+    /** Leaves out the URLs under a wildcard path. */
+    public static CrawlRule exclude(String path) {
+        return exclude(UrlPattern.sharePointWildcard(path));
+    }
+
+    /** Leaves out the URLs that match. */
+    public static CrawlRule exclude(UrlPattern pattern) {
+        return new CrawlRule(pattern, Set.of(Option.EXCLUDE));
+    }
+
+    /**
+     * This include rule, also crawling URLs that have a query.
+     *
+     * @throws IllegalStateException if this is an exclude rule
+     */
+    public CrawlRule crawlComplexUrls() {
+        return with(Option.COMPLEX_URLS);
+    }
+
+    /**
+     * This include rule, following the links of its pages without indexing them.
+     *
+     * @throws IllegalStateException if this is an exclude rule
+     */
+    public CrawlRule followLinksOnly() {
+        return with(Option.LINKS_ONLY);
+    }
+
+    boolean matches(String url) {
+        return pattern.matches(url);
+    }
+
+    boolean excludes() {
+        return options.contains(Option.EXCLUDE);
+    }
+
+    boolean crawlsComplexUrls() {
+        return options.contains(Option.COMPLEX_URLS);
+    }
+
+    boolean followsLinksOnly() {
+        return options.contains(Option.LINKS_ONLY);
+    }
+
+    /** The kind of rule and its path, such as {@code exclude http://intranet/hr/*}. */
+    @Override
+    public String toString() {
+        return (excludes() ? "exclude " : "include ") + pattern;
+    }
+
+    private CrawlRule with(Option option) {
+        if (excludes()) {
+            throw new IllegalStateException("Only an include rule has options: start with CrawlRule.include");
+        }
+        Set<Option> more = EnumSet.of(option);
+        more.addAll(options);
+        return new CrawlRule(pattern, more);
+    }
+}
