@@ -12,7 +12,7 @@ final class Expression {
     private final boolean hasAlternatives;
 
     Expression(String text, LetterCase letterCase) {
-        Translation translation = new Translation(text);
+        Translation translation = new Translation(text, letterCase);
         String flags = letterCase == LetterCase.IGNORED ? "(?is)" : "(?s)";
         // RE2/J checks every expression, so that both engines accept one dialect.
         Pattern linear = compile(flags + translation.linear());

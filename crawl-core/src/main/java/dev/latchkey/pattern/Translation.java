@@ -18,6 +18,7 @@ final class Translation {
     private static final int DEEPEST = 100;
     private static final int MOST_REPEATS = 1_000;
 
+    private static final Pattern IGNORE_CASE_FLAG = Pattern.compile("\\(\\?[msU]*i");
     private static final Pattern TOKEN = Pattern.compile("""
               (?<class> \\[ \\^?+ ]?+ (?: \\[:[a-z]+:] | \\\\. | [^]] )*+ ] )
             | \\\\Q (?<quoted> .*? ) (?: \\\\E | \\z )
@@ -32,12 +33,15 @@ final class Translation {
     private final StringBuilder linear = new StringBuilder();
     private final StringBuilder backtracking = new StringBuilder();
     private final Deque<Integer> sizeBeforeGroup = new ArrayDeque<>();
+    private final boolean mayIgnoreCase;
     private int size;
     private int lastAtomSize;
     private int highestReference;
     private boolean hasAlternatives;
 
-    Translation(String expression) {
+    Translation(String expression, LetterCase letterCase) {
+        this.mayIgnoreCase = letterCase == LetterCase.IGNORED
+                || IGNORE_CASE_FLAG.matcher(expression).find();
         if (expression.startsWith("*")) {
             throw new Refusal("starts with a * that has nothing to repeat: any text is .*");
         }
@@ -138,6 +142,9 @@ final class Translation {
     }
 
     private void atom(String text) {
+        if (mayIgnoreCase) {
+            CaseFolding.check(text);
+        }
         size++;
         lastAtomSize = 1;
         append(text, text);

@@ -46,6 +46,7 @@ class GsaPatternTest {
             contains:bücher.example => http://bücher.example/
             contains:\\001 => http://example.com/%01
             regexpignorecase:/CAFÉ/ => http://example.com/café/
+            regexpIgnoreCase:/[^\\x00-\\x7F][一-龥]\\pL$ => http://example.com/é日a
             regexp:/caf[éè]/ => http://example.com/café/
             regexp:/My\\\\sDocuments/ => http://example.com/My Documents/
             regexp:/%7eann/caf%c3%a9%20%28 => http://example.com/~ann/café (1)
@@ -129,6 +130,8 @@ class GsaPatternTest {
             regexp:[:digit:] => [[:digit:]]
             regexp:[[:digits:]] => unknown POSIX class
             regexp:(a)\\2 => group 2
+            regexpIgnoreCase:[\\x{100}-\\x{2000}] => cannot ignore case
+            regexp:(?i)[^é-日] => cannot ignore case
             regexp:a) => closes no group
             regexp:(a)(?=b)\\1 => not a regular expression
             regexp:((a{1000}){1000}){1000} => limit of 10000
