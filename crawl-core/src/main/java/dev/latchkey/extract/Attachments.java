@@ -1,0 +1,117 @@
+package dev.latchkey.extract;
+
+import dev.latchkey.limits.Limits;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Objects;
+import org.apache.tika.exception.TikaException;
+import org.apache.tika.extractor.EmbeddedDocumentExtractor;
+import org.apache.tika.io.TemporaryResources;
+import org.apache.tika.io.TikaInputStream;
+import org.apache.tika.metadata.Metadata;
+import org.apache.tika.metadata.TikaCoreProperties;
+import org.apache.tika.parser.ParseContext;
+import org.apache.tika.parser.Parser;
+import org.apache.tika.sax.BodyContentHandler;
+import org.xml.sax.ContentHandler;
+import org.xml.sax.SAXException;
+
+/** Reads the documents inside a document into its body. One that cannot be read costs only its own text. */
+final class Attachments implements EmbeddedDocumentExtractor {
+    /** How many of the largest downloads a file may unpack to. It ends an archive that inflates but yields no text. */
+    private static final int MOST_INFLATION = 10;
+
+    private final Parser parser;
+    private final ParseContext context;
+    private final FileBody body;
+    private int levelsLeft;
+    private long bytesLeft;
+
+    Attachments(Parser parser, ParseContext context, FileBody body, Limits limits) {
+        this.parser = parser;
+        this.context = context;
+        this.body = body;
+        this.levelsLeft = limits.embeddedDepth();
+        this.bytesLeft = MOST_INFLATION * limits.otherDownloadBytes();
+    }
+
+    @Override
+    public boolean shouldParseEmbedded(Metadata metadata) {
+        return levelsLeft > 0 && !isDecoration(metadata);
+    }
+
+    @Override
+    public void parseEmbedded(InputStream stream, ContentHandler container, Metadata metadata, boolean outputHtml)
+            throws SAXException {
+        // Not every parser asks first.
+        if (!shouldParseEmbedded(metadata)) {
+            return;
+        }
+        body.addLine(metadata.get(TikaCoreProperties.RESOURCE_NAME_KEY));
+        levelsLeft--;
+        try {
+            parse(stream, metadata);
+        } catch (IOException | SAXException | TikaException | RuntimeException | LinkageError | StackOverflowError e) {
+            body.throwIfStopped();
+        } finally {
+            levelsLeft++;
+        }
+        body.addLine(metadata.get(TikaCoreProperties.TITLE));
+    }
+
+    private void parse(InputStream stream, Metadata metadata) throws IOException, SAXException, TikaException {
+        ContentHandler handler = new BodyContentHandler(body);
+        if (stream instanceof TikaInputStream opened && opened.getOpenContainer() != null) {
+            // A folder inside an old Office file has no bytes of its own.
+            parser.parse(opened, handler, metadata, context);
+            return;
+        }
+        InputStream metered = new Metered(stream);
+        try (TemporaryResources resources = new TemporaryResources()) {
+            parser.parse(TikaInputStream.get(metered, resources, metadata), handler, metadata, context);
+        } finally {
+            if (!body.hasStopped()) {
+                // Otherwise the archive would inflate the rest itself, unmetered, to reach its next entry.
+                metered.transferTo(OutputStream.nullOutputStream());
+            }
+        }
+    }
+
+    /** Thumbnails and pictures in the flow of a document have no text, and names that nobody chose. */
+    private static boolean isDecoration(Metadata metadata) {
+        String role = metadata.get(TikaCoreProperties.EMBEDDED_RESOURCE_TYPE);
+        String type = Objects.requireNonNullElse(metadata.get(Metadata.CONTENT_TYPE), "");
+        return "THUMBNAIL".equals(role) || ("INLINE".equals(role) && type.startsWith("image/"));
+    }
+
+    /** Counts what is unpacked, and leaves the container's stream open. */
+    private final class Metered extends InputStream {
+        private final InputStream source;
+
+        Metered(InputStream source) {
+            this.source = source;
+        }
+
+        @Override
+        public int read() throws IOException {
+            charge(1);
+            return source.read();
+        }
+
+        @Override
+        public int read(byte[] buffer, int offset, int length) throws IOException {
+            int count = source.read(buffer, offset, length);
+            charge(Math.max(count, 0));
+            return count;
+        }
+
+        private void charge(int bytes) throws IOException {
+            bytesLeft -= bytes;
+            if (bytesLeft < 0) {
+                body.stop();
+                throw new IOException("The file unpacks to too much");
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.latchkey.extract;
+
+import dev.latchkey.limits.Limits;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The command line of a child JVM. */
+final class ChildCommand {
+    private static final List<String> OPTIONS = List.of(
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "-XX:+UseSerialGC",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-XX:-UsePerfData",
+            "-XX:-CreateCoredumpOnCrash",
+            "-Djava.awt.headless=true",
+            // A date without a zone must not depend on where the crawler runs.
+            "-Duser.timezone=UTC",
+            // The host's logging back end is on the class path, and must not open the host's log files again.
+            "-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider",
+            "-Dslf4j.internal.verbosity=ERROR",
+            "-Dlog4j.provider=org.apache.logging.log4j.simple.internal.SimpleProvider",
+            "-Dorg.apache.logging.log4j.simplelog.level=OFF",
+            "-Dorg.apache.commons.logging.LogFactory=org.apache.commons.logging.impl.LogFactoryImpl",
+            "-Dorg.apache.commons.logging.Log=org.apache.commons.logging.impl.NoOpLog");
+
+    /** They are meant for the host: its heap size, its collector, and agents that listen on its ports. */
+    private static final List<String> HOST_VARIABLES =
+            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+    private ChildCommand() {}
+
+    static ProcessBuilder of(Limits limits, Workspace workspace, String signal) throws IOException {
+        ClassPath.writeJar(workspace.classPathJar());
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(OPTIONS);
+        command.add("-Xmx" + limits.extractionMemoryBytes() / 1024 + "k");
+        command.add("-XX:ErrorFile=" + workspace.folder().resolve("crash.log"));
+        command.add("-Djava.io.tmpdir=" + workspace.folder());
+        command.addAll(List.of("-cp", workspace.classPathJar().toString(), ChildMain.class.getName(), signal));
+        command.addAll(arguments(limits));
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        HOST_VARIABLES.forEach(builder.environment()::remove);
+        return builder;
+    }
+
+    /** The limits that a child applies itself, from the arguments after the signal. */
+    static Limits limits(List<String> arguments) {
+        return Limits.builder()
+                .textBytes(Integer.parseInt(arguments.get(0)))
+                .linksPerPage(Integer.parseInt(arguments.get(1)))
+                .embeddedDepth(Integer.parseInt(arguments.get(2)))
+                .urlLength(Integer.parseInt(arguments.get(3)))
+                .aclPrincipals(Integer.parseInt(arguments.get(4)))
+                .otherDownloadBytes(Long.parseLong(arguments.get(5)))
+                .build();
+    }
+
+    private static List<String> arguments(Limits limits) {
+        return List.of(
+                String.valueOf(limits.textBytes()),
+                String.valueOf(limits.linksPerPage()),
+                String.valueOf(limits.embeddedDepth()),
+                String.valueOf(limits.urlLength()),
+                String.valueOf(limits.aclPrincipals()),
+                String.valueOf(limits.otherDownloadBytes()));
+    }
+}

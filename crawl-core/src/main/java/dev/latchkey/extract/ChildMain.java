@@ -1,0 +1,89 @@
+package dev.latchkey.extract;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.latchkey.limits.Limits;
+import java.io.DataInputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/** The program that runs in a child JVM. */
+final class ChildMain {
+    private final byte[] signal;
+    private final Limits limits;
+    private final Workspace workspace = new Workspace(Path.of(System.getProperty("java.io.tmpdir")));
+    private final BlockingQueue<Request> requests = new LinkedBlockingQueue<>();
+
+    private ChildMain(String signal, Limits limits) {
+        this.signal = signal.getBytes(US_ASCII);
+        this.limits = limits;
+    }
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        List<String> limits = List.of(arguments).subList(1, arguments.length);
+        ChildMain child = new ChildMain(arguments[0], ChildCommand.limits(limits));
+        InputStream host = System.in;
+        System.setIn(InputStream.nullInputStream());
+        Thread listener = new Thread(() -> child.listen(new DataInputStream(host)), "latchkey-listener");
+        listener.setDaemon(true);
+        listener.start();
+        child.serve();
+    }
+
+    /** However the host dies, the pipe from it closes. This thread notices even while a parser hangs. */
+    private void listen(DataInputStream host) {
+        try {
+            while (true) {
+                requests.add(Request.readFrom(host));
+            }
+        } catch (IOException e) {
+            abandon();
+        }
+    }
+
+    private void abandon() {
+        try {
+            workspace.delete();
+        } catch (IOException e) {
+            // There is no one left to tell.
+        } finally {
+            Runtime.getRuntime().halt(0);
+        }
+    }
+
+    private void serve() throws IOException, InterruptedException {
+        TikaReader tika = new TikaReader(limits);
+        OutputStream host = new FileOutputStream(FileDescriptor.out);
+        while (true) {
+            // One short write to a pipe is never mixed with another thread's output.
+            host.write(signal);
+            ReplyFile.write(workspace.reply(), answer(requests.take(), tika));
+        }
+    }
+
+    private Reply answer(Request request, TikaReader tika) throws InterruptedException {
+        try {
+            return new Reply.Extracted(request.format().isHtml() ? readPage(request) : tika.read(request));
+        } catch (ExtractionException e) {
+            return new Reply.Refused(String.valueOf(e.getMessage()));
+        } catch (IOException | RuntimeException | LinkageError e) {
+            return new Reply.Refused("the file could not be read: " + e);
+        } catch (StackOverflowError e) {
+            return new Reply.Refused("the file is nested too deeply");
+        }
+    }
+
+    private Extraction readPage(Request request) throws IOException, ExtractionException, InterruptedException {
+        RawContent page = RawContent.of(request.fileName(), request.contentType(), Files.readAllBytes(request.file()));
+        // The host keeps the time.
+        return HtmlPage.read(page, request.format(), limits, () -> {});
+    }
+}

@@ -1,0 +1,113 @@
+package dev.latchkey.extract;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.tika.metadata.Metadata;
+import org.apache.tika.parser.html.charsetdetector.StandardHtmlEncodingDetector;
+import org.apache.tika.parser.txt.CharsetDetector;
+
+/** Chooses the charset of a page or text as a browser does. */
+final class Encoding {
+    private static final int BYTE_ORDER_MARK_BYTES = 3;
+    private static final int SEARCH_BYTES = 64 * 1024;
+    private static final int CERTAIN = 100;
+    private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
+    private static final Pattern XML_DECLARATION = Pattern.compile("<\\?xml[^>]*encoding=[\"']([\\w-]+)");
+
+    /** Browsers read these as their Windows supersets. Tika gives the narrow Java charsets of the same names. */
+    private static final Map<String, String> SUPERSETS =
+            Map.of("Shift_JIS", "windows-31j", "EUC-KR", "x-windows-949", "Big5", "x-MS950-HKSCS");
+
+    private Encoding() {}
+
+    /** By byte-order mark, then header, then meta tag, then XML declaration, then the bytes. */
+    static Charset ofHtml(RawContent content) throws IOException {
+        Optional<Charset> declared = declared(content, content.contentType(), SEARCH_BYTES);
+        if (declared.isEmpty()) {
+            declared = inXmlDeclaration(content);
+        }
+        return declared.isPresent() ? declared.get() : undeclared(content);
+    }
+
+    /** By byte-order mark, then header, then the bytes. */
+    static Charset ofText(RawContent content) throws IOException {
+        Optional<Charset> declared = declared(content, content.contentType(), BYTE_ORDER_MARK_BYTES);
+        return declared.isPresent() ? declared.get() : undeclared(content);
+    }
+
+    /** The characters, without a byte-order mark. */
+    static Reader open(RawContent content, Charset charset) throws IOException {
+        Reader reader = new BufferedReader(new InputStreamReader(content.open(), charset), 1);
+        try {
+            reader.mark(1);
+            if (reader.read() != '\uFEFF') {
+                reader.reset();
+            }
+            return reader;
+        } catch (IOException e) {
+            reader.close();
+            throw e;
+        }
+    }
+
+    private static Optional<Charset> declared(RawContent content, String contentType, int searchBytes)
+            throws IOException {
+        StandardHtmlEncodingDetector detector = new StandardHtmlEncodingDetector();
+        detector.setMarkLimit(searchBytes);
+        Metadata header = new Metadata();
+        header.set(Metadata.CONTENT_TYPE, contentType);
+        return Optional.ofNullable(detector.detect(new ByteArrayInputStream(head(content, searchBytes)), header))
+.flatMap(charset -> named(charset.name()));
+    }
+
+    private static Optional<Charset> inXmlDeclaration(RawContent content) throws IOException {
+        Matcher declaration = XML_DECLARATION.matcher(new String(head(content, 200), ISO_8859_1));
+        if (!declaration.lookingAt()) {
+            return Optional.empty();
+        }
+        // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+        return declared(content, "text/html; charset=" + declaration.group(1), BYTE_ORDER_MARK_BYTES)
+                .filter(charset -> !charset.name().startsWith("UTF-16"));
+    }
+
+    private static Charset undeclared(RawContent content) throws IOException {
+        try (Reader strict = new InputStreamReader(content.open(), UTF_8.newDecoder())) {
+            strict.transferTo(Writer.nullWriter());
+            return UTF_8;
+        } catch (CharacterCodingException e) {
+            return recognised(content).orElse(WINDOWS_1252);
+        }
+    }
+
+    /** Only a certain answer counts: anything less takes some German for Greek, and some English for Polish. */
+    private static Optional<Charset> recognised(RawContent content) throws IOException {
+        return Optional.ofNullable(new CharsetDetector().setText(head(content, SEARCH_BYTES)).detect())
+                .filter(match -> match.getConfidence() == CERTAIN)
+                .flatMap(match -> named(match.getName()));
+    }
+
+    /** Empty for Tika's stand-ins for the labels that browsers refuse, which are no real charsets. */
+    private static Optional<Charset> named(String name) {
+        return Optional.of(SUPERSETS.getOrDefault(name, name)).filter(Charset::isSupported).map(Charset::forName);
+    }
+
+    private static byte[] head(RawContent content, int length) throws IOException {
+        try (InputStream stream = content.open()) {
+            return stream.readNBytes(length);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.latchkey.extract;
+
+import dev.latchkey.limits.Limits;
+import java.io.IOException;
+
+/**
+ * Reads documents. HTML and plain text are read on the calling thread. Other formats, and the rare page that is too
+ * heavy for the host's heap, are read in a child JVM, so that a hang or an out-of-memory error costs one document.
+ *
+ * <p>An extractor is safe to share among threads.
+ */
+public final class Extractor implements AutoCloseable {
+    private static final int MOST_PARALLELISM = 8;
+    private static final double HEAP_PER_DOCUMENT = 128 * 1024 * 1024;
+
+    private final Limits limits;
+    private final ChildPool children;
+    private volatile boolean closed;
+
+    private Extractor(Limits limits) {
+        this.limits = limits;
+        this.children = new ChildPool(limits, parallelism());
+    }
+
+    /** An extractor that has started nothing yet: each child JVM starts when a document first needs it. */
+    public static Extractor create(Limits limits) {
+        return new Extractor(limits);
+    }
+
+    /** How many documents to work on at once: one for each core and each 128 MB of heap, and at most 8. */
+    public static int parallelism() {
+        Runtime runtime = Runtime.getRuntime();
+        // Rounded, because some collectors report a little less than -Xmx.
+        long heapAllows = Math.max(1, Math.round(runtime.maxMemory() / HEAP_PER_DOCUMENT));
+        return (int) Math.min(heapAllows, Math.min(runtime.availableProcessors(), MOST_PARALLELISM));
+    }
+
+    /**
+     * Whether the content is HTML or plain text. Callers bound the host's memory by extracting such content on at most
+     * {@link #parallelism()} threads, and other content on at most as many more.
+     */
+    public boolean runsInProcess(RawContent content) throws IOException {
+        Format format = Format.of(content);
+        return format.isHtml() || format.isPlainText();
+    }
+
+    /**
+     * Reads one document, and leaves the content open.
+     *
+     * @throws ExtractionException if the document is corrupt, encrypted or past a limit, or if this extractor is closed
+     * @throws InterruptedException if the calling thread is interrupted, which abandons the document
+     */
+    public Extraction extract(RawContent content) throws ExtractionException, InterruptedException {
+        Checkpoint checkpoint = checkpointFromNow();
+        checkpoint.pass();
+        try {
+            Format format = Format.of(content);
+            if (format.isPlainText()) {
+                return PlainText.read(content, format, limits, checkpoint);
+            }
+            if (format.isHtml() && HtmlPage.isLight(content)) {
+                return HtmlPage.read(content, format, limits, checkpoint);
+            }
+            return children.extract(content, format);
+        } catch (IOException | RuntimeException e) {
+            // An interrupt or a close can surface as a failure to read.
+            checkpoint.pass();
+            throw new ExtractionException("the file could not be read: " + e, e);
+        }
+    }
+
+    /** Aborts the extractions that are running, ends the child JVMs and deletes their files. */
+    @Override
+    public void close() {
+        closed = true;
+        children.close();
+    }
+
+    private Checkpoint checkpointFromNow() {
+        long deadline = System.nanoTime() + limits.extractionTime().toNanos();
+        return () -> {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            if (closed) {
+                throw ExtractionException.closed();
+            }
+            if (System.nanoTime() - deadline > 0) {
+                throw ExtractionException.tooSlow(limits);
+            }
+        };
+    }
+}

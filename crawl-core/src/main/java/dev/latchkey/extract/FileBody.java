@@ -1,0 +1,90 @@
+package dev.latchkey.extract;
+
+import dev.latchkey.limits.Limits;
+import java.nio.CharBuffer;
+import org.jspecify.annotations.Nullable;
+import org.xml.sax.Attributes;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/** Gathers the text and links of a file and its attachments from Tika, and stops Tika when it has enough. */
+final class FileBody extends DefaultHandler {
+    private final int most;
+    private final TextBuffer text = new TextBuffer();
+    private final LinkSet links;
+    private @Nullable ExtractionException refusal;
+    private boolean stopped;
+
+    FileBody(Limits limits) {
+        this.most = limits.textBytes();
+        this.links = new LinkSet(limits);
+    }
+
+    @Override
+    public void startElement(String namespace, String name, String qualifiedName, Attributes attributes)
+            throws SAXException {
+        String href = attributes.getValue("href");
+        if (name.equals("a") && href != null) {
+            try {
+                links.add(href);
+            } catch (ExtractionException e) {
+                refusal = e;
+                stop();
+            }
+        }
+        throwIfStopped();
+    }
+
+    @Override
+    public void characters(char[] characters, int start, int length) throws SAXException {
+        append(CharBuffer.wrap(characters, start, length));
+    }
+
+    /** This is how Tika separates blocks and cells. */
+    @Override
+    public void ignorableWhitespace(char[] characters, int start, int length) throws SAXException {
+        characters(characters, start, length);
+    }
+
+    void addLine(@Nullable String line) throws SAXException {
+        text.endBlock();
+        if (line != null) {
+            append(line);
+            text.endBlock();
+        }
+    }
+
+    /** Asks that nothing more be read. */
+    void stop() {
+        stopped = true;
+    }
+
+    boolean hasStopped() {
+        return stopped;
+    }
+
+    void throwIfStopped() throws SAXException {
+        if (stopped) {
+            throw new SAXException("A limit was reached");
+        }
+    }
+
+    String text() {
+        return text.toString();
+    }
+
+    Links links() throws ExtractionException {
+        if (refusal != null) {
+            throw refusal;
+        }
+        return Links.of(links.toList());
+    }
+
+    private void append(CharSequence characters) throws SAXException {
+        text.appendLines(characters, most);
+        if (text.length() >= most) {
+            stop();
+        }
+        throwIfStopped();
+    }
+}

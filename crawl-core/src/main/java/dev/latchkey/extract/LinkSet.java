@@ -1,0 +1,65 @@
+package dev.latchkey.extract;
+
+import dev.latchkey.limits.Limits;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Gathers the distinct links of a document, within the limits. */
+final class LinkSet {
+    private static final List<String> NOT_DOCUMENTS = List.of("javascript:", "mailto:", "tel:", "data:");
+    private static final long LEAST_CHARACTERS = 16_000_000;
+    private static final long CHARACTERS_PER_LINK = 64;
+
+    private final Limits limits;
+    private final Set<String> targets = new LinkedHashSet<>();
+    private long characters;
+
+    LinkSet(Limits limits) {
+        this.limits = limits;
+    }
+
+    /** Where an overlong link is cut: far enough past the limit that the crawler still refuses it by name. */
+    static int longest(Limits limits) {
+        return 2 * limits.urlLength() + 1;
+    }
+
+    /** A link without its fragment; empty if it leads to no other document. */
+    Optional<String> target(String written) {
+        int fragment = written.indexOf('#');
+        String target = bounded(fragment < 0 ? written : written.substring(0, fragment));
+        for (String scheme : NOT_DOCUMENTS) {
+            if (target.regionMatches(true, 0, scheme, 0, scheme.length())) {
+                return Optional.empty();
+            }
+        }
+        return target.isEmpty() ? Optional.empty() : Optional.of(target);
+    }
+
+    String bounded(String written) {
+        String link = written.trim();
+        return link.substring(0, Math.min(link.length(), longest(limits)));
+    }
+
+    void add(String written) throws ExtractionException {
+        Optional<String> target = target(written);
+        if (target.isEmpty() || !targets.add(target.get())) {
+            return;
+        }
+        if (targets.size() > limits.linksPerPage()) {
+            throw new ExtractionException(
+                    "the document has more links than the limit linksPerPage (" + limits.linksPerPage() + ")");
+        }
+        characters += target.get().length();
+        long mostCharacters = Math.max(LEAST_CHARACTERS, CHARACTERS_PER_LINK * limits.linksPerPage());
+        if (characters > mostCharacters) {
+            throw new ExtractionException("the document's links have more than the " + mostCharacters
+                    + " characters that the limit linksPerPage allows");
+        }
+    }
+
+    List<String> toList() {
+        return List.copyOf(targets);
+    }
+}

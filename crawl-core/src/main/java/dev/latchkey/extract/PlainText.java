@@ -1,0 +1,28 @@
+package dev.latchkey.extract;
+
+import dev.latchkey.document.Metadata;
+import dev.latchkey.limits.Limits;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.CharBuffer;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads plain text, which has no title, metadata, date or links. */
+final class PlainText {
+    private PlainText() {}
+
+    static Extraction read(RawContent content, Format format, Limits limits, Checkpoint checkpoint)
+            throws IOException, ExtractionException, InterruptedException {
+        TextBuffer text = new TextBuffer();
+        CharBuffer chunk = CharBuffer.allocate(8192);
+        try (Reader reader = Encoding.open(content, Encoding.ofText(content))) {
+            while (text.length() < limits.textBytes() && reader.read(chunk.clear()) >= 0) {
+                text.appendLines(chunk.flip(), limits.textBytes());
+                checkpoint.pass();
+            }
+        }
+        return new Extraction(
+                format.mediaType(), "", text.toString(), "", Metadata.empty(), Optional.empty(), Links.of(List.of()));
+    }
+}

@@ -1,0 +1,141 @@
+package dev.latchkey.extract;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.latchkey.document.Metadata;
+import dev.latchkey.limits.Limits;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A reply as bytes. The child handles hostile files, so the host reads no more of its reply than the limits allow. */
+final class ReplyFile {
+    private static final int LONGEST_LABEL = 1_000;
+    private static final int MOST_BYTES_PER_CHARACTER = 3;
+
+    private ReplyFile() {}
+
+    static void write(Path file, Reply reply) throws IOException {
+        try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+            out.writeBoolean(reply instanceof Reply.Extracted);
+            if (reply instanceof Reply.Extracted extracted) {
+                writeExtraction(out, extracted.extraction());
+            } else if (reply instanceof Reply.Refused refused) {
+                writeString(out, TextBuffer.oneLine(refused.cause(), LONGEST_LABEL));
+            }
+        }
+    }
+
+    static Reply read(Path file, Limits limits) throws IOException {
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+            return in.readBoolean()
+                    ? new Reply.Extracted(readExtraction(in, limits))
+                    : new Reply.Refused(readString(in, LONGEST_LABEL));
+        } catch (ExtractionException | IllegalArgumentException | DateTimeException e) {
+            throw new IOException("the reply is malformed", e);
+        }
+    }
+
+    private static void writeExtraction(DataOutputStream out, Extraction extraction) throws IOException {
+        writeString(out, extraction.mediaType());
+        writeString(out, extraction.title());
+        writeString(out, extraction.text());
+        writeString(out, extraction.unquotedText());
+        writeMetadata(out, extraction.metadata());
+        writeOptional(out, extraction.date().map(Instant::toString));
+        writeLinks(out, extraction.links());
+    }
+
+    private static Extraction readExtraction(DataInputStream in, Limits limits)
+            throws IOException, ExtractionException {
+        String mediaType = readString(in, LONGEST_LABEL);
+        String title = readString(in, HtmlPage.LONGEST_TITLE);
+        String text = readString(in, limits.textBytes());
+        String unquotedText = readString(in, limits.textBytes() - text.length());
+        Metadata metadata = readMetadata(in, limits);
+        Optional<Instant> date = readOptional(in, LONGEST_LABEL).map(Instant::parse);
+        return new Extraction(mediaType, title, text, unquotedText, metadata, date, readLinks(in, limits));
+    }
+
+    private static void writeMetadata(DataOutputStream out, Metadata metadata) throws IOException {
+        for (Map.Entry<String, List<String>> entry : metadata.asMap().entrySet()) {
+            for (String value : entry.getValue()) {
+                out.writeBoolean(true);
+                writeString(out, entry.getKey());
+                writeString(out, value);
+            }
+        }
+        out.writeBoolean(false);
+    }
+
+    private static Metadata readMetadata(DataInputStream in, Limits limits) throws IOException, ExtractionException {
+        MetaTags tags = new MetaTags(limits);
+        long longest = MetaTags.mostCharacters(limits);
+        while (in.readBoolean()) {
+            tags.add(readString(in, longest), readString(in, longest));
+        }
+        return tags.toMetadata();
+    }
+
+    private static void writeLinks(DataOutputStream out, Links links) throws IOException {
+        for (String target : links.targets()) {
+            out.writeBoolean(true);
+            writeString(out, target);
+        }
+        out.writeBoolean(false);
+        writeOptional(out, links.base());
+        writeOptional(out, links.redirect());
+        writeString(out, links.charset().name());
+    }
+
+    private static Links readLinks(DataInputStream in, Limits limits) throws IOException, ExtractionException {
+        LinkSet targets = new LinkSet(limits);
+        int longest = LinkSet.longest(limits);
+        while (in.readBoolean()) {
+            targets.add(readString(in, longest));
+        }
+        Optional<String> base = readOptional(in, longest);
+        Optional<String> redirect = readOptional(in, longest);
+        return new Links(targets.toList(), base, redirect, Charset.forName(readString(in, LONGEST_LABEL)));
+    }
+
+    private static void writeOptional(DataOutputStream out, Optional<String> text) throws IOException {
+        out.writeBoolean(text.isPresent());
+        if (text.isPresent()) {
+            writeString(out, text.get());
+        }
+    }
+
+    private static Optional<String> readOptional(DataInputStream in, long longest) throws IOException {
+        return in.readBoolean() ? Optional.of(readString(in, longest)) : Optional.empty();
+    }
+
+    private static void writeString(DataOutputStream out, String text) throws IOException {
+        byte[] bytes = text.getBytes(UTF_8);
+        out.writeInt(bytes.length);
+        out.write(bytes);
+    }
+
+    private static String readString(DataInputStream in, long longest) throws IOException {
+        int length = in.readInt();
+        if (length >= 0 && length <= longest * MOST_BYTES_PER_CHARACTER) {
+            byte[] bytes = new byte[length];
+            in.readFully(bytes);
+            String text = new String(bytes, UTF_8);
+            if (text.length() <= longest) {
+                return text;
+            }
+        }
+        throw new IOException("the reply is larger than the limits allow");
+    }
+}

@@ -1,0 +1,89 @@
+package dev.latchkey.extract;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.tika.config.ServiceLoader;
+import org.apache.tika.detect.DefaultDetector;
+import org.apache.tika.detect.EncodingDetector;
+import org.apache.tika.metadata.Metadata;
+import org.apache.tika.mime.MimeTypes;
+import org.apache.tika.parser.AutoDetectParser;
+import org.apache.tika.parser.AutoDetectParserConfig;
+import org.apache.tika.parser.DefaultParser;
+import org.apache.tika.parser.ParseContext;
+import org.apache.tika.parser.Parser;
+import org.apache.tika.parser.microsoft.OfficeParserConfig;
+import org.apache.tika.parser.pdf.PDFParserConfig;
+import org.apache.tika.parser.txt.TXTParser;
+import org.apache.tika.renderer.CompositeRenderer;
+
+/** Which of Tika's parsers run, and how. */
+final class TikaParsers {
+    /** Listed, because the host may have others on its class path that run programs or call services. */
+    private static final Set<String> CHOSEN = Set.of(("PDFParser OfficeParser OOXMLParser OldExcelParser WordMLParser"
+                    + " Word2006MLParser SpreadsheetMLParser RTFParser TNEFParser OpenDocumentParser"
+                    + " FlatOpenDocumentParser EpubParser RFC822Parser MboxParser DcXMLParser JSoupParser PackageParser"
+                    + " CompressorParser ImageParser JpegParser TiffParser WebPParser HeifParser PSDParser")
+            .split(" "));
+
+    private static final int CHARSET_SAMPLE_BYTES = 10 * 1024 * 1024;
+
+    private TikaParsers() {}
+
+    static Parser create() {
+        MimeTypes types = MimeTypes.getDefaultMimeTypes();
+        EncodingDetector encodings = TikaParsers::charset;
+        AutoDetectParser parser = new AutoDetectParser(
+                new DefaultDetector(types),
+                new DefaultParser(types.getMediaTypeRegistry(), new ChosenParsers(), encodings, new CompositeRenderer(List.of())),
+                new TXTParser(encodings));
+        // Tika's own guards refuse a document where ours cut it.
+        AutoDetectParserConfig guards = new AutoDetectParserConfig();
+        guards.setOutputThreshold(Long.MAX_VALUE);
+        guards.setMaximumDepth(Integer.MAX_VALUE);
+        guards.setMaximumPackageEntryDepth(Integer.MAX_VALUE);
+        parser.setAutoDetectParserConfig(guards);
+        return parser;
+    }
+
+    static ParseContext newContext(Parser parser) {
+        PDFParserConfig pdf = new PDFParserConfig();
+        pdf.setOcrStrategy(PDFParserConfig.OCR_STRATEGY.NO_OCR);
+        OfficeParserConfig office = new OfficeParserConfig();
+        // These stream, where the others hold the whole document as a tree.
+        office.setUseSAXDocxExtractor(true);
+        office.setUseSAXPptxExtractor(true);
+        office.setIncludeSlideMasterContent(false);
+        ParseContext context = new ParseContext();
+        context.set(Parser.class, parser);
+        context.set(PDFParserConfig.class, pdf);
+        context.set(OfficeParserConfig.class, office);
+        return context;
+    }
+
+    /** Reads an attached page or text as one that stands alone is read. */
+    private static Charset charset(InputStream stream, Metadata metadata) throws IOException {
+        String detected = Objects.requireNonNullElse(metadata.get(Metadata.CONTENT_TYPE), "");
+        stream.mark(CHARSET_SAMPLE_BYTES);
+        RawContent sample = RawContent.of("", detected, stream.readNBytes(CHARSET_SAMPLE_BYTES));
+        stream.reset();
+        return new Format(Format.withoutParameters(detected)).isHtml()
+                ? Encoding.ofHtml(sample)
+                : Encoding.ofText(sample);
+    }
+
+    /** Finds the chosen parsers, and those that the host wrote and registered itself. */
+    private static final class ChosenParsers extends ServiceLoader {
+        @Override
+        protected <T> List<String> identifyStaticServiceProviders(Class<T> service) {
+            return super.identifyStaticServiceProviders(service).stream()
+                    .filter(name -> !name.startsWith("org.apache.tika.")
+                            || CHOSEN.contains(name.substring(name.lastIndexOf('.') + 1)))
+                    .toList();
+        }
+    }
+}

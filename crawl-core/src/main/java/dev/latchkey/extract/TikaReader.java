@@ -1,0 +1,76 @@
+package dev.latchkey.extract;
+
+import dev.latchkey.limits.Limits;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.tika.exception.EncryptedDocumentException;
+import org.apache.tika.exception.TikaException;
+import org.apache.tika.exception.ZeroByteFileException;
+import org.apache.tika.extractor.EmbeddedDocumentExtractor;
+import org.apache.tika.io.TikaInputStream;
+import org.apache.tika.metadata.Metadata;
+import org.apache.tika.metadata.TikaCoreProperties;
+import org.apache.tika.parser.ParseContext;
+import org.apache.tika.parser.Parser;
+import org.apache.tika.sax.BodyContentHandler;
+import org.xml.sax.SAXException;
+
+/** Reads a file through Tika. It runs only in a child JVM. */
+final class TikaReader {
+    private static final int LONGEST_DETAIL = 200;
+
+    private final Limits limits;
+    private final Parser parser = TikaParsers.create();
+
+    TikaReader(Limits limits) throws IOException {
+        this.limits = limits;
+        BundledFont.install();
+    }
+
+    Extraction read(Request request) throws ExtractionException {
+        Metadata metadata = new Metadata();
+        metadata.set(TikaCoreProperties.RESOURCE_NAME_KEY, request.fileName());
+        Format format = request.format();
+        metadata.set(Metadata.CONTENT_TYPE, format.isUnknown() ? request.contentType() : format.mediaType());
+        FileBody body = new FileBody(limits);
+        parse(request, metadata, body);
+        FileProperties properties = new FileProperties(metadata::getValues);
+        return new Extraction(
+                Format.withoutParameters(Objects.requireNonNullElse(metadata.get(Metadata.CONTENT_TYPE), "")),
+                properties.title(),
+                body.text(),
+                "",
+                properties.metadata(),
+                properties.date(),
+                body.links());
+    }
+
+    private void parse(Request request, Metadata metadata, FileBody body) throws ExtractionException {
+        ParseContext context = TikaParsers.newContext(parser);
+        context.set(EmbeddedDocumentExtractor.class, new Attachments(parser, context, body, limits));
+        try (InputStream stream = TikaInputStream.get(request.file())) {
+            parser.parse(stream, new BodyContentHandler(body), metadata, context);
+        } catch (ZeroByteFileException e) {
+            // An empty file is sound, and has no text.
+        } catch (IOException | SAXException | TikaException | RuntimeException e) {
+            // Parsers wrap the body's demand to stop in exceptions of every kind.
+            if (!body.hasStopped()) {
+                throw refusal(e, request);
+            }
+        }
+    }
+
+    private static ExtractionException refusal(Exception failure, Request request) {
+        if (ExceptionUtils.indexOfType(failure, EncryptedDocumentException.class) >= 0) {
+            return new ExtractionException("the file is encrypted", failure);
+        }
+        String detail = ExceptionUtils.getRootCauseMessage(failure)
+                .replace(request.file().toString(), "the file");
+        return new ExtractionException(
+                "the file is corrupt or in a form that cannot be read (" + TextBuffer.oneLine(detail, LONGEST_DETAIL)
+                        + ")",
+                failure);
+    }
+}
