@@ -20,6 +20,8 @@
 
   <modules>
     <module>crawl-core</module>
+    <module>index-lucene</module>
+    <module>examples</module>
   </modules>
 
   <properties>
@@ -153,7 +155,7 @@
             <configuration>
               <failOnWarning>true</failOnWarning>
               <compilerArgs>
-                <arg>-Xlint:all,-processing,-path,-classfile,-serial</arg>
+                <arg>-Xlint:all,-processing,-path,-classfile,-serial,-try</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

@@ -42,7 +42,11 @@ final class Child implements AutoCloseable {
         Workspace workspace = Workspace.create();
         try {
             String signal = UUID.randomUUID().toString();
-            return new Child(limits, workspace, ChildCommand.of(limits, workspace, signal).start(), signal);
+            return new Child(
+                    limits,
+                    workspace,
+                    ChildCommand.of(limits, workspace, signal).start(),
+                    signal);
         } catch (IOException | RuntimeException e) {
             workspace.delete();
             throw e;

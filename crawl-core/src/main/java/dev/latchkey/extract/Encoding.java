@@ -71,7 +71,7 @@ final class Encoding {
         Metadata header = new Metadata();
         header.set(Metadata.CONTENT_TYPE, contentType);
         return Optional.ofNullable(detector.detect(new ByteArrayInputStream(head(content, searchBytes)), header))
-.flatMap(charset -> named(charset.name()));
+                .flatMap(charset -> named(charset.name()));
     }
 
     private static Optional<Charset> inXmlDeclaration(RawContent content) throws IOException {
@@ -95,14 +95,18 @@ final class Encoding {
 
     /** Only a certain answer counts: anything less takes some German for Greek, and some English for Polish. */
     private static Optional<Charset> recognised(RawContent content) throws IOException {
-        return Optional.ofNullable(new CharsetDetector().setText(head(content, SEARCH_BYTES)).detect())
+        return Optional.ofNullable(new CharsetDetector()
+                        .setText(head(content, SEARCH_BYTES))
+                        .detect())
                 .filter(match -> match.getConfidence() == CERTAIN)
                 .flatMap(match -> named(match.getName()));
     }
 
     /** Empty for Tika's stand-ins for the labels that browsers refuse, which are no real charsets. */
     private static Optional<Charset> named(String name) {
-        return Optional.of(SUPERSETS.getOrDefault(name, name)).filter(Charset::isSupported).map(Charset::forName);
+        return Optional.of(SUPERSETS.getOrDefault(name, name))
+                .filter(Charset::isSupported)
+                .map(Charset::forName);
     }
 
     private static byte[] head(RawContent content, int length) throws IOException {

@@ -49,7 +49,8 @@ final class FileProperties {
     }
 
     String title() {
-        return values("dc:title").findFirst()
+        return values("dc:title")
+                .findFirst()
                 .map(title -> TextBuffer.oneLine(title, HtmlPage.LONGEST_TITLE))
                 .orElse("");
     }

@@ -9,10 +9,30 @@ import java.util.Optional;
 final class PageDate {
     /** Best first, and without punctuation, on which authors do not agree. */
     private static final List<String> NAMES = List.of(
-            "lastmodified", "dctermsmodified", "dcdatemodified", "dcmodified", "articlemodifiedtime", "ogupdatedtime",
-            "datemodified", "modified", "lastupdated", "revised", "date", "dcdate", "dctermsdate",
-            "articlepublishedtime", "datepublished", "publishdate", "pubdate", "dctermsissued", "dcdateissued",
-            "dctermscreated", "dcdatecreated", "datecreated", "creationdate", "created");
+            "lastmodified",
+            "dctermsmodified",
+            "dcdatemodified",
+            "dcmodified",
+            "articlemodifiedtime",
+            "ogupdatedtime",
+            "datemodified",
+            "modified",
+            "lastupdated",
+            "revised",
+            "date",
+            "dcdate",
+            "dctermsdate",
+            "articlepublishedtime",
+            "datepublished",
+            "publishdate",
+            "pubdate",
+            "dctermsissued",
+            "dcdateissued",
+            "dctermscreated",
+            "dcdatecreated",
+            "datecreated",
+            "creationdate",
+            "created");
 
     private int bestRank = NAMES.size();
     private Optional<Instant> best = Optional.empty();

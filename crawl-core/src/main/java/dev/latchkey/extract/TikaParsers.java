@@ -39,7 +39,8 @@ final class TikaParsers {
         EncodingDetector encodings = TikaParsers::charset;
         AutoDetectParser parser = new AutoDetectParser(
                 new DefaultDetector(types),
-                new DefaultParser(types.getMediaTypeRegistry(), new ChosenParsers(), encodings, new CompositeRenderer(List.of())),
+                new DefaultParser(
+                        types.getMediaTypeRegistry(), new ChosenParsers(), encodings, new CompositeRenderer(List.of())),
                 new TXTParser(encodings));
         // Tika's own guards refuse a document where ours cut it.
         AutoDetectParserConfig guards = new AutoDetectParserConfig();

@@ -30,9 +30,20 @@ final class WrittenDate {
     private static final Pattern SEPARATORS = Pattern.compile("[\\s,]+");
 
     private static final List<DateTimeFormatter> DAYS = Stream.of(
-                    "uuuu-M-d", "uuuu/M/d", "uuuu.M.d", "uuuuMMdd",
-                    "d/M/uuuu", "M/d/uuuu", "d-M-uuuu", "M-d-uuuu", "d.M.uuuu",
-                    "d[.] MMMM uuuu", "d[.] MMM[.] uuuu", "d-MMM-uuuu", "MMMM d uuuu", "MMM[.] d uuuu")
+                    "uuuu-M-d",
+                    "uuuu/M/d",
+                    "uuuu.M.d",
+                    "uuuuMMdd",
+                    "d/M/uuuu",
+                    "M/d/uuuu",
+                    "d-M-uuuu",
+                    "M-d-uuuu",
+                    "d.M.uuuu",
+                    "d[.] MMMM uuuu",
+                    "d[.] MMM[.] uuuu",
+                    "d-MMM-uuuu",
+                    "MMMM d uuuu",
+                    "MMM[.] d uuuu")
             .map(pattern -> strict(caseless().appendPattern(pattern)))
             .toList();
 

@@ -12,4 +12,9 @@ import java.util.Optional;
 public record IndexedCopy(Optional<String> version, String bodyChecksum, String controlsChecksum) {
     /** A copy that may or may not exist, and that equals nothing the source can send. */
     public static final IndexedCopy IN_DOUBT = new IndexedCopy(Optional.empty(), "", "");
+
+    /** Whether two copies were made from the same content, under whatever version. */
+    public boolean hasSameChecksums(IndexedCopy other) {
+        return bodyChecksum.equals(other.bodyChecksum) && controlsChecksum.equals(other.controlsChecksum);
+    }
 }

@@ -38,7 +38,8 @@ class ChildJvmTest {
             extractor.extract(RawContent.of("", "text/html", "<p>page".getBytes(UTF_8)));
             extractor.extract(RawContent.of("notes.txt", "", "notes".getBytes(UTF_8)));
 
-            assertThat(ProcessHandle.current().children().filter(child -> !before.contains(child))).isEmpty();
+            assertThat(ProcessHandle.current().children().filter(child -> !before.contains(child)))
+                    .isEmpty();
         }
     }
 
@@ -139,7 +140,9 @@ class ChildJvmTest {
         Path classes = Files.createDirectory(folder.resolve("my classes #1 100%"));
         PathUtils.copyDirectory(locationOf(Extractor.class), classes);
         List<String> entries = new ArrayList<>(List.of(classes.toString()));
-        CLASS_PATH.stream().filter(entry -> !Path.of(entry).equals(locationOf(Extractor.class))).forEach(entries::add);
+        CLASS_PATH.stream()
+                .filter(entry -> !Path.of(entry).equals(locationOf(Extractor.class)))
+                .forEach(entries::add);
         for (int i = 0; i < 1500; i++) {
             entries.add(folder.resolve("padding".repeat(10) + i + ".jar").toString());
         }
@@ -149,7 +152,8 @@ class ChildJvmTest {
 
     @Test
     void saysWhyTheChildCannotStart() throws Exception {
-        List<String> entries = CLASS_PATH.stream().filter(entry -> !entry.contains("fontbox")).toList();
+        List<String> entries =
+                CLASS_PATH.stream().filter(entry -> !entry.contains("fontbox")).toList();
 
         assertThat(launch(entries)).contains("could not start", "NoClassDefFoundError", "fontbox");
     }
@@ -170,7 +174,8 @@ class ChildJvmTest {
     }
 
     private static Path locationOf(Class<?> type) {
-        return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()));
+        return Path.of(URI.create(
+                type.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
 
     private static ServerSocket listen() throws IOException {
@@ -190,7 +195,8 @@ class ChildJvmTest {
     }
 
     private static Whereabouts ask(Extractor extractor, String order) throws Exception {
-        List<String> lines = extractor.extract(FaultyParser.told(order)).text().lines().toList();
+        List<String> lines =
+                extractor.extract(FaultyParser.told(order)).text().lines().toList();
         return new Whereabouts(Long.parseLong(lines.get(0)), Path.of(lines.get(1)));
     }
 

@@ -28,10 +28,16 @@ class EncodingTest {
 
         assertThat(byMeta.text()).isEqualTo(text);
         assertThat(byMeta.links().charset()).isEqualTo(charset);
-        assertThat(read("Text/HTML; Charset=\"" + label + "\"", text, charset).text()).isEqualTo(text);
+        assertThat(read("Text/HTML; Charset=\"" + label + "\"", text, charset).text())
+                .isEqualTo(text);
         assertThat(read("text/plain;charset=" + label, text, charset).text()).isEqualTo(text);
-        assertThat(read("application/xhtml+xml", "<?xml version='1.0' encoding='" + label + "'?><html xmlns="
-                        + "'http://www.w3.org/1999/xhtml'>" + text + "</html>", charset).text()).isEqualTo(text);
+        assertThat(read(
+                                "application/xhtml+xml",
+                                "<?xml version='1.0' encoding='" + label + "'?><html xmlns="
+                                        + "'http://www.w3.org/1999/xhtml'>" + text + "</html>",
+                                charset)
+                        .text())
+                .isEqualTo(text);
     }
 
     @ParameterizedTest
@@ -41,12 +47,15 @@ class EncodingTest {
 
         assertThat(page.title()).isEqualTo("café");
         assertThat(page.links().charset()).isEqualTo(UTF_8);
-        assertThat(read("text/plain; charset=koi8-r", "\uFEFFcafé", charset).text()).isEqualTo("café");
+        assertThat(read("text/plain; charset=koi8-r", "\uFEFFcafé", charset).text())
+                .isEqualTo("café");
     }
 
     @Test
     void believesTheHeaderAboveAMetaTag() throws Exception {
-        assertThat(read("text/html; charset=utf-8", "<meta charset=koi8-r>café", UTF_8).text()).isEqualTo("café");
+        assertThat(read("text/html; charset=utf-8", "<meta charset=koi8-r>café", UTF_8)
+                        .text())
+                .isEqualTo("café");
     }
 
     @Test
@@ -56,7 +65,8 @@ class EncodingTest {
 
     @Test
     void ignoresAMetaTagInPlainText() throws Exception {
-        assertThat(read("text/plain", "<meta charset=koi8-r>café", UTF_8).text()).endsWith(">café");
+        assertThat(read("text/plain", "<meta charset=koi8-r>café", UTF_8).text())
+                .endsWith(">café");
     }
 
     @ParameterizedTest
@@ -69,7 +79,8 @@ class EncodingTest {
     void readsUndeclaredTextHoweverLateItLeavesAscii(Charset charset, String text) throws Exception {
         for (String type : new String[] {"text/html", "text/plain"}) {
             assertThat(read(type, text, charset).text()).isEqualTo(text);
-            assertThat(read(type, "plain ".repeat(20_000) + text, charset).text()).endsWith(text);
+            assertThat(read(type, "plain ".repeat(20_000) + text, charset).text())
+                    .endsWith(text);
         }
     }
 
@@ -77,12 +88,14 @@ class EncodingTest {
     void recognisesUndeclaredJapanese() throws Exception {
         String text = "育児休暇の規則についてのお知らせです。";
 
-        assertThat(read("text/plain", text, Charset.forName("windows-31j")).text()).isEqualTo(text);
+        assertThat(read("text/plain", text, Charset.forName("windows-31j")).text())
+                .isEqualTo(text);
     }
 
     @Test
     void readsEveryLineEndingAlike() throws Exception {
-        assertThat(read("text/plain", "\n one \r\n\r\ntwo\rthree\n", UTF_8).text()).isEqualTo("one\ntwo\nthree");
+        assertThat(read("text/plain", "\n one \r\n\r\ntwo\rthree\n", UTF_8).text())
+                .isEqualTo("one\ntwo\nthree");
     }
 
     private static Extraction read(String type, String source, Charset charset) throws Exception {

@@ -84,10 +84,12 @@ class FileFormatsTest {
 
     @Test
     void readsMailPastABadAttachment() throws Exception {
-        Extraction mail = read("a.eml", Samples.mail(List.of(
-                Map.entry("broken.docx", Arrays.copyOf(Samples.docx(), 600)),
-                Map.entry("locked.pdf", Samples.encryptedPdf("secret")),
-                Map.entry("note.txt", "enclosed naïve".getBytes(UTF_8)))));
+        Extraction mail = read(
+                "a.eml",
+                Samples.mail(List.of(
+                        Map.entry("broken.docx", Arrays.copyOf(Samples.docx(), 600)),
+                        Map.entry("locked.pdf", Samples.encryptedPdf("secret")),
+                        Map.entry("note.txt", "enclosed naïve".getBytes(UTF_8)))));
 
         assertThat(mail.title()).isEqualTo(Samples.TITLE);
         assertThat(mail.date()).contains(Samples.DATE);
@@ -117,14 +119,18 @@ class FileFormatsTest {
     void readsArchivesToTheDepthLimit() throws Exception {
         byte[] third = Samples.zip(List.of(Map.entry("c.txt", "third".getBytes(UTF_8))));
         byte[] second = Samples.zip(List.of(Map.entry("b.docx", Samples.docx()), Map.entry("c.zip", third)));
-        byte[] first = Samples.zip(List.of(Map.entry("b.zip", second), Map.entry("a.html", "<p>first".getBytes(UTF_8))));
+        byte[] first =
+                Samples.zip(List.of(Map.entry("b.zip", second), Map.entry("a.html", "<p>first".getBytes(UTF_8))));
 
-        assertThat(read("a.zip", first).text()).contains("first", "b.docx", Samples.TEXT).doesNotContain("third");
+        assertThat(read("a.zip", first).text())
+                .contains("first", "b.docx", Samples.TEXT)
+                .doesNotContain("third");
     }
 
     @Test
     void cutsAnArchiveThatInflatesHugely() throws Exception {
-        byte[] words = Samples.zip(List.of(Map.entry("a.txt", "word ".repeat(3_000_000).getBytes(UTF_8))));
+        byte[] words =
+                Samples.zip(List.of(Map.entry("a.txt", "word ".repeat(3_000_000).getBytes(UTF_8))));
         byte[] zeros = Samples.zip(List.of(
                 Map.entry("a.txt", "before".getBytes(UTF_8)),
                 Map.entry("zeros", new byte[21_000_000]),
@@ -170,9 +176,12 @@ class FileFormatsTest {
 
     @Test
     void refusesCorruptFiles() {
-        assertThatThrownBy(() -> read("a.pdf", Arrays.copyOf(Samples.pdf(), 40))).hasMessageContaining("corrupt");
-        assertThatThrownBy(() -> read("a.doc", Arrays.copyOf(Samples.doc(), 900))).hasMessageContaining("corrupt");
-        assertThatThrownBy(() -> read("a.docx", Arrays.copyOf(Samples.docx(), 600))).hasMessageContaining("corrupt");
+        assertThatThrownBy(() -> read("a.pdf", Arrays.copyOf(Samples.pdf(), 40)))
+                .hasMessageContaining("corrupt");
+        assertThatThrownBy(() -> read("a.doc", Arrays.copyOf(Samples.doc(), 900)))
+                .hasMessageContaining("corrupt");
+        assertThatThrownBy(() -> read("a.docx", Arrays.copyOf(Samples.docx(), 600)))
+                .hasMessageContaining("corrupt");
     }
 
     @ParameterizedTest

@@ -14,7 +14,8 @@ public final class Host {
 
     public static void main(String[] arguments) throws InterruptedException {
         try (Extractor extractor = Extractor.create(Limits.defaults())) {
-            System.out.println("read by " + extractor.extract(FaultyParser.told(arguments[0])).text());
+            System.out.println("read by "
+                    + extractor.extract(FaultyParser.told(arguments[0])).text());
         } catch (ExtractionException e) {
             System.out.println(e.getMessage());
         }
@@ -31,8 +32,9 @@ public final class Host {
             }
             try (URLClassLoader loader =
                     new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
-                loader.loadClass(Host.class.getName()).getMethod("main", String[].class).invoke(null, (Object)
-                        new String[] {"behave"});
+                loader.loadClass(Host.class.getName())
+                        .getMethod("main", String[].class)
+                        .invoke(null, (Object) new String[] {"behave"});
             }
         }
     }

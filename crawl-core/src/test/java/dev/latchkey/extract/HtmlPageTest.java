@@ -40,14 +40,17 @@ class HtmlPageTest {
 
         assertThat(links.targets()).containsExactly("next", "a", "b?x=1&y=2", "inner");
         assertThat(links.base()).contains("/first/");
-        assertThat(read("<frameset><frame src=left><frame src=right></frameset>").links().targets())
+        assertThat(read("<frameset><frame src=left><frame src=right></frameset>")
+                        .links()
+                        .targets())
                 .containsExactly("left", "right");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"0;url=next", " 0 ; URL = 'next' ", "0, next", "0.0 url=&quot;next#top&quot;"})
     void takesAnImmediateRefreshForARedirect(String content) throws Exception {
-        Links links = read("<meta http-equiv=Refresh content=\"" + content + "\">").links();
+        Links links =
+                read("<meta http-equiv=Refresh content=\"" + content + "\">").links();
 
         assertThat(links.redirect()).contains("next");
         assertThat(links.targets()).isEmpty();
@@ -64,11 +67,23 @@ class HtmlPageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "@", "<head></head>@", "<body><p>text@", "</body></html>@", "<table>@<tr>", "<select>@</select>",
-        "<noscript>@</noscript>", "<template>@</template>", "<template><col>@", "<svg>@",
-        "<frameset>@</frameset>", "<frameset></frameset>@", "<div>@<frameset>", "<frameset><noframes>@"
-    })
+    @ValueSource(
+            strings = {
+                "@",
+                "<head></head>@",
+                "<body><p>text@",
+                "</body></html>@",
+                "<table>@<tr>",
+                "<select>@</select>",
+                "<noscript>@</noscript>",
+                "<template>@</template>",
+                "<template><col>@",
+                "<svg>@",
+                "<frameset>@</frameset>",
+                "<frameset></frameset>@",
+                "<div>@<frameset>",
+                "<frameset><noframes>@"
+            })
     void keepsAMetaTagWhereverItStands(String place) throws Exception {
         Extraction page = read(place.replace("@", "<META NAME='Robots' CONTENT='noindex'>"));
 
@@ -113,7 +128,8 @@ class HtmlPageTest {
     void refusesTooManyLinksOrMetaTags() throws Exception {
         Limits limits = Limits.builder().linksPerPage(2).aclPrincipals(1).build();
 
-        assertThat(read("<a href=1><a href=2><a href=1>", limits).links().targets()).hasSize(2);
+        assertThat(read("<a href=1><a href=2><a href=1>", limits).links().targets())
+                .hasSize(2);
         assertThatThrownBy(() -> read("<a href=1><a href=2><a href=3>", limits))
                 .isInstanceOf(ExtractionException.class)
                 .hasMessageContaining("linksPerPage (2)");
@@ -124,10 +140,12 @@ class HtmlPageTest {
 
     @Test
     void closesEmptyElementsInXhtml() throws Exception {
-        byte[] xhtml = "<html xmlns='http://www.w3.org/1999/xhtml'><script src='a'/><body>seen</body></html>"
-                .getBytes(UTF_8);
+        byte[] xhtml =
+                "<html xmlns='http://www.w3.org/1999/xhtml'><script src='a'/><body>seen</body></html>".getBytes(UTF_8);
 
-        assertThat(read(RawContent.of("", "application/xhtml+xml", xhtml), Limits.defaults()).text()).isEqualTo("seen");
+        assertThat(read(RawContent.of("", "application/xhtml+xml", xhtml), Limits.defaults())
+                        .text())
+                .isEqualTo("seen");
     }
 
     @ParameterizedTest

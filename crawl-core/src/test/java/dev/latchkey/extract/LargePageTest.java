@@ -10,11 +10,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.jsoup.nodes.Element;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,8 +23,29 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LargePageTest {
     private static final Extractor EXTRACTOR = Extractor.create(Limits.defaults());
     private static final List<String> TAGS = List.of(
-            "p", "div", "b", "i", "a", "table", "tr", "td", "tbody", "caption", "form", "select", "option", "li", "svg",
-            "head", "body", "html", "span", "button", "noscript", "nobr", "template");
+            "p",
+            "div",
+            "b",
+            "i",
+            "a",
+            "table",
+            "tr",
+            "td",
+            "tbody",
+            "caption",
+            "form",
+            "select",
+            "option",
+            "li",
+            "svg",
+            "head",
+            "body",
+            "html",
+            "span",
+            "button",
+            "noscript",
+            "nobr",
+            "template");
 
     @AfterAll
     static void close() {
@@ -38,13 +59,17 @@ class LargePageTest {
             String html = tagSoup(random);
             Document tree = Jsoup.parse(html);
             List<String> metaTags = tree.select("meta").eachAttr("content");
-            tree.select("template").stream().filter(template -> template.parent() != null).forEach(Element::remove);
+            tree.select("template").stream()
+                    .filter(template -> template.parent() != null)
+                    .forEach(Element::remove);
 
             Extraction page = EXTRACTOR.extract(page(html));
 
-            assertThat(page.metadata().all("m").stream().sorted()).isEqualTo(metaTags.stream().sorted().toList());
+            assertThat(page.metadata().all("m").stream().sorted())
+                    .isEqualTo(metaTags.stream().sorted().toList());
             assertThat(words(page.text())).isEqualTo(words(tree.wholeText()));
-            assertThat(Set.copyOf(page.links().targets())).isEqualTo(Set.copyOf(tree.select("a").eachAttr("href")));
+            assertThat(Set.copyOf(page.links().targets()))
+                    .isEqualTo(Set.copyOf(tree.select("a").eachAttr("href")));
         }
     }
 
@@ -69,7 +94,8 @@ class LargePageTest {
 
     @Test
     void stopsAPageAtTheTimeLimit() {
-        try (Extractor hasty = Extractor.create(Limits.builder().extractionTime(Duration.ofMillis(1)).build())) {
+        try (Extractor hasty = Extractor.create(
+                Limits.builder().extractionTime(Duration.ofMillis(1)).build())) {
             assertThatThrownBy(() -> hasty.extract(page("<p>some words".repeat(240_000))))
                     .hasMessageContaining("extractionTime (1 ms)");
         }
@@ -86,7 +112,8 @@ class LargePageTest {
 
             assertThat(page.links().targets()).containsExactly("last");
             assertThat(page.metadata().all("robots")).containsExactly("noindex");
-            assertThat(page.text().length()).isLessThanOrEqualTo(Limits.defaults().textBytes());
+            assertThat(page.text().length())
+                    .isLessThanOrEqualTo(Limits.defaults().textBytes());
         }
     }
 

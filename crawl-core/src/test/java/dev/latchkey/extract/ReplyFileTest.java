@@ -36,15 +36,21 @@ class ReplyFileTest {
     void refusesAReplyPastTheLimits() throws Exception {
         Path file = written();
 
-        assertThatIOException().isThrownBy(() -> ReplyFile.read(file, Limits.builder().textBytes(10).build()));
-        assertThatIOException().isThrownBy(() -> ReplyFile.read(file, Limits.builder().linksPerPage(1).build()));
+        assertThatIOException()
+                .isThrownBy(() ->
+                        ReplyFile.read(file, Limits.builder().textBytes(10).build()));
+        assertThatIOException()
+                .isThrownBy(() ->
+                        ReplyFile.read(file, Limits.builder().linksPerPage(1).build()));
     }
 
     @Test
     void allocatesNothingForAnAbsurdLength() throws Exception {
         Path file = Files.write(folder.resolve("reply"), new byte[] {1, 127, -1, -1, -1});
 
-        assertThatIOException().isThrownBy(() -> ReplyFile.read(file, Limits.defaults())).withMessageContaining("limits");
+        assertThatIOException()
+                .isThrownBy(() -> ReplyFile.read(file, Limits.defaults()))
+                .withMessageContaining("limits");
     }
 
     private Path written() throws Exception {

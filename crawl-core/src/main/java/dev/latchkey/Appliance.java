@@ -1,0 +1,293 @@
+package dev.latchkey;
+
+import dev.latchkey.access.Identity;
+import dev.latchkey.crawl.CrawlException;
+import dev.latchkey.crawl.CrawlListener;
+import dev.latchkey.crawl.CrawlReport;
+import dev.latchkey.crawl.Crawler;
+import dev.latchkey.document.Document;
+import dev.latchkey.fetch.Fetcher;
+import dev.latchkey.index.SearchIndex;
+import dev.latchkey.ingest.DocumentHook;
+import dev.latchkey.ingest.Ingest;
+import dev.latchkey.limits.Limits;
+import dev.latchkey.pattern.PatternList;
+import dev.latchkey.pattern.UrlPattern;
+import dev.latchkey.scope.CrawlRule;
+import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.search.SearchRequest;
+import dev.latchkey.search.SearchResults;
+import dev.latchkey.search.Searcher;
+import dev.latchkey.state.CrawlState;
+import dev.latchkey.url.Url;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * Crawls into an index, and answers each search with only what that person may read. Thread-safe: searches go on during
+ * a crawl. Close it to release the index and everything else it was given.
+ */
+public final class Appliance implements AutoCloseable {
+    private interface Change {
+        void apply() throws IOException;
+    }
+
+    private final SearchIndex index;
+    private final CrawlScope scope;
+    private final Ingest ingest;
+    private final Searcher searcher;
+    private final Optional<Crawler> crawler;
+
+    private Appliance(Builder builder, SearchIndex index) {
+        this.index = index;
+        this.scope = builder.scope.build();
+        this.ingest = builder.crawler.ingest();
+        this.searcher = new Searcher(index, builder.limits);
+        this.crawler =
+                scope.startUrls().isEmpty() ? Optional.empty() : Optional.of(builder.crawler.build(scope, index));
+    }
+
+    /** A builder, which needs an index and nothing else. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * Visits the start URLs, every URL known from earlier passes and all that they lead to, and commits. A URL that
+     * fails is in the report. If the thread is interrupted, the pass commits what it has and returns early.
+     *
+     * @throws CrawlException if the index or the crawl state fails
+     */
+    public CrawlReport crawlOnce() {
+        return crawler.orElseThrow(() -> new IllegalStateException("There is nothing to crawl: call startAt(...)"))
+                .crawlOnce();
+    }
+
+    /** The first ten hits that this person may read. Any text is a valid query, up to the limit on its length. */
+    public SearchResults search(String query, Identity identity) {
+        return search(SearchRequest.of(query), identity);
+    }
+
+    /** A page of hits that this person may read. */
+    public SearchResults search(SearchRequest request, Identity identity) {
+        return searcher.search(request, identity);
+    }
+
+    /** Indexes documents, as {@link #put(Iterable)} does. */
+    public void put(Document... documents) {
+        put(List.of(documents));
+    }
+
+    /**
+     * Indexes documents, each in place of whatever its URL held. They pass the hook and the limits, but not the crawl's
+     * patterns. When this returns they are durable and can be found; that takes a commit, so pass many at once.
+     *
+     * @throws IllegalArgumentException at the first one that is past a limit. Those before it are kept
+     */
+    public void put(Iterable<Document> documents) {
+        commit(() -> {
+            for (Document document : documents) {
+                Optional<Document> prepared = ingest.prepare(document);
+                if (prepared.isPresent()) {
+                    index.put(prepared.get());
+                } else {
+                    index.remove(document.url());
+                }
+            }
+        });
+    }
+
+    /** Removes whatever these URLs hold, durably. A crawled page returns when it changes, unless it is excluded. */
+    public void remove(String... urls) {
+        commit(() -> {
+            for (String url : urls) {
+                index.remove(Url.of(url));
+            }
+        });
+    }
+
+    /** The start URLs and patterns, which can {@linkplain CrawlScope#test(String) tell} why a URL is crawled or not. */
+    public CrawlScope scope() {
+        return scope;
+    }
+
+    /** Stops a crawl that is under way, keeping what it has indexed, and closes the index. */
+    @Override
+    public void close() {
+        try (index) {
+            crawler.ifPresent(Crawler::close);
+        } catch (IOException e) {
+            throw new UncheckedIOException("The index cannot be closed: " + e.getMessage(), e);
+        }
+    }
+
+    private void commit(Change change) {
+        try (Closeable committing = index::commit) {
+            change.apply();
+        } catch (IOException e) {
+            throw new UncheckedIOException("The index cannot be written: " + e.getMessage(), e);
+        }
+    }
+
+    /** Sets up an appliance. Each setter checks its values at once. */
+    public static final class Builder {
+        private final CrawlScope.Builder scope = CrawlScope.builder();
+        private final Crawler.Builder crawler = Crawler.builder();
+        private Optional<SearchIndex> index = Optional.empty();
+        private Limits limits = Limits.defaults();
+
+        private Builder() {}
+
+        /** Sets the index. From {@link #build()} on it belongs to the appliance, which closes it. */
+        public Builder index(SearchIndex index) {
+            this.index = Optional.of(index);
+            return this;
+        }
+
+        /** Adds start URLs. Without follow patterns, the crawl stays within their folders. */
+        public Builder startAt(String... urls) {
+            scope.startAt(urls);
+            return this;
+        }
+
+        /** Adds the start URLs in a file, one to a line. */
+        public Builder startAt(Path file) throws IOException {
+            scope.startAt(file);
+            return this;
+        }
+
+        /** Adds GSA patterns, one of which a URL must match to be crawled. */
+        public Builder follow(String... patterns) {
+            scope.follow(patterns);
+            return this;
+        }
+
+        /** Adds a follow pattern of any kind, such as a {@link PatternList} from a file. */
+        public Builder follow(UrlPattern pattern) {
+            scope.follow(pattern);
+            return this;
+        }
+
+        /** Adds GSA patterns that keep URLs out of the crawl, besides the default list. */
+        public Builder doNotCrawl(String... patterns) {
+            scope.doNotCrawl(patterns);
+            return this;
+        }
+
+        /** Adds a do-not-crawl pattern of any kind, such as a {@link PatternList} from a file. */
+        public Builder doNotCrawl(UrlPattern pattern) {
+            scope.doNotCrawl(pattern);
+            return this;
+        }
+
+        /** Replaces {@link CrawlScope#defaultDoNotCrawl()}. */
+        public Builder defaultDoNotCrawl(PatternList patterns) {
+            scope.defaultDoNotCrawl(patterns);
+            return this;
+        }
+
+        /** Adds SharePoint crawl rules, of which the first that matches decides. */
+        public Builder rules(CrawlRule... rules) {
+            scope.rules(rules);
+            return this;
+        }
+
+        /** Adds a fetcher, in place of any other for its schemes. HTTP and HTTPS have one by default. */
+        public Builder fetcher(Fetcher fetcher) {
+            crawler.fetcher(fetcher);
+            return this;
+        }
+
+        /** Sets the user agent; {@code latchkey} by default. Robots rules address the crawler by its first word. */
+        public Builder userAgent(String userAgent) {
+            crawler.userAgent(userAgent);
+            return this;
+        }
+
+        /** Sets the most fetches at once from one server; 4 by default. */
+        public Builder hostLoad(int hostLoad) {
+            crawler.hostLoad(hostLoad);
+            return this;
+        }
+
+        /** See {@link Crawler.Builder#connections}. */
+        public Builder connections(int connections) {
+            crawler.connections(connections);
+            return this;
+        }
+
+        /** See {@link Crawler.Builder#retries}. */
+        public Builder retries(int retries) {
+            crawler.retries(retries);
+            return this;
+        }
+
+        /** See {@link Crawler.Builder#longestWait}. */
+        public Builder longestWait(Duration longestWait) {
+            crawler.longestWait(longestWait);
+            return this;
+        }
+
+        /** See {@link Crawler.Builder#commitInterval}. */
+        public Builder commitInterval(Duration commitInterval) {
+            crawler.commitInterval(commitInterval);
+            return this;
+        }
+
+        /** Adds a hook that changes or drops documents. See {@link Crawler.Builder#hook(DocumentHook)}. */
+        public Builder hook(DocumentHook hook) {
+            crawler.hook(hook);
+            return this;
+        }
+
+        /** Adds a hook through which unchanged documents pass again only when its version changes. */
+        public Builder hook(String version, DocumentHook hook) {
+            crawler.hook(version, hook);
+            return this;
+        }
+
+        /** Sets who hears of each URL's outcome and of progress. */
+        public Builder listener(CrawlListener listener) {
+            crawler.listener(listener);
+            return this;
+        }
+
+        /** Keeps the crawl state elsewhere than beside the index. */
+        public Builder state(CrawlState state) {
+            crawler.state(state);
+            return this;
+        }
+
+        /** Sets the clock that times delays, retries and commits. */
+        public Builder clock(InstantSource clock) {
+            crawler.clock(clock);
+            return this;
+        }
+
+        /** Replaces the default limits. */
+        public Builder limits(Limits limits) {
+            this.limits = limits;
+            crawler.limits(limits);
+            return this;
+        }
+
+        /** The appliance. If the settings do not fit together, this closes the index and throws. */
+        public Appliance build() {
+            SearchIndex owned = index.orElseThrow(
+                    () -> new IllegalStateException("An appliance needs an index, such as LuceneIndex.inMemory()"));
+            try {
+                return new Appliance(this, owned);
+            } catch (RuntimeException e) {
+                IOUtils.closeQuietly(owned, e::addSuppressed);
+                throw e;
+            }
+        }
+    }
+}

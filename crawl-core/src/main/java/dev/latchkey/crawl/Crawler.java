@@ -1,0 +1,307 @@
+package dev.latchkey.crawl;
+
+import dev.latchkey.extract.Extractor;
+import dev.latchkey.fetch.Fetcher;
+import dev.latchkey.http.HttpFetcher;
+import dev.latchkey.index.IndexSink;
+import dev.latchkey.index.SearchIndex;
+import dev.latchkey.ingest.DocumentHook;
+import dev.latchkey.ingest.Ingest;
+import dev.latchkey.limits.Limits;
+import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.state.CrawlState;
+import dev.latchkey.state.SqliteState;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Crawls the URLs of a scope into an {@link IndexSink}. It closes its fetchers and its state, but not the sink. */
+public final class Crawler implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Crawler.class);
+
+    private final Parts parts;
+    private final CrawlThreads threads = new CrawlThreads();
+    private final Lock onePassAtATime = new ReentrantLock();
+    private volatile Optional<CrawlPass> latestPass = Optional.empty();
+    private volatile boolean closed;
+
+    private Crawler(Parts parts) {
+        this.parts = parts;
+    }
+
+    /** A builder that starts from the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * Visits every known URL and all that they lead to, once each, and commits. A URL that fails is in the report. If
+     * the thread is interrupted or the crawler is closed, the pass commits what it has and returns early.
+     *
+     * @throws CrawlException if the sink or the state fails
+     */
+    public CrawlReport crawlOnce() {
+        refuseCallFromWithin();
+        onePassAtATime.lock();
+        try {
+            CrawlPass pass = new CrawlPass(parts, threads);
+            latestPass = Optional.of(pass);
+            if (closed) {
+                throw new IllegalStateException("The crawler is closed");
+            }
+            CrawlReport report = runToEnd(pass);
+            LOG.info("Crawled in {} ms: {}", report.elapsed().toMillis(), report);
+            return report;
+        } finally {
+            onePassAtATime.unlock();
+        }
+    }
+
+    /** Stops a pass that is under way, and ends the crawler's threads, connections and child JVMs. */
+    @Override
+    public void close() {
+        refuseCallFromWithin();
+        closed = true;
+        latestPass.ifPresent(CrawlPass::stop);
+        onePassAtATime.lock();
+        try (CrawlState ignored = parts.state()) {
+            parts.fetchers().close();
+            parts.extractor().close();
+            threads.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            onePassAtATime.unlock();
+        }
+    }
+
+    /** The pass gets a thread of its own, because an interrupt during file I/O would close the index for good. */
+    private CrawlReport runToEnd(CrawlPass pass) {
+        CompletableFuture<CrawlReport> report = CompletableFuture.supplyAsync(pass::run, threads);
+        try {
+            try {
+                return report.get();
+            } catch (InterruptedException e) {
+                pass.stop();
+                Thread.currentThread().interrupt();
+                return report.join();
+            }
+        } catch (ExecutionException | CompletionException e) {
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            throw cause instanceof CrawlException known ? known : new CrawlException("The crawl broke down", cause);
+        }
+    }
+
+    private void refuseCallFromWithin() {
+        if (threads.includeCurrent()) {
+            throw new IllegalStateException("A listener, hook or fetcher cannot start or close the crawl that calls it."
+                    + " To stop a pass, interrupt the thread that called crawlOnce()");
+        }
+    }
+
+    /** Sets up a crawler. */
+    public static final class Builder {
+        private final Map<String, Fetcher> fetchers = new HashMap<>();
+        private Optional<CrawlState> state = Optional.empty();
+        private Limits limits = Limits.defaults();
+        private UserAgent userAgent = UserAgent.of("latchkey");
+        private int hostLoad = 4;
+        private int connections = 128;
+        private int retries = 2;
+        private Duration longestWait = Duration.ofMinutes(5);
+        private Duration commitInterval = Duration.ofSeconds(10);
+        private DocumentHook hook = Optional::of;
+        private String hookVersions = "";
+        private CrawlListener listener = outcome -> {};
+        private InstantSource clock = InstantSource.system();
+
+        private Builder() {}
+
+        /** Adds a fetcher, in place of any other for its schemes. HTTP and HTTPS have one by default. */
+        public Builder fetcher(Fetcher fetcher) {
+            fetcher.schemes().forEach(scheme -> fetchers.put(scheme, fetcher));
+            return this;
+        }
+
+        /** Keeps the state elsewhere than beside the index, or in memory if the sink has no folder. */
+        public Builder state(CrawlState state) {
+            this.state = Optional.of(state);
+            return this;
+        }
+
+        /** Replaces the default limits. */
+        public Builder limits(Limits limits) {
+            this.limits = limits;
+            return this;
+        }
+
+        /** Sets the user agent; {@code latchkey} by default. Robots rules address the crawler by its first word. */
+        public Builder userAgent(String userAgent) {
+            this.userAgent = UserAgent.of(userAgent);
+            return this;
+        }
+
+        /** Sets the most fetches at once from one server; 4 by default. */
+        public Builder hostLoad(int hostLoad) {
+            this.hostLoad = atLeast(1, hostLoad, "host load");
+            return this;
+        }
+
+        /** Sets the most fetches at once from all servers, and so the most threads; 128 by default. */
+        public Builder connections(int connections) {
+            this.connections = atLeast(1, connections, "number of connections");
+            return this;
+        }
+
+        /** Sets how often a fetch that may yet succeed is repeated within a pass; twice by default. */
+        public Builder retries(int retries) {
+            this.retries = atLeast(0, retries, "number of retries");
+            return this;
+        }
+
+        /**
+         * Sets the longest {@code Retry-After} or {@code Crawl-delay} that a pass sits out; five minutes by default. A
+         * site that asks for more is left for a later pass.
+         */
+        public Builder longestWait(Duration longestWait) {
+            this.longestWait = notNegative(longestWait, "longest wait");
+            return this;
+        }
+
+        /** Sets how long a crawled document may wait until it is durable and can be found; 10 seconds by default. */
+        public Builder commitInterval(Duration commitInterval) {
+            this.commitInterval = notNegative(commitInterval, "commit interval");
+            return this;
+        }
+
+        /**
+         * Adds a hook, after any others. Its code may have changed since the last run, so this crawler's first pass
+         * reads every document again; {@link #hook(String, DocumentHook)} avoids that.
+         */
+        public Builder hook(DocumentHook hook) {
+            return hook(UUID.randomUUID().toString(), hook);
+        }
+
+        /** Adds a hook, after any others. Unchanged documents pass through it again only when its version changes. */
+        public Builder hook(String version, DocumentHook hook) {
+            this.hook = this.hook.andThen(hook);
+            this.hookVersions += version + '\n';
+            return this;
+        }
+
+        /** Sets who hears of each URL's outcome and of progress. */
+        public Builder listener(CrawlListener listener) {
+            this.listener = listener;
+            return this;
+        }
+
+        /** Sets the clock that times delays, retries and commits. */
+        public Builder clock(InstantSource clock) {
+            this.clock = clock;
+            return this;
+        }
+
+        /** The ingest step with this builder's limits and hooks, for documents that do not come from the crawl. */
+        public Ingest ingest() {
+            return new Ingest(limits, hook);
+        }
+
+        /**
+         * A crawler of a scope into a sink.
+         *
+         * @throws IllegalArgumentException if the scope has no start URL, or one that no fetcher reads
+         */
+        public Crawler build(CrawlScope scope, IndexSink sink) {
+            checkStartUrls(scope.startUrls());
+            Optional<SearchIndex> index = sink instanceof SearchIndex own ? Optional.of(own) : Optional.empty();
+            return new Crawler(new Parts(
+                    settings(scope),
+                    new Fetchers(withHttp(), userAgent),
+                    Extractor.create(limits),
+                    new Lanes(),
+                    ingest(),
+                    sink,
+                    state.orElseGet(() -> openState(index.flatMap(SearchIndex::folder))),
+                    index.map(SearchIndex::id).orElse(""),
+                    recipe()));
+        }
+
+        private void checkStartUrls(List<Url> startUrls) {
+            if (startUrls.isEmpty()) {
+                throw new IllegalArgumentException("A crawl needs a start URL: call startAt(...)");
+            }
+            for (Url url : startUrls) {
+                if (!url.isWeb() && !fetchers.containsKey(url.scheme())) {
+                    throw new IllegalArgumentException(
+                            "No fetcher reads " + url.scheme() + ": URLs, such as the start URL " + url);
+                }
+            }
+        }
+
+        private Settings settings(CrawlScope scope) {
+            return new Settings(
+                    scope,
+                    limits,
+                    userAgent,
+                    hostLoad,
+                    connections,
+                    retries,
+                    longestWait,
+                    commitInterval,
+                    listener,
+                    clock);
+        }
+
+        private Map<String, Fetcher> withHttp() {
+            Map<String, Fetcher> all = new HashMap<>(fetchers);
+            if (!all.containsKey("http") || !all.containsKey("https")) {
+                Fetcher http = HttpFetcher.create();
+                http.schemes().forEach(scheme -> all.putIfAbsent(scheme, http));
+            }
+            return all;
+        }
+
+        /** The settings under which the same bytes would make another document, or other links. */
+        private String recipe() {
+            return List.of(limits.textBytes(), limits.embeddedDepth(), limits.urlLength(), userAgent.robotsName())
+                    + hookVersions;
+        }
+
+        private static CrawlState openState(Optional<Path> folder) {
+            try {
+                return folder.isPresent() ? SqliteState.open(folder.get()) : SqliteState.inMemory();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e.getMessage(), e);
+            }
+        }
+
+        private static int atLeast(int least, int value, String name) {
+            if (value < least) {
+                throw new IllegalArgumentException("The " + name + " must be " + least + " or more, not " + value);
+            }
+            return value;
+        }
+
+        private static Duration notNegative(Duration value, String name) {
+            if (value.isNegative()) {
+                throw new IllegalArgumentException("The " + name + " cannot be negative");
+            }
+            return value;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.latchkey.crawl;
+
+import dev.latchkey.access.Acl;
+import dev.latchkey.crawl.UrlOutcome.Kind;
+import dev.latchkey.document.Document;
+import dev.latchkey.index.IndexSink;
+import dev.latchkey.state.IndexedCopy;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+
+/** The changes that one pass makes to the index. Thread-safe. */
+final class IndexUpdates {
+    private interface Write {
+        void run() throws IOException;
+    }
+
+    private final IndexSink sink;
+    private final ReadWriteLock gate = new ReentrantReadWriteLock();
+    private boolean shut;
+
+    IndexUpdates(IndexSink sink) {
+        this.sink = sink;
+    }
+
+    Visit.Done put(Job job, Document document, IndexedCopy copy) {
+        write(() -> sink.put(document));
+        return new Visit.Done(job.withCopy(Optional.of(copy)), Kind.INDEXED, "", false);
+    }
+
+    /** Removes the copy, on evidence that it should not be there. Where there is none, the outcome is as given. */
+    Visit.Done remove(Job job, Kind withoutCopy, String cause) {
+        if (job.copy().isEmpty()) {
+            return Visit.Done.leavingIndex(job, withoutCopy, cause);
+        }
+        write(() -> sink.remove(job.url()));
+        return new Visit.Done(job.withCopy(Optional.empty()), Kind.REMOVED, cause, true);
+    }
+
+    /** Keeps the copy but shows it to nobody, until the source can be read again. */
+    Visit.Done hide(Job job, Kind kind, String cause) {
+        if (job.copy().isEmpty()) {
+            return Visit.Done.leavingIndex(job, kind, cause);
+        }
+        write(() -> sink.putAcl(job.url(), Acl.nobody()));
+        Job hidden = job.withCopy(Optional.of(IndexedCopy.IN_DOUBT));
+        return new Visit.Done(hidden, kind, cause + "; the indexed copy is hidden", true);
+    }
+
+    /** Waits for the writes under way and refuses later ones, so that a worker may outlive its pass harmlessly. */
+    void shut() {
+        gate.writeLock().lock();
+        try {
+            shut = true;
+        } finally {
+            gate.writeLock().unlock();
+        }
+    }
+
+    private void write(Write write) {
+        gate.readLock().lock();
+        try {
+            if (shut) {
+                throw new CancellationException("The pass is over");
+            }
+            write.run();
+        } catch (IllegalArgumentException | CancellationException e) {
+            throw e;
+        } catch (IOException | RuntimeException e) {
+            throw new CrawlException("The index cannot be written", e);
+        } finally {
+            gate.readLock().unlock();
+        }
+    }
+}

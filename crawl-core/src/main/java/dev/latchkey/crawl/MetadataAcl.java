@@ -1,0 +1,72 @@
+package dev.latchkey.crawl;
+
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.Inheritance;
+import dev.latchkey.document.Metadata;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The ACL that {@code google:acl*} meta tags or external metadata spell out, one principal to a value. */
+final class MetadataAcl {
+    private static final String PREFIX = "google:acl";
+
+    private MetadataAcl() {}
+
+    /**
+     * The ACL, if the metadata has any part of one.
+     *
+     * @throws IllegalArgumentException if some part cannot be read, since that could be a deny
+     */
+    static Optional<Acl> read(Metadata metadata) {
+        List<String> names = namesIn(metadata);
+        if (names.isEmpty()) {
+            return Optional.empty();
+        }
+        Acl.Builder acl = Acl.builder();
+        for (String name : names) {
+            String[] values = metadata.all(name).stream()
+                    .filter(value -> !value.isEmpty())
+                    .distinct()
+                    .toArray(String[]::new);
+            if (values.length > 0) {
+                add(acl, name, values);
+            }
+        }
+        return Optional.of(acl.build());
+    }
+
+    /** The metadata without the ACL, whose names are not for searchers' eyes. */
+    static Metadata strip(Metadata metadata) {
+        Metadata.Builder rest = metadata.toBuilder();
+        namesIn(metadata).forEach(rest::remove);
+        return rest.build();
+    }
+
+    private static List<String> namesIn(Metadata metadata) {
+        return metadata.asMap().keySet().stream()
+                .filter(name -> name.startsWith(PREFIX))
+                .toList();
+    }
+
+    private static void add(Acl.Builder acl, String name, String[] values) {
+        switch (name.substring(PREFIX.length())) {
+            case "users" -> acl.permitUsers(values);
+            case "groups" -> acl.permitGroups(values);
+            case "denyusers" -> acl.denyUsers(values);
+            case "denygroups" -> acl.denyGroups(values);
+            case "inheritfrom" -> acl.inheritFrom(only(name, values));
+            case "inheritancetype" ->
+                acl.inheritance(Inheritance.valueOf(
+                        only(name, values).toUpperCase(Locale.ROOT).replace('-', '_')));
+            default -> throw new IllegalArgumentException("its ACL has the unknown part " + name);
+        }
+    }
+
+    private static String only(String name, String[] values) {
+        if (values.length > 1) {
+            throw new IllegalArgumentException("its ACL has more than one " + name);
+        }
+        return values[0];
+    }
+}

@@ -1,0 +1,87 @@
+package dev.latchkey.crawl;
+
+import crawlercommons.robots.SimpleRobotRules;
+import crawlercommons.robots.SimpleRobotRulesParser;
+import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.state.Link;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** Fetches and parses a site's robots.txt as RFC 9309 says, except that a 401 blocks the site as it did on the GSA. */
+record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
+    private static final int MOST_BYTES = 512 * 1024;
+    private static final int MOST_REDIRECTS = 5;
+
+    /** Reads the rules of a page's site, and queues the sitemaps that they name. */
+    RobotsTxt read(Url page) {
+        Url home = Url.of(page.origin() + "/robots.txt");
+        Url location = home;
+        for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+            FetchResult result = fetchers.fetch(location, Optional.empty());
+            if (!(result instanceof FetchResult.Redirect redirect)) {
+                return interpret(home, result);
+            }
+            location = redirect.target();
+            if (!mayAsk(home, location)) {
+                return unreachable("it redirects to " + location.origin() + ", which is outside the crawl");
+            }
+        }
+        return RobotsTxt.ALLOW_ALL;
+    }
+
+    private boolean mayAsk(Url home, Url target) {
+        return target.isWeb()
+                && (target.authority().equals(home.authority())
+                        || scope.test(target).crawled()
+                        || scope.startUrls().stream()
+                                .anyMatch(start -> start.origin().equals(target.origin())));
+    }
+
+    private RobotsTxt interpret(Url home, FetchResult result) {
+        if (result instanceof Content content) {
+            return parse(home, content);
+        }
+        if (result instanceof FetchResult.TryLater later) {
+            return new RobotsTxt.Unreachable(later.cause(), later.pause());
+        }
+        if (result instanceof FetchResult.Refused refused && refused.loginRequired()) {
+            return new RobotsTxt.LoginRequired(home + " asks for a login, which blocks the whole site");
+        }
+        return RobotsTxt.ALLOW_ALL;
+    }
+
+    private RobotsTxt parse(Url home, Content content) {
+        byte[] bytes;
+        try (InputStream body = content.body()) {
+            bytes = wholeLines(body.readNBytes(MOST_BYTES));
+        } catch (IOException e) {
+            return unreachable(Fetchers.tryLater(e).cause());
+        }
+        // Left to itself, the parser reads a long Crawl-delay as a ban, which would empty the index.
+        SimpleRobotRulesParser parser = new SimpleRobotRulesParser(Long.MAX_VALUE, 0);
+        List<String> names = List.of(fetchers.userAgent().robotsName());
+        SimpleRobotRules rules = parser.parseContent(home.toString(), bytes, content.contentType(), names);
+        frontier.add(
+                rules.getSitemaps().stream().flatMap(link -> home.resolve(link).stream()), Link.Kind.SITEMAP, home);
+        return new RobotsTxt.Rules(rules);
+    }
+
+    /** Drops a line that the limit cut short, since {@code Disallow: /} is the beginning of every other rule. */
+    private static byte[] wholeLines(byte[] bytes) {
+        int end = bytes.length;
+        while (bytes.length == MOST_BYTES && end > 0 && bytes[end - 1] != '\n' && bytes[end - 1] != '\r') {
+            end--;
+        }
+        return Arrays.copyOf(bytes, end);
+    }
+
+    private static RobotsTxt unreachable(String cause) {
+        return new RobotsTxt.Unreachable(cause, Optional.empty());
+    }
+}

@@ -1,0 +1,61 @@
+package dev.latchkey.crawl;
+
+import dev.latchkey.crawl.UrlOutcome.Kind;
+import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.state.IndexedCopy;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.concurrent.CancellationException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes one attempt at a job, on a worker thread, and acts on the source's answer. */
+record Visitor(Fetchers fetchers, PageReader pages, SitemapReader sitemaps, Redirects redirects, IndexUpdates index) {
+    private static final Logger LOG = LoggerFactory.getLogger(Visitor.class);
+
+    Visit visit(Job job) throws InterruptedException {
+        try {
+            FetchResult result = fetchers.fetch(job.url(), job.reusableCopy().flatMap(IndexedCopy::version));
+            return result instanceof Content content ? read(job, content) : withoutContent(job, result);
+        } catch (CrawlException | CancellationException e) {
+            throw e;
+        } catch (RuntimeException | StackOverflowError e) {
+            // A fetcher, the hook or the sink threw. What the page now says of its readers is unknown.
+            LOG.debug("Cannot index {}", job.url(), e);
+            boolean explained = e instanceof IllegalArgumentException && e.getMessage() != null;
+            return index.hide(job, Kind.FAILED, explained ? String.valueOf(e.getMessage()) : e.toString());
+        }
+    }
+
+    private Visit read(Job job, Content content) throws InterruptedException {
+        try (InputStream ignored = content.body()) {
+            return job.isSitemap() ? sitemaps.read(job, content) : pages.read(job, content);
+        } catch (Download.TooLargeException e) {
+            return pages.unreadable(job, content, String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            FetchResult.TryLater reason = Fetchers.tryLater(e);
+            return new Visit.Postponed(
+                    pages.unreadable(job, content, reason.cause()).job(), reason);
+        }
+    }
+
+    private Visit withoutContent(Job job, FetchResult result) {
+        if (result instanceof FetchResult.Redirect redirect) {
+            return redirects.follow(job, redirect);
+        }
+        if (result instanceof FetchResult.Gone gone) {
+            return index.remove(job, Kind.FAILED, gone.cause());
+        }
+        if (result instanceof FetchResult.Refused refused) {
+            return index.hide(job, Kind.FAILED, refused.cause());
+        }
+        if (result instanceof FetchResult.TryLater later) {
+            return new Visit.Postponed(job, later);
+        }
+        if (result instanceof FetchResult.Failed failed) {
+            return Visit.Done.leavingIndex(job, Kind.FAILED, failed.cause());
+        }
+        return Visit.Done.leavingIndex(job, Kind.UNCHANGED, "");
+    }
+}

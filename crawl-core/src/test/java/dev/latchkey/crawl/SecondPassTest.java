@@ -1,0 +1,170 @@
+package dev.latchkey.crawl;
+
+import static dev.latchkey.testing.TestSite.linksTo;
+import static dev.latchkey.testing.TestSite.reply;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.ingest.DocumentHook;
+import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.state.SqliteState;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each pass is a new crawler on the same state folder, as after a restart. */
+class SecondPassTest extends CrawlFixture {
+    private static final String HR_HEADER =
+            PageAccessTest.aclHeader("{'entries':[{'access':'permit','scope':'group','name':'hr'}]}");
+
+    @TempDir
+    Path folder;
+
+    private final AtomicInteger bodiesSent = new AtomicInteger();
+
+    @BeforeEach
+    void crawlOnce() throws IOException {
+        tagged("/", linksTo("a"));
+        site.page("/a", "first");
+        pass();
+    }
+
+    @Test
+    void unchangedPagesAreNotIndexedAgain() throws IOException {
+        assertThat(pass()).hasToString("0 indexed, 2 unchanged, 0 removed, 0 redirected, 0 excluded, 0 failed");
+        assertThat(bodiesSent).hasValue(1);
+    }
+
+    @Test
+    void findsAChangeBehindAnUnchangedPage() throws IOException {
+        site.page("/a", "second");
+
+        assertThat(pass().indexed()).isEqualTo(1);
+        assertThat(sink.get(site.url("/a")).text()).isEqualTo("second");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"404", "410", "moved", "noindex", "robots", "pattern"})
+    void removesOnEvidence(String evidence) throws IOException {
+        switch (evidence) {
+            case "moved" -> site.redirect("/a", 301, "/");
+            case "noindex" -> site.page("/a", "first", "X-Robots-Tag: noindex");
+            case "robots" -> site.robots("User-agent: *\nDisallow: /a");
+            case "pattern" -> scope.doNotCrawl("/a$");
+            default -> site.status("/a", Integer.parseInt(evidence));
+        }
+
+        assertThat(pass().removed()).isEqualTo(1);
+        assertThat(sink.paths()).containsExactly("/");
+        assertThat(pass().removed()).isZero();
+    }
+
+    @Test
+    void aPageReturnsWhenItsExclusionIsLifted() throws IOException {
+        scope.doNotCrawl("/a$");
+        pass();
+
+        try (Crawler wider = crawler.state(SqliteState.open(folder))
+                .build(CrawlScope.builder().startAt(site.url("/")).build(), sink)) {
+            wider.crawlOnce();
+        }
+
+        assertThat(sink.paths()).contains("/a");
+    }
+
+    @Test
+    void anOutageDeletesAndHidesNothing() throws IOException {
+        site.status("/a", 500);
+        assertThat(pass().failed()).isEqualTo(1);
+        site.close();
+        assertThat(pass().failed()).isEqualTo(2);
+
+        assertThat(sink.get(site.url("/")).access()).isEqualTo(Access.PUBLIC);
+        assertThat(sink.get(site.url("/a")).access()).isEqualTo(Access.PUBLIC);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"401", "403", "login", "robots"})
+    void aPageThatStartsToRefuseIsHiddenUntilItAnswersAgain(String refusal) throws IOException {
+        switch (refusal) {
+            case "login" -> site.redirect("/a", 302, "/login");
+            case "robots" -> site.status("/robots.txt", 401);
+            default -> site.status("/a", Integer.parseInt(refusal));
+        }
+        pass();
+        assertThat(sink.get(site.url("/a")).access()).isEqualTo(Acl.nobody());
+
+        site.page("/a", "first").robots("");
+        pass();
+        assertThat(sink.get(site.url("/a")).access()).isEqualTo(Access.PUBLIC);
+    }
+
+    @Test
+    void seesAnAclThatArrivesWithANotModifiedAnswer() throws IOException {
+        tagged("/", linksTo("a"), HR_HEADER);
+
+        pass();
+
+        assertThat(sink.get(site.url("/")).access())
+                .isEqualTo(Acl.builder().permitGroups("hr").build());
+    }
+
+    @Test
+    void neverAsksConditionallyForAPageWhoseHeadersCarryItsAcl() throws IOException {
+        tagged("/a", "secret", HR_HEADER);
+        pass();
+        bodiesSent.set(0);
+
+        assertThat(pass().unchanged()).isEqualTo(2);
+        assertThat(bodiesSent).hasValue(1);
+    }
+
+    @Test
+    void anOldCopyIsNotLeftPublicWhenTheRestrictedVersionCannotBeRead() throws IOException {
+        site.page("/a", "%PDF-1.7 broken", "Content-Type: application/pdf");
+        pass();
+        assertThat(sink.get(site.url("/a")).access()).isEqualTo(Access.PUBLIC);
+
+        site.page("/a", "%PDF-1.7 broken", "Content-Type: application/pdf", HR_HEADER);
+        pass();
+        assertThat(sink.get(site.url("/a")).access()).isEqualTo(Acl.nobody());
+    }
+
+    @Test
+    void aNewHookSeesUnchangedPagesAndAKnownOneDoesNot() throws IOException {
+        DocumentHook restrict = document ->
+                Optional.of(document.toBuilder().access(Access.SECURE).build());
+
+        crawler.hook("1", restrict);
+        assertThat(pass().indexed()).isEqualTo(2);
+        assertThat(pass().indexed()).isZero();
+        assertThat(sink.get(site.url("/")).access()).isEqualTo(Access.SECURE);
+
+        crawler.hook(restrict);
+        assertThat(pass().indexed()).isEqualTo(2);
+    }
+
+    private CrawlReport pass() throws IOException {
+        crawler.state(SqliteState.open(folder));
+        return crawl("/");
+    }
+
+    private void tagged(String path, String body, String... headers) {
+        site.on(path, exchange -> {
+            exchange.getResponseHeaders().add("ETag", "\"1\"");
+            if ("\"1\"".equals(exchange.getRequestHeaders().getFirst("If-None-Match"))) {
+                reply(exchange, 304, "", headers);
+            } else {
+                bodiesSent.incrementAndGet();
+                reply(exchange, 200, body, headers);
+            }
+        });
+    }
+}

@@ -1,0 +1,82 @@
+package dev.latchkey.crawl;
+
+import static dev.latchkey.testing.TestSite.gzip;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.latchkey.testing.TestSite;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+class SitemapTest extends CrawlFixture {
+    private static final String XML = "Content-Type: application/xml";
+
+    @Test
+    void findsUnlinkedPagesThroughAnIndexOfCompressedSitemaps() throws IOException {
+        byte[] packed = gzip(list("urlset", "url", "/docs/orphan", "/elsewhere").getBytes(UTF_8), 1);
+        site.robots("Sitemap: " + site.url("/index.xml"))
+                .page("/index.xml", list("sitemapindex", "sitemap", "/pages.xml.gz", "/index.xml"), XML)
+                .on(
+                        "/pages.xml.gz",
+                        exchange -> TestSite.reply(exchange, 200, packed, "Content-Type: application/gzip"))
+                .page("/docs/", "home")
+                .page("/docs/orphan", "unlinked");
+
+        CrawlReport report = crawl("/docs/");
+
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/docs/", "/docs/orphan");
+        assertThat(site.paths()).doesNotContain("/elsewhere").doesNotHaveDuplicates();
+        assertThat(report).hasToString("2 indexed, 0 unchanged, 0 removed, 0 redirected, 1 excluded, 0 failed");
+    }
+
+    @Test
+    void readsSitemapsAgainInEachPass() {
+        site.robots("Sitemap: /map.txt").page("/", "home").page("/new", "new");
+        try (Crawler opened = open("/")) {
+            opened.crawlOnce();
+            site.page("/map.txt", site.url("/new") + "\r\n", "Content-Type: text/plain");
+            opened.crawlOnce();
+        }
+
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/new");
+    }
+
+    @Test
+    void leavesSitemapsOfOtherSitesAndExcludedOnesAlone() {
+        try (TestSite other = TestSite.start()) {
+            site.robots("Sitemap: " + other.url("/map.xml") + "\nSitemap: " + site.url("/private/map.xml"));
+            scope.doNotCrawl("/private/");
+
+            crawl("/");
+
+            assertThat(other.paths()).isEmpty();
+            assertThat(site.paths()).containsExactly("/robots.txt", "/");
+        }
+    }
+
+    @Test
+    void survivesASitemapThatInflatesOrNamesAnEntity() throws IOException {
+        byte[] huge = gzip(new byte[1 << 20], 300);
+        String withEntity =
+                "<?xml version='1.0'?><!DOCTYPE urlset SYSTEM '%s' [<!ENTITY e SYSTEM '%s'>]><urlset>&e;</urlset>"
+                        .formatted(site.url("/dtd"), site.url("/entity"));
+        site.robots("Sitemap: /huge.xml.gz\nSitemap: /entity.xml")
+                .on("/huge.xml.gz", exchange -> TestSite.reply(exchange, 200, huge, "Content-Type: application/gzip"))
+                .page("/entity.xml", withEntity, XML)
+                .page("/", "home");
+
+        assertThat(crawl("/").indexed()).isEqualTo(1);
+        assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/", "/huge.xml.gz", "/entity.xml");
+    }
+
+    private String list(String root, String item, String... paths) {
+        return Arrays.stream(paths)
+                .map(path -> "<%s><loc>%s</loc></%1$s>".formatted(item, site.url(path)))
+                .collect(Collectors.joining(
+                        "",
+                        "<?xml version=\"1.0\"?><" + root + " xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">",
+                        "</" + root + ">"));
+    }
+}

@@ -1,0 +1,156 @@
+package dev.latchkey.http;
+
+import static dev.latchkey.testing.TestSite.reply;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.FetchRequest;
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.testing.TestSite;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import okhttp3.tls.HandshakeCertificates;
+import okhttp3.tls.HeldCertificate;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HttpFetcherTest {
+    private final TestSite site = TestSite.start();
+    private final HeldCertificate authority =
+            new HeldCertificate.Builder().certificateAuthority(0).build();
+
+    @AfterEach
+    void stopSite() {
+        site.close();
+    }
+
+    @Test
+    void sendsExtraHeadersAndDecompresses() throws IOException {
+        byte[] packed = TestSite.gzip("hello".getBytes(UTF_8), 1);
+        site.on("/", exchange -> reply(exchange, 200, packed, "Content-Encoding: gzip"));
+
+        assertThat(read(HttpFetcher.builder().header("Accept-Language", "de"), site.url("/")))
+                .isEqualTo("hello");
+        assertThat(site.requests().get(0).headers().getFirst("Accept-Language")).isEqualTo("de");
+        assertThat(site.requests().get(0).headers().getFirst("Accept-Encoding")).isEqualTo("gzip");
+    }
+
+    @Test
+    void refusesBytesThatItCannotDecompress() {
+        site.page("/", "noise", "Content-Encoding: br");
+
+        assertThatIOException()
+                .isThrownBy(() -> read(HttpFetcher.builder(), site.url("/")))
+                .withMessageContaining("br");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Authorization", "cookie", "User-Agent", "Range"})
+    void refusesAnExtraHeaderThatWouldLeakOrMislead(String name) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> HttpFetcher.builder().header(name, "secret"))
+                .withMessageNotContaining("secret");
+    }
+
+    @Test
+    void timeOutCoversTheBody() {
+        site.on("/", exchange -> {
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().flush();
+            new CountDownLatch(1).await();
+        });
+
+        assertThatIOException()
+                .isThrownBy(() -> read(HttpFetcher.builder().timeout(Duration.ofMillis(300)), site.url("/")))
+                .withMessage("the fetch timed out");
+    }
+
+    @Test
+    void trustsAPrivateAuthorityOnlyWhenTold(@TempDir Path folder) throws IOException {
+        Path pem = Files.writeString(
+                folder.resolve("ca.pem"), "\uFEFF" + authority.certificatePem().replace("\n", "\r\n"));
+        try (TestSite secure = tlsSite("127.0.0.1")) {
+            assertThatIOException()
+                    .isThrownBy(() -> read(HttpFetcher.builder(), secure.url("/")))
+                    .withMessageContaining("certificate is not trusted");
+            assertThat(read(HttpFetcher.builder().trust(pem), secure.url("/"))).isEqualTo("private");
+        }
+    }
+
+    @Test
+    void refusesACertificateForAnotherHost() throws IOException {
+        try (TestSite secure = tlsSite("other.example")) {
+            assertThatIOException()
+                    .isThrownBy(() -> read(HttpFetcher.builder().trust(authority.certificate()), secure.url("/")))
+                    .withMessage("the server's certificate is for another host name");
+        }
+    }
+
+    @Test
+    void goesThroughAProxyAndLogsInOnce() throws IOException {
+        site.on("http://intranet.example/", exchange -> {
+            boolean known =
+                    "Basic YW5uOnJpZ2h0".equals(exchange.getRequestHeaders().getFirst("Proxy-Authorization"));
+            reply(exchange, known ? 200 : 407, "proxied", "Proxy-Authenticate: Basic realm=\"proxy\"");
+        });
+        HttpFetcher.Builder proxied = HttpFetcher.builder().proxy("127.0.0.1", site.port());
+
+        assertThat(read(proxied.proxyLogin("ann", "right"), "http://intranet.example/"))
+                .isEqualTo("proxied");
+
+        site.forgetRequests();
+        assertThat(fetch(proxied.proxyLogin("ann", "wrong"), "http://intranet.example/"))
+                .isInstanceOf(FetchResult.TryLater.class);
+        assertThat(site.requests()).hasSize(2);
+    }
+
+    @Test
+    void doesNotRelyOnADateThatCouldStillCoverAChange() throws IOException {
+        site.page("/settled", "", "Last-Modified: Tue, 03 Mar 2020 10:00:00 GMT")
+                .page("/unsettled", "", "Last-Modified: Fri, 01 Jan 2100 00:00:00 GMT");
+
+        assertThat(((Content) fetch(HttpFetcher.builder(), site.url("/settled"))).version())
+                .isPresent();
+        assertThat(((Content) fetch(HttpFetcher.builder(), site.url("/unsettled"))).version())
+                .isEmpty();
+    }
+
+    private TestSite tlsSite(String name) throws IOException {
+        HeldCertificate certificate = new HeldCertificate.Builder()
+                .addSubjectAlternativeName(name)
+                .signedBy(authority)
+                .build();
+        HandshakeCertificates tls =
+                new HandshakeCertificates.Builder().heldCertificate(certificate).build();
+        return TestSite.startTls(tls.sslContext()).page("/", "private");
+    }
+
+    private static FetchResult fetch(HttpFetcher.Builder builder, String url) throws IOException {
+        try (HttpFetcher fetcher = builder.build()) {
+            return fetcher.fetch(request(url));
+        }
+    }
+
+    private static String read(HttpFetcher.Builder builder, String url) throws IOException {
+        try (HttpFetcher fetcher = builder.build();
+                InputStream body = ((Content) fetcher.fetch(request(url))).body()) {
+            return new String(body.readAllBytes(), UTF_8);
+        }
+    }
+
+    private static FetchRequest request(String url) {
+        return new FetchRequest(Url.of(url), "latchkey", Optional.empty());
+    }
+}

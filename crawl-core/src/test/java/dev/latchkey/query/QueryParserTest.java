@@ -1,0 +1,51 @@
+package dev.latchkey.query;
+
+import static dev.latchkey.query.Query.allOf;
+import static dev.latchkey.query.Query.anyOf;
+import static dev.latchkey.query.Query.not;
+import static dev.latchkey.query.Query.parse;
+import static dev.latchkey.query.Query.phrase;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class QueryParserTest {
+    private static final Query A = phrase("a");
+    private static final Query B = phrase("b");
+    private static final Query C = phrase("c");
+
+    @Test
+    void orBindsTighterThanAnd() {
+        assertThat(parse("a b OR c")).isEqualTo(allOf(A, anyOf(B, C)));
+        assertThat(parse("a OR b OR c")).isEqualTo(anyOf(A, B, C));
+        assertThat(parse("a or b")).isEqualTo(allOf(A, phrase("or"), B));
+    }
+
+    @Test
+    void anOrThatJoinsNothingIsDropped() {
+        assertThat(parse("OR a OR")).isEqualTo(A);
+        assertThat(parse("a OR -b")).isEqualTo(allOf(A, not(B)));
+        assertThat(parse("OR")).isEqualTo(phrase("OR"));
+        assertThat(parse("a \"OR\" b")).isEqualTo(allOf(A, phrase("OR"), B));
+    }
+
+    @Test
+    void quotesOfAnyKindMakeAPhraseEvenUnclosed() {
+        assertThat(parse("“a b” c")).isEqualTo(allOf(phrase("a b"), C));
+        assertThat(parse("c \"a b")).isEqualTo(allOf(C, phrase("a b")));
+    }
+
+    @Test
+    void minusExcludesOnlyAtTheStartOfAWord() {
+        assertThat(parse("a\u00A0-b -\"b c\"")).isEqualTo(allOf(A, not(B), not(phrase("b c"))));
+        assertThat(parse("a-b")).isEqualTo(phrase("a-b"));
+        assertThat(parse("a - b")).isEqualTo(allOf(A, phrase("-"), B));
+        assertThat(parse("a --force")).isEqualTo(allOf(A, phrase("--force")));
+    }
+
+    @Test
+    void aQueryThatAsksForNothingMatchesNothing() {
+        assertThat(parse(" ")).isEqualTo(anyOf());
+        assertThat(parse("-a")).isEqualTo(anyOf());
+    }
+}

@@ -1,0 +1,73 @@
+package dev.latchkey.state;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SqliteStateTest {
+    private static final Url HOME = Url.of("http://example.com/");
+    private static final Link LINK =
+            new Link(Url.of("http://example.com/a'b"), Link.Kind.PAGE, Optional.of(HOME), List.of(HOME, HOME));
+    private static final IndexedCopy COPY = new IndexedCopy(Optional.of("v1"), "body", "controls");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void queuesALinkOnceInAPass() throws IOException {
+        try (CrawlState state = SqliteState.inMemory()) {
+            assertThat(state.add(List.of(LINK, LINK))).containsExactly(LINK);
+            assertThat(state.take("example.com", 10)).containsExactly(new KnownUrl(LINK, Optional.empty()));
+            assertThat(state.add(List.of(LINK))).isEmpty();
+            assertThat(state.take("example.com", 10)).isEmpty();
+        }
+    }
+
+    @Test
+    void trustsACopyOnlyForTheSameIndexAndRecipe() throws IOException {
+        Path awkward = folder.resolve("a b?mode=ro #%20");
+        try (CrawlState state = SqliteState.open(awkward)) {
+            state.beginPass("index", "recipe");
+            state.add(List.of(LINK));
+            state.record(Map.of(LINK.url(), Optional.of(COPY)));
+        }
+
+        assertThat(awkward.resolve("crawl-state.db")).isRegularFile();
+        assertThat(copyFor(awkward, "index", "recipe")).contains(COPY);
+        assertThat(copyFor(awkward, "index", "another recipe")).contains(IndexedCopy.IN_DOUBT);
+        assertThat(copyFor(awkward, "another index", "another recipe")).isEmpty();
+    }
+
+    @Test
+    void refusesAnUnknownFormatUntouched() throws IOException, SQLException {
+        Path file = folder.resolve("crawl-state.db");
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
+                Statement statement = connection.createStatement()) {
+            statement.execute("PRAGMA user_version = 99");
+        }
+        byte[] before = Files.readAllBytes(file);
+
+        assertThatIOException().isThrownBy(() -> SqliteState.open(folder)).withMessageContaining("format version 99");
+        assertThat(file).hasBinaryContent(before);
+    }
+
+    private static Optional<IndexedCopy> copyFor(Path folder, String index, String recipe) throws IOException {
+        try (CrawlState state = SqliteState.open(folder)) {
+            assertThat(state.beginPass(index, recipe)).isEqualTo(Map.of("example.com", 1L));
+            return state.take("example.com", 1).get(0).copy();
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.latchkey.command;
+
+import dev.latchkey.crawl.CrawlReport;
+import dev.latchkey.crawl.Crawler;
+import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.scope.CrawlScope;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "crawl",
+        description = "Makes one pass over the start URLs and everything that the folder already knows.",
+        sortOptions = false)
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class CrawlCommand extends ReportingCommand {
+    record Json(long indexed, long unchanged, long removed, long excluded, long failed) {}
+
+    @Parameters(arity = "1..*", paramLabel = "START_URL", description = "Such as https://intranet.example.com/")
+    String[] startUrls;
+
+    @Option(names = "--data", required = true, paramLabel = "DIR", description = "The folder of the index.")
+    Path data;
+
+    @Option(
+            names = "--follow",
+            paramLabel = "PATTERN",
+            description = "Crawls only what matches one of these. Default: the start URLs' folders.")
+    String[] follow = {};
+
+    @Option(names = "--exclude", paramLabel = "PATTERN", description = "Does not crawl what matches.")
+    String[] exclude = {};
+
+    @Option(
+            names = "--host-load",
+            paramLabel = "N",
+            description = "The most fetches at once from a server. Default: 4.")
+    int hostLoad = 4;
+
+    @Option(names = "--json", description = "Prints the figures as JSON.")
+    boolean json;
+
+    @Override
+    void run(Output output) throws IOException {
+        CrawlReport report;
+        try (ProgressLine progress = new ProgressLine(commandLine())) {
+            report = crawl(Crawler.builder().hostLoad(hostLoad).listener(progress));
+        }
+        if (json) {
+            output.json(new Json(
+                    report.indexed(), report.unchanged(), report.removed(), report.excluded(), report.failed()));
+        } else {
+            output.line(String.format(
+                    Locale.ROOT, "%s in %.1f s", report, report.elapsed().toMillis() / 1000.0));
+        }
+    }
+
+    private CrawlReport crawl(Crawler.Builder builder) throws IOException {
+        if (Files.isRegularFile(data)) {
+            throw new IllegalArgumentException("--data names the file " + data + ", and must name a folder");
+        }
+        RememberedStarts remembered = new RememberedStarts(data);
+        CrawlScope.Builder given =
+                CrawlScope.builder().startAt(startUrls).follow(follow).doNotCrawl(exclude);
+        CrawlScope scope = given.startAt(remembered.within(follow)).build();
+        try (LuceneIndex index = LuceneIndex.open(data);
+                Crawler crawler = builder.build(scope, index)) {
+            remembered.save(scope.startUrls());
+            return crawlUntilSignalled(crawler);
+        }
+    }
+
+    /** On Ctrl-C, commits what was crawled and ends the child JVMs. */
+    private static CrawlReport crawlUntilSignalled(Crawler crawler) {
+        Thread onSignal = new Thread(crawler::close);
+        Runtime.getRuntime().addShutdownHook(onSignal);
+        return crawler.crawlOnce();
+    }
+}

@@ -1,0 +1,105 @@
+package dev.latchkey;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.latchkey");
+    private static final String[] EXAMPLES = {"dev.latchkey.command..", "dev.latchkey.demo..", "dev.latchkey.recipes.."
+    };
+
+    @Test
+    void packagesHaveNoCycles() {
+        slices().matching("dev.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"dev.latchkey.lucene.."})
+    void onlyTheExamplesDependOnAModuleOtherThanTheCore(String module) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(module)
+                .and()
+                .resideOutsideOfPackages(EXAMPLES)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(module)
+                .check(CLASSES);
+    }
+
+    @Test
+    void otherModulesUseThePublicApiAlone() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(EXAMPLES)
+                .or()
+                .resideInAPackage("dev.latchkey.lucene..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.latchkey..internal..")
+                .check(CLASSES);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "okhttp3.., dev.latchkey.http dev.latchkey.url",
+        "org.apache.tika.., dev.latchkey.extract",
+        "org.apache.lucene.., dev.latchkey.lucene",
+        "crawlercommons.., dev.latchkey.crawl",
+        "com.google.re2j.., dev.latchkey.pattern",
+        "java.sql.., dev.latchkey.state"
+    })
+    void eachDependencyStaysWhereItsJobIs(String dependency, String packages) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages.split(" ", -1))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(dependency)
+                .check(CLASSES);
+    }
+
+    @Test
+    void thePublicApiNamesNoTypeOfADependencyButLucenesAnalyzer() {
+        List<String> foreign = CLASSES.stream()
+                .filter(ArchitectureTest::isPublic)
+                .flatMap(type -> type.getCodeUnits().stream())
+                .filter(method -> method.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(method -> method.getAllInvolvedRawTypes().stream())
+                .filter(type -> !type.isPrimitive() && !type.getName().matches("(java|javax|dev\\.latchkey)\\..*"))
+                .map(JavaClass::getName)
+                .toList();
+
+        assertThat(foreign).containsExactly("org.apache.lucene.analysis.Analyzer");
+    }
+
+    @Test
+    void thereIsNoStaticStateToChange() {
+        fields().that().areStatic().should().beFinal().check(CLASSES);
+    }
+
+    @Test
+    void noClassIsADrawer() {
+        classes().should().haveNameNotMatching(".*(Utils?|Manager|Helper|Impl)").check(CLASSES);
+    }
+
+    private static boolean isPublic(JavaClass type) {
+        return type.getModifiers().contains(JavaModifier.PUBLIC)
+                && type.getEnclosingClass().map(ArchitectureTest::isPublic).orElse(true);
+    }
+}

@@ -1,0 +1,202 @@
+package dev.latchkey.command;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.latchkey.Appliance;
+import dev.latchkey.access.Access;
+import dev.latchkey.demo.Intranet;
+import dev.latchkey.document.Document;
+import dev.latchkey.lucene.LuceneIndex;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandTest {
+    private record Result(int status, String out, String err) {
+        JsonNode json() throws IOException {
+            assertThat(status).as(err).isZero();
+            return new ObjectMapper().readTree(out);
+        }
+    }
+
+    @TempDir
+    static Path crawled;
+
+    static Intranet intranet;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void crawlTheIntranet() throws IOException {
+        intranet = Intranet.start();
+
+        assertThat(run("crawl", intranet.url(), "--data", crawled, "--json").json())
+                .hasToString("{\"indexed\":6,\"unchanged\":0,\"removed\":0,\"excluded\":1,\"failed\":0}");
+    }
+
+    @AfterAll
+    static void stopTheIntranet() {
+        intranet.close();
+    }
+
+    @Test
+    void demoShowsEachPersonTheirOwnResults() {
+        String[] searches = run("demo").out().split("\"parental leave\" as ", -1);
+
+        assertThat(searches).hasSize(4);
+        assertThat(searches[1])
+                .contains("Staff handbook", "holidays.pdf", "request-form.docx")
+                .doesNotContain("secure");
+        assertThat(searches[2]).contains("Open HR cases [secure]").doesNotContain("Board");
+        assertThat(searches[3]).contains("Board minutes [secure]").doesNotContain("HR cases");
+    }
+
+    @Test
+    void searchGivesATotalOnlyToAnAnonymousVisitor() throws IOException {
+        JsonNode anonymous = run("search", "leave", "--data", crawled, "--json", "--limit", 2)
+                .json();
+        JsonNode ann = run("search", "decision", "--data", crawled, "--json", "--user", "ann", "--group", "hr")
+                .json();
+
+        assertThat(anonymous.get("hits")).hasSize(2);
+        assertThat(anonymous.get("total").asInt()).isEqualTo(3);
+        assertThat(ann)
+                .hasToString("{\"hits\":[{\"url\":\"" + intranet.url() + "hr/cases.html\",\"title\":\"Open HR cases\","
+                        + "\"snippet\":\"Three requests for parental leave await a decision.\"}],\"total\":null}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-holidays leave", "leave -holidays", "-handbook @leave"})
+    void aQueryIsNeverTakenForAnOption(String query) throws IOException {
+        assertThat(run("search", query, "--data", crawled, "--json").json().get("hits"))
+                .hasSize(2);
+    }
+
+    @Test
+    void readsAnIdentityFileAsWindowsSavesIt() throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("bob.json"), "{\"name\":\"bob\",\r\n\"groups\":[{\"name\":\"board\"}]}", UTF_16);
+
+        assertThat(run("search", "twenty", "--data", crawled, "--identity", file)
+                        .out())
+                .contains("1 hit", "Board minutes");
+
+        Files.writeString(file, "{\"name\":\"bob\",\n\"group\":[]}");
+        assertThat(run("search", "twenty", "--data", crawled, "--identity", file)
+                        .err())
+                .contains("unknown key \"group\"");
+    }
+
+    @Test
+    void crawlingASecondSiteKeepsTheFirstUntilAPatternDropsIt() throws IOException {
+        try (Intranet second = Intranet.start()) {
+            run("crawl", intranet.url() + "handbook.html", "--data", folder);
+
+            assertThat(run("crawl", second.url() + "handbook.html", "--data", folder)
+                            .out())
+                    .startsWith("1 indexed, 1 unchanged, 0 removed");
+            assertThat(run("crawl", second.url() + "handbook.html", "--data", folder, "--follow", second.url())
+                            .out())
+                    .startsWith("0 indexed, 1 unchanged, 1 removed");
+        }
+    }
+
+    @Test
+    void crawlsEverythingAgainIntoAnEmptiedIndex() throws IOException {
+        run("crawl", intranet.url() + "handbook.html", "--data", folder);
+        FileUtils.deleteDirectory(folder.resolve("index").toFile());
+
+        assertThat(run("crawl", intranet.url() + "handbook.html", "--data", folder)
+                        .out())
+                .startsWith("1 indexed");
+    }
+
+    @Test
+    void patternsNamesTheDecidingLine() throws IOException {
+        Path list = Files.writeString(folder.resolve("list.txt"), "\uFEFF# ours\r\nexample.com/\r\n\r\n-.zip$\r\n");
+        List<String> urls = List.of("http://example.com/a", "http://example.com/a.zip", "http://example.org/");
+
+        assertThat(run("patterns", list, urls.get(0), urls.get(1)).out().lines())
+                .containsExactly(
+                        "match     http://example.com/a  (line 2: example.com/)",
+                        "no match  http://example.com/a.zip  (line 4: -.zip$)");
+        assertThat(run("patterns", list, urls.get(0), urls.get(2), "--json").json())
+                .hasToString("[{\"url\":\"http://example.com/a\",\"match\":true,\"pattern\":\"example.com/\"},"
+                        + "{\"url\":\"http://example.org/\",\"match\":false,\"pattern\":null}]");
+    }
+
+    @Test
+    void aDocumentCannotControlTheTerminal() {
+        try (Appliance appliance =
+                Appliance.builder().index(LuceneIndex.open(folder)).build()) {
+            appliance.put(Document.builder("x://a/", Access.PUBLIC)
+                    .title("a\u001B[2Jb")
+                    .text("c\u009B2J a")
+                    .build());
+        }
+
+        assertThat(run("search", "a", "--data", folder).out()).contains("a [2Jb", "c 2J a");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            crawl http://127.0.0.1:1 --data DIR                        | http://127.0.0.1:1/
+            crawl \\\\files.example.com\\hr --data DIR                 | smb://files.example.com/hr
+            crawl http://127.0.0.1:1/ --data DIR --exclude *.doc       | .doc$
+            crawl http://127.0.0.1:1/ --data DIR --follow example.com/ | follow list
+            crawl http://127.0.0.1:1/ --data DIR --host-load 0         | host load
+            crawl http://127.0.0.1:1/                                  | --data
+            search a --data DIR                                        | no index
+            search a --data DIR --group hr                             | --group needs --user
+            patterns DIR http://example.com/                           | no file
+            frobnicate                                                 | frobnicate
+            """)
+    void badInputExitsWithTwoAndCreatesNothing(String line, String message) {
+        Path data = folder.resolve("data");
+
+        Result result = run(List.of(line.split(" ")).stream()
+                .map(word -> word.equals("DIR") ? data : word)
+                .toArray());
+
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).contains(message).doesNotContain("\tat ");
+        assertThat(result.out()).isEmpty();
+        assertThat(data).doesNotExist();
+    }
+
+    @Test
+    void aFolderInUseExitsWithOne() throws IOException {
+        try (LuceneIndex ignored = LuceneIndex.open(folder)) {
+            assertThat(run("crawl", intranet.url(), "--data", folder).status()).isEqualTo(1);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"demo", "crawl", "search", "patterns"})
+    void everyCommandHasHelp(String command) {
+        assertThat(run(command, "--help").out()).startsWith("Usage: latchkey " + command);
+    }
+
+    private static Result run(Object... args) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        String[] words = List.of(args).stream().map(String::valueOf).toArray(String[]::new);
+        return new Result(
+                Latchkey.run(new PrintWriter(out), new PrintWriter(err), words), out.toString(), err.toString());
+    }
+}

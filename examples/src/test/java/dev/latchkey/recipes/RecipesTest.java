@@ -1,0 +1,61 @@
+package dev.latchkey.recipes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.latchkey.demo.Intranet;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RecipesTest {
+    @Test
+    void quickStartFindsWhatAnnMayRead(@TempDir Path folder) throws IOException {
+        try (Intranet intranet = Intranet.start()) {
+            assertThat(outputOf(QuickStart::main, intranet.url(), folder.toString()))
+                    .hasLineCount(4)
+                    .contains("Open HR cases", "Holiday calendar", "Request form");
+        }
+    }
+
+    @Test
+    void putDocumentsHidesWhatPatIsDenied() {
+        assertThat(outputOf(PutDocuments::main).lines()).containsExactly("<b>Salaries</b> are paid monthly");
+    }
+
+    @Test
+    void tuneTheCrawlReportsEachUrl() throws IOException {
+        try (Intranet intranet = Intranet.start()) {
+            assertThat(outputOf(TuneTheCrawl::main, intranet.url()))
+                    .contains("excluded " + intranet.url() + "request-form.docx: it matches line 2", "5 indexed");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"QuickStart, README.md", "PutDocuments, docs/search.md", "TuneTheCrawl, docs/crawling.md"})
+    void theDocsQuoteTheRecipeAsItIs(String recipe, String page) throws IOException {
+        String source = Files.readString(Path.of("src/main/java/dev/latchkey/recipes", recipe + ".java"));
+        String quoted = source.split(" *// (begin|end)\n", -1)[1].replaceAll("(?m)^ {8}", "");
+
+        assertThat(Files.readString(Path.of("..", page))).contains("```java\n" + quoted + "```");
+    }
+
+    private static String outputOf(Consumer<String[]> main, String... args) {
+        PrintStream original = System.out;
+        ByteArrayOutputStream captured = new ByteArrayOutputStream();
+        System.setOut(new PrintStream(captured, true, UTF_8));
+        try {
+            main.accept(args);
+        } finally {
+            System.setOut(original);
+        }
+        return captured.toString(UTF_8);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.latchkey.lucene;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.search.Snippet;
+import org.junit.jupiter.api.Test;
+
+class SnippetTest extends SearchFixture {
+    private static final String FILLER = "Some other words stand here. ".repeat(30);
+
+    @Test
+    void marksEveryFormOfAWordAndEscapesTheRest() {
+        appliance.put(page("1", "<script>alert('Policies')</script>\n& the \"policy\""));
+
+        Snippet snippet = firstHit("policy").snippet();
+
+        assertThat(snippet.text()).isEqualTo("<script>alert('Policies')</script> & the \"policy\"");
+        assertThat(snippet.html())
+                .isEqualTo(
+                        "&lt;script&gt;alert(&apos;<b>Policies</b>&apos;)&lt;/script&gt; &amp; the &quot;<b>policy</b>&quot;");
+    }
+
+    @Test
+    void choosesThePassageWithTheMostOfTheQuery() {
+        appliance.put(page("1", "Leave early. " + FILLER + "Parental leave is paid. " + FILLER));
+
+        Snippet snippet = firstHit("leave parental").snippet();
+
+        assertThat(snippet.html())
+                .startsWith("… ")
+                .contains("<b>Parental</b> <b>leave</b> is paid")
+                .endsWith(" …");
+        assertThat(snippet.text()).hasSizeBetween(180, 230);
+    }
+
+    @Test
+    void marksAPhraseOnlyWhereItIsWhole() {
+        appliance.put(page("1", "Leave now for parental leave in 東京都 or 京"));
+
+        assertThat(firstHit("\"parental leave\" 東京 -never").snippet().html())
+                .isEqualTo("Leave now for <b>parental leave</b> in <b>東京</b>都 or 京");
+    }
+
+    @Test
+    void showsTheBeginningWhenOnlyTheTitleMatched() {
+        appliance.put(page("1", "x" + "😀".repeat(500)));
+
+        assertThat(firstHit("untitled").snippet().text()).isEqualTo("x" + "😀".repeat(109) + " …");
+    }
+
+    @Test
+    void neverQuotesWhatMayNotBeShown() {
+        appliance.put(
+                page("1", Access.PUBLIC).text("Open words").unquotedText("menu").build(),
+                page("2", Access.PUBLIC).text("Shy words").noSnippet(true).build());
+
+        assertThat(firstHit("menu").snippet().text()).isEqualTo("Open words");
+        assertThat(firstHit("shy").snippet().text()).isEmpty();
+    }
+}
