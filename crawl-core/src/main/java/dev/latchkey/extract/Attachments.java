@@ -38,7 +38,7 @@ final class Attachments implements EmbeddedDocumentExtractor {
 
     @Override
     public boolean shouldParseEmbedded(Metadata metadata) {
-        return levelsLeft > 0 && !isDecoration(metadata);
+        return isMailBody(metadata) || (levelsLeft > 0 && !isDecoration(metadata));
     }
 
     @Override
@@ -47,6 +47,10 @@ final class Attachments implements EmbeddedDocumentExtractor {
         // Not every parser asks first.
         if (!shouldParseEmbedded(metadata)) {
             return;
+        }
+        if (isMailBody(metadata)) {
+            // Otherwise a body that starts by quoting headers is taken for another mail.
+            metadata.set(TikaCoreProperties.CONTENT_TYPE_PARSER_OVERRIDE, metadata.get(Metadata.CONTENT_TYPE));
         }
         body.addLine(metadata.get(TikaCoreProperties.RESOURCE_NAME_KEY));
         levelsLeft--;
@@ -76,6 +80,14 @@ final class Attachments implements EmbeddedDocumentExtractor {
                 metered.transferTo(OutputStream.nullOutputStream());
             }
         }
+    }
+
+    /** The text of a mail is the mail itself, and not a level below it. Only mail gives its parts a charset. */
+    private static boolean isMailBody(Metadata metadata) {
+        String type = metadata.get(Metadata.CONTENT_TYPE);
+        return metadata.get(Metadata.CONTENT_ENCODING) != null
+                && metadata.get(TikaCoreProperties.RESOURCE_NAME_KEY) == null
+                && ("text/plain".equals(type) || "text/html".equals(type));
     }
 
     /** Thumbnails and pictures in the flow of a document have no text, and names that nobody chose. */

@@ -39,14 +39,15 @@ final class ChildCommand {
         command.add("-Xmx" + limits.extractionMemoryBytes() / 1024 + "k");
         command.add("-XX:ErrorFile=" + workspace.folder().resolve("crash.log"));
         command.add("-Djava.io.tmpdir=" + workspace.folder());
-        command.addAll(List.of("-cp", workspace.classPathJar().toString(), ChildMain.class.getName(), signal));
+        command.addAll(List.of("-cp", workspace.classPathJar().toString(), ChildMain.class.getName()));
+        command.addAll(List.of(signal, workspace.folder().toString()));
         command.addAll(arguments(limits));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         HOST_VARIABLES.forEach(builder.environment()::remove);
         return builder;
     }
 
-    /** The limits that a child applies itself, from the arguments after the signal. */
+    /** The limits that a child applies itself, from the arguments after the signal and the folder. */
     static Limits limits(List<String> arguments) {
         return Limits.builder()
                 .textBytes(Integer.parseInt(arguments.get(0)))

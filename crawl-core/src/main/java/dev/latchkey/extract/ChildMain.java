@@ -19,17 +19,20 @@ import java.util.concurrent.LinkedBlockingQueue;
 final class ChildMain {
     private final byte[] signal;
     private final Limits limits;
-    private final Workspace workspace = new Workspace(Path.of(System.getProperty("java.io.tmpdir")));
+    private final Workspace workspace;
     private final BlockingQueue<Request> requests = new LinkedBlockingQueue<>();
 
-    private ChildMain(String signal, Limits limits) {
+    private ChildMain(String signal, Workspace workspace, Limits limits) {
         this.signal = signal.getBytes(US_ASCII);
+        this.workspace = workspace;
         this.limits = limits;
     }
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        List<String> limits = List.of(arguments).subList(1, arguments.length);
-        ChildMain child = new ChildMain(arguments[0], ChildCommand.limits(limits));
+        Limits limits = ChildCommand.limits(List.of(arguments).subList(2, arguments.length));
+        ChildMain child = new ChildMain(arguments[0], new Workspace(Path.of(arguments[1])), limits);
+        // Ctrl-C reaches the child at the same time as the host.
+        Runtime.getRuntime().addShutdownHook(new Thread(child::cleanUp));
         InputStream host = System.in;
         System.setIn(InputStream.nullInputStream());
         Thread listener = new Thread(() -> child.listen(new DataInputStream(host)), "latchkey-listener");
@@ -45,17 +48,17 @@ final class ChildMain {
                 requests.add(Request.readFrom(host));
             }
         } catch (IOException e) {
-            abandon();
+            cleanUp();
+        } finally {
+            Runtime.getRuntime().halt(1);
         }
     }
 
-    private void abandon() {
+    private synchronized void cleanUp() {
         try {
             workspace.delete();
         } catch (IOException e) {
             // There is no one left to tell.
-        } finally {
-            Runtime.getRuntime().halt(0);
         }
     }
 

@@ -3,8 +3,8 @@ package dev.latchkey.extract;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -51,7 +51,7 @@ final class Encoding {
 
     /** The characters, without a byte-order mark. */
     static Reader open(RawContent content, Charset charset) throws IOException {
-        Reader reader = new BufferedReader(new InputStreamReader(content.open(), charset), 1);
+        Reader reader = new BufferedReader(new InputStreamReader(content.open(), charset));
         try {
             reader.mark(1);
             if (reader.read() != '\uFEFF') {
@@ -70,8 +70,9 @@ final class Encoding {
         detector.setMarkLimit(searchBytes);
         Metadata header = new Metadata();
         header.set(Metadata.CONTENT_TYPE, contentType);
-        return Optional.ofNullable(detector.detect(new ByteArrayInputStream(head(content, searchBytes)), header))
-                .flatMap(charset -> named(charset.name()));
+        try (InputStream stream = new BufferedInputStream(content.open())) {
+            return Optional.ofNullable(detector.detect(stream, header)).flatMap(charset -> named(charset.name()));
+        }
     }
 
     private static Optional<Charset> inXmlDeclaration(RawContent content) throws IOException {

@@ -58,7 +58,7 @@ public final class Extractor implements AutoCloseable {
             if (format.isPlainText()) {
                 return PlainText.read(content, format, limits, checkpoint);
             }
-            if (format.isHtml() && HtmlPage.isLight(content)) {
+            if (format.isHtml() && PageWeight.isLight(content)) {
                 return HtmlPage.read(content, format, limits, checkpoint);
             }
             return children.extract(content, format);

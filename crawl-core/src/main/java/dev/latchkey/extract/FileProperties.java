@@ -17,6 +17,8 @@ final class FileProperties {
     private static final int LONGEST_VALUE = 2_000;
     private static final int MOST_VALUES = 200;
     private static final int MOST_CHARACTERS_PER_NAME = 20_000;
+    private static final String DEFAULT_SLIDES_TITLE = "PowerPoint Presentation";
+    private static final List<String> KEYWORDS = List.of("pdf:docinfo:keywords", "meta:keyword");
     private static final List<String> MODIFIED = List.of("dcterms:modified");
     private static final List<String> CREATED = List.of("dcterms:created", "exif:DateTimeOriginal", "dc:date");
 
@@ -24,15 +26,13 @@ final class FileProperties {
     private static final Map<String, List<String>> NAMES = Map.ofEntries(
             Map.entry("author", List.of("dc:creator")),
             Map.entry("subject", List.of("pdf:docinfo:subject", "cp:subject", "dc:subject")),
-            Map.entry("keywords", List.of("pdf:docinfo:keywords", "meta:keyword")),
+            Map.entry("keywords", KEYWORDS),
             Map.entry("description", List.of("dc:description", "w:Comments")),
             Map.entry("category", List.of("cp:category")),
             Map.entry("company", List.of("extended-properties:Company")),
             Map.entry("publisher", List.of("dc:publisher")),
             Map.entry("rights", List.of("dc:rights")),
             Map.entry("language", List.of("dc:language")),
-            Map.entry("created", CREATED),
-            Map.entry("modified", MODIFIED),
             Map.entry("pages", List.of("xmpTPg:NPages", "meta:slide-count")),
             Map.entry("from", List.of("Message-From")),
             Map.entry("to", List.of("Message-To")),
@@ -50,18 +50,14 @@ final class FileProperties {
 
     String title() {
         return values("dc:title")
+                .filter(title -> !title.equals(DEFAULT_SLIDES_TITLE))
                 .findFirst()
                 .map(title -> TextBuffer.oneLine(title, HtmlPage.LONGEST_TITLE))
                 .orElse("");
     }
 
     Optional<Instant> date() {
-        return Stream.concat(MODIFIED.stream(), CREATED.stream())
-                .flatMap(this::values)
-                .flatMap(value -> WrittenDate.parse(value).stream())
-                // Office writes the year 1601 for a date that was never set.
-                .filter(date -> date.isAfter(Instant.EPOCH))
-                .findFirst();
+        return firstDate(MODIFIED).or(() -> firstDate(CREATED));
     }
 
     Metadata metadata() {
@@ -75,15 +71,35 @@ final class FileProperties {
                 }
             }
         });
+        firstDate(CREATED).ifPresent(date -> metadata.add("created", date.toString()));
+        firstDate(MODIFIED).ifPresent(date -> metadata.add("modified", date.toString()));
         return metadata.build();
+    }
+
+    private Optional<Instant> firstDate(List<String> sources) {
+        return sources.stream()
+                .flatMap(this::values)
+                .flatMap(value -> WrittenDate.parse(value).stream())
+                // Office writes the year 1601 for a date that was never set.
+                .filter(date -> date.isAfter(Instant.EPOCH))
+                .findFirst();
     }
 
     private List<String> firstPresent(List<String> sources) {
         return sources.stream()
-                .map(source -> values(source).distinct().limit(MOST_VALUES).toList())
+                .map(source -> values(source)
+                        .filter(value -> !isStrayKeyword(source, value))
+                        .distinct()
+                        .limit(MOST_VALUES)
+                        .toList())
                 .filter(values -> !values.isEmpty())
                 .findFirst()
                 .orElse(List.of());
+    }
+
+    /** Tika lists the keywords among the subjects as well. */
+    private boolean isStrayKeyword(String source, String value) {
+        return source.equals("dc:subject") && firstPresent(KEYWORDS).contains(value);
     }
 
     private Stream<String> values(String source) {

@@ -23,6 +23,7 @@ record Format(String mediaType) {
     private static final String UNKNOWN = "application/octet-stream";
     private static final Set<String> MARKUP = Set.of("text/html", "text/xml", "text/rtf");
     private static final List<String> DOCUMENT_SIGNATURES = List.of("%PDF-", "{\\rtf");
+    private static final List<String> UTF_16_MARKS = List.of("\u00FF\u00FE", "\u00FE\u00FF");
     private static final int HEAD_BYTES = 64;
 
     /** Believes a source that declares HTML or text, unless the bytes say otherwise. Anything else is detected. */
@@ -58,6 +59,9 @@ record Format(String mediaType) {
     private static boolean startsLikeText(RawContent content) throws IOException {
         try (InputStream stream = content.open()) {
             String head = new String(stream.readNBytes(HEAD_BYTES), ISO_8859_1);
+            if (UTF_16_MARKS.stream().anyMatch(head::startsWith)) {
+                return true;
+            }
             return head.indexOf('\0') < 0 && DOCUMENT_SIGNATURES.stream().noneMatch(head.stripLeading()::startsWith);
         }
     }

@@ -2,7 +2,6 @@ package dev.latchkey.extract;
 
 import dev.latchkey.limits.Limits;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
 import java.io.StringWriter;
@@ -22,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class HtmlPage implements HtmlWalk.Visitor {
     static final int LONGEST_TITLE = 1_000;
 
-    private static final int MOST_LIGHT_BYTES = 7 * 1024 * 1024;
-    private static final int MOST_LIGHT_TAGS = 250_000;
     private static final Pattern STRICT_TAGS = Pattern.compile("(?i)(</?)(?:frameset|noframes|col)");
     private static final List<String> DATE_ATTRIBUTES = List.of("name", "property", "http-equiv", "itemprop");
     private static final Set<String> UNSEEN = Set.of("script", "style", "title", "iframe", "noembed", "noframes");
@@ -47,28 +44,6 @@ final class HtmlPage implements HtmlWalk.Visitor {
         this.text = new PageText(limits.textBytes());
         this.links = new PageLinks(limits);
         this.metaTags = new MetaTags(limits);
-    }
-
-    /**
-     * Whether the host's heap can afford a page. However much is dropped on the way, jsoup holds a whole text node or
-     * attribute, and remembers every tag name.
-     */
-    static boolean isLight(RawContent content) throws IOException {
-        byte[] chunk = new byte[8192];
-        int bytes = 0;
-        int tags = 0;
-        try (InputStream stream = content.open()) {
-            for (int count = stream.read(chunk); count >= 0; count = stream.read(chunk)) {
-                bytes += count;
-                for (int i = 0; i < count; i++) {
-                    tags += chunk[i] == '<' ? 1 : 0;
-                }
-                if (bytes > MOST_LIGHT_BYTES || tags > MOST_LIGHT_TAGS) {
-                    return false;
-                }
-            }
-        }
-        return true;
     }
 
     static Extraction read(RawContent content, Format format, Limits limits, Checkpoint checkpoint)

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * Visits the nodes of a page while jsoup is still parsing it, and drops those it has visited. The tree so stays small
  * whatever the page's size or shape, and so does the cost of jsoup's repairs to it.
  *
- * <p>The walk is driven by jsoup's reads and not by its stream of finished elements, which is silent on a page of
- * nothing but comments and text.
+ * <p>The walk takes a step after every so many finished elements. It also steps after every so many characters,
+ * because a page of nothing but comments and text finishes no element.
  */
 final class HtmlWalk {
     /** Told of each node once, in document order. A node is inert inside a {@code template}. */
@@ -32,16 +32,19 @@ final class HtmlWalk {
         void leaf(Node node);
     }
 
-    /** Small, because four characters of misnested markup can make jsoup copy a dozen large elements. */
-    private static final int CHARACTERS_PER_STEP = 2048;
-
+    private static final int ELEMENTS_PER_STEP = 2048;
+    private static final int CHARACTERS_PER_STEP = 32 * 1024;
     private static final Set<String> ROWS = Set.of("tr", "tbody", "thead", "tfoot");
+    private static final Set<String> CONTROLS =
+            Set.of("button", "fieldset", "input", "keygen", "object", "output", "select", "textarea");
 
     private final Visitor visitor;
     private final Checkpoint checkpoint;
     private Set<Element> started = new HashSet<>();
     private Set<Element> stillGrowing = new HashSet<>();
     private boolean sawForm;
+    private int elementsSinceStep;
+    private int charactersSinceStep;
 
     private HtmlWalk(Visitor visitor, Checkpoint checkpoint) {
         this.visitor = visitor;
@@ -58,9 +61,11 @@ final class HtmlWalk {
         try (StreamParser stream = new StreamParser(parser).parse(reader, "")) {
             Element document = stream.document();
             reader.document = document;
-            // Unread, the finished elements would pile up in jsoup's queue.
             for (Iterator<Element> finished = stream.iterator(); finished.hasNext(); ) {
                 finished.next();
+                if (++elementsSinceStep >= ELEMENTS_PER_STEP) {
+                    step(document);
+                }
             }
             visitChildren(document, true, false);
         } catch (UncheckedIOException e) {
@@ -72,6 +77,8 @@ final class HtmlWalk {
 
     private void step(Element document) throws ExtractionException, InterruptedException {
         checkpoint.pass();
+        elementsSinceStep = 0;
+        charactersSinceStep = 0;
         prune(document, false);
         started = stillGrowing;
         stillGrowing = new HashSet<>();
@@ -147,12 +154,21 @@ final class HtmlWalk {
             start(element, inert);
         }
         visitChildren(element, resumed, inert || element.nameIs("template"));
-        if (!inert) {
+        // The table after this element may be half read, and to end this one now would split a word there.
+        boolean overtaken = resumed && started.contains(element.nextElementSibling());
+        if (!inert && !overtaken) {
             visitor.end(element);
         }
         if (sawForm) {
-            // A form holds on to its controls, and through them to what surrounds them.
-            element.empty().clearAttributes();
+            release(element);
+        }
+    }
+
+    /** A form holds on to its controls, and through them to what surrounds them. */
+    private static void release(Element element) {
+        element.empty();
+        if (CONTROLS.contains(element.normalName())) {
+            element.clearAttributes();
         }
     }
 
@@ -170,7 +186,6 @@ final class HtmlWalk {
     /** Takes a step of the walk whenever jsoup has consumed enough. */
     private final class SteppingReader extends FilterReader {
         private @Nullable Element document;
-        private int sinceStep;
 
         SteppingReader(Reader html) {
             super(html);
@@ -178,12 +193,11 @@ final class HtmlWalk {
 
         @Override
         public int read(char[] buffer, int offset, int length) throws IOException {
-            if (sinceStep >= CHARACTERS_PER_STEP && document != null) {
-                sinceStep = 0;
+            if (charactersSinceStep >= CHARACTERS_PER_STEP && document != null) {
                 stepInsideJsoup(document);
             }
             int count = super.read(buffer, offset, length);
-            sinceStep += Math.max(count, 0);
+            charactersSinceStep += Math.max(count, 0);
             return count;
         }
 

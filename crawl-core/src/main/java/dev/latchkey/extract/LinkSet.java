@@ -3,12 +3,13 @@ package dev.latchkey.extract;
 import dev.latchkey.limits.Limits;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
 /** Gathers the distinct links of a document, within the limits. */
 final class LinkSet {
-    private static final List<String> NOT_DOCUMENTS = List.of("javascript:", "mailto:", "tel:", "data:");
+    private static final Set<String> NOT_DOCUMENTS = Set.of("javascript", "mailto", "tel", "data");
     private static final long LEAST_CHARACTERS = 16_000_000;
     private static final long CHARACTERS_PER_LINK = 64;
 
@@ -29,12 +30,10 @@ final class LinkSet {
     Optional<String> target(String written) {
         int fragment = written.indexOf('#');
         String target = bounded(fragment < 0 ? written : written.substring(0, fragment));
-        for (String scheme : NOT_DOCUMENTS) {
-            if (target.regionMatches(true, 0, scheme, 0, scheme.length())) {
-                return Optional.empty();
-            }
-        }
-        return target.isEmpty() ? Optional.empty() : Optional.of(target);
+        int colon = target.indexOf(':');
+        boolean noDocument =
+                colon > 0 && NOT_DOCUMENTS.contains(target.substring(0, colon).toLowerCase(Locale.ROOT));
+        return target.isEmpty() || noDocument ? Optional.empty() : Optional.of(target);
     }
 
     String bounded(String written) {

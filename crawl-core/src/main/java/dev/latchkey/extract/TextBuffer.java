@@ -1,10 +1,13 @@
 package dev.latchkey.extract;
 
+import java.util.Arrays;
+
 /** Gathers text, with one space between words and one line feed between blocks. */
 final class TextBuffer {
     private static final char NO_GAP = 0;
 
-    private final StringBuilder text = new StringBuilder();
+    private char[] text = new char[0];
+    private int length;
     private char gap = NO_GAP;
 
     /** The words of a text on one line, cut to a length. */
@@ -35,25 +38,29 @@ final class TextBuffer {
     }
 
     int length() {
-        return text.length();
+        return length;
     }
 
     /** The text, without the gap or the half of a surrogate pair that a cut can leave at its end. */
     @Override
     public String toString() {
-        int end = text.length();
-        if (end > 0 && Character.isHighSurrogate(text.charAt(end - 1))) {
+        int end = length;
+        if (end > 0 && Character.isHighSurrogate(text[end - 1])) {
             end--;
         }
-        return text.substring(0, end).stripTrailing();
+        return new String(text, 0, end).stripTrailing();
     }
 
     private void append(CharSequence characters, int most, boolean keepLines) {
-        for (int i = 0; i < characters.length() && text.length() < most; i++) {
+        int count = characters.length();
+        // The new characters can add no more than themselves and the gap before them.
+        reserve((int) Math.min(most, (long) length + count + 1));
+        for (int i = 0; i < count && length < most; i++) {
             char character = characters.charAt(i);
-            if (keepLines && (character == '\n' || character == '\r')) {
-                endBlock();
-            } else if (isSpace(character)) {
+            if (isSpace(character)) {
+                if (keepLines && (character == '\n' || character == '\r')) {
+                    endBlock();
+                }
                 endWord();
             } else if (!isInvisible(character)) {
                 appendVisible(character, most);
@@ -62,12 +69,18 @@ final class TextBuffer {
     }
 
     private void appendVisible(char character, int most) {
-        if (gap != NO_GAP && !text.isEmpty()) {
-            text.append(gap);
+        if (gap != NO_GAP && length > 0) {
+            text[length++] = gap;
         }
         gap = NO_GAP;
-        if (text.length() < most) {
-            text.append(character);
+        if (length < most) {
+            text[length++] = character;
+        }
+    }
+
+    private void reserve(int capacity) {
+        if (capacity > text.length) {
+            text = Arrays.copyOf(text, Math.max(capacity, 2 * text.length));
         }
     }
 

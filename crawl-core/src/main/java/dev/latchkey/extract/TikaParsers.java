@@ -14,6 +14,7 @@ import org.apache.tika.mime.MimeTypes;
 import org.apache.tika.parser.AutoDetectParser;
 import org.apache.tika.parser.AutoDetectParserConfig;
 import org.apache.tika.parser.DefaultParser;
+import org.apache.tika.parser.EmptyParser;
 import org.apache.tika.parser.ParseContext;
 import org.apache.tika.parser.Parser;
 import org.apache.tika.parser.microsoft.OfficeParserConfig;
@@ -51,7 +52,7 @@ final class TikaParsers {
         return parser;
     }
 
-    static ParseContext newContext(Parser parser) {
+    static ParseContext newContext() {
         PDFParserConfig pdf = new PDFParserConfig();
         pdf.setOcrStrategy(PDFParserConfig.OCR_STRATEGY.NO_OCR);
         OfficeParserConfig office = new OfficeParserConfig();
@@ -60,7 +61,8 @@ final class TikaParsers {
         office.setUseSAXPptxExtractor(true);
         office.setIncludeSlideMasterContent(false);
         ParseContext context = new ParseContext();
-        context.set(Parser.class, parser);
+        // Given a real parser here, the mail parser reads bodies itself and forgets their declared charsets.
+        context.set(Parser.class, EmptyParser.INSTANCE);
         context.set(PDFParserConfig.class, pdf);
         context.set(OfficeParserConfig.class, office);
         return context;
@@ -68,13 +70,14 @@ final class TikaParsers {
 
     /** Reads an attached page or text as one that stands alone is read. */
     private static Charset charset(InputStream stream, Metadata metadata) throws IOException {
-        String detected = Objects.requireNonNullElse(metadata.get(Metadata.CONTENT_TYPE), "");
+        String type = Objects.requireNonNullElse(metadata.get(Metadata.CONTENT_TYPE), "text/plain");
+        String label = metadata.get(Metadata.CONTENT_ENCODING);
+        // A part of a mail that declares nothing arrives as US-ASCII.
+        String declared = label == null || label.equalsIgnoreCase("us-ascii") ? type : type + "; charset=" + label;
         stream.mark(CHARSET_SAMPLE_BYTES);
-        RawContent sample = RawContent.of("", detected, stream.readNBytes(CHARSET_SAMPLE_BYTES));
+        RawContent sample = RawContent.of("", declared, stream.readNBytes(CHARSET_SAMPLE_BYTES));
         stream.reset();
-        return new Format(Format.withoutParameters(detected)).isHtml()
-                ? Encoding.ofHtml(sample)
-                : Encoding.ofText(sample);
+        return new Format(Format.withoutParameters(type)).isHtml() ? Encoding.ofHtml(sample) : Encoding.ofText(sample);
     }
 
     /** Finds the chosen parsers, and those that the host wrote and registered itself. */

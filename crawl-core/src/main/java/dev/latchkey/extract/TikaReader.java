@@ -48,7 +48,7 @@ final class TikaReader {
     }
 
     private void parse(Request request, Metadata metadata, FileBody body) throws ExtractionException {
-        ParseContext context = TikaParsers.newContext(parser);
+        ParseContext context = TikaParsers.newContext();
         context.set(EmbeddedDocumentExtractor.class, new Attachments(parser, context, body, limits));
         try (InputStream stream = TikaInputStream.get(request.file())) {
             parser.parse(stream, new BodyContentHandler(body), metadata, context);

@@ -18,8 +18,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,6 +44,23 @@ class ChildJvmTest {
             assertThat(ProcessHandle.current().children().filter(child -> !before.contains(child)))
                     .isEmpty();
         }
+    }
+
+    @Test
+    void sharesAFewChildrenAmongManyThreads() throws Exception {
+        Set<Whereabouts> children = new HashSet<>();
+        try (Extractor extractor = Extractor.create(Limits.defaults())) {
+            List<FutureTask<Whereabouts>> tasks = Stream.generate(
+                            () -> new FutureTask<>(() -> ask(extractor, "behave")))
+                    .limit(20)
+                    .toList();
+            tasks.forEach(task -> new Thread(task).start());
+            for (FutureTask<Whereabouts> task : tasks) {
+                children.add(task.get());
+            }
+        }
+
+        assertThat(children).hasSizeBetween(1, Extractor.parallelism()).allSatisfy(Whereabouts::assertGone);
     }
 
     @Test

@@ -83,6 +83,14 @@ class FileFormatsTest {
     }
 
     @Test
+    void ignoresADateThatWasNeverSet() throws Exception {
+        Extraction document = read("a.doc", Samples.doc());
+
+        assertThat(document.date()).isEmpty();
+        assertThat(document.metadata().asMap()).containsOnlyKeys("author");
+    }
+
+    @Test
     void readsMailPastABadAttachment() throws Exception {
         Extraction mail = read(
                 "a.eml",
@@ -95,6 +103,31 @@ class FileFormatsTest {
         assertThat(mail.date()).contains(Samples.DATE);
         assertThat(mail.metadata().all("to")).containsExactly("bob@example.com");
         assertThat(mail.text()).contains(Samples.TEXT + " in Łódź", "locked.pdf", "enclosed naïve");
+    }
+
+    @Test
+    void readsTheBodyOfAMailAtTheDepthLimitOnce() throws Exception {
+        byte[] mail = """
+                From: ann@example.com
+                Subject: Both ways
+                MIME-Version: 1.0
+                Content-Type: multipart/alternative; boundary=part
+
+                --part
+                Content-Type: text/plain
+
+                naïve
+                --part
+                Content-Type: text/html
+
+                <p>naïve</p>
+                --part--
+                """.getBytes(UTF_8);
+        byte[] inner = Samples.zip(List.of(Map.entry("a.eml", mail)));
+
+        assertThat(read("a.zip", Samples.zip(List.of(Map.entry("b.zip", inner))))
+                        .text())
+                .containsOnlyOnce("naïve");
     }
 
     @Test

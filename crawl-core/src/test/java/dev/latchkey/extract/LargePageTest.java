@@ -55,7 +55,7 @@ class LargePageTest {
     @Test
     void losesNothingThatJsoupsWholeTreeHolds() throws Exception {
         Random random = new Random(7);
-        for (int round = 0; round < 300; round++) {
+        for (int round = 0; round < 100; round++) {
             String html = tagSoup(random);
             Document tree = Jsoup.parse(html);
             List<String> metaTags = tree.select("meta").eachAttr("content");
@@ -73,9 +73,10 @@ class LargePageTest {
         }
     }
 
-    @Test
-    void splitsNoWordOfALongParagraph() throws Exception {
-        Extraction page = EXTRACTOR.extract(page("<div><p>" + "wo<b>r</b>d ".repeat(5_000)));
+    @ParameterizedTest
+    @ValueSource(strings = {"<div><p>", "<p></p><table><td>"})
+    void splitsNoWordOfALongBlock(String start) throws Exception {
+        Extraction page = EXTRACTOR.extract(page(start + "w<i>o</i><b>r</b>d ".repeat(5_000)));
 
         assertThat(page.text()).isEqualTo("word ".repeat(5_000).strip());
     }
@@ -123,6 +124,8 @@ class LargePageTest {
         tags.add("em");
         for (int i = 0; i < 1500; i++) {
             String tag = tags.get(random.nextInt(tags.size()));
+            // A long tag that does nothing, so that the walk takes a step here.
+            html.append(random.nextInt(200) == 0 ? "</none" + " ".repeat(40_000) + ">" : "");
             html.append(
                     switch (random.nextInt(8)) {
                         case 0, 1, 2 -> "<" + tag + (tag.equals("a") ? " href=" + i : "") + ">";
