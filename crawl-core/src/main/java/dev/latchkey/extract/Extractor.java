@@ -11,6 +11,7 @@ import java.io.IOException;
  */
 public final class Extractor implements AutoCloseable {
     private static final int MOST_PARALLELISM = 8;
+    private static final int LARGEST_PAGE_IN_HOST = 7 * 1024 * 1024;
     private static final double HEAP_PER_DOCUMENT = 128 * 1024 * 1024;
 
     private final Limits limits;
@@ -58,7 +59,7 @@ public final class Extractor implements AutoCloseable {
             if (format.isPlainText()) {
                 return PlainText.read(content, format, limits, checkpoint);
             }
-            if (format.isHtml() && PageWeight.isLight(content)) {
+            if (format.isHtml() && content.size() <= LARGEST_PAGE_IN_HOST) {
                 return HtmlPage.read(content, format, limits, checkpoint);
             }
             return children.extract(content, format);

@@ -1,7 +1,6 @@
 package dev.latchkey.extract;
 
 import dev.latchkey.limits.Limits;
-import java.nio.CharBuffer;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
 import org.xml.sax.SAXException;
@@ -37,7 +36,7 @@ final class FileBody extends DefaultHandler {
 
     @Override
     public void characters(char[] characters, int start, int length) throws SAXException {
-        append(CharBuffer.wrap(characters, start, length));
+        append(characters, start, start + length);
     }
 
     /** This is how Tika separates blocks and cells. */
@@ -49,7 +48,7 @@ final class FileBody extends DefaultHandler {
     void addLine(@Nullable String line) throws SAXException {
         text.endBlock();
         if (line != null) {
-            append(line);
+            append(line.toCharArray(), 0, line.length());
             text.endBlock();
         }
     }
@@ -80,8 +79,8 @@ final class FileBody extends DefaultHandler {
         return Links.of(links.toList());
     }
 
-    private void append(CharSequence characters) throws SAXException {
-        text.appendLines(characters, most);
+    private void append(char[] characters, int from, int to) throws SAXException {
+        text.appendLines(characters, from, to, most);
         if (text.length() >= most) {
             stop();
         }

@@ -2,28 +2,16 @@ package dev.latchkey.extract;
 
 import dev.latchkey.limits.Limits;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.StringReader;
-import java.io.StringWriter;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
-import org.jsoup.nodes.Comment;
-import org.jsoup.nodes.Element;
-import org.jsoup.nodes.Node;
-import org.jsoup.nodes.TextNode;
-import org.jsoup.parser.Parser;
-import org.jsoup.parser.Tag;
-import org.jspecify.annotations.Nullable;
 
 /** Reads one web page. */
-final class HtmlPage implements HtmlWalk.Visitor {
+final class HtmlPage implements HtmlScanner.Visitor {
     static final int LONGEST_TITLE = 1_000;
 
-    private static final Pattern STRICT_TAGS = Pattern.compile("(?i)(</?)(?:frameset|noframes|col)");
     private static final List<String> DATE_ATTRIBUTES = List.of("name", "property", "http-equiv", "itemprop");
-    private static final Set<String> UNSEEN = Set.of("script", "style", "title", "iframe", "noembed", "noframes");
 
     /** The elements that a browser sets apart from the text around them. */
     private static final Set<String> BLOCKS = Set.of(("address article aside blockquote br button caption center dd"
@@ -32,15 +20,28 @@ final class HtmlPage implements HtmlWalk.Visitor {
                     + " pre rt search section select summary svg table td text textarea th tr ul xmp")
             .split(" "));
 
+    /** Where the text that comes next belongs. */
+    private enum Place {
+        BODY,
+        TITLE,
+        OTHER_TITLE
+    }
+
+    private final HtmlScanner scanner;
     private final PageText text;
     private final PageLinks links;
     private final MetaTags metaTags;
     private final PageDate date = new PageDate();
     private final TextBuffer title = new TextBuffer();
-    private @Nullable Element titleElement;
-    private boolean mayLoseMetaTags;
+    private Place place = Place.BODY;
+    private boolean sawTitle;
+    private boolean inNoscript;
 
-    private HtmlPage(Limits limits) {
+    /** How many templates and frame fallbacks are open. A reader sees nothing of them. */
+    private int openUnseen;
+
+    private HtmlPage(HtmlSource source, Format format, Limits limits) {
+        this.scanner = new HtmlScanner(source, format.isXhtml(), this);
         this.text = new PageText(limits.textBytes());
         this.links = new PageLinks(limits);
         this.metaTags = new MetaTags(limits);
@@ -49,105 +50,89 @@ final class HtmlPage implements HtmlWalk.Visitor {
     static Extraction read(RawContent content, Format format, Limits limits, Checkpoint checkpoint)
             throws IOException, ExtractionException, InterruptedException {
         Charset charset = Encoding.ofHtml(content);
-        HtmlPage page = new HtmlPage(limits);
-        try (Reader html = Encoding.open(content, charset)) {
-            HtmlWalk.over(html, parser(format), page, checkpoint);
+        HtmlPage page;
+        try (InputStream bytes = content.open()) {
+            page = new HtmlPage(HtmlSource.decode(bytes.readAllBytes(), charset), format, limits);
         }
-        HtmlPage tagged = page;
-        if (page.mayLoseMetaTags) {
-            tagged = new HtmlPage(limits);
-            HtmlWalk.over(withoutStrictTags(content, charset), parser(format), tagged, checkpoint);
-        }
+        page.scanner.scan(checkpoint);
         return new Extraction(
                 format.mediaType(),
                 page.title.toString(),
                 page.text.quoted(),
                 page.text.unquoted(),
-                tagged.metaTags.toMetadata(),
-                tagged.date.best(),
+                page.metaTags.toMetadata(),
+                page.date.best(),
                 page.links.toLinks(charset));
     }
 
     @Override
-    public void start(Element element, boolean inert) throws ExtractionException {
-        String name = element.normalName();
-        if (name.equals("meta")) {
-            readMeta(element);
+    public void startTag(HtmlTag tag) throws ExtractionException {
+        switch (tag.name()) {
+            // Read wherever it stands, since it may restrict the page.
+            case "meta" -> readMeta(tag);
+            case "template", "noframes" -> openUnseen++;
+            case "noscript" -> inNoscript = true;
+            case "title" -> startTitle();
+            case "img" -> readAlternative(tag);
+            default -> separate(tag.name());
         }
-        mayLoseMetaTags |= name.equals("frameset") || (inert && name.equals("col"));
-        if (inert) {
-            return;
+        if (openUnseen == 0) {
+            links.consider(tag, inNoscript);
         }
-        links.consider(element);
+    }
+
+    @Override
+    public void endTag(String name) {
         switch (name) {
-            case "img" -> readAlternative(element);
-            case "title" -> {
-                if (titleElement == null && element.tag().namespace().equals(Parser.NamespaceHtml)) {
-                    titleElement = element;
-                }
-            }
-            default -> separate(element);
+            case "template", "noframes" -> openUnseen = Math.max(0, openUnseen - 1);
+            case "noscript" -> inNoscript = false;
+            case "title" -> place = Place.BODY;
+            default -> separate(name);
         }
     }
 
     @Override
-    public void end(Element element) {
-        separate(element);
-    }
-
-    @Override
-    public void leaf(Node node) {
-        if (node instanceof Comment comment) {
-            text.obey(comment.getData());
-        } else if (node instanceof TextNode words && node.parent() instanceof Element parent) {
-            if (parent.equals(titleElement)) {
-                title.append(words.getWholeText(), LONGEST_TITLE);
-            } else if (!UNSEEN.contains(parent.normalName())) {
-                text.append(words.getWholeText());
-            }
+    public void text(char[] characters, int from, int to) {
+        if (place == Place.TITLE) {
+            title.append(characters, from, to, LONGEST_TITLE);
+        } else if (place == Place.BODY && openUnseen == 0) {
+            text.append(characters, from, to);
         }
     }
 
-    private void separate(Element element) {
-        if (BLOCKS.contains(element.normalName())) {
+    @Override
+    public void comment(String comment) {
+        if (openUnseen == 0) {
+            text.obey(comment);
+        }
+    }
+
+    private void separate(String element) {
+        if (openUnseen == 0 && BLOCKS.contains(element)) {
             text.endBlock();
         }
     }
 
-    private void readAlternative(Element image) {
-        text.endWord();
-        text.append(image.attr("alt"));
-        text.endWord();
+    private void startTitle() {
+        boolean ofPage = !sawTitle && openUnseen == 0 && !scanner.isInDrawing();
+        place = ofPage ? Place.TITLE : Place.OTHER_TITLE;
+        sawTitle |= ofPage;
     }
 
-    private void readMeta(Element meta) throws ExtractionException {
-        String value = meta.attr("content");
-        String name = meta.attr("name").isBlank() ? meta.attr("property") : meta.attr("name");
+    private void readAlternative(HtmlTag image) {
+        char[] words = (' ' + image.value("alt") + ' ').toCharArray();
+        text(words, 0, words.length);
+    }
+
+    private void readMeta(HtmlTag meta) throws ExtractionException {
+        String value = meta.value("content");
+        String name = meta.value("name").isBlank() ? meta.value("property") : meta.value("name");
         if (!name.isBlank()) {
             metaTags.add(name, value);
         }
-        for (String attribute : DATE_ATTRIBUTES) {
-            if (meta.hasAttr(attribute)) {
-                date.consider(meta.attr(attribute), value);
-            }
+        // Every date has a year in it, and most values have no digit at all.
+        if (value.indexOf('1') >= 0 || value.indexOf('2') >= 0) {
+            DATE_ATTRIBUTES.forEach(key -> meta.attribute(key).ifPresent(label -> date.consider(label, value)));
         }
-    }
-
-    private static Parser parser(Format format) {
-        Parser parser = Parser.htmlParser();
-        if (format.isXhtml()) {
-            // In HTML, <script/> would swallow the rest of the page.
-            parser.tagSet().onNewTag(tag -> tag.set(Tag.SelfClose));
-        }
-        return parser;
-    }
-
-    /** A parser discards meta tags after a frameset or a template's column, so they are read from a copy without. */
-    private static Reader withoutStrictTags(RawContent content, Charset charset) throws IOException {
-        StringWriter source = new StringWriter();
-        try (Reader html = Encoding.open(content, charset)) {
-            html.transferTo(source);
-        }
-        return new StringReader(STRICT_TAGS.matcher(source.getBuffer()).replaceAll("$1div"));
     }
 }

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.StringTokenizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jsoup.nodes.Element;
 
 /** Decides which elements of a page lead somewhere. */
 final class PageLinks {
@@ -25,23 +24,23 @@ final class PageLinks {
         this.targets = new LinkSet(limits);
     }
 
-    void consider(Element element) throws ExtractionException {
-        switch (element.normalName()) {
-            case "a" -> follow(element);
-            case "frame", "iframe" -> targets.add(element.attr("src"));
+    void consider(HtmlTag tag, boolean inNoscript) throws ExtractionException {
+        switch (tag.name()) {
+            case "a" -> follow(tag);
+            case "frame", "iframe" -> targets.add(tag.value("src"));
             case "link" -> {
-                if (hasRelation(element, "next") || hasRelation(element, "prev") || hasRelation(element, "previous")) {
-                    follow(element);
+                if (hasRelation(tag, "next") || hasRelation(tag, "prev") || hasRelation(tag, "previous")) {
+                    follow(tag);
                 }
             }
             case "base" -> {
-                if (base.isEmpty() && element.hasAttr("href")) {
-                    base = Optional.of(targets.bounded(element.attr("href")));
+                if (base.isEmpty() && tag.attribute("href").isPresent()) {
+                    base = Optional.of(targets.bounded(tag.value("href")));
                 }
             }
             case "meta" -> {
-                if (element.attr("http-equiv").strip().equalsIgnoreCase("refresh")) {
-                    refresh(element);
+                if (tag.value("http-equiv").strip().equalsIgnoreCase("refresh")) {
+                    refresh(tag, inNoscript);
                 }
             }
             default -> {}
@@ -53,14 +52,14 @@ final class PageLinks {
         return new Links(targets.toList(), base, redirect, charset.name().startsWith("UTF-16") ? UTF_8 : charset);
     }
 
-    private void follow(Element element) throws ExtractionException {
-        if (!hasRelation(element, "nofollow")) {
-            targets.add(element.attr("href"));
+    private void follow(HtmlTag tag) throws ExtractionException {
+        if (!hasRelation(tag, "nofollow")) {
+            targets.add(tag.value("href"));
         }
     }
 
-    private void refresh(Element meta) throws ExtractionException {
-        Matcher refresh = REFRESH.matcher(meta.attr("content"));
+    private void refresh(HtmlTag meta, boolean inNoscript) throws ExtractionException {
+        Matcher refresh = REFRESH.matcher(meta.value("content"));
         if (!refresh.lookingAt()) {
             return;
         }
@@ -68,15 +67,15 @@ final class PageLinks {
         String target = quoted != null ? quoted : refresh.group("bare");
         boolean immediate = refresh.group("seconds").chars().allMatch(digit -> digit == '0');
         // A refresh in noscript moves only readers without scripts, so the page itself still counts.
-        if (immediate && redirect.isEmpty() && meta.closest("noscript") == null) {
+        if (immediate && redirect.isEmpty() && !inNoscript) {
             redirect = targets.target(target);
         } else {
             targets.add(target);
         }
     }
 
-    private static boolean hasRelation(Element element, String relation) {
-        String relations = element.attr("rel");
+    private static boolean hasRelation(HtmlTag tag, String relation) {
+        String relations = tag.value("rel");
         if (relations.isEmpty()) {
             return false;
         }

@@ -20,17 +20,12 @@ final class PageText {
         this.most = most;
     }
 
-    void append(String words) {
+    void append(char[] words, int from, int to) {
         if (indexing && quoting) {
-            quoted.append(words, most - unquoted.length());
+            quoted.append(words, from, to, most - unquoted.length());
         } else if (indexing) {
-            unquoted.append(words, most - quoted.length());
+            unquoted.append(words, from, to, most - quoted.length());
         }
-    }
-
-    void endWord() {
-        quoted.endWord();
-        unquoted.endWord();
     }
 
     void endBlock() {
@@ -51,7 +46,8 @@ final class PageText {
         if (!what.equals("index")) {
             quoting = on;
         }
-        endWord();
+        quoted.endWord();
+        unquoted.endWord();
     }
 
     String quoted() {

@@ -18,7 +18,7 @@ final class PlainText {
         CharBuffer chunk = CharBuffer.allocate(8192);
         try (Reader reader = Encoding.open(content, Encoding.ofText(content))) {
             while (text.length() < limits.textBytes() && reader.read(chunk.clear()) >= 0) {
-                text.appendLines(chunk.flip(), limits.textBytes());
+                text.appendLines(chunk.array(), 0, chunk.position(), limits.textBytes());
                 checkpoint.pass();
             }
         }

@@ -65,6 +65,11 @@ public final class RawContent implements AutoCloseable {
         return file == null ? new ByteArrayInputStream(bytes) : Files.newInputStream(file);
     }
 
+    /** The number of bytes. */
+    public long size() throws IOException {
+        return file == null ? bytes.length : Files.size(file);
+    }
+
     /** The temporary file, if the bytes are in one. */
     Optional<Path> file() {
         return Optional.ofNullable(file);

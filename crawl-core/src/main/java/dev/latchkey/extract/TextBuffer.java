@@ -13,18 +13,18 @@ final class TextBuffer {
     /** The words of a text on one line, cut to a length. */
     static String oneLine(String words, int most) {
         TextBuffer buffer = new TextBuffer();
-        buffer.append(words, most);
+        buffer.append(words.toCharArray(), 0, words.length(), most);
         return buffer.toString();
     }
 
     /** Adds text in which a line break is a space, until this buffer holds {@code most} characters. */
-    void append(CharSequence words, int most) {
-        append(words, most, false);
+    void append(char[] words, int from, int to, int most) {
+        append(words, from, to, most, false);
     }
 
     /** Adds text in which a line break ends a block, until this buffer holds {@code most} characters. */
-    void appendLines(CharSequence lines, int most) {
-        append(lines, most, true);
+    void appendLines(char[] lines, int from, int to, int most) {
+        append(lines, from, to, most, true);
     }
 
     void endWord() {
@@ -51,12 +51,11 @@ final class TextBuffer {
         return new String(text, 0, end).stripTrailing();
     }
 
-    private void append(CharSequence characters, int most, boolean keepLines) {
-        int count = characters.length();
+    private void append(char[] characters, int from, int to, int most, boolean keepLines) {
         // The new characters can add no more than themselves and the gap before them.
-        reserve((int) Math.min(most, (long) length + count + 1));
-        for (int i = 0; i < count && length < most; i++) {
-            char character = characters.charAt(i);
+        reserve((int) Math.min(most, (long) length + to - from + 1));
+        for (int i = from; i < to && length < most; i++) {
+            char character = characters[i];
             if (isSpace(character)) {
                 if (keepLines && (character == '\n' || character == '\r')) {
                     endBlock();
@@ -88,8 +87,8 @@ final class TextBuffer {
         return (character <= ' ' && character != 0) || character == '\u00A0';
     }
 
-    /** A null, a soft hyphen or a stray byte-order mark would split a word that a reader sees whole. */
+    /** A null, a soft hyphen, a zero-width space or a stray byte-order mark would split a word that a reader sees whole. */
     private static boolean isInvisible(char character) {
-        return character == 0 || character == '\u00AD' || character == '\uFEFF';
+        return character == 0 || character == '\u00AD' || character == '\u200B' || character == '\uFEFF';
     }
 }

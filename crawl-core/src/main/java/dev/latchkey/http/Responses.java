@@ -10,12 +10,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import okhttp3.Headers;
 import okhttp3.Response;
 
 /** What each HTTP response means to the crawler. */
 final class Responses {
     private static final String ROBOTS = "X-Robots-Tag";
+    private static final Pattern COMPRESSION = Pattern.compile("(?i)br|zstd|deflate|compress|gzip");
 
     private Responses() {}
 
@@ -44,7 +46,7 @@ final class Responses {
     private static FetchResult content(Response response, InputStream body) throws IOException {
         Headers headers = response.headers();
         String encoding = headers.get("Content-Encoding");
-        if (encoding != null && encoding.matches("(?i).*(br|zstd|deflate|compress|gzip).*")) {
+        if (encoding != null && COMPRESSION.matcher(encoding).find()) {
             throw new IOException("the server used a compression that was not asked for: " + encoding);
         }
         Content.Builder content;
@@ -59,11 +61,12 @@ final class Responses {
         if (response.body().contentLength() >= 0) {
             content.length(response.body().contentLength());
         }
-        Optional.ofNullable(headers.getInstant("Last-Modified")).ifPresent(content::lastModified);
+        Optional<Instant> modified = Optional.ofNullable(headers.getInstant("Last-Modified"));
+        modified.ifPresent(content::lastModified);
         // Validators cover the body alone, and many servers leave other headers out of a 304. A page whose headers
         // carry its permissions is therefore always read whole.
         if (!hasControls(headers)) {
-            Validators.versionOf(headers).ifPresent(content::version);
+            Validators.versionOf(headers, modified).ifPresent(content::version);
         }
         return content.build();
     }

@@ -2,15 +2,20 @@ package dev.latchkey.http;
 
 import java.time.Instant;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import okhttp3.Headers;
 
 /** A page's {@code ETag} and {@code Last-Modified}, kept as the two lines of its version. */
 final class Validators {
+    private static final Pattern PRINTABLE = Pattern.compile("[ -~]{1,1000}");
+
     private Validators() {}
 
-    static Optional<String> versionOf(Headers response) {
+    static Optional<String> versionOf(Headers response, Optional<Instant> lastModified) {
         String tag = response.get("ETag");
-        String modified = isModificationSettled(response) ? response.get("Last-Modified") : null;
+        String modified = lastModified.filter(date -> isSettled(date, response)).isPresent()
+                ? response.get("Last-Modified")
+                : null;
         String version = printable(Optional.ofNullable(tag)) + '\n' + printable(Optional.ofNullable(modified));
         return version.isBlank() ? Optional.empty() : Optional.of(version);
     }
@@ -26,14 +31,13 @@ final class Validators {
     }
 
     /** A page that was changed in the very second of the response could change again under the same date. */
-    private static boolean isModificationSettled(Headers response) {
-        Instant modified = response.getInstant("Last-Modified");
+    private static boolean isSettled(Instant modified, Headers response) {
         Instant sent = response.getInstant("Date");
-        return modified != null && (sent == null || modified.isBefore(sent));
+        return sent == null || modified.isBefore(sent);
     }
 
     /** Only what can be sent back in a header is worth keeping. */
     private static String printable(Optional<String> value) {
-        return value.filter(text -> text.matches("[ -~]{1,1000}")).orElse("");
+        return value.filter(PRINTABLE.asMatchPredicate()).orElse("");
     }
 }

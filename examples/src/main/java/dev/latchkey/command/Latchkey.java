@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -24,11 +25,7 @@ public final class Latchkey {
     /** Held, since a logger that nobody holds forgets its level. Lucene tells it which JDK features it uses. */
     private static final Logger LUCENE_LOG = Logger.getLogger("org.apache.lucene");
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            scope = ScopeType.INHERIT,
-            description = "Shows this help.")
+    @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT, description = "Shows this help.")
     boolean help;
 
     private Latchkey() {}
@@ -46,12 +43,14 @@ public final class Latchkey {
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
-                .setPosixClusteredShortOptionsAllowed(false)
                 .setUsageHelpWidth(100)
                 .setExecutionExceptionHandler((failure, failed, parsed) -> report(failure, err));
         // A query may start with a minus.
-        Objects.requireNonNull(command.getSubcommands().get("search")).setUnmatchedOptionsArePositionalParams(true).setAllowOptionsAsOptionParameters(true);
-        return command.execute(args);
+        Objects.requireNonNull(command.getSubcommands().get("search")).setUnmatchedOptionsArePositionalParams(true);
+        // Were -h an option, it would claim a query such as "-holidays leave".
+        return command.execute(Arrays.stream(args)
+                .map(word -> word.equals("-h") ? "--help" : word)
+                .toArray(String[]::new));
     }
 
     private static int report(Exception failure, PrintWriter err) {

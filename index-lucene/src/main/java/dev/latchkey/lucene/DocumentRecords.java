@@ -1,5 +1,7 @@
 package dev.latchkey.lucene;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
 import dev.latchkey.url.Url;
@@ -72,7 +74,10 @@ final class DocumentRecords {
                 | (document.noArchive() ? NO_ARCHIVE : 0)
                 | (document.date().isPresent() ? DATED : 0));
         out.writeString(document.title());
-        out.writeString(document.text());
+        // The same form as writeString gives, but the JDK encodes a long text much faster.
+        byte[] text = document.text().getBytes(UTF_8);
+        out.writeVInt(text.length);
+        out.writeBytes(text);
         out.writeString(document.unquotedText());
         out.writeString(document.mediaType());
         if (document.date().isPresent()) {

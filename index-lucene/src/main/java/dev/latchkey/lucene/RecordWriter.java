@@ -56,6 +56,7 @@ final class RecordWriter implements Closeable {
                 directory,
                 new IndexWriterConfig(analyzer)
                         .setRAMBufferSizeMB((double) buffer)
+                        .setUseCompoundFile(false)
                         .setCommitOnClose(false));
         try {
             if (!DirectoryReader.indexExists(directory)) {

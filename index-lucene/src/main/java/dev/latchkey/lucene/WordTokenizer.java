@@ -47,9 +47,7 @@ final class WordTokenizer extends Tokenizer {
 
     @Override
     public boolean incrementToken() {
-        while (position < length && !isLetter(current())) {
-            step();
-        }
+        skipToLetter();
         if (position == length) {
             return false;
         }
@@ -57,6 +55,9 @@ final class WordTokenizer extends Tokenizer {
         boolean standsAlone = isUnspaced(current());
         do {
             step();
+            if (!standsAlone) {
+                skipAsciiLetters(Math.min(length, start + LONGEST_WORD));
+            }
         } while (position < length && position - start < LONGEST_WORD && continuesWord(start, standsAlone));
         clearAttributes();
         term.copyBuffer(text, start, position - start);
@@ -78,9 +79,26 @@ final class WordTokenizer extends Tokenizer {
         }
     }
 
+    private void skipToLetter() {
+        while (position < length && !(text[position] < 0x80 ? isAsciiLetter(text[position]) : isLetter(current()))) {
+            position++;
+        }
+    }
+
+    private void skipAsciiLetters(int limit) {
+        int index = position;
+        while (index < limit && isAsciiLetter(text[index])) {
+            index++;
+        }
+        position = index;
+    }
+
     private boolean continuesWord(int start, boolean standsAlone) {
+        if (text[position] < 0x80) {
+            return !standsAlone && isInnerApostrophe(text[position], start);
+        }
         int next = current();
-        if (next >= 0x80 && attachesToLetter(next)) {
+        if (attachesToLetter(next)) {
             return true;
         }
         if (standsAlone) {
@@ -106,6 +124,11 @@ final class WordTokenizer extends Tokenizer {
         position += Character.charCount(current());
     }
 
+    private static boolean isAsciiLetter(char character) {
+        int lower = character | 0x20;
+        return (lower >= 'a' && lower <= 'z') || (character >= '0' && character <= '9');
+    }
+
     private static boolean isLetter(int character) {
         return Character.isLetterOrDigit(character) || character == '〇';
     }
@@ -121,7 +144,7 @@ final class WordTokenizer extends Tokenizer {
         int type = Character.getType(character);
         return type == Character.NON_SPACING_MARK
                 || type == Character.COMBINING_SPACING_MARK
-                || (type == Character.FORMAT && character != 0x200B)
+                || type == Character.FORMAT
                 || character == 0xFF9E
                 || character == 0xFF9F
                 || (character >= 0x1160 && character <= 0x11FF);

@@ -1,0 +1,191 @@
+package dev.latchkey.extract;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jsoup.parser.Parser;
+
+/**
+ * Splits a page into tags, text and comments by the HTML standard's tokenizer rules.
+ *
+ * <p>It builds no tree. A tree took a third of a crawl's time, and its size and the cost of repairing it depend on the
+ * page's shape, while this scan is linear on any page. Tests compare its words and links with jsoup's tree.
+ */
+final class HtmlScanner {
+    /** Is told of the page's parts in order. */
+    interface Visitor {
+        /** The tag is valid only during the call. */
+        void startTag(HtmlTag tag) throws ExtractionException;
+
+        void endTag(String name);
+
+        /** Text with its character references resolved. The text of scripts and style sheets is left out. */
+        void text(char[] characters, int from, int to);
+
+        void comment(String text);
+    }
+
+    private static final int TAGS_PER_CHECKPOINT = 4096;
+    private static final int REFERENCES_REMEMBERED = 1024;
+
+    private final HtmlSource source;
+    private final boolean xhtml;
+    private final Visitor visitor;
+    private final HtmlTag tag;
+    private final Map<String, char[]> references = new HashMap<>();
+    private int openDrawings;
+
+    HtmlScanner(HtmlSource source, boolean xhtml, Visitor visitor) {
+        this.source = source;
+        this.xhtml = xhtml;
+        this.visitor = visitor;
+        this.tag = new HtmlTag(source);
+    }
+
+    void scan(Checkpoint checkpoint) throws ExtractionException, InterruptedException {
+        int position = 0;
+        for (int tags = 1; position < source.length(); tags++) {
+            int bracket = source.find('<', position);
+            text(position, bracket);
+            position = bracket < source.length() ? markup(bracket) : bracket;
+            if (tags % TAGS_PER_CHECKPOINT == 0) {
+                checkpoint.pass();
+            }
+        }
+    }
+
+    /** Whether the scan is inside SVG or MathML. */
+    boolean isInDrawing() {
+        return openDrawings > 0;
+    }
+
+    /** Reads what starts at an angle bracket, and returns the position after it. So do the methods that it calls. */
+    private int markup(int bracket) throws ExtractionException {
+        if (source.isLetter(bracket + 1)) {
+            return startTag(bracket + 1);
+        }
+        char next = source.at(bracket + 1);
+        if (next == '/' && source.isLetter(bracket + 2)) {
+            return endTag(bracket + 2);
+        }
+        if (next == '!' || next == '?' || (next == '/' && bracket + 2 < source.length())) {
+            return declaration(bracket);
+        }
+        visitor.text(source.characters(), bracket, bracket + 1);
+        return bracket + 1;
+    }
+
+    private int startTag(int name) throws ExtractionException {
+        if (!tag.readAt(name)) {
+            return source.length();
+        }
+        visitor.startTag(tag);
+        boolean drawing = isDrawing(tag.name());
+        if (tag.closesItself() && (xhtml || drawing || isInDrawing())) {
+            visitor.endTag(tag.name());
+            return tag.end();
+        }
+        openDrawings += drawing ? 1 : 0;
+        return contentThatIsNotMarkup(tag.name(), tag.end());
+    }
+
+    private int endTag(int name) {
+        if (!tag.readAt(name)) {
+            return source.length();
+        }
+        openDrawings -= isInDrawing() && isDrawing(tag.name()) ? 1 : 0;
+        visitor.endTag(tag.name());
+        return tag.end();
+    }
+
+    private int contentThatIsNotMarkup(String element, int from) {
+        return switch (element) {
+            case "script" -> endOfScript(from);
+            case "style", "iframe", "noembed" -> source.findEndTag(element, from);
+            case "title", "textarea" -> text(from, source.findEndTag(element, from));
+            case "xmp" -> literalText(from, source.findEndTag(element, from));
+            case "plaintext" -> literalText(from, source.length());
+            default -> from;
+        };
+    }
+
+    /** Between comment marks, a script may write another script, whose end tag is not its own. */
+    private int endOfScript(int from) {
+        boolean inComment = false;
+        boolean inWrittenScript = false;
+        for (int position = from; position < source.length(); position++) {
+            if (source.isTag("</script", position)) {
+                if (!inWrittenScript) {
+                    return position;
+                }
+                inWrittenScript = false;
+            } else if (source.has("<!--", position)) {
+                inComment = true;
+            } else if (inComment && source.isTag("<script", position)) {
+                inWrittenScript = true;
+            } else if (inComment && source.has("-->", position)) {
+                inComment = false;
+                inWrittenScript = false;
+            }
+        }
+        return source.length();
+    }
+
+    private int declaration(int bracket) {
+        if (source.has("<!--", bracket)) {
+            return comment(bracket + "<!--".length());
+        }
+        if ((xhtml || isInDrawing()) && source.has("<![cdata[", bracket)) {
+            int from = bracket + "<![cdata[".length();
+            return literalText(from, source.find("]]>", from)) + "]]>".length();
+        }
+        return source.find('>', bracket) + 1;
+    }
+
+    private int comment(int from) {
+        int end = source.find('>', from);
+        while (end < source.length() && !endsComment(from, end)) {
+            end = source.find('>', end + 1);
+        }
+        visitor.comment(source.text(from, end));
+        return end + 1;
+    }
+
+    /** The dashes that open a comment may close it too, as in {@code <!-->}. */
+    private boolean endsComment(int from, int bracket) {
+        return source.has("--", bracket - 2) || (bracket - 3 >= from && source.has("--!", bracket - 3));
+    }
+
+    private int literalText(int from, int to) {
+        visitor.text(source.characters(), from, to);
+        return to;
+    }
+
+    private int text(int from, int to) {
+        int position = from;
+        while (position < to) {
+            int ampersand = literalText(position, source.find('&', position, to));
+            position = ampersand < to ? reference(ampersand) : to;
+        }
+        return to;
+    }
+
+    private int reference(int ampersand) {
+        int end = ampersand + 1;
+        while (source.isLetter(end) || source.at(end) == '#' || (source.at(end) >= '0' && source.at(end) <= '9')) {
+            end++;
+        }
+        end += source.at(end) == ';' ? 1 : 0;
+        if (references.size() == REFERENCES_REMEMBERED) {
+            references.clear();
+        }
+        char[] meaning = references.computeIfAbsent(
+                source.text(ampersand, end),
+                written -> Parser.unescapeEntities(written, false).toCharArray());
+        visitor.text(meaning, 0, meaning.length);
+        return end;
+    }
+
+    private static boolean isDrawing(String element) {
+        return element.equals("svg") || element.equals("math");
+    }
+}

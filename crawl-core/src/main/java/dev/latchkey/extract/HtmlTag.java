@@ -1,0 +1,136 @@
+package dev.latchkey.extract;
+
+import static dev.latchkey.extract.HtmlSource.endsName;
+import static dev.latchkey.extract.HtmlSource.isSpace;
+
+import java.util.Locale;
+import java.util.Optional;
+import org.jsoup.parser.Parser;
+import org.jspecify.annotations.Nullable;
+
+/** A view of one tag at a time. Attributes are read from the source when asked for, since most never are. */
+final class HtmlTag {
+    private static final int NAMES_REMEMBERED = 256;
+
+    private final HtmlSource source;
+    private final char[] characters;
+    private final @Nullable String[] recentNames = new String[NAMES_REMEMBERED];
+    private String name = "";
+    private int attributesStart;
+    private int end;
+    private boolean closesItself;
+
+    private int cursor;
+    private int keyStart;
+    private int keyEnd;
+    private int valueStart;
+    private int valueEnd;
+
+    HtmlTag(HtmlSource source) {
+        this.source = source;
+        this.characters = source.characters();
+    }
+
+    /** Moves to the tag whose name starts at a position. False if the page ends inside it. */
+    boolean readAt(int nameStart) {
+        int hash = 0;
+        for (cursor = nameStart; cursor < source.length() && !endsName(characters[cursor]); cursor++) {
+            hash = 31 * hash + characters[cursor];
+        }
+        name = name(nameStart, cursor, Math.floorMod(hash, NAMES_REMEMBERED));
+        attributesStart = cursor;
+        int lastValueEnd = cursor;
+        while (nextAttribute()) {
+            lastValueEnd = cursor;
+        }
+        closesItself = cursor > lastValueEnd && characters[cursor - 1] == '/';
+        end = cursor + 1;
+        return cursor < source.length();
+    }
+
+    /** The name, in lower case. */
+    String name() {
+        return name;
+    }
+
+    /** The position after the tag. */
+    int end() {
+        return end;
+    }
+
+    boolean closesItself() {
+        return closesItself;
+    }
+
+    /** The value of the first attribute with a lower-case name. */
+    Optional<String> attribute(String key) {
+        cursor = attributesStart;
+        while (nextAttribute()) {
+            if (keyEnd - keyStart == key.length() && source.has(key, keyStart)) {
+                String value = source.text(valueStart, valueEnd);
+                return Optional.of(value.indexOf('&') < 0 ? value : Parser.unescapeEntities(value, true));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The same, or an empty text if there is none. */
+    String value(String key) {
+        return attribute(key).orElse("");
+    }
+
+    private String name(int from, int to, int slot) {
+        String known = recentNames[slot];
+        if (known == null || known.length() != to - from || !source.has(known, from)) {
+            known = source.text(from, to).toLowerCase(Locale.ROOT);
+            recentNames[slot] = known;
+        }
+        return known;
+    }
+
+    /** Moves the cursor over one attribute; or else to the closing bracket, and returns false. */
+    private boolean nextAttribute() {
+        while (source.at(cursor) == '/' || isSpace(source.at(cursor))) {
+            cursor++;
+        }
+        if (cursor >= source.length() || characters[cursor] == '>') {
+            return false;
+        }
+        keyStart = cursor++;
+        while (cursor < source.length() && !endsName(characters[cursor]) && characters[cursor] != '=') {
+            cursor++;
+        }
+        keyEnd = cursor;
+        skipSpaces();
+        if (source.at(cursor) == '=') {
+            cursor++;
+            skipSpaces();
+            readValue();
+        } else {
+            valueStart = cursor;
+            valueEnd = cursor;
+        }
+        return true;
+    }
+
+    private void readValue() {
+        char quote = source.at(cursor);
+        if (quote == '"' || quote == '\'') {
+            valueStart = cursor + 1;
+            valueEnd = source.find(quote, valueStart);
+            cursor = Math.min(valueEnd + 1, source.length());
+            return;
+        }
+        valueStart = cursor;
+        while (cursor < source.length() && characters[cursor] != '>' && !isSpace(characters[cursor])) {
+            cursor++;
+        }
+        valueEnd = cursor;
+    }
+
+    private void skipSpaces() {
+        while (isSpace(source.at(cursor))) {
+            cursor++;
+        }
+    }
+}
