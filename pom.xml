@@ -20,6 +20,7 @@
 
   <modules>
     <module>crawl-core</module>
+    <module>crawl-auth</module>
     <module>index-lucene</module>
     <module>examples</module>
   </modules>
@@ -28,6 +29,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 
+    <caffeine.version>3.3.1</caffeine.version>
     <jackson.version>2.23.0</jackson.version>
     <!-- Lucene 10 needs Java 21. -->
     <lucene.version>9.12.3</lucene.version>

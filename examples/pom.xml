@@ -21,6 +21,11 @@
     </dependency>
     <dependency>
       <groupId>dev.latchkey</groupId>
+      <artifactId>crawl-auth</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.latchkey</groupId>
       <artifactId>index-lucene</artifactId>
       <version>${project.version}</version>
     </dependency>

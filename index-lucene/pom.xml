@@ -32,7 +32,14 @@
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
-      <version>3.3.1</version>
+      <version>${caffeine.version}</version>
+    </dependency>
+
+    <dependency>
+      <groupId>dev.latchkey</groupId>
+      <artifactId>crawl-auth</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

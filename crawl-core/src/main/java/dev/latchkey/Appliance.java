@@ -1,6 +1,10 @@
 package dev.latchkey;
 
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.GroupResolver;
 import dev.latchkey.access.Identity;
+import dev.latchkey.access.Principal;
+import dev.latchkey.authz.AuthzTable;
 import dev.latchkey.crawl.CrawlException;
 import dev.latchkey.crawl.CrawlListener;
 import dev.latchkey.crawl.CrawlReport;
@@ -8,6 +12,7 @@ import dev.latchkey.crawl.Crawler;
 import dev.latchkey.document.Document;
 import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.index.SearchIndex;
+import dev.latchkey.ingest.Changes;
 import dev.latchkey.ingest.DocumentHook;
 import dev.latchkey.ingest.Ingest;
 import dev.latchkey.limits.Limits;
@@ -15,12 +20,14 @@ import dev.latchkey.pattern.PatternList;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.scope.CrawlRule;
 import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.search.AuditListener;
+import dev.latchkey.search.CachedCopy;
+import dev.latchkey.search.DocumentCollections;
+import dev.latchkey.search.Explanation;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
 import dev.latchkey.search.Searcher;
 import dev.latchkey.state.CrawlState;
-import dev.latchkey.url.Url;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -28,6 +35,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -35,10 +43,6 @@ import org.apache.commons.io.IOUtils;
  * a crawl. Close it to release the index and everything else it was given.
  */
 public final class Appliance implements AutoCloseable {
-    private interface Change {
-        void apply() throws IOException;
-    }
-
     private final SearchIndex index;
     private final CrawlScope scope;
     private final Ingest ingest;
@@ -49,7 +53,7 @@ public final class Appliance implements AutoCloseable {
         this.index = index;
         this.scope = builder.scope.build();
         this.ingest = builder.crawler.ingest();
-        this.searcher = new Searcher(index, builder.limits);
+        this.searcher = builder.searcher.build(index);
         this.crawler =
                 scope.startUrls().isEmpty() ? Optional.empty() : Optional.of(builder.crawler.build(scope, index));
     }
@@ -80,37 +84,64 @@ public final class Appliance implements AutoCloseable {
         return searcher.search(request, identity);
     }
 
-    /** Indexes documents, as {@link #put(Iterable)} does. */
+    /** A document's text; empty alike if this person may not read it, it does not exist, or it allows no cached copy. */
+    public Optional<CachedCopy> cachedCopy(String url, Identity identity) {
+        return searcher.cachedCopy(url, identity);
+    }
+
+    /** Up to ten queries that complete the last word, from documents that this person may read. */
+    public List<String> complete(String typed, Identity identity) {
+        return searcher.complete(typed, identity);
+    }
+
+    /** The query with its misspelt words corrected, from documents that this person may read. */
+    public Optional<String> didYouMean(String typed, Identity identity) {
+        return searcher.didYouMean(typed, identity);
+    }
+
+    /** Why someone is shown a document or not. For administrators only: it tells of hidden documents. */
+    public Explanation explain(String url, Identity identity) {
+        return searcher.explain(url, identity);
+    }
+
+    /** The collections, which can be defined and changed at any time. */
+    public DocumentCollections collections() {
+        return searcher.collections();
+    }
+
+    /**
+     * Makes any number of changes with one commit. When this returns they are durable, and searches see them. Each of the
+     * methods that put or remove is a short form of it.
+     */
+    public void update(Consumer<Changes> changes) {
+        try (Changes batch = new Changes(ingest, index)) {
+            changes.accept(batch);
+        }
+    }
+
+    /** Adds or replaces documents, and commits. */
     public void put(Document... documents) {
         put(List.of(documents));
     }
 
-    /**
-     * Indexes documents, each in place of whatever its URL held. They pass the hook and the limits, but not the crawl's
-     * patterns. When this returns they are durable and can be found; that takes a commit, so pass many at once.
-     *
-     * @throws IllegalArgumentException at the first one that is past a limit. Those before it are kept
-     */
+    /** Adds or replaces documents, and commits. */
     public void put(Iterable<Document> documents) {
-        commit(() -> {
-            for (Document document : documents) {
-                Optional<Document> prepared = ingest.prepare(document);
-                if (prepared.isPresent()) {
-                    index.put(prepared.get());
-                } else {
-                    index.remove(document.url());
-                }
-            }
-        });
+        update(changes -> documents.forEach(changes::put));
     }
 
-    /** Removes whatever these URLs hold, durably. A crawled page returns when it changes, unless it is excluded. */
+    /** {@linkplain Changes#remove Removes} documents, and commits. */
     public void remove(String... urls) {
-        commit(() -> {
-            for (String url : urls) {
-                index.remove(Url.of(url));
-            }
-        });
+        update(changes -> List.of(urls).forEach(changes::remove));
+    }
+
+    /** {@linkplain Changes#putAcl Gives a URL an ACL}, and commits. */
+    public void putAcl(String url, Acl acl) {
+        update(changes -> changes.putAcl(url, acl));
+    }
+
+    /** {@linkplain Changes#putGroup Replaces a group's members}, and commits. */
+    public void putGroup(Principal group, Principal... members) {
+        update(changes -> changes.putGroup(group, List.of(members)));
     }
 
     /** The start URLs and patterns, which can {@linkplain CrawlScope#test(String) tell} why a URL is crawled or not. */
@@ -121,18 +152,11 @@ public final class Appliance implements AutoCloseable {
     /** Stops a crawl that is under way, keeping what it has indexed, and closes the index. */
     @Override
     public void close() {
-        try (index) {
+        try (index;
+                searcher) {
             crawler.ifPresent(Crawler::close);
         } catch (IOException e) {
             throw new UncheckedIOException("The index cannot be closed: " + e.getMessage(), e);
-        }
-    }
-
-    private void commit(Change change) {
-        try (Closeable committing = index::commit) {
-            change.apply();
-        } catch (IOException e) {
-            throw new UncheckedIOException("The index cannot be written: " + e.getMessage(), e);
         }
     }
 
@@ -140,8 +164,8 @@ public final class Appliance implements AutoCloseable {
     public static final class Builder {
         private final CrawlScope.Builder scope = CrawlScope.builder();
         private final Crawler.Builder crawler = Crawler.builder();
+        private final Searcher.Builder searcher = Searcher.builder();
         private Optional<SearchIndex> index = Optional.empty();
-        private Limits limits = Limits.defaults();
 
         private Builder() {}
 
@@ -265,15 +289,40 @@ public final class Appliance implements AutoCloseable {
             return this;
         }
 
-        /** Sets the clock that times delays, retries and commits. */
+        /** Sets the table that decides who may read secure documents. By default their ACLs do. */
+        public Builder authorization(AuthzTable table) {
+            searcher.authorization(table);
+            return this;
+        }
+
+        /** Adds a source of users' groups, besides their identities and the groups stored in the index. */
+        public Builder groupResolver(GroupResolver resolver) {
+            searcher.groupResolver(resolver);
+            return this;
+        }
+
+        /** Sets how long one read waits in all for resolvers and rules outside the index; 10 seconds by default. */
+        public Builder authorizationDeadline(Duration deadline) {
+            searcher.authorizationDeadline(deadline);
+            return this;
+        }
+
+        /** Sets who is told of each search, and of what it showed. */
+        public Builder audit(AuditListener audit) {
+            searcher.audit(audit);
+            return this;
+        }
+
+        /** Sets the clock that times delays, retries, commits and deadlines. */
         public Builder clock(InstantSource clock) {
             crawler.clock(clock);
+            searcher.clock(clock);
             return this;
         }
 
         /** Replaces the default limits. */
         public Builder limits(Limits limits) {
-            this.limits = limits;
+            searcher.limits(limits);
             crawler.limits(limits);
             return this;
         }

@@ -29,7 +29,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"dev.latchkey.lucene.."})
+    @CsvSource({"dev.latchkey.lucene..", "dev.latchkey.auth.."})
     void onlyTheExamplesDependOnAModuleOtherThanTheCore(String module) {
         noClasses()
                 .that()
@@ -48,7 +48,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage(EXAMPLES)
                 .or()
-                .resideInAPackage("dev.latchkey.lucene..")
+                .resideInAnyPackage("dev.latchkey.lucene..", "dev.latchkey.auth..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("dev.latchkey..internal..")

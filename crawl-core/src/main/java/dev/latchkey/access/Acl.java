@@ -1,30 +1,28 @@
 package dev.latchkey.access;
 
+import java.util.function.Function;
 import dev.latchkey.url.Url;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/**
- * An access control list. Within one list a deny beats a permit, and order plays no part. An empty list is never
- * public.
- *
- * @param permits who may read
- * @param denies who may not, whatever else this list says of them
- * @param inheritFrom the URL whose ACL is this one's parent. While that is missing, the document is hidden
- * @param inheritance how this list combines with those that inherit from it
- */
-public record Acl(Set<Principal> permits, Set<Principal> denies, Optional<Url> inheritFrom, Inheritance inheritance)
-        implements Access {
+/** An access control list. Within one list a deny beats a permit, and order plays no part. An empty list is never public. */
+public final class Acl implements Access {
+    private final Entries permits;
+    private final Entries denies;
+    private final Optional<Url> inheritFrom;
+    private final Inheritance inheritance;
 
-    /** Copies the sets. */
-    public Acl {
-        permits = Collections.unmodifiableSet(new LinkedHashSet<>(permits));
-        denies = Collections.unmodifiableSet(new LinkedHashSet<>(denies));
+    private Acl(Builder builder) {
+        this.permits = new Entries(builder.permits);
+        this.denies = new Entries(builder.denies);
+        this.inheritFrom = builder.inheritFrom;
+        this.inheritance = builder.inheritance;
     }
 
     /** An empty builder. */
@@ -32,17 +30,70 @@ public record Acl(Set<Principal> permits, Set<Principal> denies, Optional<Url> i
         return new Builder();
     }
 
-    /** The list that denies everyone, and everyone whatever inherits from it. */
+    /** The list that denies everyone, for its own document and for whatever inherits from it. */
     public static Acl nobody() {
         return builder().inheritance(Inheritance.AND_BOTH_PERMIT).build();
     }
 
-    /** The number of entries. */
-    public int size() {
-        return permits.size() + denies.size();
+    /** Who may read. */
+    public Set<Principal> permits() {
+        return permits.principals();
     }
 
-    /** Collects entries. Names given as text are in the default namespace, and matched with case. */
+    /** Who may not, whatever else this list says of them. */
+    public Set<Principal> denies() {
+        return denies.principals();
+    }
+
+    /** The URL whose ACL is this one's parent. While that is missing, this list decides nothing. */
+    public Optional<Url> inheritFrom() {
+        return inheritFrom;
+    }
+
+    /** How this list combines with those that inherit from it. */
+    public Inheritance inheritance() {
+        return inheritance;
+    }
+
+    /** The number of entries. */
+    public int size() {
+        return permits().size() + denies().size();
+    }
+
+    /** What this list alone says of an identity, without its parents; {@code INDETERMINATE} if no entry matches. */
+    public Decision decideAlone(Identity identity) {
+        if (denies.match(identity)) {
+            return Decision.DENY;
+        }
+        return permits.match(identity) ? Decision.PERMIT : Decision.INDETERMINATE;
+    }
+
+    /** The entry behind {@link #decideAlone}. */
+    Optional<Principal> decidingEntry(Identity identity) {
+        return denies.firstMatch(identity).or(() -> permits.firstMatch(identity));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Acl acl
+                && permits().equals(acl.permits())
+                && denies().equals(acl.denies())
+                && inheritFrom.equals(acl.inheritFrom)
+                && inheritance == acl.inheritance;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(permits(), denies(), inheritFrom, inheritance);
+    }
+
+    @Override
+    public String toString() {
+        return "Acl[permits " + permits() + ", denies " + denies() + ", " + inheritance
+                + inheritFrom.map(parent -> ", inherits from " + parent).orElse("") + ']';
+    }
+
+    /** Collects entries. Names given as text are in the default namespace, and matched with case. Blank ones are skipped. */
     public static final class Builder {
         private final Set<Principal> permits = new LinkedHashSet<>();
         private final Set<Principal> denies = new LinkedHashSet<>();
@@ -53,22 +104,22 @@ public record Acl(Set<Principal> permits, Set<Principal> denies, Optional<Url> i
 
         /** Permits users. */
         public Builder permitUsers(String... names) {
-            return permit(Arrays.stream(names).map(Principal::user).toList());
+            return permit(named(names, Principal::user));
         }
 
         /** Permits the members of groups. */
         public Builder permitGroups(String... names) {
-            return permit(Arrays.stream(names).map(Principal::group).toList());
+            return permit(named(names, Principal::group));
         }
 
         /** Denies users. */
         public Builder denyUsers(String... names) {
-            return deny(Arrays.stream(names).map(Principal::user).toList());
+            return deny(named(names, Principal::user));
         }
 
         /** Denies the members of groups. */
         public Builder denyGroups(String... names) {
-            return deny(Arrays.stream(names).map(Principal::group).toList());
+            return deny(named(names, Principal::group));
         }
 
         /** Permits users or groups. */
@@ -105,9 +156,13 @@ public record Acl(Set<Principal> permits, Set<Principal> denies, Optional<Url> i
             return this;
         }
 
+        private static List<Principal> named(String[] names, Function<String, Principal> kind) {
+            return Arrays.stream(names).filter(name -> !name.isBlank()).map(kind).toList();
+        }
+
         /** The list. */
         public Acl build() {
-            return new Acl(permits, denies, inheritFrom, inheritance);
+            return new Acl(this);
         }
     }
 }

@@ -6,6 +6,8 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The person who searches. The host vouches for it: Latchkey takes the name and the groups as given. */
@@ -14,6 +16,7 @@ public final class Identity {
 
     private final Optional<Principal> user;
     private final Set<Principal> groups;
+    private volatile @Nullable Set<String> matchKeys;
 
     private Identity(Optional<Principal> user, Set<Principal> groups) {
         this.user = user;
@@ -74,6 +77,18 @@ public final class Identity {
     /** The user's groups. */
     public Set<Principal> groups() {
         return groups;
+    }
+
+    /** The keys that the user and the groups hold, worked out on first use. */
+    Set<String> matchKeys() {
+        Set<String> known = matchKeys;
+        if (known == null) {
+            known = Stream.concat(user.stream(), groups.stream())
+                    .flatMap(holder -> MatchKeys.ofHolder(holder).stream())
+                    .collect(Collectors.toSet());
+            matchKeys = known;
+        }
+        return known;
     }
 
     @Override

@@ -23,4 +23,14 @@ public enum Inheritance {
             case AND_BOTH_PERMIT -> parent == PERMIT && child == PERMIT ? PERMIT : DENY;
         };
     }
+
+    /** Whether the combined result is the parent's doing. */
+    boolean parentDecides(Decision parent, Decision child) {
+        return switch (this) {
+            case LEAF_NODE -> true;
+            case CHILD_OVERRIDES -> child == INDETERMINATE;
+            case PARENT_OVERRIDES -> parent != INDETERMINATE;
+            case AND_BOTH_PERMIT -> child != DENY && parent != PERMIT;
+        };
+    }
 }

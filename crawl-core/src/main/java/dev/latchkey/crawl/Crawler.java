@@ -7,6 +7,7 @@ import dev.latchkey.index.IndexSink;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.ingest.DocumentHook;
 import dev.latchkey.ingest.Ingest;
+import dev.latchkey.internal.OwnThreads;
 import dev.latchkey.limits.Limits;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.state.CrawlState;
@@ -35,7 +36,10 @@ public final class Crawler implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Crawler.class);
 
     private final Parts parts;
-    private final CrawlThreads threads = new CrawlThreads();
+
+    /** The pass itself bounds their number. */
+    private final OwnThreads threads = new OwnThreads("latchkey-crawl", Integer.MAX_VALUE);
+
     private final Lock onePassAtATime = new ReentrantLock();
     private volatile Optional<CrawlPass> latestPass = Optional.empty();
     private volatile boolean closed;

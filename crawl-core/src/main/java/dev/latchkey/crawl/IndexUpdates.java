@@ -1,6 +1,5 @@
 package dev.latchkey.crawl;
 
-import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.UrlOutcome.Kind;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexSink;
@@ -44,7 +43,7 @@ final class IndexUpdates {
         if (job.copy().isEmpty()) {
             return Visit.Done.leavingIndex(job, kind, cause);
         }
-        write(() -> sink.putAcl(job.url(), Acl.nobody()));
+        write(() -> sink.hide(job.url()));
         Job hidden = job.withCopy(Optional.of(IndexedCopy.IN_DOUBT));
         return new Visit.Done(hidden, kind, cause + "; the indexed copy is hidden", true);
     }

@@ -55,6 +55,11 @@ public record Document(
         return new Builder(url, access);
     }
 
+    /** Whether its text may be shown whole. */
+    public boolean allowsCachedCopy() {
+        return !noArchive && !noSnippet;
+    }
+
     /** A builder that starts from this document. */
     public Builder toBuilder() {
         return builder(url, access)
@@ -66,6 +71,11 @@ public record Document(
                 .metadata(metadata)
                 .noSnippet(noSnippet)
                 .noArchive(noArchive);
+    }
+
+    /** What stands in for a title at a URL: its file name, or for a folder the URL itself. */
+    public static String defaultTitle(Url url) {
+        return url.fileName().isEmpty() ? url.toString() : url.fileName();
     }
 
     /** Names the document without quoting it, since its text may be secret. */

@@ -1,6 +1,7 @@
 package dev.latchkey.extract;
 
 import dev.latchkey.document.Metadata;
+import dev.latchkey.document.WrittenDate;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package dev.latchkey.extract;
 
+import dev.latchkey.document.WrittenDate;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;

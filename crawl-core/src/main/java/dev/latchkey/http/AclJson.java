@@ -39,6 +39,9 @@ final class AclJson {
         Acl.Builder acl = Acl.builder();
         for (JsonNode entry : entries) {
             Effect effect = choice(entry, "access", Effect.class).orElseThrow(() -> missing("access"));
+            if (text(entry, "name").filter(String::isBlank).isPresent()) {
+                continue;
+            }
             if (effect == Effect.PERMIT) {
                 acl.permit(principal(entry));
             } else {

@@ -1,27 +1,49 @@
 package dev.latchkey.index;
 
 import dev.latchkey.access.Acl;
+import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.util.Set;
 
 /**
- * Receives documents and their permissions.
+ * Receives documents, ACLs and groups. A sink that only a web crawl writes to needs just the three abstract methods.
  *
- * <p>Many threads call a sink at once, and none is interrupted while it does. Every call is idempotent, since work is
- * repeated after a crash. An {@link IllegalArgumentException} refuses one document; any other exception stops the
+ * <p>Many threads call a sink at once, and the crawler interrupts none while it does. Every call is idempotent, since
+ * work is repeated after a crash. An {@link IllegalArgumentException} refuses one document; any other exception stops the
  * crawl, and nothing is retried until the next one.
  */
 public interface IndexSink {
-    /** Adds a document, or replaces whatever its URL held. */
+    /**
+     * Adds or replaces a document. If it has an ACL, that replaces one given with {@link #putAcl}; if not, such an ACL
+     * applies to it.
+     */
     void put(Document document) throws IOException;
 
-    /** Gives the document at a URL another ACL, and keeps its content. */
-    void putAcl(Url url, Acl acl) throws IOException;
-
-    /** Removes whatever a URL holds, if anything. */
+    /** Removes the document at a URL, if there is one. An ACL given with {@link #putAcl} stays. */
     void remove(Url url) throws IOException;
 
     /** Makes all changes whose calls have returned durable, and visible to the searches that start afterwards. */
     void commit() throws IOException;
+
+    /** Shows the document at a URL to nobody, until it is put again. By default, removes it. */
+    default void hide(Url url) throws IOException {
+        remove(url);
+    }
+
+    /** Gives a URL an ACL, for its document if it has or gets one, and for other ACLs to inherit from. */
+    default void putAcl(Url url, Acl acl) throws IOException {
+        throw new UnsupportedOperationException("This sink keeps no ACLs apart from documents");
+    }
+
+    /** Undoes {@link #putAcl}. A document that came as public is so again; any other is left secure, with no ACL. */
+    default void removeAcl(Url url) throws IOException {
+        throw new UnsupportedOperationException("This sink keeps no ACLs apart from documents");
+    }
+
+    /** Replaces a group's members, which are users and other groups. With none, forgets the group. */
+    default void putGroup(Principal group, Set<Principal> members) throws IOException {
+        throw new UnsupportedOperationException("This sink keeps no groups");
+    }
 }

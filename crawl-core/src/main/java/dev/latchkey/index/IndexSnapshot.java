@@ -1,24 +1,51 @@
 package dev.latchkey.index;
 
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
+import dev.latchkey.query.Facet;
+import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
 import dev.latchkey.url.Url;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
-/** An unchanging view of an index, which one thread uses to answer one request. */
+/**
+ * An unchanging view of an index, which one thread uses to answer one request. What a method returns for a {@link
+ * Selection} must not depend on documents outside it, except for the weights of words in ranking.
+ */
 public interface IndexSnapshot extends Closeable {
-    /** The URLs of the best visible matches, best first. Ties go by URL. */
-    List<Url> top(Query query, Visibility visibility, int most) throws IOException;
+    /** The URLs of the first documents. */
+    List<Url> top(Selection selection, Order order, int most) throws IOException;
 
-    /** The number of visible matches. */
-    long count(Query query, Visibility visibility) throws IOException;
+    /** The number of documents. */
+    long count(Selection selection) throws IOException;
+
+    /** A facet's commonest values, with ties in the order of their UTF-8 bytes. Duplicates are not collapsed. */
+    List<Facet.Count> facet(Selection selection, Facet facet, int most) throws IOException;
+
+    /**
+     * The words that start with a text, those in the most documents first, with ties as in {@link #facet}. Words are in
+     * lower case but otherwise as written, and come from titles and from text that snippets may show.
+     */
+    List<String> wordsStartingWith(Selection selection, String start, int most) throws IOException;
+
+    /** Of the same words, the one in the most documents that is at most so many edits from a word; 1 or 2. */
+    Optional<String> wordNear(Selection selection, String word, int edits) throws IOException;
+
+    /** The first places in a text at which the words and phrases that a query asks for occur, by their end. */
+    List<Occurrence> occurrences(Query query, String text, int most) throws IOException;
 
     /** The document at a URL, whoever may read it. */
     Optional<Document> document(Url url) throws IOException;
 
-    /** The first places in a text at which the words and phrases that a query asks for occur, by their end. */
-    List<Occurrence> occurrences(Query query, String text, int most) throws IOException;
+    /** The access of the document at a URL, or else the ACL that the URL holds alone. */
+    Optional<Access> access(Url url) throws IOException;
+
+    /** The stored groups that list any of these users or groups themselves. */
+    Set<Principal> groupsListing(Collection<Principal> members) throws IOException;
 }

@@ -37,17 +37,15 @@ public final class Ingest {
     public Optional<Document> prepare(Document document) {
         checkLength(document.url());
         Document titled = document.title().isBlank()
-                ? document.toBuilder().title(nameOf(document.url())).build()
+                ? document.toBuilder()
+                        .title(Document.defaultTitle(document.url()))
+                        .build()
                 : document;
         return hook.apply(titled).map(changed -> withinLimits(document.url(), changed));
     }
 
-    /**
-     * Checks an ACL that comes without a document.
-     *
-     * @throws IllegalArgumentException if it or its URL is past a limit
-     */
-    public void check(Url url, Acl acl) {
+    /** Refuses an ACL if it or its URL is past a limit. */
+    void check(Url url, Acl acl) {
         checkLength(url);
         if (acl.size() > limits.aclPrincipals()) {
             throw new IllegalArgumentException(
@@ -78,10 +76,6 @@ public final class Ingest {
                 .mediaType(cut(document.mediaType(), METADATA_NAME_BYTES))
                 .metadata(cut(document.metadata()))
                 .build();
-    }
-
-    private static String nameOf(Url url) {
-        return url.fileName().isEmpty() ? url.toString() : url.fileName();
     }
 
     /** Keeps the first values of each name, so that a long list under one name does not crowd out the others. */

@@ -16,6 +16,9 @@ import java.time.Duration;
  * @param urlLength the most characters in a URL
  * @param redirects the longest chain of redirects
  * @param aclPrincipals the most entries in one ACL
+ * @param aclDepth the most ACLs in a chain of inheritance. A longer chain denies
+ * @param authorizationChecks the most documents that one search asks rules outside the index about. Past it, the
+ *     results are partial
  * @param queryLength the most characters in a query
  * @param resultWindow how far paging reaches: the most that offset and limit may add up to
  */
@@ -30,6 +33,8 @@ public record Limits(
         int urlLength,
         int redirects,
         int aclPrincipals,
+        int aclDepth,
+        int authorizationChecks,
         int queryLength,
         int resultWindow) {
 
@@ -47,6 +52,8 @@ public record Limits(
         requireBetween("urlLength", urlLength, 1, 32_000);
         requireBetween("redirects", redirects, 0, 100);
         requireBetween("aclPrincipals", aclPrincipals, 1, Integer.MAX_VALUE);
+        requireBetween("aclDepth", aclDepth, 1, 10_000);
+        requireBetween("authorizationChecks", authorizationChecks, 1, Integer.MAX_VALUE);
         requireBetween("queryLength", queryLength, 1, 65_536);
         requireBetween("resultWindow", resultWindow, 1, 1_000_000);
     }
@@ -80,6 +87,8 @@ public record Limits(
         private int urlLength = 8_192;
         private int redirects = 10;
         private int aclPrincipals = 100_000;
+        private int aclDepth = 256;
+        private int authorizationChecks = 10_000;
         private int queryLength = 2_048;
         private int resultWindow = 1_000;
 
@@ -145,6 +154,18 @@ public record Limits(
             return this;
         }
 
+        /** Sets {@link Limits#aclDepth()}: 256 by default. */
+        public Builder aclDepth(int aclDepth) {
+            this.aclDepth = aclDepth;
+            return this;
+        }
+
+        /** Sets {@link Limits#authorizationChecks()}: 10,000 by default. */
+        public Builder authorizationChecks(int authorizationChecks) {
+            this.authorizationChecks = authorizationChecks;
+            return this;
+        }
+
         /** Sets {@link Limits#queryLength()}: 2,048 by default. */
         public Builder queryLength(int queryLength) {
             this.queryLength = queryLength;
@@ -170,6 +191,8 @@ public record Limits(
                     urlLength,
                     redirects,
                     aclPrincipals,
+                    aclDepth,
+                    authorizationChecks,
                     queryLength,
                     resultWindow);
         }

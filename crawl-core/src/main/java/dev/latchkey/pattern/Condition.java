@@ -5,6 +5,11 @@ package dev.latchkey.pattern;
 interface Condition {
     boolean holdsFor(SplitUrl url);
 
+    /** See {@link UrlPattern#atLabelBoundary()}. */
+    default Condition atLabelBoundary() {
+        return this;
+    }
+
     default Condition or(Condition other) {
         return url -> holdsFor(url) || other.holdsFor(url);
     }

@@ -34,6 +34,15 @@ record Location(String scheme, Authority authority, Condition path) implements C
         return coversHost(url) && coversPort(url) && path.holdsFor(url);
     }
 
+    @Override
+    public Condition atLabelBoundary() {
+        String domain = authority.host();
+        if (domain.isEmpty() || domain.startsWith(".")) {
+            return this;
+        }
+        return url -> holdsFor(url) && ('.' + url.authority().host()).endsWith('.' + domain);
+    }
+
     private boolean coversHost(SplitUrl url) {
         String host = url.authority().host();
         if (scheme.isEmpty()) {

@@ -46,6 +46,11 @@ final class ParsedPattern implements UrlPattern {
         return matches(new SplitUrl(url), null);
     }
 
+    @Override
+    public ParsedPattern atLabelBoundary() {
+        return new ParsedPattern(text, condition.atLabelBoundary());
+    }
+
     boolean matches(SplitUrl url, @Nullable PatternLine line) {
         try {
             return condition.holdsFor(url);

@@ -113,6 +113,16 @@ public final class PatternList implements UrlPattern {
         return exceptions.isEmpty() ? Optional.empty() : firstMatch(exceptions, new SplitUrl(url));
     }
 
+    /** Exceptions stay as they are, since to narrow one would widen the list. */
+    @Override
+    public PatternList atLabelBoundary() {
+        return new PatternList(entries.stream()
+                .map(entry -> entry.isException()
+                        ? entry
+                        : new Entry(entry.line(), entry.pattern().atLabelBoundary()))
+                .toList());
+    }
+
     /** The patterns, one a line, as {@link #parse} reads them. */
     @Override
     public String toString() {

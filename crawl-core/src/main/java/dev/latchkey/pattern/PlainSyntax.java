@@ -48,7 +48,9 @@ final class PlainSyntax {
 
     private static Condition suffix(String body) {
         Condition suffix = Literal.inUrl(body, String::endsWith);
-        return Location.parse(body, String::equals).map(suffix::or).orElse(suffix);
+        return Location.parse(body, String::equals)
+                .<Condition>map(location -> new UrlEnding(suffix, location))
+                .orElse(suffix);
     }
 
     private static Condition unanchored(String body) {

@@ -15,6 +15,14 @@ public interface UrlPattern {
      */
     boolean matches(String url);
 
+    /**
+     * This pattern as anything that grants must read it: {@code example.com/} then covers {@code hr.example.com}, but no
+     * longer {@code myexample.com}. Patterns that name no host in this way stay as they are.
+     */
+    default UrlPattern atLabelBoundary() {
+        return this;
+    }
+
     /** One pattern of the Google Search Appliance, such as {@code example.com/help/} or {@code .pdf$}. */
     static UrlPattern gsa(String pattern) {
         return ParsedPattern.of(pattern, GsaSyntax::parse);

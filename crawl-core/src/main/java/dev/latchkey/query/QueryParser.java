@@ -2,37 +2,43 @@ package dev.latchkey.query;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Reads the GSA's query language. OR binds tighter than the implied AND, and brackets do not group. */
 final class QueryParser {
-    /** Phones and word processors curl the quotation marks that people type. */
-    private static final String QUOTES = "\"“”„«»＂";
+    private static final String ALL = "all";
+    private static final Pattern LONE_ALL_IN = Pattern.compile("(?i)allin(title|text|url):");
 
-    private static final Pattern TERM = Pattern.compile(
-            "(?<minus>(?<!\\S)-(?!-))?(?:[Q](?<quoted>[^Q]*)[Q]?|(?<word>[^\\sQ]+))".replace("Q", QUOTES),
-            Pattern.UNICODE_CHARACTER_CLASS);
+    private final List<TypedTerm> terms;
+    private int next;
 
-    private record Term(Query query, boolean excluded, boolean isOr) {}
+    /** The operator that an {@code allin} form has set for the words after it. */
+    private String implied = "";
 
-    private QueryParser() {}
+    private QueryParser(List<TypedTerm> terms) {
+        this.terms = terms;
+    }
 
     static Query parse(String typed) {
-        List<Term> terms = terms(typed);
+        return new QueryParser(TypedTerm.split(typed)).readAll();
+    }
+
+    private Query readAll() {
         List<Query> required = new ArrayList<>();
-        int index = 0;
-        while (index < terms.size()) {
-            Term first = terms.get(index++);
-            List<Query> alternatives = new ArrayList<>(List.of(first.query()));
-            while (!first.excluded() && joinsAlternative(terms, index)) {
-                alternatives.add(terms.get(index + 1).query());
-                index += 2;
-            }
-            Query choice = alternatives.size() == 1 ? first.query() : new Query.AnyOf(alternatives);
-            // An OR that joins nothing is dropped, unless it is all there is: someone may look for Oregon.
-            if (!first.isOr() || terms.size() == 1) {
-                required.add(first.excluded() ? Query.not(choice) : choice);
+        while (next < terms.size()) {
+            TypedTerm term = terms.get(next++);
+            if (term.isPlain()
+                    && !term.quoted()
+                    && LONE_ALL_IN.matcher(term.operand()).matches()) {
+                implied = term.operand()
+                        .substring(ALL.length(), term.operand().length() - 1)
+                        .toLowerCase(Locale.ROOT);
+            } else if (term.excluded()) {
+                required.add(Query.not(read(term)));
+            } else if (!term.isOr() || terms.size() == 1) {
+                // An OR that joins nothing is dropped, unless it is all there is: someone may look for Oregon.
+                required.add(readAlternatives(term));
             }
         }
         if (required.stream().allMatch(Query.Not.class::isInstance)) {
@@ -41,23 +47,24 @@ final class QueryParser {
         return required.size() == 1 ? required.get(0) : new Query.AllOf(required);
     }
 
-    private static boolean joinsAlternative(List<Term> terms, int index) {
-        return index + 1 < terms.size()
-                && terms.get(index).isOr()
-                && !terms.get(index - 1).isOr()
-                && !terms.get(index + 1).isOr()
-                && !terms.get(index + 1).excluded();
+    private Query readAlternatives(TypedTerm first) {
+        List<Query> alternatives = new ArrayList<>(List.of(read(first)));
+        while (next + 1 < terms.size()
+                && terms.get(next).isOr()
+                && !terms.get(next + 1).isOr()
+                && !terms.get(next + 1).excluded()) {
+            alternatives.add(read(terms.get(next + 1)));
+            next += 2;
+        }
+        return alternatives.size() == 1 ? alternatives.get(0) : new Query.AnyOf(alternatives);
     }
 
-    private static List<Term> terms(String typed) {
-        List<Term> terms = new ArrayList<>();
-        Matcher term = TERM.matcher(typed);
-        while (term.find()) {
-            boolean excluded = term.group("minus") != null;
-            String word = term.group("word");
-            Query phrase = Query.phrase(word == null ? term.group("quoted") : word);
-            terms.add(new Term(phrase, excluded, !excluded && "OR".equals(word)));
+    private Query read(TypedTerm term) {
+        if (term.operator().startsWith(ALL)) {
+            implied = term.operator().substring(ALL.length());
         }
-        return terms;
+        String operator = term.operator().isEmpty() || term.operator().startsWith(ALL) ? implied : term.operator();
+        return Operators.read(operator, term.operand())
+                .orElseGet(() -> Query.phrase(operator.isEmpty() ? term.operand() : operator + ' ' + term.operand()));
     }
 }

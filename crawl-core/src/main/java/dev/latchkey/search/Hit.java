@@ -14,6 +14,7 @@ import java.util.Optional;
  * @param date when it was last changed
  * @param metadata its named values
  * @param secure whether only some people may read it
+ * @param cached whether it has a cached copy
  */
 public record Hit(
         String url,
@@ -22,4 +23,5 @@ public record Hit(
         String mediaType,
         Optional<Instant> date,
         Metadata metadata,
-        boolean secure) {}
+        boolean secure,
+        boolean cached) {}

@@ -1,84 +1,169 @@
 package dev.latchkey.search;
 
+import dev.latchkey.query.Facet;
+import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** A query and the page of results wanted. Immutable: each method that sets something returns a changed copy. */
+/** A query and the results wanted. Immutable: each method that sets something returns a changed copy. */
 public final class SearchRequest {
-    private static final int DEFAULT_LIMIT = 10;
-
-    private final String typed;
-    private final Optional<Query> built;
-    private int offset;
-    private int limit = DEFAULT_LIMIT;
-    private boolean countsTotal;
-
-    private SearchRequest(String typed, Optional<Query> built) {
-        this.typed = typed;
-        this.built = built;
+    /** Which documents a search covers. */
+    public enum Content {
+        PUBLIC,
+        /** Those secure documents that the searcher may read. */
+        SECURE,
+        ALL
     }
 
-    /** The first ten hits for what a person typed. */
+    /** Changed only before a request is made of it, and safely published by that request's final field. */
+    private static final class Choices {
+        String typed = "";
+        Optional<Query> built = Optional.empty();
+        List<Query> filters = List.of();
+        List<String> collections = List.of();
+        List<Facet> facets = List.of();
+        Content content = Content.ALL;
+        Order order = Order.relevance();
+        int offset;
+        int limit = 10;
+        boolean countsTotal;
+        boolean keepsDuplicates;
+
+        Choices copy() {
+            Choices copy = new Choices();
+            copy.typed = typed;
+            copy.built = built;
+            copy.filters = filters;
+            copy.collections = collections;
+            copy.facets = facets;
+            copy.content = content;
+            copy.order = order;
+            copy.offset = offset;
+            copy.limit = limit;
+            copy.countsTotal = countsTotal;
+            copy.keepsDuplicates = keepsDuplicates;
+            return copy;
+        }
+    }
+
+    private final Choices choices;
+
+    private SearchRequest(Choices earlier, Consumer<Choices> change) {
+        Choices copy = earlier.copy();
+        change.accept(copy);
+        this.choices = copy;
+    }
+
+    /** The ten best hits for what a person typed. */
     public static SearchRequest of(String query) {
-        return new SearchRequest(query, Optional.empty());
+        return new SearchRequest(new Choices(), choices -> choices.typed = query);
     }
 
-    /** The first ten hits for a query built in code. */
+    /** The ten best hits for a query built in code. */
     public static SearchRequest of(Query query) {
-        return new SearchRequest("", Optional.of(query));
+        return new SearchRequest(new Choices(), choices -> choices.built = Optional.of(query));
+    }
+
+    /** Keeps only the documents that also match these queries, such as a facet value that was clicked. */
+    public SearchRequest narrowedTo(Query... filters) {
+        List<Query> all =
+                Stream.concat(choices.filters.stream(), Stream.of(filters)).toList();
+        return new SearchRequest(choices, changed -> changed.filters = all);
+    }
+
+    /** Searches only the documents that are in at least one of these collections. */
+    public SearchRequest inCollections(String... names) {
+        return new SearchRequest(choices, changed -> changed.collections = List.of(names));
+    }
+
+    /** Searches public documents, secure ones, or by default both. */
+    public SearchRequest over(Content content) {
+        return new SearchRequest(choices, changed -> changed.content = content);
+    }
+
+    /** Sorts by something other than relevance. */
+    public SearchRequest sortedBy(Order order) {
+        return new SearchRequest(choices, changed -> changed.order = order);
     }
 
     /** Skips this many hits. */
     public SearchRequest offset(int offset) {
-        SearchRequest copy = copy();
-        copy.offset = requireNotNegative("offset", offset);
-        return copy;
+        return new SearchRequest(choices, changed -> changed.offset = requireNotNegative("offset", offset));
     }
 
     /** Returns at most this many hits. */
     public SearchRequest limit(int limit) {
-        SearchRequest copy = copy();
-        copy.limit = requireNotNegative("limit", limit);
-        return copy;
+        return new SearchRequest(choices, changed -> changed.limit = requireNotNegative("limit", limit));
     }
 
     /** Asks a secure search for its total, which counts only what the searcher may read. */
     public SearchRequest withTotal() {
-        SearchRequest copy = copy();
-        copy.countsTotal = true;
-        return copy;
+        return new SearchRequest(choices, changed -> changed.countsTotal = true);
     }
 
-    /** What the person typed; empty for a query built in code. */
-    public String typed() {
-        return typed;
+    /** Asks for the commonest values of these facets among all that the searcher may read of the matches. */
+    public SearchRequest withFacets(Facet... facets) {
+        return new SearchRequest(choices, changed -> changed.facets = List.of(facets));
     }
 
-    /** The query. */
-    public Query query() {
-        return built.orElseGet(() -> Query.parse(typed));
+    /** Lists every copy of a document, where by default only the first is shown. */
+    public SearchRequest withDuplicates() {
+        return new SearchRequest(choices, changed -> changed.keepsDuplicates = true);
     }
 
     /** The number of hits skipped. */
     public int offset() {
-        return offset;
+        return choices.offset;
     }
 
     /** The most hits returned. */
     public int limit() {
-        return limit;
+        return choices.limit;
+    }
+
+    /** What was typed, or a description of the query that was built. */
+    @Override
+    public String toString() {
+        return choices.built.map(Query::toString).orElse(choices.typed);
+    }
+
+    String typed() {
+        return choices.typed;
+    }
+
+    Query query() {
+        return choices.built.orElseGet(() -> Query.parse(choices.typed));
+    }
+
+    List<Query> filters() {
+        return choices.filters;
+    }
+
+    List<String> collections() {
+        return choices.collections;
+    }
+
+    List<Facet> facets() {
+        return choices.facets;
+    }
+
+    Content content() {
+        return choices.content;
+    }
+
+    Order order() {
+        return choices.order;
     }
 
     boolean countsTotal() {
-        return countsTotal;
+        return choices.countsTotal;
     }
 
-    private SearchRequest copy() {
-        SearchRequest copy = new SearchRequest(typed, built);
-        copy.offset = offset;
-        copy.limit = limit;
-        copy.countsTotal = countsTotal;
-        return copy;
+    boolean keepsDuplicates() {
+        return choices.keepsDuplicates;
     }
 
     private static int requireNotNegative(String name, int value) {

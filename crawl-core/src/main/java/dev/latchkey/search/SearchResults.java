@@ -1,24 +1,37 @@
 package dev.latchkey.search;
 
+import dev.latchkey.query.Facet;
+import java.util.Collections;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
  * One page of what the searcher may read.
  *
- * @param hits the page, best first
+ * @param hits the page, in order
  * @param total how many hits there are on all pages. A secure search has none unless it {@linkplain
- *     SearchRequest#withTotal() asked}
+ *     SearchRequest#withTotal() asked} and is not partial
+ * @param facets the commonest values of each facet that was asked for
  * @param nextPage the request for the next page, if there is one within the result window
+ * @param partial whether documents that the searcher may read could be missing, because a rule or a group resolver failed
+ *     or time ran out
  */
-public record SearchResults(List<Hit> hits, OptionalLong total, Optional<SearchRequest> nextPage)
+public record SearchResults(
+        List<Hit> hits,
+        OptionalLong total,
+        Map<Facet, List<Facet.Count>> facets,
+        Optional<SearchRequest> nextPage,
+        boolean partial)
         implements Iterable<Hit> {
 
-    /** Copies the list. */
+    /** Copies the hits and the facets. */
     public SearchResults {
         hits = List.copyOf(hits);
+        facets = Collections.unmodifiableMap(new LinkedHashMap<>(facets));
     }
 
     @Override

@@ -1,86 +1,221 @@
 package dev.latchkey.search;
 
-import dev.latchkey.access.Access;
-import dev.latchkey.access.AclEvaluator;
+import dev.latchkey.access.GroupResolver;
 import dev.latchkey.access.Identity;
+import dev.latchkey.authz.AuthzTable;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.SearchIndex;
-import dev.latchkey.index.Visibility;
+import dev.latchkey.index.Selection;
+import dev.latchkey.internal.OwnThreads;
 import dev.latchkey.limits.Limits;
+import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
+import dev.latchkey.search.AuditEvent.Kind;
+import dev.latchkey.search.SearchRequest.Content;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 
-/** Answers searches with only what the searcher may read. Thread-safe. */
-public final class Searcher {
-    private static final int OCCURRENCES_CONSIDERED = 1_000;
+/**
+ * Answers reads with only what the reader may see. Each one works on the index's latest commit. Thread-safe.
+ *
+ * <p>Text that is longer than the limit on queries, or a page past the result window, throws {@link
+ * IllegalArgumentException}.
+ */
+public final class Searcher implements AutoCloseable {
+    private static final int MOST_THREADS = 256;
 
-    private final SearchIndex index;
-    private final Limits limits;
-
-    /** A searcher over an index, which stays the caller's to close. */
-    public Searcher(SearchIndex index, Limits limits) {
-        this.index = index;
-        this.limits = limits;
+    private interface Read<T> {
+        T from(IndexSnapshot snapshot, Clearance clearance) throws IOException;
     }
 
-    /**
-     * Searches the index as of its latest commit.
-     *
-     * @throws IllegalArgumentException if the query or the page is past a limit
-     */
+    private final SearchIndex index;
+    private final Policy policy;
+    private final DocumentCollections collections = new DocumentCollections();
+    private final OwnThreads threads = new OwnThreads("latchkey-authz", MOST_THREADS);
+
+    private Searcher(SearchIndex index, Policy policy) {
+        this.index = index;
+        this.policy = policy;
+    }
+
+    /** A builder that starts from the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** A page of hits. */
     public SearchResults search(SearchRequest request, Identity identity) {
-        checkLimits(request);
-        Query query = request.query();
-        Visibility visibility = new Visibility(identity.principal().map(user -> new AclEvaluator(identity)));
-        int end = request.offset() + request.limit();
+        checkLength(request.typed());
+        int window = policy.limits().resultWindow();
+        if ((long) request.offset() + request.limit() > window) {
+            throw new IllegalArgumentException("The page ends past the limit resultWindow of " + window + " hits");
+        }
+        Query query = narrowed(request);
+        SearchResults results = read(
+                identity,
+                request.content(),
+                (snapshot, clearance) -> new ResultPage(snapshot, clearance, request, query, window).results());
+        audit(
+                identity,
+                Kind.SEARCH,
+                request.toString(),
+                results.hits().stream().map(Hit::url).toList());
+        return results;
+    }
+
+    /** A document's text; empty alike if it is hidden, does not exist, or allows no cached copy. */
+    public Optional<CachedCopy> cachedCopy(String url, Identity identity) {
+        Query query = Url.parse(url).<Query>map(Query.AtUrl::new).orElseGet(Query::anyOf);
+        Optional<CachedCopy> copy = read(identity, Content.ALL, (snapshot, clearance) -> {
+            clearance.settleAll(query, Order.relevance());
+            List<Url> found = snapshot.top(new Selection(query, clearance.visible(), false), Order.relevance(), 1);
+            Optional<Document> document = found.isEmpty() ? Optional.empty() : snapshot.document(found.get(0));
+            return document.filter(Document::allowsCachedCopy)
+                    .map(kept -> new CachedCopy(kept.url().toString(), kept.title(), kept.text(), kept.date()));
+        });
+        audit(
+                identity,
+                Kind.CACHED_COPY,
+                url,
+                copy.map(CachedCopy::url).stream().toList());
+        return copy;
+    }
+
+    /** Up to ten queries that complete the last word. Documents that need a rule outside the index lend no words. */
+    public List<String> complete(String typed, Identity identity) {
+        checkLength(typed);
+        List<String> completions = read(
+                identity,
+                Content.ALL,
+                (snapshot, clearance) -> new Suggestions(snapshot, clearance.visible()).complete(typed));
+        audit(identity, Kind.COMPLETION, typed, completions);
+        return completions;
+    }
+
+    /** The query with the words that find nothing corrected, from the same documents as {@link #complete}. */
+    public Optional<String> didYouMean(String typed, Identity identity) {
+        checkLength(typed);
+        Optional<String> corrected = read(
+                identity,
+                Content.ALL,
+                (snapshot, clearance) -> new Suggestions(snapshot, clearance.visible()).correct(typed));
+        audit(identity, Kind.SPELLING, typed, corrected.stream().toList());
+        return corrected;
+    }
+
+    /** Why someone is shown a document or not. For administrators only: it tells of hidden documents. */
+    public Explanation explain(String url, Identity identity) {
+        Url key = Url.of(url);
+        return read(
+                identity,
+                Content.ALL,
+                (snapshot, clearance) -> new Explainer(clearance)
+                        .explain(
+                                key,
+                                snapshot.access(key),
+                                snapshot.document(key).isPresent()));
+    }
+
+    /** The collections, which can be defined and changed at any time. */
+    public DocumentCollections collections() {
+        return collections;
+    }
+
+    /** Ends the threads on which rules and resolvers are called. The index stays open. */
+    @Override
+    public void close() {
+        threads.close();
+    }
+
+    private Query narrowed(SearchRequest request) {
+        List<Query> filters = new ArrayList<>(request.filters());
+        if (!request.collections().isEmpty()) {
+            filters.add(collections.union(request.collections()));
+        }
+        return filters.isEmpty() ? request.query() : new Query.Narrowed(request.query(), new Query.AllOf(filters));
+    }
+
+    private <T> T read(Identity identity, Content content, Read<T> read) {
+        OutsideCalls calls = new OutsideCalls(threads, policy);
         try (IndexSnapshot snapshot = index.snapshot()) {
-            List<Url> top = snapshot.top(query, visibility, end + 1);
-            List<Hit> hits = new ArrayList<>();
-            for (Url url : top.subList(Math.min(request.offset(), top.size()), Math.min(end, top.size()))) {
-                hits.add(hit(snapshot, query, snapshot.document(url).orElseThrow()));
-            }
-            OptionalLong total = identity.isAnonymous() || request.countsTotal()
-                    ? OptionalLong.of(snapshot.count(query, visibility))
-                    : OptionalLong.empty();
-            return new SearchResults(hits, total, top.size() > end ? pageAfter(request) : Optional.empty());
+            return read.from(snapshot, new Clearance(snapshot, policy, calls, identity, content));
         } catch (IOException e) {
             throw new UncheckedIOException("The index cannot be read: " + e.getMessage(), e);
         }
     }
 
-    private void checkLimits(SearchRequest request) {
-        if (request.typed().length() > limits.queryLength()) {
+    private void checkLength(String typed) {
+        int most = policy.limits().queryLength();
+        if (typed.length() > most) {
             throw new IllegalArgumentException(
-                    "The query is longer than the limit queryLength of " + limits.queryLength() + " characters");
-        }
-        if ((long) request.offset() + request.limit() > limits.resultWindow()) {
-            throw new IllegalArgumentException(
-                    "The page ends past the limit resultWindow of " + limits.resultWindow() + " hits");
+                    "The query is longer than the limit queryLength of " + most + " characters");
         }
     }
 
-    private Optional<SearchRequest> pageAfter(SearchRequest request) {
-        int offset = request.offset() + request.limit();
-        int limit = Math.min(request.limit(), limits.resultWindow() - offset);
-        return limit > 0 ? Optional.of(request.offset(offset).limit(limit)) : Optional.empty();
+    private void audit(Identity identity, Kind kind, String request, List<String> shown) {
+        policy.audit().onRead(new AuditEvent(policy.clock().instant(), identity, kind, request, shown));
     }
 
-    private static Hit hit(IndexSnapshot snapshot, Query query, Document document) throws IOException {
-        String text = document.noSnippet() ? "" : document.text();
-        return new Hit(
-                document.url().toString(),
-                document.title(),
-                Passages.best(text, snapshot.occurrences(query, text, OCCURRENCES_CONSIDERED)),
-                document.mediaType(),
-                document.date(),
-                document.metadata(),
-                !document.access().equals(Access.PUBLIC));
+    /** Sets up a searcher. */
+    public static final class Builder {
+        private final List<GroupResolver> resolvers = new ArrayList<>();
+        private AuthzTable table = AuthzTable.aclsOnly();
+        private Duration deadline = Duration.ofSeconds(10);
+        private Limits limits = Limits.defaults();
+        private AuditListener audit = event -> {};
+        private InstantSource clock = InstantSource.system();
+
+        private Builder() {}
+
+        /** Sets the table that decides who may read secure documents. By default their ACLs do. */
+        public Builder authorization(AuthzTable table) {
+            this.table = table;
+            return this;
+        }
+
+        /** Adds a source of users' groups, besides their identities and the groups stored in the index. */
+        public Builder groupResolver(GroupResolver resolver) {
+            resolvers.add(resolver);
+            return this;
+        }
+
+        /** Sets how long one read waits in all for resolvers and rules outside the index; 10 seconds by default. */
+        public Builder authorizationDeadline(Duration deadline) {
+            if (deadline.toMillis() < 1) {
+                throw new IllegalArgumentException("The deadline must be at least a millisecond, not " + deadline);
+            }
+            this.deadline = deadline;
+            return this;
+        }
+
+        /** Sets who is told of each read. */
+        public Builder audit(AuditListener audit) {
+            this.audit = audit;
+            return this;
+        }
+
+        /** Replaces the default limits. */
+        public Builder limits(Limits limits) {
+            this.limits = limits;
+            return this;
+        }
+
+        /** Sets the clock of the deadline and the audit. */
+        public Builder clock(InstantSource clock) {
+            this.clock = clock;
+            return this;
+        }
+
+        /** A searcher of an index, which stays the caller's to close. */
+        public Searcher build(SearchIndex index) {
+            return new Searcher(index, new Policy(table, List.copyOf(resolvers), deadline, limits, audit, clock));
+        }
     }
 }

@@ -84,7 +84,7 @@ class PageAccessTest extends CrawlFixture {
                 "{'entries':[{'access':'permit','scope':'group','name':'hr'}",
                 "{'entries':[{'access':'refuse','scope':'user','name':'pat'}]}",
                 "{'entries':[{'access':'deny','name':'pat'}]}",
-                "{'entries':[{'access':'deny','scope':'user','name':' '}]}",
+                "{'entries':[{'access':'deny','scope':'user'}]}",
                 "{'entries':[{'access':'deny','access':'permit','scope':'user','name':'pat'}]}",
                 "{'entries':[],'inherit_from':'folder'}",
                 "{'entries':{}}",

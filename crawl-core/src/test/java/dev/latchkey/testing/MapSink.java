@@ -20,9 +20,10 @@ public class MapSink implements IndexSink {
     }
 
     @Override
-    public synchronized void putAcl(Url url, Acl acl) {
+    public synchronized void hide(Url url) {
         pending.computeIfPresent(
-                url, (key, document) -> document.toBuilder().access(acl).build());
+                url,
+                (key, document) -> document.toBuilder().access(Acl.nobody()).build());
     }
 
     @Override

@@ -29,7 +29,7 @@ final class CrawlCommand extends ReportingCommand {
     @Option(
             names = "--follow",
             paramLabel = "PATTERN",
-            description = "Crawls only what matches one of these. Default: the start URLs' folders.")
+            description = "Crawls only what matches one of these. Default: the last ones given, and the start URLs' folders.")
     String[] follow = {};
 
     @Option(names = "--exclude", paramLabel = "PATTERN", description = "Does not crawl what matches.")
@@ -63,10 +63,8 @@ final class CrawlCommand extends ReportingCommand {
         if (Files.isRegularFile(data)) {
             throw new IllegalArgumentException("--data names the file " + data + ", and must name a folder");
         }
-        RememberedStarts remembered = new RememberedStarts(data);
-        CrawlScope.Builder given =
-                CrawlScope.builder().startAt(startUrls).follow(follow).doNotCrawl(exclude);
-        CrawlScope scope = given.startAt(remembered.within(follow)).build();
+        RememberedScope remembered = new RememberedScope(data);
+        CrawlScope scope = remembered.joinedBy(startUrls, follow).doNotCrawl(exclude).build();
         try (LuceneIndex index = LuceneIndex.open(data);
                 Crawler crawler = builder.build(scope, index)) {
             remembered.save(scope.startUrls());
@@ -78,6 +76,13 @@ final class CrawlCommand extends ReportingCommand {
     private static CrawlReport crawlUntilSignalled(Crawler crawler) {
         Thread onSignal = new Thread(crawler::close);
         Runtime.getRuntime().addShutdownHook(onSignal);
-        return crawler.crawlOnce();
+        try {
+            return crawler.crawlOnce();
+        } finally {
+            // Once the hook runs, it can no longer be removed.
+            if (onSignal.getState() == Thread.State.NEW) {
+                Runtime.getRuntime().removeShutdownHook(onSignal);
+            }
+        }
     }
 }

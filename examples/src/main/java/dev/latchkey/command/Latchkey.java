@@ -19,7 +19,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "latchkey",
         description = "Crawls sites, and answers each search with only what that person may read.",
-        subcommands = {DemoCommand.class, CrawlCommand.class, SearchCommand.class, PatternsCommand.class},
+        subcommands = {
+            DemoCommand.class,
+            CrawlCommand.class,
+            SearchCommand.class,
+            ExplainCommand.class,
+            PatternsCommand.class
+        },
         footer = "%nExit status: 0 if the command ran, 2 for bad input, 1 otherwise.")
 public final class Latchkey {
     /** Held, since a logger that nobody holds forgets its level. Lucene tells it which JDK features it uses. */
@@ -39,6 +45,13 @@ public final class Latchkey {
     }
 
     static int run(PrintWriter out, PrintWriter err, String... args) {
+        // Such an argument would silently match nothing, and an exclusion that matches nothing is a leak.
+        if (Arrays.stream(args).anyMatch(word -> word.indexOf('\uFFFD') >= 0)) {
+            return report(
+                    new IllegalArgumentException(
+                            "An argument has letters that this locale cannot read: set LC_ALL=C.UTF-8"),
+                    err);
+        }
         CommandLine command = new CommandLine(new Latchkey())
                 .setOut(out)
                 .setErr(err)

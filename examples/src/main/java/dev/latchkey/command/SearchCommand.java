@@ -19,7 +19,9 @@ final class SearchCommand extends ReportingCommand {
 
     record Json(List<JsonHit> hits, @Nullable Long total) {}
 
-    @Parameters(paramLabel = "QUERY", description = "Words, \"phrases\", OR and -minus, as one argument.")
+    @Parameters(
+            paramLabel = "QUERY",
+            description = "Words, \"phrases\", OR, -minus and operators such as site:, as one argument.")
     String query;
 
     @Mixin

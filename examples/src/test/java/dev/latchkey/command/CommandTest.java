@@ -103,6 +103,20 @@ class CommandTest {
     }
 
     @Test
+    void explainNamesTheEntryThatDecided() throws IOException {
+        String url = intranet.url() + "hr/cases.html";
+
+        assertThat(run("explain", url, "--data", crawled, "--user", "ann", "--group", "hr")
+                        .out())
+                .startsWith("PERMIT")
+                .contains("permits the group hr");
+        JsonNode bob = run("explain", url, "--data", crawled, "--user", "bob", "--json")
+                .json();
+        assertThat(bob.get("decision").asText()).isEqualTo("DENY");
+        assertThat(bob.get("steps").toString()).contains("no entry matches");
+    }
+
+    @Test
     void crawlingASecondSiteKeepsTheFirstUntilAPatternDropsIt() throws IOException {
         try (Intranet second = Intranet.start()) {
             run("crawl", intranet.url() + "handbook.html", "--data", folder);
@@ -113,6 +127,17 @@ class CommandTest {
             assertThat(run("crawl", second.url() + "handbook.html", "--data", folder, "--follow", second.url())
                             .out())
                     .startsWith("0 indexed, 1 unchanged, 1 removed");
+        }
+    }
+
+    @Test
+    void forgettingTheFollowPatternsDeletesNothing() throws IOException {
+        try (Intranet second = Intranet.start()) {
+            String cases = intranet.url() + "hr/cases.html";
+            run("crawl", intranet.url(), "--data", folder, "--follow", intranet.url() + "$", "--follow", "/hr/");
+
+            assertThat(run("crawl", cases, second.url() + "board/minutes.html", "--data", folder).out())
+                    .startsWith("1 indexed, 2 unchanged, 0 removed");
         }
     }
 
@@ -164,6 +189,7 @@ class CommandTest {
             search a --data DIR                                        | no index
             search a --data DIR --group hr                             | --group needs --user
             patterns DIR http://example.com/                           | no file
+            patterns caf\uFFFD http://example.com/                    | LC_ALL
             frobnicate                                                 | frobnicate
             """)
     void badInputExitsWithTwoAndCreatesNothing(String line, String message) {
@@ -187,7 +213,7 @@ class CommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"demo", "crawl", "search", "patterns"})
+    @ValueSource(strings = {"demo", "crawl", "search", "explain", "patterns"})
     void everyCommandHasHelp(String command) {
         assertThat(run(command, "--help").out()).startsWith("Usage: latchkey " + command);
     }

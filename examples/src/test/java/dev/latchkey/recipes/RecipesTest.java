@@ -38,13 +38,44 @@ class RecipesTest {
         }
     }
 
+    @Test
+    void inheritedAclsExplainsAsTheManualShows() throws IOException {
+        String explanation = outputOf(InheritedAcls::main).replace("\r", "");
+
+        assertThat(explanation).startsWith("PERMIT");
+        assertThat(Files.readString(Path.of("../docs/security.md"))).contains("```\n" + explanation + "```");
+    }
+
+    @Test
+    void flexibleAuthorizationShowsWhatTheRowsPermit() {
+        assertThat(outputOf(FlexibleAuthorization::main))
+                .contains("user ann: SEARCH \"plan\" showed [crm://accounts/ann/plan, https://wiki.example.com/plan]");
+    }
+
+    @Test
+    void refineASearchSortsByPrice() {
+        assertThat(outputOf(RefineASearch::main).lines())
+                .containsExactly(
+                        "https://shop.example.com/desks/2",
+                        "https://shop.example.com/desks/1",
+                        "[Count[value=shop.example.com, documents=2]]");
+    }
+
     @ParameterizedTest
-    @CsvSource({"QuickStart, README.md", "PutDocuments, docs/search.md", "TuneTheCrawl, docs/crawling.md"})
+    @CsvSource({
+        "QuickStart, README.md",
+        "PutDocuments, docs/search.md",
+        "RefineASearch, docs/search.md",
+        "TuneTheCrawl, docs/crawling.md",
+        "InheritedAcls, docs/security.md",
+        "FlexibleAuthorization, docs/security.md"
+    })
     void theDocsQuoteTheRecipeAsItIs(String recipe, String page) throws IOException {
         String source = Files.readString(Path.of("src/main/java/dev/latchkey/recipes", recipe + ".java"));
-        String quoted = source.split(" *// (begin|end)\n", -1)[1].replaceAll("(?m)^ {8}", "");
+        String quoted =
+                source.split(" *// (begin|end)\n", -1)[1].stripTrailing().stripIndent();
 
-        assertThat(Files.readString(Path.of("..", page))).contains("```java\n" + quoted + "```");
+        assertThat(Files.readString(Path.of("..", page))).contains("```java\n" + quoted + "\n```");
     }
 
     private static String outputOf(Consumer<String[]> main, String... args) {

@@ -5,16 +5,16 @@ import dev.latchkey.access.Inheritance;
 import dev.latchkey.access.Principal;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
-import java.util.Optional;
+import java.util.List;
 import java.util.Set;
 import org.apache.lucene.store.ByteArrayDataInput;
 import org.apache.lucene.store.ByteBuffersDataOutput;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.util.BytesRef;
 
-/** The stored form of an ACL. Equal ACLs have equal bytes. */
+/** The stored form of an ACL or a principal. Equal ACLs have equal bytes. */
 final class AclBytes {
     private static final int GROUP = 1;
     private static final int CASE_SENSITIVE = 2;
@@ -29,39 +29,59 @@ final class AclBytes {
         ByteBuffersDataOutput out = new ByteBuffersDataOutput();
         out.writeString(acl.inheritance().name());
         out.writeString(acl.inheritFrom().map(Url::toString).orElse(""));
-        write(acl.permits(), out);
-        write(acl.denies(), out);
+        writeAll(acl.permits(), out);
+        writeAll(acl.denies(), out);
         return out.toArrayCopy();
     }
 
     static Acl decode(BytesRef bytes) throws IOException {
         DataInput in = new ByteArrayDataInput(bytes.bytes, bytes.offset, bytes.length);
         Inheritance inheritance = Inheritance.valueOf(in.readString());
-        Optional<Url> parent = Url.parse(in.readString());
-        return new Acl(read(in), read(in), parent, inheritance);
+        String parent = in.readString();
+        Acl.Builder acl =
+                Acl.builder().inheritance(inheritance).permit(readAll(in)).deny(readAll(in));
+        return (parent.isEmpty() ? acl : acl.inheritFrom(parent)).build();
     }
 
-    private static void write(Set<Principal> principals, ByteBuffersDataOutput out) throws IOException {
+    static BytesRef encode(Principal principal) throws IOException {
+        ByteBuffersDataOutput out = new ByteBuffersDataOutput();
+        write(principal, out);
+        return new BytesRef(out.toArrayCopy());
+    }
+
+    static Principal decodePrincipal(BytesRef bytes) throws IOException {
+        return read(new ByteArrayDataInput(bytes.bytes, bytes.offset, bytes.length));
+    }
+
+    private static void writeAll(Set<Principal> principals, ByteBuffersDataOutput out) throws IOException {
         out.writeVInt(principals.size());
         for (Principal principal : principals.stream().sorted(ORDER).toList()) {
-            out.writeVInt(flags(principal));
-            out.writeString(principal.name());
-            out.writeString(principal.namespace());
+            write(principal, out);
         }
     }
 
-    private static Set<Principal> read(DataInput in) throws IOException {
-        Set<Principal> principals = new LinkedHashSet<>();
+    private static void write(Principal principal, ByteBuffersDataOutput out) throws IOException {
+        out.writeVInt(flags(principal));
+        out.writeString(principal.name());
+        out.writeString(principal.namespace());
+    }
+
+    private static List<Principal> readAll(DataInput in) throws IOException {
+        List<Principal> principals = new ArrayList<>();
         for (int left = in.readVInt(); left > 0; left--) {
-            int flags = in.readVInt();
-            principals.add(new Principal(
-                    (flags & GROUP) != 0 ? Principal.Scope.GROUP : Principal.Scope.USER,
-                    in.readString(),
-                    in.readString(),
-                    (flags & CASE_SENSITIVE) != 0,
-                    (flags & QUALIFIED) != 0));
+            principals.add(read(in));
         }
         return principals;
+    }
+
+    private static Principal read(DataInput in) throws IOException {
+        int flags = in.readVInt();
+        return new Principal(
+                (flags & GROUP) != 0 ? Principal.Scope.GROUP : Principal.Scope.USER,
+                in.readString(),
+                in.readString(),
+                (flags & CASE_SENSITIVE) != 0,
+                (flags & QUALIFIED) != 0);
     }
 
     private static int flags(Principal principal) {

@@ -13,8 +13,8 @@ final class AclNodes {
     static final BytesRef PUBLIC = new BytesRef("public");
     static final BytesRef SECURE = new BytesRef("secure");
 
-    private static final int BYTES_PER_ENTRY = 250;
-    private static final int SHARE_OF_HEAP = 8;
+    private static final int BYTES_PER_ENTRY = 320;
+    private static final int SHARE_OF_HEAP = 6;
 
     /** Spares hashing a large ACL for each of the documents that share the very same object. */
     private final Cache<Acl, BytesRef> hashes =

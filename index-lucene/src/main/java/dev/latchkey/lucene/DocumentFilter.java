@@ -4,6 +4,7 @@ import java.io.IOException;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.SortedDocValues;
 import org.apache.lucene.search.ConstantScoreScorer;
 import org.apache.lucene.search.ConstantScoreWeight;
 import org.apache.lucene.search.DocIdSetIterator;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * that is not a document, and is never cached.
  */
 final class DocumentFilter extends Query {
-    private static final float COST_OF_A_TEST = 100;
+    static final float CHEAP = 10;
+    static final float COSTLY = 1_000;
 
     /** Makes the test for one segment. */
     interface Tests {
@@ -33,10 +35,19 @@ final class DocumentFilter extends Query {
         boolean passes(int doc) throws IOException;
     }
 
+    private final float cost;
     private final Tests tests;
 
-    DocumentFilter(Tests tests) {
+    /** Of several filters, Lucene puts the one with the lowest cost first. */
+    DocumentFilter(float cost, Tests tests) {
+        this.cost = cost;
         this.tests = tests;
+    }
+
+    /** The value that every document has in a field. */
+    static String text(SortedDocValues values, int doc) throws IOException {
+        values.advanceExact(doc);
+        return values.lookupOrd(values.ordValue()).utf8ToString();
     }
 
     @Override
@@ -85,7 +96,7 @@ final class DocumentFilter extends Query {
 
             @Override
             public float matchCost() {
-                return COST_OF_A_TEST;
+                return cost;
             }
         };
     }

@@ -2,31 +2,65 @@ package dev.latchkey.lucene;
 
 /** The fields of the Lucene records. With their encodings, they are the index's format. */
 final class Fields {
-    /** The key of whatever a URL holds: a document, or an ACL alone. */
+    // A document.
+
+    /** Its key, as a term and a doc value. */
     static final String URL = "url";
 
-    /** A document's URL as a doc value. */
-    static final String DOCUMENT_URL = "documentUrl";
-
-    /** Who may read a document, as a doc value: see {@link AclNodes#referenceTo}. Nothing but documents has it. */
+    /** Who may read it, as a doc value: see {@link AclNodes#referenceTo}. No other kind of record has this field. */
     static final String ACCESS = "access";
 
-    /** The same for a URL that holds an ACL alone. */
-    static final String LONE_ACCESS = "loneAccess";
+    /** A doc value that is present if it came as public, and an ACL was applied to it. */
+    static final String CAME_AS_PUBLIC = "cameAsPublic";
+
+    /** All of it but its URL and access, stored as {@link DocumentSource} writes it. */
+    static final String SOURCE = "source";
 
     static final String TITLE = "title";
     static final String TEXT = "text";
+    static final String URL_WORDS = "urlWords";
 
     /** The words of the metadata and of the file name. */
     static final String DESCRIPTORS = "descriptors";
 
-    /** The whole document but its URL and access, stored as {@link DocumentRecords} writes it. */
-    static final String SOURCE = "source";
+    /** The unstemmed words that suggestions draw on. */
+    static final String VOCABULARY = "vocabulary";
 
-    /** The key of an ACL node: the hash of its {@link #NODE_ENTRIES}. */
+    /** The host and each domain above it. */
+    static final String DOMAIN = "domain";
+
+    static final String MEDIA_TYPE = "mediaType";
+    static final String EXTENSION = "extension";
+
+    /** Milliseconds since 1970, as a doc value. */
+    static final String DATE = "date";
+
+    /** A doc value that duplicates share. */
+    static final String FINGERPRINT = "fingerprint";
+
+    /** The metadata, the type and the host as doc values: see {@link NamedValues}. */
+    static final String VALUES = "values";
+
+    // An ACL that was given to a URL apart from its document.
+
+    static final String GIVEN_URL = "givenUrl";
+    static final String GIVEN_ACCESS = "givenAccess";
+
+    // An ACL node.
+
+    /** Its key: the hash of its {@link #NODE_ENTRIES}. */
     static final String NODE = "node";
 
     static final String NODE_ENTRIES = "nodeEntries";
+
+    /** On the records that refer to a node, its key. */
+    static final String USED_NODE = "usedNode";
+
+    // A group.
+
+    static final String GROUP_KEY = "groupKey";
+    static final String GROUP = "group";
+    static final String MEMBER_KEY = "memberKey";
 
     private Fields() {}
 }

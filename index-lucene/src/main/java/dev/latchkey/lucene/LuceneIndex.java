@@ -1,6 +1,7 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.access.Acl;
+import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.SearchIndex;
@@ -15,6 +16,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.ReaderManager;
@@ -105,6 +107,21 @@ public final class LuceneIndex implements SearchIndex {
     @Override
     public void remove(Url url) throws IOException {
         writer().remove(url);
+    }
+
+    @Override
+    public void hide(Url url) throws IOException {
+        writer().hide(url);
+    }
+
+    @Override
+    public void removeAcl(Url url) throws IOException {
+        writer().removeAcl(url);
+    }
+
+    @Override
+    public void putGroup(Principal group, Set<Principal> members) throws IOException {
+        writer().putGroup(group, members);
     }
 
     @Override

@@ -1,36 +1,41 @@
 package dev.latchkey.lucene;
 
+import dev.latchkey.access.Access;
+import dev.latchkey.access.AclEvaluator;
+import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Occurrence;
-import dev.latchkey.index.Visibility;
+import dev.latchkey.index.Selection;
+import dev.latchkey.query.Facet;
+import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
 import dev.latchkey.url.Url;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.Sort;
-import org.apache.lucene.search.SortField;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
 
 /** Answers one request from one commit. */
 final class LuceneSnapshot implements IndexSnapshot {
-    private static final Sort BEST_FIRST =
-            new Sort(SortField.FIELD_SCORE, new SortField(Fields.DOCUMENT_URL, SortField.Type.STRING));
-
     private final RecordReader records;
     private final Analyzer analyzer;
     private final Closeable release;
     private final IndexSearcher searcher;
     private final QueryTranslator translator;
-    private final Map<Visibility, Trimming> trimmings = new HashMap<>();
+    private final Map<AclEvaluator, Trimming> trimmings = new HashMap<>();
+    private final Map<Selection, FixedBitSet> selected = new HashMap<>();
 
     LuceneSnapshot(RecordReader records, Analyzer analyzer, Closeable release) {
         this.records = records;
@@ -41,20 +46,34 @@ final class LuceneSnapshot implements IndexSnapshot {
     }
 
     @Override
-    public List<Url> top(Query query, Visibility visibility, int most) throws IOException {
-        return Arrays.stream(searcher.search(trimmed(query, visibility), most, BEST_FIRST).scoreDocs)
-                .map(match -> Url.of(((BytesRef) ((FieldDoc) match).fields[1]).utf8ToString()))
-                .toList();
+    public List<Url> top(Selection selection, Order order, int most) throws IOException {
+        Sort sort = Sorting.of(order);
+        List<ScoreDoc> matches = selection.collapsed()
+                ? new Duplicates(searcher, trimmed(selection)).firstOfEach(sort, most)
+                : List.of(searcher.search(trimmed(selection), most, sort).scoreDocs);
+        return matches.stream().map(LuceneSnapshot::urlOf).toList();
     }
 
     @Override
-    public long count(Query query, Visibility visibility) throws IOException {
-        return searcher.count(trimmed(query, visibility));
+    public long count(Selection selection) throws IOException {
+        return selection.collapsed()
+                ? new Duplicates(searcher, trimmed(selection)).count()
+                : searcher.count(trimmed(selection));
     }
 
     @Override
-    public Optional<Document> document(Url url) throws IOException {
-        return records.document(url);
+    public List<Facet.Count> facet(Selection selection, Facet facet, int most) throws IOException {
+        return FacetCounter.commonest(searcher, trimmed(selection), facet, most);
+    }
+
+    @Override
+    public List<String> wordsStartingWith(Selection selection, String start, int most) throws IOException {
+        return Vocabulary.startingWith(records.reader(), start, documentsOf(selection), most);
+    }
+
+    @Override
+    public Optional<String> wordNear(Selection selection, String word, int edits) throws IOException {
+        return Vocabulary.near(records.reader(), word, edits, documentsOf(selection));
     }
 
     @Override
@@ -63,12 +82,45 @@ final class LuceneSnapshot implements IndexSnapshot {
     }
 
     @Override
+    public Optional<Document> document(Url url) throws IOException {
+        return records.document(url);
+    }
+
+    @Override
+    public Optional<Access> access(Url url) throws IOException {
+        return records.access(url);
+    }
+
+    @Override
+    public Set<Principal> groupsListing(Collection<Principal> members) throws IOException {
+        return GroupRecords.listing(searcher, members);
+    }
+
+    @Override
     public void close() throws IOException {
         release.close();
     }
 
-    private org.apache.lucene.search.Query trimmed(Query query, Visibility visibility) {
-        Trimming trimming = trimmings.computeIfAbsent(visibility, absent -> new Trimming(records, visibility));
-        return Clauses.filtered(translator.translate(query), new DocumentFilter(trimming));
+    /** Everything that is computed from matches starts here. */
+    private org.apache.lucene.search.Query trimmed(Selection selection) {
+        Trimming trimming = trimmings.computeIfAbsent(
+                selection.visibility().evaluator(), evaluator -> new Trimming(records, evaluator));
+        return Clauses.filtered(translator.translate(selection.query()), trimming.filter(selection.visibility()));
+    }
+
+    private FixedBitSet documentsOf(Selection selection) throws IOException {
+        FixedBitSet known = selected.get(selection);
+        if (known != null) {
+            return known;
+        }
+        FixedBitSet documents = new FixedBitSet(records.reader().maxDoc());
+        Matches.forEach(searcher, trimmed(selection), leaf -> doc -> documents.set(leaf.docBase + doc));
+        selected.put(selection, documents);
+        return documents;
+    }
+
+    private static Url urlOf(ScoreDoc match) {
+        Object[] sortValues = ((FieldDoc) match).fields;
+        return Url.of(((BytesRef) sortValues[sortValues.length - 1]).utf8ToString());
     }
 }

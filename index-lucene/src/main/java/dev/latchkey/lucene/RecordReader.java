@@ -22,20 +22,41 @@ record RecordReader(DirectoryReader reader, AclNodes nodes) {
             return segment.storedFields().document(doc).getBinaryValue(field);
         }
 
-        Optional<BytesRef> value(String field) throws IOException {
+        BytesRef value(String field) throws IOException {
             SortedDocValues values = DocValues.getSorted(segment, field);
-            return values.advanceExact(doc) ? Optional.of(values.lookupOrd(values.ordValue())) : Optional.empty();
+            values.advanceExact(doc);
+            return values.lookupOrd(values.ordValue());
         }
     }
 
     Optional<Document> document(Url url) throws IOException {
         Optional<Location> location = find(new Term(Fields.URL, url.toString()));
-        Optional<BytesRef> access = location.isPresent() ? location.get().value(Fields.ACCESS) : Optional.empty();
-        if (access.isEmpty()) {
+        if (location.isEmpty()) {
             return Optional.empty();
         }
-        return Optional.of(DocumentRecords.decode(
-                url, resolve(access.get()), location.get().stored(Fields.SOURCE)));
+        Access access = resolve(location.get().value(Fields.ACCESS));
+        return Optional.of(DocumentSource.decode(url, access, location.get().stored(Fields.SOURCE)));
+    }
+
+    /** The access of the document at a URL, or else the ACL that was given to the URL. */
+    Optional<Access> access(Url url) throws IOException {
+        Optional<Location> document = find(new Term(Fields.URL, url.toString()));
+        return document.isPresent()
+                ? Optional.of(resolve(document.get().value(Fields.ACCESS)))
+                : givenAcl(url.toString());
+    }
+
+    Optional<Access> givenAcl(String url) throws IOException {
+        Optional<Location> given = find(new Term(Fields.GIVEN_URL, url));
+        return given.isPresent() ? Optional.of(resolve(given.get().value(Fields.GIVEN_ACCESS))) : Optional.empty();
+    }
+
+    boolean cameAsPublic(Url url) throws IOException {
+        Optional<Location> document = find(new Term(Fields.URL, url.toString()));
+        return document.isPresent()
+                && (document.get().value(Fields.ACCESS).equals(AclNodes.PUBLIC)
+                        || DocValues.getNumeric(document.get().segment(), Fields.CAME_AS_PUBLIC)
+                                .advanceExact(document.get().doc()));
     }
 
     /** The access that a stored reference stands for. */
@@ -45,6 +66,10 @@ record RecordReader(DirectoryReader reader, AclNodes nodes) {
                 () -> find(new Term(Fields.NODE, reference))
                         .orElseThrow(() -> new IOException("an ACL is missing from it"))
                         .stored(Fields.NODE_ENTRIES));
+    }
+
+    boolean holds(Term key) throws IOException {
+        return find(key).isPresent();
     }
 
     private Optional<Location> find(Term key) throws IOException {

@@ -2,6 +2,7 @@ package dev.latchkey.lucene;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
+import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.url.Url;
 import java.io.Closeable;
@@ -9,62 +10,56 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.document.Field.Store;
-import org.apache.lucene.document.SortedDocValuesField;
-import org.apache.lucene.document.StoredField;
+import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.IndexableField;
-import org.apache.lucene.index.ReaderManager;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.store.Directory;
-import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOUtils;
 
-/** Writes documents and ACL nodes. Thread-safe. */
+/** Writes documents, ACLs and groups, as {@link dev.latchkey.index.IndexSink} describes. Thread-safe. */
 final class RecordWriter implements Closeable {
     private static final long MEGABYTE = 1024 * 1024;
     private static final int MOST_BUFFER_MEGABYTES = 64;
     private static final int SHARE_OF_HEAP = 8;
+    private static final int URL_LOCKS = 256;
 
     private final IndexWriter writer;
-    private final AclNodes nodes;
+    private final NodeWriter nodes;
+    private final LatestView latest;
 
-    /** Sees uncommitted changes too, as of its last refresh. */
-    private final ReaderManager latest;
+    /** Changes share it, and a sweep for unused nodes has it alone. */
+    private final ReadWriteLock sweepLock = new ReentrantReadWriteLock();
 
-    private final RecentSet<Url> changedSinceRefresh = new RecentSet<>();
-    private final RecentSet<BytesRef> writtenNodes = new RecentSet<>();
-
-    /** Plain writes share it. A write that depends on what the index holds has it alone. */
-    private final ReadWriteLock lock = new ReentrantReadWriteLock();
+    /** A change reads what its URL holds before it writes, so changes to one URL take turns. */
+    private final List<ReentrantLock> urlLocks =
+            Stream.generate(ReentrantLock::new).limit(URL_LOCKS).toList();
 
     RecordWriter(Directory directory, Analyzer analyzer, AclNodes nodes) throws IOException {
         if (DirectoryReader.indexExists(directory)) {
             // Before Lucene opens it and tidies up, so that an index that is refused is left untouched.
             IndexLabel.read(directory, analyzer);
         }
-        long buffer = Math.min(MOST_BUFFER_MEGABYTES, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP / MEGABYTE);
-        this.nodes = nodes;
-        this.writer = new IndexWriter(
-                directory,
-                new IndexWriterConfig(analyzer)
-                        .setRAMBufferSizeMB((double) buffer)
-                        .setUseCompoundFile(false)
-                        .setCommitOnClose(false));
+        this.writer = new IndexWriter(directory, configuration(analyzer));
         try {
             if (!DirectoryReader.indexExists(directory)) {
                 writer.setLiveCommitData(
                         IndexLabel.create(analyzer).asCommitData().entrySet());
                 writer.commit();
             }
-            this.latest = new ReaderManager(writer);
+            this.nodes = new NodeWriter(writer, nodes);
+            this.latest = new LatestView(writer, nodes);
         } catch (IOException | RuntimeException e) {
             IOUtils.closeWhileHandlingException(writer);
             throw e;
@@ -72,31 +67,63 @@ final class RecordWriter implements Closeable {
     }
 
     void put(Document document) throws IOException {
-        holding(lock.readLock(), () -> write(document));
-    }
-
-    void putAcl(Url url, Acl acl) throws IOException {
-        holding(lock.writeLock(), () -> {
-            Optional<Document> document = current(url);
-            if (document.isPresent()) {
-                write(document.get().toBuilder().access(acl).build());
-            } else {
-                write(url, Fields.LONE_ACCESS, acl, new ArrayList<>());
+        Url url = document.url();
+        change(url, () -> {
+            Optional<Access> given = latest.givenAcl(url);
+            boolean bringsAcl = document.access() instanceof Acl;
+            write(
+                    document,
+                    bringsAcl ? document.access() : given.orElse(document.access()),
+                    isPublic(document.access()));
+            if (bringsAcl && given.isPresent()) {
+                deleteGivenAcl(url);
             }
         });
     }
 
     void remove(Url url) throws IOException {
-        holding(lock.readLock(), () -> {
-            changedSinceRefresh.add(url);
+        change(url, () -> {
             writer.deleteDocuments(new Term(Fields.URL, url.toString()));
+            latest.documentChanged(url);
         });
     }
 
+    void hide(Url url) throws IOException {
+        change(url, () -> rewrite(url, Acl.nobody(), false));
+    }
+
+    void putAcl(Url url, Acl acl) throws IOException {
+        change(url, () -> {
+            rewrite(url, acl, cameAsPublic(url));
+            List<IndexableField> fields = new ArrayList<>(nodes.fieldsFor(Fields.GIVEN_ACCESS, acl));
+            fields.add(new StringField(Fields.GIVEN_URL, url.toString(), Store.NO));
+            writer.updateDocument(new Term(Fields.GIVEN_URL, url.toString()), fields);
+            latest.givenAclChanged(url);
+        });
+    }
+
+    void removeAcl(Url url) throws IOException {
+        change(url, () -> {
+            if (latest.givenAcl(url).isPresent()) {
+                rewrite(url, cameAsPublic(url) ? Access.PUBLIC : Access.SECURE, false);
+                deleteGivenAcl(url);
+            }
+        });
+    }
+
+    void putGroup(Principal group, Set<Principal> members) throws IOException {
+        Uninterrupted.run(() -> GroupRecords.write(writer, group, members));
+    }
+
     void commit() throws IOException {
+        if (nodes.isSweepDue() && writer.getFieldNames().contains(Fields.NODE)) {
+            // Most of the flushing is done before changes are held up.
+            latest.refresh();
+            holding(sweepLock.writeLock(), () -> latest.readFresh(nodes::sweep));
+        }
         writer.commit();
         // An old view would keep the files of merged segments on the disk.
-        holding(lock.writeLock(), this::refresh);
+        latest.refresh();
     }
 
     /** Merges that are under way are dropped rather than awaited; the next writer takes them up. */
@@ -105,47 +132,53 @@ final class RecordWriter implements Closeable {
         try (writer;
                 latest) {
             if (writer.isOpen()) {
-                writer.commit();
+                commit();
             }
         }
     }
 
-    private void write(Document document) throws IOException {
-        changedSinceRefresh.add(document.url());
-        write(document.url(), Fields.ACCESS, document.access(), DocumentRecords.fieldsOf(document));
+    private static IndexWriterConfig configuration(Analyzer analyzer) {
+        long buffer = Math.min(MOST_BUFFER_MEGABYTES, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP / MEGABYTE);
+        return new IndexWriterConfig(analyzer)
+                .setRAMBufferSizeMB((double) buffer)
+                .setUseCompoundFile(false)
+                .setCommitOnClose(false);
     }
 
-    /** The node goes first, so that any commit that holds the record holds its node too. */
-    private void write(Url url, String accessField, Access access, List<IndexableField> fields) throws IOException {
-        BytesRef reference = nodes.referenceTo(access);
-        if (access instanceof Acl acl && !writtenNodes.surelyContains(reference)) {
-            writer.updateDocument(
-                    new Term(Fields.NODE, reference),
-                    List.of(
-                            new StringField(Fields.NODE, reference, Store.NO),
-                            new StoredField(Fields.NODE_ENTRIES, AclBytes.encode(acl))));
-            writtenNodes.add(reference);
-        }
-        fields.add(new StringField(Fields.URL, url.toString(), Store.NO));
-        fields.add(new SortedDocValuesField(accessField, reference));
-        writer.updateDocument(new Term(Fields.URL, url.toString()), fields);
+    private boolean cameAsPublic(Url url) throws IOException {
+        return latest.readDocument(url, records -> records.cameAsPublic(url));
     }
 
-    private Optional<Document> current(Url url) throws IOException {
-        if (changedSinceRefresh.mayContain(url)) {
-            refresh();
-        }
-        DirectoryReader reader = latest.acquire();
-        try {
-            return new RecordReader(reader, nodes).document(url);
-        } finally {
-            latest.release(reader);
+    /** Writes the document at a URL again, if there is one, from its stored form. */
+    private void rewrite(Url url, Access access, boolean cameAsPublic) throws IOException {
+        Optional<Document> document = latest.readDocument(url, records -> records.document(url));
+        if (document.isPresent()) {
+            write(document.get(), access, cameAsPublic);
         }
     }
 
-    private void refresh() throws IOException {
-        latest.maybeRefreshBlocking();
-        changedSinceRefresh.clear();
+    private void write(Document document, Access access, boolean cameAsPublic) throws IOException {
+        List<IndexableField> fields = DocumentFields.of(document);
+        fields.addAll(nodes.fieldsFor(Fields.ACCESS, access));
+        if (cameAsPublic && !isPublic(access)) {
+            fields.add(new NumericDocValuesField(Fields.CAME_AS_PUBLIC, 1));
+        }
+        writer.updateDocument(new Term(Fields.URL, document.url().toString()), fields);
+        latest.documentChanged(document.url());
+    }
+
+    private void deleteGivenAcl(Url url) throws IOException {
+        writer.deleteDocuments(new Term(Fields.GIVEN_URL, url.toString()));
+        latest.givenAclChanged(url);
+    }
+
+    private void change(Url url, Uninterrupted.Action action) throws IOException {
+        holding(sweepLock.readLock(), () -> holding(urlLocks.get(Math.floorMod(url.hashCode(), URL_LOCKS)), action));
+        nodes.noteChange();
+    }
+
+    private static boolean isPublic(Access access) {
+        return access.equals(Access.PUBLIC);
     }
 
     private static void holding(Lock lock, Uninterrupted.Action action) throws IOException {

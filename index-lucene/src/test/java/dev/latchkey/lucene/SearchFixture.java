@@ -13,12 +13,19 @@ import org.junit.jupiter.api.AfterEach;
 abstract class SearchFixture {
     static final String SITE = "http://example.com/";
 
-    final LuceneIndex index = LuceneIndex.inMemory();
+    LuceneIndex index = LuceneIndex.inMemory();
     Appliance appliance = Appliance.builder().index(index).build();
 
     @AfterEach
     void closeAppliance() {
         appliance.close();
+    }
+
+    /** Starts again, with an empty index and other settings. */
+    void restart(Appliance.Builder builder) {
+        appliance.close();
+        index = LuceneIndex.inMemory();
+        appliance = builder.index(index).build();
     }
 
     static Document.Builder page(String name, Access access) {

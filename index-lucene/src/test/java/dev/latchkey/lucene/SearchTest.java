@@ -147,7 +147,33 @@ class SearchTest extends SearchFixture {
     void anyTextIsAValidQuery() {
         appliance.put(page("1", "a b 東 x"));
         String[] pieces = {
-            "a", "b", " ", "\"", "-", "OR", " OR ", "(", ":", "*", "\\", "\0", "\uD800", "東", "😀", "\u0301", "'", ".."
+            "a",
+            "b",
+            " ",
+            "\"",
+            "-",
+            "OR",
+            " OR ",
+            "(",
+            ":",
+            "*",
+            "\\",
+            "\0",
+            "\uD800",
+            "東",
+            "😀",
+            "\u0301",
+            "'",
+            "..",
+            "site:",
+            "inmeta:",
+            "=",
+            "~",
+            "%",
+            "info:",
+            "daterange:",
+            "allinurl:",
+            "/"
         };
         Random random = new Random(2);
         int found = 0;

@@ -1,4 +1,4 @@
-package dev.latchkey.extract;
+package dev.latchkey.document;
 
 import java.text.ParsePosition;
 import java.time.DateTimeException;
@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads a date as people write it. A date that can be read in two ways, such as 01/02/2024, is no date. */
-final class WrittenDate {
+public final class WrittenDate {
     private static final int LONGEST = 80;
     private static final Pattern WEEKDAY = Pattern.compile("^(?i:mon|tue|wed|thu|fri|sat|sun)[a-zA-Z]*+\\.?");
     private static final Pattern ORDINAL = Pattern.compile("(?<=\\d)(?i:st|nd|rd|th)\\b");
@@ -59,7 +59,7 @@ final class WrittenDate {
     private WrittenDate() {}
 
     /** The instant; in UTC if no zone is written, and at midnight if no time is. */
-    static Optional<Instant> parse(String written) {
+    public static Optional<Instant> parse(String written) {
         if (written.length() > LONGEST) {
             return Optional.empty();
         }

@@ -1,0 +1,41 @@
+package dev.latchkey.query;
+
+import dev.latchkey.document.WrittenDate;
+import dev.latchkey.document.WrittenNumber;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+
+/** What a {@link Query.WithMetadata} asks of a value. */
+public sealed interface MetadataTest {
+    /** Any value passes. */
+    record Present() implements MetadataTest {}
+
+    /** The value holds these words in a row, as the index's analyzer reads them. */
+    record Containing(String words) implements MetadataTest {}
+
+    /** The whole value, in any case. */
+    record EqualTo(String value) implements MetadataTest {
+        /** Whether a value passes. */
+        public boolean accepts(String actual) {
+            return actual.equalsIgnoreCase(value.strip());
+        }
+    }
+
+    /** A {@linkplain WrittenNumber number} in a range. */
+    record NumberIn(Range<Double> numbers) implements MetadataTest {
+        /** Whether a value passes. */
+        public boolean accepts(String actual) {
+            return WrittenNumber.parse(actual).filter(numbers::contains).isPresent();
+        }
+    }
+
+    /** A {@linkplain WrittenDate date} whose day, in UTC, is in a range. */
+    record DateIn(Range<LocalDate> days) implements MetadataTest {
+        /** Whether a value passes. */
+        public boolean accepts(String actual) {
+            return WrittenDate.parse(actual)
+                    .filter(instant -> days.contains(LocalDate.ofInstant(instant, ZoneOffset.UTC)))
+                    .isPresent();
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.latchkey.search;
+
+import dev.latchkey.access.Identity;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * One read of the index.
+ *
+ * @param time when it was answered
+ * @param identity who asked, as the host gave it
+ * @param kind what was asked for
+ * @param request the query or URL, as typed. Escape it before you write it anywhere
+ * @param shown the URLs of the documents shown, or the texts suggested
+ */
+public record AuditEvent(Instant time, Identity identity, Kind kind, String request, List<String> shown) {
+    /** The ways to read. */
+    public enum Kind {
+        SEARCH,
+        CACHED_COPY,
+        COMPLETION,
+        SPELLING
+    }
+
+    /** Copies the list. */
+    public AuditEvent {
+        shown = List.copyOf(shown);
+    }
+
+    /** One line that is safe to log. */
+    @Override
+    public String toString() {
+        String line = time + " " + identity + ": " + kind + " \""
+                + request.replace("\\", "\\\\").replace("\"", "\\\"") + "\" showed " + shown;
+        return line.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ");
+    }
+}

@@ -1,0 +1,11 @@
+package dev.latchkey.search;
+
+/** Is told who read what. */
+@FunctionalInterface
+public interface AuditListener {
+    /**
+     * Called on the reading thread, before the answer is returned. If it throws, so does the read: nothing is shown that
+     * was not recorded.
+     */
+    void onRead(AuditEvent event);
+}

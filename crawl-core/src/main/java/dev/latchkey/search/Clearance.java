@@ -1,0 +1,187 @@
+package dev.latchkey.search;
+
+import static dev.latchkey.access.Decision.INDETERMINATE;
+import static dev.latchkey.access.Decision.PERMIT;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.AclEvaluator;
+import dev.latchkey.access.Decision;
+import dev.latchkey.access.Identity;
+import dev.latchkey.authz.AuthzRule;
+import dev.latchkey.authz.AuthzTable;
+import dev.latchkey.authz.Candidate;
+import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.Selection;
+import dev.latchkey.index.Visibility;
+import dev.latchkey.query.Order;
+import dev.latchkey.query.Query;
+import dev.latchkey.search.SearchRequest.Content;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * What one person may see of one snapshot. Every read gets its {@link Visibility} from here.
+ *
+ * <p>A secure document is <i>settled</i> if ACLs and instant rules decide it, which the index does while it matches. If
+ * it needs a rule outside the index, it is <i>open</i> until that rule has been asked. A read first settles the open
+ * documents that matter to it, and then runs with only the permitted ones {@linkplain #visible() visible}. So a
+ * document that nobody was asked about is never shown.
+ */
+final class Clearance {
+    private static final int LEAST_ASKED_IN_A_ROUND = 16;
+    private static final int MOST_ASKED_IN_A_ROUND = 1_024;
+
+    private final IndexSnapshot snapshot;
+    private final Policy policy;
+    private final OutsideCalls calls;
+    private final Identity identity;
+    private final Optional<String> groupFailure;
+    private final boolean includesPublic;
+    private final boolean includesSecure;
+    private final AclEvaluator evaluator;
+    private final TableWalk table;
+    private final Map<String, Decision> asked = new HashMap<>();
+    private boolean cutShort;
+
+    Clearance(IndexSnapshot snapshot, Policy policy, OutsideCalls calls, Identity given, Content content)
+            throws IOException {
+        boolean secure = content != Content.PUBLIC && !given.isAnonymous();
+        OutsideCalls.Outcome<Identity> resolved = secure
+                ? Memberships.resolve(given, policy, calls, snapshot)
+                : new OutsideCalls.Outcome<>(Optional.of(given), "");
+        this.snapshot = snapshot;
+        this.policy = policy;
+        this.calls = calls;
+        this.identity = resolved.value().orElse(given);
+        this.groupFailure = resolved.value().isPresent() ? Optional.empty() : Optional.of(resolved.failure());
+        this.includesPublic = content != Content.SECURE;
+        this.includesSecure = secure && groupFailure.isEmpty();
+        this.evaluator = new AclEvaluator(identity, this::aclAt, policy.limits().aclDepth());
+        this.table = new TableWalk(policy.table(), identity, calls);
+    }
+
+    /** The documents known so far to be permitted. */
+    Visibility visible() {
+        return visibility(includesPublic, true, decision -> decision.equals(Optional.of(PERMIT)));
+    }
+
+    /** Asks the outside rules, in order, until the first so many documents of a search are all settled. */
+    void settleFirst(int count, Query query, Order order, boolean collapsed) throws IOException {
+        Visibility visibleOrOpen = visibility(includesPublic, true, decision -> decision.orElse(PERMIT) == PERMIT);
+        Selection selection = new Selection(query, visibleOrOpen, collapsed);
+        int lookAhead = 0;
+        while (mayHaveOpenDocuments()) {
+            List<Url> first = snapshot.top(selection, order, count + lookAhead);
+            if (openAmong(first.subList(0, Math.min(count, first.size()))).isEmpty() || !ask(openAmong(first))) {
+                return;
+            }
+            // The more have been refused, the further ahead it pays to ask.
+            lookAhead = Math.min(MOST_ASKED_IN_A_ROUND, Math.max(LEAST_ASKED_IN_A_ROUND, 2 * lookAhead));
+        }
+    }
+
+    /** Asks the outside rules, in order, until every match is settled, as counting needs. */
+    void settleAll(Query query, Order order) throws IOException {
+        Selection open = new Selection(query, visibility(false, false, Optional::isEmpty), false);
+        while (mayHaveOpenDocuments()) {
+            List<Candidate> next = openAmong(snapshot.top(open, order, MOST_ASKED_IN_A_ROUND));
+            if (next.isEmpty() || !ask(next)) {
+                return;
+            }
+        }
+    }
+
+    boolean isPartial() {
+        return cutShort || groupFailure.isPresent() || table.hasFailed();
+    }
+
+    /** The user, with all groups. */
+    Identity identity() {
+        return identity;
+    }
+
+    Optional<String> groupFailure() {
+        return groupFailure;
+    }
+
+    AclEvaluator evaluator() {
+        return evaluator;
+    }
+
+    TableWalk table() {
+        return table;
+    }
+
+    /** Where the table starts with the ACLs, their decision alone settles most documents, and no URL need be read. */
+    private Visibility visibility(boolean withPublic, boolean withPermitted, Predicate<Optional<Decision>> wanted) {
+        List<AuthzTable.Row> rows = policy.table().rows();
+        Set<Decision> shown = EnumSet.noneOf(Decision.class);
+        Set<Decision> checked = includesSecure ? EnumSet.allOf(Decision.class) : EnumSet.noneOf(Decision.class);
+        if (includesSecure && !rows.isEmpty() && isAclsForAll(rows.get(0))) {
+            shown = withPermitted ? EnumSet.of(PERMIT) : shown;
+            checked = rows.size() > 1 ? EnumSet.of(INDETERMINATE) : EnumSet.noneOf(Decision.class);
+        }
+        return new Visibility(
+                withPublic,
+                evaluator,
+                shown,
+                checked,
+                (url, byAcl) -> wanted.test(decisionOn(new Candidate(url, byAcl))));
+    }
+
+    private static boolean isAclsForAll(AuthzTable.Row row) {
+        return row.pattern().isEmpty() && row.rule().equals(AuthzRule.perUrlAcl());
+    }
+
+    /** Empty while the document is open. */
+    private Optional<Decision> decisionOn(Candidate document) {
+        return Optional.ofNullable(asked.get(document.url())).or(() -> table.decideInstantly(document));
+    }
+
+    private boolean mayHaveOpenDocuments() {
+        return includesSecure
+                && !cutShort
+                && !policy.table().rows().stream().allMatch(row -> row.rule().isInstant());
+    }
+
+    private List<Candidate> openAmong(List<Url> urls) throws IOException {
+        List<Candidate> open = new ArrayList<>();
+        for (Url url : urls) {
+            snapshot.access(url)
+                    .filter(access -> !access.equals(Access.PUBLIC))
+                    .map(access -> new Candidate(url.toString(), evaluator.decide(access)))
+                    .filter(document -> decisionOn(document).isEmpty())
+                    .ifPresent(open::add);
+        }
+        return open;
+    }
+
+    /** False if the read has used up its time or its questions. */
+    private boolean ask(List<Candidate> open) {
+        int questionsLeft = policy.limits().authorizationChecks() - asked.size();
+        cutShort = questionsLeft == 0 || !calls.hasTimeLeft();
+        if (!cutShort) {
+            table.decide(open.subList(0, Math.min(open.size(), questionsLeft)))
+                    .forEach((document, steps) -> asked.put(document.url(), TableWalk.resultOf(steps)));
+        }
+        return !cutShort;
+    }
+
+    private Optional<Acl> aclAt(Url url) {
+        try {
+            return snapshot.access(url).filter(Acl.class::isInstance).map(Acl.class::cast);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.latchkey.search;
+
+import dev.latchkey.pattern.PatternList;
+import dev.latchkey.pattern.UrlPattern;
+import dev.latchkey.query.Query;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+
+/** Named parts of the index. A pattern is applied when searching, so a new one needs no crawl. Thread-safe. */
+public final class DocumentCollections {
+    private static final Pattern NAME = Pattern.compile("\\w[\\w-]{0,199}");
+
+    private final Map<String, UrlPattern> patterns = new ConcurrentHashMap<>();
+
+    DocumentCollections() {}
+
+    /** Defines or redefines a collection by GSA patterns. A line that starts with a minus leaves URLs out. */
+    public void define(String name, String... patterns) {
+        define(name, PatternList.of(patterns));
+    }
+
+    /** Defines or redefines a collection by a pattern of any kind. */
+    public void define(String name, UrlPattern pattern) {
+        if (!NAME.matcher(name).matches()) {
+            throw new IllegalArgumentException(
+                    "A collection's name has up to 200 letters, digits, _ and -, and does not start with -");
+        }
+        patterns.put(name, pattern);
+    }
+
+    /** Forgets a collection. Its documents stay. */
+    public void remove(String name) {
+        patterns.remove(name);
+    }
+
+    /** The names that are defined. */
+    public Set<String> names() {
+        return Set.copyOf(patterns.keySet());
+    }
+
+    Query union(List<String> names) {
+        return new Query.AnyOf(names.stream().map(this::query).toList());
+    }
+
+    private Query query(String name) {
+        UrlPattern pattern = patterns.get(name);
+        if (pattern == null) {
+            throw new IllegalArgumentException(
+                    "There is no collection named \"" + name.replaceAll("\\p{Cc}", " ") + '"');
+        }
+        return Query.matching(pattern);
+    }
+}

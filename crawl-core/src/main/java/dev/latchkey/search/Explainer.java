@@ -1,0 +1,104 @@
+package dev.latchkey.search;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.AclTrace;
+import dev.latchkey.access.Decision;
+import dev.latchkey.access.Principal;
+import dev.latchkey.authz.Candidate;
+import dev.latchkey.url.Url;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Puts into words what the evaluator and the table, the same that searches use, make of one URL. */
+final class Explainer {
+    private static final int GROUPS_NAMED = 20;
+
+    private final Clearance clearance;
+    private final List<String> steps = new ArrayList<>();
+
+    Explainer(Clearance clearance) {
+        this.clearance = clearance;
+    }
+
+    Explanation explain(Url url, Optional<Access> access, boolean isDocument) {
+        if (access.isEmpty()) {
+            return without(Decision.INDETERMINATE, "The index holds nothing at " + url + ".");
+        }
+        if (access.get().equals(Access.PUBLIC)) {
+            return without(Decision.PERMIT, "The document is public.");
+        }
+        steps.add(isDocument ? "The document is secure." : "The URL has an ACL, but no document for a search to show.");
+        if (clearance.identity().isAnonymous()) {
+            return without(Decision.DENY, "An anonymous visitor sees public documents only.");
+        }
+        if (clearance.groupFailure().isPresent()) {
+            return without(
+                    Decision.INDETERMINATE,
+                    "A group resolver failed, which hides it: "
+                            + clearance.groupFailure().get());
+        }
+        describeGroups();
+        AclTrace trace = clearance.evaluator().trace(url, access.get());
+        describe(trace);
+        return askTable(new Candidate(url.toString(), trace.decision()), trace);
+    }
+
+    private Explanation without(Decision decision, String reason) {
+        steps.add(reason);
+        return new Explanation(decision, Optional.empty(), Optional.empty(), steps);
+    }
+
+    private void describeGroups() {
+        int count = clearance.identity().groups().size();
+        String names = clearance.identity().groups().stream()
+                .map(Principal::name)
+                .sorted()
+                .limit(GROUPS_NAMED)
+                .collect(Collectors.joining(", ", ": ", count > GROUPS_NAMED ? ", and more" : ""));
+        steps.add("The " + clearance.identity() + " is in " + count + (count == 1 ? " group" : " groups")
+                + (count == 0 ? "" : names) + ".");
+    }
+
+    private void describe(AclTrace trace) {
+        for (int index = 0; index < trace.chain().size(); index++) {
+            AclTrace.Link link = trace.chain().get(index);
+            steps.add(
+                    index == 0
+                            ? "Its ACL " + says(link) + "."
+                            : "It inherits from " + link.url() + " (" + link.inheritance() + "), whose ACL "
+                                    + says(link) + ".");
+        }
+        String reason = trace.fault()
+                .or(() -> trace.deciding().map(link -> "the ACL at " + link.url() + " " + says(link)))
+                .orElse("no entry matches");
+        steps.add("By ACL it is " + trace.decision() + ", because " + reason + ".");
+    }
+
+    private static String says(AclTrace.Link link) {
+        String verb = link.decision() == Decision.PERMIT ? "permits the " : "denies the ";
+        return link.entry().map(entry -> verb + entry).orElse("has no entry that matches");
+    }
+
+    private Explanation askTable(Candidate document, AclTrace trace) {
+        List<TableWalk.Step> taken = clearance.table().decide(List.of(document)).getOrDefault(document, List.of());
+        for (TableWalk.Step step : taken) {
+            String answer = step.failure()
+                    .map(cause -> "failed, which hides it: " + cause)
+                    .orElse("answers " + step.decision());
+            steps.add("In the table, " + step.row() + " " + answer + ".");
+        }
+        Optional<TableWalk.Step> last =
+                taken.stream().filter(TableWalk.Step::isFinal).findFirst();
+        if (last.isEmpty()) {
+            steps.add("No row of the table decides, so it is hidden.");
+        }
+        return new Explanation(
+                TableWalk.resultOf(taken),
+                last.filter(step -> step.failure().isEmpty())
+                        .map(step -> step.row().row()),
+                Optional.of(trace),
+                steps);
+    }
+}

@@ -1,0 +1,45 @@
+package dev.latchkey.search;
+
+import dev.latchkey.access.Identity;
+import dev.latchkey.access.Principal;
+import dev.latchkey.index.IndexSnapshot;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+
+/** Finds all the groups of a user: those that the host gave, those that resolvers find, and the stored ones above them. */
+final class Memberships {
+    private Memberships() {}
+
+    /** The identity with all its groups, or else why they are not known. */
+    static OutsideCalls.Outcome<Identity> resolve(
+            Identity given, Policy policy, OutsideCalls calls, IndexSnapshot snapshot) throws IOException {
+        List<Callable<Identity>> lookups = policy.resolvers().stream()
+                .<Callable<Identity>>map(resolver -> () -> given.inGroups(resolver.groupsOf(given)))
+                .toList();
+        Identity identity = given;
+        for (OutsideCalls.Outcome<Identity> found : calls.run("a group resolver", lookups, policy.deadline())) {
+            if (found.value().isEmpty()) {
+                return found;
+            }
+            identity = identity.inGroups(found.value().get().groups());
+        }
+        Set<Principal> stored = storedGroupsAbove(identity, snapshot);
+        return new OutsideCalls.Outcome<>(Optional.of(stored.isEmpty() ? identity : identity.inGroups(stored)), "");
+    }
+
+    private static Set<Principal> storedGroupsAbove(Identity identity, IndexSnapshot snapshot) throws IOException {
+        Set<Principal> found = new HashSet<>();
+        Collection<Principal> level = new ArrayList<>(identity.groups());
+        identity.principal().ifPresent(level::add);
+        while (!level.isEmpty()) {
+            level = snapshot.groupsListing(level).stream().filter(found::add).toList();
+        }
+        return found;
+    }
+}

@@ -1,0 +1,96 @@
+package dev.latchkey.search;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs the host's rules and resolvers for one read: in parallel, on other threads, and never past its deadline. */
+final class OutsideCalls {
+    private static final Logger LOG = LoggerFactory.getLogger(Searcher.class);
+
+    /** What one call returned, or else why it did not. */
+    record Outcome<T>(Optional<T> value, String failure) {}
+
+    private final Executor threads;
+    private final InstantSource clock;
+    private final Instant deadline;
+
+    OutsideCalls(Executor threads, Policy policy) {
+        this.threads = threads;
+        this.clock = policy.clock();
+        this.deadline = clock.instant().plus(policy.deadline());
+    }
+
+    boolean hasTimeLeft() {
+        return !Thread.currentThread().isInterrupted() && clock.instant().isBefore(deadline);
+    }
+
+    <T> List<Outcome<T>> run(Object callee, List<Callable<T>> calls, Duration timeout) {
+        if (!hasTimeLeft()) {
+            return calls.stream()
+                    .map(call -> OutsideCalls.<T>failed("the search's deadline had passed"))
+                    .toList();
+        }
+        Duration left = Duration.between(clock.instant(), deadline);
+        long end = System.nanoTime() + TimeUnit.NANOSECONDS.convert(timeout.compareTo(left) < 0 ? timeout : left);
+        List<FutureTask<T>> tasks = calls.stream().map(this::start).toList();
+        List<Outcome<T>> outcomes = new ArrayList<>();
+        for (FutureTask<T> task : tasks) {
+            outcomes.add(await(task, end));
+            task.cancel(true);
+        }
+        outcomes.stream()
+                .filter(outcome -> outcome.value().isEmpty())
+                .findFirst()
+                .ifPresent(
+                        outcome -> LOG.warn("Documents are hidden, because {} failed: {}", callee, outcome.failure()));
+        return outcomes;
+    }
+
+    static String inWords(Throwable failure) {
+        return failure.toString().replaceAll("\\p{Cc}+", " ");
+    }
+
+    private <T> FutureTask<T> start(Callable<T> call) {
+        FutureTask<T> task = new FutureTask<>(call);
+        try {
+            threads.execute(task);
+            return task;
+        } catch (RejectedExecutionException e) {
+            FutureTask<T> refused = new FutureTask<>(() -> {
+                throw new RejectedExecutionException("every thread is waiting for an earlier call");
+            });
+            refused.run();
+            return refused;
+        }
+    }
+
+    private static <T> Outcome<T> await(FutureTask<T> task, long end) {
+        try {
+            return new Outcome<>(Optional.of(task.get(end - System.nanoTime(), TimeUnit.NANOSECONDS)), "");
+        } catch (TimeoutException e) {
+            return failed("it did not answer in time");
+        } catch (ExecutionException e) {
+            return failed(inWords(e.getCause() == null ? e : e.getCause()));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return failed("the search was interrupted");
+        }
+    }
+
+    private static <T> Outcome<T> failed(String why) {
+        return new Outcome<>(Optional.empty(), why);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.latchkey.search;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.document.Document;
+import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.Selection;
+import dev.latchkey.query.Facet;
+import dev.latchkey.query.Query;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * Puts together the results of one search.
+ *
+ * @param query the request's query, narrowed by its filters and collections
+ */
+record ResultPage(IndexSnapshot snapshot, Clearance clearance, SearchRequest request, Query query, int resultWindow) {
+    private static final int OCCURRENCES_CONSIDERED = 1_000;
+    private static final int FACET_VALUES = 50;
+
+    SearchResults results() throws IOException {
+        boolean secure = request.content() != SearchRequest.Content.PUBLIC
+                && !clearance.identity().isAnonymous();
+        boolean counts = !secure || request.countsTotal();
+        int end = request.offset() + request.limit();
+        // One more than the page tells whether there is a next one.
+        clearance.settleFirst(end + 1, query, request.order(), !request.keepsDuplicates());
+        if (counts || !request.facets().isEmpty()) {
+            clearance.settleAll(query, request.order());
+        }
+        Selection selection = new Selection(query, clearance.visible(), !request.keepsDuplicates());
+        List<Url> top = snapshot.top(selection, request.order(), end + 1);
+        List<Hit> hits = hits(top.subList(Math.min(request.offset(), top.size()), Math.min(end, top.size())));
+        Map<Facet, List<Facet.Count>> facets = facets(selection);
+        OptionalLong total = counts ? OptionalLong.of(snapshot.count(selection)) : OptionalLong.empty();
+        return new SearchResults(
+                hits,
+                clearance.isPartial() ? OptionalLong.empty() : total,
+                facets,
+                top.size() > end ? pageFrom(end) : Optional.empty(),
+                clearance.isPartial());
+    }
+
+    private List<Hit> hits(List<Url> urls) throws IOException {
+        Query words = request.query();
+        List<Hit> hits = new ArrayList<>();
+        for (Url url : urls) {
+            Document document = snapshot.document(url).orElseThrow();
+            String text = document.noSnippet() ? "" : document.text();
+            hits.add(new Hit(
+                    url.toString(),
+                    document.title(),
+                    Passages.best(text, snapshot.occurrences(words, text, OCCURRENCES_CONSIDERED)),
+                    document.mediaType(),
+                    document.date(),
+                    document.metadata(),
+                    !document.access().equals(Access.PUBLIC),
+                    document.allowsCachedCopy()));
+        }
+        return hits;
+    }
+
+    private Map<Facet, List<Facet.Count>> facets(Selection selection) throws IOException {
+        Map<Facet, List<Facet.Count>> facets = new LinkedHashMap<>();
+        for (Facet facet : request.facets()) {
+            facets.put(facet, snapshot.facet(selection, facet, FACET_VALUES));
+        }
+        return facets;
+    }
+
+    private Optional<SearchRequest> pageFrom(int offset) {
+        int limit = Math.min(request.limit(), resultWindow - offset);
+        return limit > 0 ? Optional.of(request.offset(offset).limit(limit)) : Optional.empty();
+    }
+}

@@ -1,0 +1,63 @@
+package dev.latchkey.command;
+
+import dev.latchkey.pattern.PatternLine;
+import dev.latchkey.pattern.PatternList;
+import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+
+/**
+ * The start URLs and follow patterns of earlier crawls into a folder. Without them, crawling a second site or leaving out
+ * an option would remove what was crawled before.
+ */
+final class RememberedScope {
+    private final Path startFile;
+    private final Path followFile;
+    private PatternList follow = PatternList.of();
+
+    RememberedScope(Path data) {
+        this.startFile = data.resolve("start-urls.txt");
+        this.followFile = data.resolve("follow.txt");
+    }
+
+    /** New patterns replace the old ones, and drop the old start URLs that they do not cover. */
+    CrawlScope.Builder joinedBy(String[] startUrls, String[] newPatterns) throws IOException {
+        CrawlScope.Builder scope = CrawlScope.builder().startAt(startUrls);
+        follow = PatternList.of(newPatterns);
+        if (newPatterns.length == 0 && Files.exists(followFile)) {
+            follow = PatternList.read(followFile);
+            scope.build().startUrls().forEach(this::followFolderOf);
+        }
+        if (Files.exists(startFile)) {
+            CrawlScope.builder().startAt(startFile).build().startUrls().stream()
+                    .map(Url::toString)
+                    .filter(url -> follow.lines().isEmpty() || follow.matches(url))
+                    .forEach(scope::startAt);
+        }
+        return follow.lines().isEmpty() ? scope : scope.follow(follow);
+    }
+
+    void save(List<Url> startUrls) throws IOException {
+        replace(startFile, startUrls.stream().map(Url::toString).toList());
+        replace(followFile, follow.lines().stream().map(PatternLine::text).toList());
+    }
+
+    /** A pattern without a port would match every port. */
+    private void followFolderOf(Url start) {
+        if (!follow.lines().isEmpty() && !follow.matches(start.toString())) {
+            boolean defaultPort = start.isWeb() && start.authority().equals(start.host());
+            String port = !defaultPort ? "" : start.scheme().equals("https") ? ":443" : ":80";
+            follow = follow.with(start.origin() + port + start.path().substring(0, start.path().lastIndexOf('/') + 1));
+        }
+    }
+
+    private static void replace(Path file, List<String> lines) throws IOException {
+        Path draft = file.resolveSibling(file.getFileName() + ".new");
+        Files.write(draft, lines);
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+}

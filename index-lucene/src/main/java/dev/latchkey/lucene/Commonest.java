@@ -1,0 +1,34 @@
+package dev.latchkey.lucene;
+
+import dev.latchkey.query.Facet;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.lucene.util.BytesRef;
+
+/** Keeps the values with the highest counts. Of equal ones, those offered first win. */
+final class Commonest {
+    private final int most;
+    private final List<Facet.Count> best = new ArrayList<>();
+
+    Commonest(int most) {
+        this.most = most;
+    }
+
+    /** The count that a value has to exceed. */
+    long toBeat() {
+        return best.size() < most ? 0 : best.get(most - 1).documents();
+    }
+
+    void offer(BytesRef value, long documents) {
+        if (documents > toBeat()) {
+            best.add(new Facet.Count(value.utf8ToString(), documents));
+            best.sort(Comparator.comparingLong(Facet.Count::documents).reversed());
+            best.subList(Math.min(most, best.size()), best.size()).clear();
+        }
+    }
+
+    List<Facet.Count> counts() {
+        return List.copyOf(best);
+    }
+}

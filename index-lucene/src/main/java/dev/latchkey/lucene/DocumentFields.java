@@ -1,0 +1,102 @@
+package dev.latchkey.lucene;
+
+import dev.latchkey.document.Document;
+import dev.latchkey.query.Facet;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.lucene.document.Field.Store;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.document.SortedDocValuesField;
+import org.apache.lucene.document.StoredField;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.document.TextField;
+import org.apache.lucene.index.IndexableField;
+import org.apache.lucene.util.BytesRef;
+
+/** The Lucene fields of a document, apart from its access. */
+final class DocumentFields {
+    private static final int LONGEST_HOST = 255;
+
+    private final List<IndexableField> fields = new ArrayList<>();
+
+    private DocumentFields() {}
+
+    static List<IndexableField> of(Document document) throws IOException {
+        DocumentFields record = new DocumentFields();
+        record.addUrl(document.url());
+        record.addWords(document);
+        record.addMetadata(document);
+        record.addSource(document);
+        return record.fields;
+    }
+
+    private void addUrl(Url url) {
+        term(Fields.URL, url.toString());
+        fields.add(new SortedDocValuesField(Fields.URL, new BytesRef(url.toString())));
+        words(Fields.URL_WORDS, URLDecoder.decode(url.toString(), StandardCharsets.UTF_8));
+        addHost(url.host());
+        String name = url.fileName();
+        int dot = name.lastIndexOf('.');
+        words(Fields.DESCRIPTORS, dot > 0 ? name.substring(0, dot) : name);
+        if (dot > 0) {
+            term(Fields.EXTENSION, name.substring(dot + 1).toLowerCase(Locale.ROOT));
+        }
+    }
+
+    private void addHost(String host) {
+        fields.add(NamedValues.field(Facet.host(), host));
+        term(Fields.DOMAIN, host);
+        for (int dot = host.indexOf('.', host.length() - LONGEST_HOST); dot >= 0; dot = host.indexOf('.', dot + 1)) {
+            term(Fields.DOMAIN, host.substring(dot + 1));
+        }
+    }
+
+    private void addWords(Document document) {
+        words(Fields.TITLE, document.title());
+        words(Fields.TEXT, document.text());
+        words(Fields.TEXT, document.unquotedText());
+        fields.add(Vocabulary.field(ownTitle(document), document.noSnippet() ? "" : document.text()));
+    }
+
+    private void addMetadata(Document document) {
+        term(Fields.MEDIA_TYPE, document.mediaType());
+        fields.add(NamedValues.field(Facet.type(), document.mediaType()));
+        document.date().ifPresent(date -> fields.add(new NumericDocValuesField(Fields.DATE, date.toEpochMilli())));
+        document.metadata().asMap().forEach((name, values) -> {
+            Facet facet = Facet.metadata(name);
+            for (String value : values) {
+                fields.add(NamedValues.field(facet, value));
+                words(Fields.DESCRIPTORS, PageSettings.includes(name) ? "" : value);
+            }
+        });
+    }
+
+    private void addSource(Document document) throws IOException {
+        byte[] content = DocumentSource.encodeContent(document);
+        fields.add(new StoredField(Fields.SOURCE, DocumentSource.encode(document, content)));
+        String identity = document.text().isBlank() ? "url " + document.url() : "title " + ownTitle(document);
+        BytesRef hash = Sha256.of(Sha256.of(identity.getBytes(StandardCharsets.UTF_8)).bytes, content);
+        fields.add(new NumericDocValuesField(
+                Fields.FINGERPRINT, ByteBuffer.wrap(hash.bytes).getLong()));
+    }
+
+    private static String ownTitle(Document document) {
+        return document.title().equals(Document.defaultTitle(document.url())) ? "" : document.title();
+    }
+
+    private void words(String field, String text) {
+        if (!text.isEmpty()) {
+            fields.add(new TextField(field, text, Store.NO));
+        }
+    }
+
+    private void term(String field, String value) {
+        fields.add(new StringField(field, value, Store.NO));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.latchkey.lucene;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.ReaderUtil;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreDoc;
+import org.apache.lucene.search.Sort;
+
+/** Collapses the matches of a query that is already trimmed, so that a hidden copy never displaces a visible one. */
+record Duplicates(IndexSearcher searcher, Query query) {
+    private static final int LARGEST_ROUND = 8_192;
+
+    /** The first of each set of copies. Each round searches only what is unlike everything found so far. */
+    List<ScoreDoc> firstOfEach(Sort sort, int most) throws IOException {
+        List<ScoreDoc> kept = new ArrayList<>();
+        Set<Long> seen = new HashSet<>();
+        Query unseen = Clauses.filtered(query, new DocumentFilter(DocumentFilter.CHEAP, segment -> {
+            NumericDocValues fingerprints = DocValues.getNumeric(segment, Fields.FINGERPRINT);
+            return doc -> fingerprints.advanceExact(doc) && !seen.contains(fingerprints.longValue());
+        }));
+        for (int round = most; ; round = Math.max(round, Math.min(4 * round, LARGEST_ROUND))) {
+            ScoreDoc[] matches = searcher.search(seen.isEmpty() ? query : unseen, round, sort).scoreDocs;
+            for (ScoreDoc match : matches) {
+                if (kept.size() < most && seen.add(fingerprintOf(match.doc))) {
+                    kept.add(match);
+                }
+            }
+            if (kept.size() == most || matches.length < round) {
+                return kept;
+            }
+        }
+    }
+
+    long count() throws IOException {
+        LongStream.Builder all = LongStream.builder();
+        Matches.forEach(searcher, query, leaf -> {
+            NumericDocValues fingerprints = DocValues.getNumeric(leaf.reader(), Fields.FINGERPRINT);
+            return doc -> {
+                fingerprints.advanceExact(doc);
+                all.add(fingerprints.longValue());
+            };
+        });
+        long[] sorted = all.build().sorted().toArray();
+        return IntStream.range(0, sorted.length)
+                .filter(index -> index == 0 || sorted[index] != sorted[index - 1])
+                .count();
+    }
+
+    private long fingerprintOf(int doc) throws IOException {
+        List<LeafReaderContext> leaves = searcher.getIndexReader().leaves();
+        LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(doc, leaves));
+        NumericDocValues fingerprints = DocValues.getNumeric(leaf.reader(), Fields.FINGERPRINT);
+        fingerprints.advanceExact(doc - leaf.docBase);
+        return fingerprints.longValue();
+    }
+}

@@ -1,0 +1,120 @@
+package dev.latchkey.lucene;
+
+import dev.latchkey.pattern.UrlPattern;
+import dev.latchkey.query.Facet;
+import dev.latchkey.query.MetadataTest;
+import dev.latchkey.query.Query.Site;
+import dev.latchkey.query.Query.WithMetadata;
+import dev.latchkey.query.Range;
+import dev.latchkey.url.Url;
+import java.time.LocalDate;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.SortedDocValues;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.util.QueryBuilder;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The parts of a query that select documents by something other than their words. */
+record Filters(Analyzer analyzer) {
+    private static final Logger LOG = LoggerFactory.getLogger(LuceneIndex.class);
+    private static final double MILLIS_PER_DAY = 86_400_000;
+
+    static Query term(String field, String value) {
+        return new TermQuery(new Term(field, value));
+    }
+
+    static Query site(Site site) {
+        Query domain = term(Fields.DOMAIN, site.host());
+        return site.port().isEmpty() && site.path().equals("/")
+                ? domain
+                : Clauses.filtered(domain, matching(url -> site.coversRestOf(Url.of(url))));
+    }
+
+    /** A pattern that fails does not match. Its error is not passed on, since it could name a hidden document. */
+    static Query matching(UrlPattern pattern) {
+        AtomicBoolean logged = new AtomicBoolean();
+        return new DocumentFilter(DocumentFilter.COSTLY, segment -> {
+            SortedDocValues urls = DocValues.getSorted(segment, Fields.URL);
+            return doc -> {
+                try {
+                    return pattern.matches(DocumentFilter.text(urls, doc));
+                } catch (RuntimeException e) {
+                    if (!logged.getAndSet(true)) {
+                        LOG.warn("A URL pattern failed during a search, and counts as not matching", e);
+                    }
+                    return false;
+                }
+            };
+        });
+    }
+
+    static Query dated(Range<LocalDate> days) {
+        return NumericDocValuesField.newSlowRangeQuery(
+                Fields.DATE,
+                days.from().map(day -> startOfDay(day.toEpochDay())).orElse(Long.MIN_VALUE),
+                days.to().map(day -> startOfDay(day.toEpochDay() + 1) - 1).orElse(Long.MAX_VALUE));
+    }
+
+    Query withMetadata(WithMetadata query) {
+        MetadataTest test = query.test();
+        if (test instanceof MetadataTest.EqualTo equal) {
+            return withWords(query.name(), equal.value(), equal::accepts);
+        }
+        if (test instanceof MetadataTest.Containing containing) {
+            List<String> wanted = tokens(containing.words());
+            return withWords(
+                    query.name(), containing.words(), value -> Collections.indexOfSubList(tokens(value), wanted) >= 0);
+        }
+        if (test instanceof MetadataTest.NumberIn numbers) {
+            return withValue(query.name(), numbers::accepts);
+        }
+        if (test instanceof MetadataTest.DateIn days) {
+            return withValue(query.name(), days::accepts);
+        }
+        return withValue(query.name(), value -> true);
+    }
+
+    /** Only documents that have the words somewhere in their metadata need be tested. */
+    private Query withWords(String name, String words, Predicate<String> test) {
+        Query candidates = PageSettings.includes(name)
+                ? null
+                : new QueryBuilder(analyzer).createPhraseQuery(Fields.DESCRIPTORS, words);
+        return candidates == null ? withValue(name, test) : Clauses.filtered(candidates, withValue(name, test));
+    }
+
+    private static Query withValue(String name, Predicate<String> test) {
+        return new DocumentFilter(DocumentFilter.COSTLY, segment -> {
+            NamedValues values = new NamedValues(segment, Facet.metadata(name));
+            Boolean[] passes = new Boolean[values.count()];
+            return doc -> {
+                for (int number : values.of(doc)) {
+                    if (passes[number] == null) {
+                        passes[number] = test.test(values.value(number));
+                    }
+                    if (passes[number]) {
+                        return true;
+                    }
+                }
+                return false;
+            };
+        });
+    }
+
+    private List<String> tokens(String text) {
+        return Tokens.of(analyzer, Fields.DESCRIPTORS, text);
+    }
+
+    /** The conversion from a double saturates, which {@link LocalDate#MAX} needs. */
+    private static long startOfDay(long epochDay) {
+        return (long) ((double) epochDay * MILLIS_PER_DAY);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.latchkey.lucene;
+
+import java.io.IOException;
+import java.util.Collection;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.CollectorManager;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.SimpleCollector;
+
+/** Visits every match of a query, unscored, one segment after the other. */
+final class Matches extends SimpleCollector implements CollectorManager<Matches, Matches> {
+    interface Visitors {
+        Visitor forSegment(LeafReaderContext leaf) throws IOException;
+    }
+
+    interface Visitor {
+        void visit(int doc) throws IOException;
+    }
+
+    private final Visitors visitors;
+    private Visitor current = doc -> {};
+
+    private Matches(Visitors visitors) {
+        this.visitors = visitors;
+    }
+
+    static void forEach(IndexSearcher searcher, Query query, Visitors visitors) throws IOException {
+        searcher.search(query, (CollectorManager<Matches, Matches>) new Matches(visitors));
+    }
+
+    @Override
+    protected void doSetNextReader(LeafReaderContext leaf) throws IOException {
+        current = visitors.forSegment(leaf);
+    }
+
+    @Override
+    public void collect(int doc) throws IOException {
+        current.visit(doc);
+    }
+
+    @Override
+    public ScoreMode scoreMode() {
+        return ScoreMode.COMPLETE_NO_SCORES;
+    }
+
+    /** The searcher has no executor, so it asks for one collector. */
+    @Override
+    public Matches newCollector() {
+        return this;
+    }
+
+    @Override
+    public Matches reduce(Collection<Matches> collectors) {
+        return this;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.latchkey.lucene;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Identity;
+import dev.latchkey.search.CachedCopy;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SuggestionsTest extends SearchFixture {
+    private static final Identity VISITOR = Identity.anonymous();
+
+    @BeforeEach
+    void putDocuments() {
+        appliance.put(
+                page("1", "Parental leave policies"),
+                page("2", "Parking policies at the Café"),
+                page("3", "Parking for the organization"),
+                page("shy", Access.PUBLIC).text("parsnip").noSnippet(true).build(),
+                page("unkept", Access.PUBLIC)
+                        .text("news")
+                        .unquotedText("parrot")
+                        .noArchive(true)
+                        .build());
+        appliance.put(IntStream.range(0, 30)
+                .mapToObj(number -> page("s" + number, Access.SECURE)
+                        .text("parachute leaven")
+                        .build())
+                .toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Par                    | [parking, parental]
+            caf                    | [café]
+            leave par              | [leave parental]
+            leave OR par           | [leave OR parking, leave OR parental]
+            -leave par             | [-leave parking, -leave parental]
+            "parental l            | ["parental leave]
+            "par                   | ["parking, "parental]
+            site:example.com org   | [site:example.com organization]
+            site:par               | []
+            'par '                 | []
+            ''                     | []
+            """)
+    void completesFromVisibleWordsThatFitTheRest(String typed, String completions) {
+        assertThat(appliance.complete(typed, VISITOR)).hasToString(completions);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            parentl laeve                   | parental leave
+            Parking polcies                 | Parking policies
+            "organizaton" -parkng site:leav | "organization" -parkng site:leav
+            leaven                          | leave
+            policy cafe                     |
+            parachut                        |
+            parsnp parot                    |
+            """)
+    void correctsOnlyWordsThatFindNothing(String typed, String corrected) {
+        assertThat(appliance.didYouMean(typed, VISITOR).orElse(null)).isEqualTo(corrected);
+    }
+
+    @Test
+    void servesACachedCopyUnlessThePageForbidsIt() {
+        assertThat(appliance.cachedCopy(SITE + "1#top", VISITOR).map(CachedCopy::text))
+                .contains("Parental leave policies");
+        assertThat(appliance.cachedCopy(SITE + "shy", VISITOR)).isEmpty();
+        assertThat(appliance.cachedCopy(SITE + "unkept", VISITOR)).isEmpty();
+        assertThat(appliance.cachedCopy("not a URL", VISITOR)).isEmpty();
+        assertThat(firstHit("news").cached()).isFalse();
+        assertThat(firstHit("parental").cached()).isTrue();
+    }
+}
