@@ -149,12 +149,21 @@ public final class Url {
     }
 
     private static Optional<Url> web(@Nullable HttpUrl url) {
-        if (url == null) {
+        if (url == null || !survivesParsing(url)) {
             return Optional.empty();
         }
         String host = url.host().contains(":") ? '[' + url.host() + ']' : url.host();
         String authority = url.port() == HttpUrl.defaultPort(url.scheme()) ? host : host + ':' + url.port();
         return Optional.of(new Url(url.scheme(), authority, url));
+    }
+
+    /** Punycode is decoded one layer at a time, so a host that has two would not read back as itself. */
+    private static boolean survivesParsing(HttpUrl url) {
+        if (!url.host().contains("xn--")) {
+            return true;
+        }
+        HttpUrl again = HttpUrl.parse("http://" + url.host());
+        return again != null && again.host().equals(url.host());
     }
 
     private static Optional<Url> other(String scheme, String authority, @Nullable HttpUrl path) {

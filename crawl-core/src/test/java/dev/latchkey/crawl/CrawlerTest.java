@@ -49,6 +49,13 @@ class CrawlerTest extends CrawlFixture {
     }
 
     @Test
+    void ignoresALinkWhoseNormalFormIsNoUrl() {
+        site.page("/", linksTo("//xn--xn---/"));
+
+        assertThat(crawl("/")).hasToString("1 indexed, 0 unchanged, 0 removed, 0 redirected, 0 excluded, 0 failed");
+    }
+
+    @Test
     void indexesTitleTextMetadataAndDate() {
         site.page(
                 "/",
