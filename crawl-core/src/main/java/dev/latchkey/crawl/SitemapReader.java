@@ -1,10 +1,6 @@
 package dev.latchkey.crawl;
 
-import crawlercommons.sitemaps.AbstractSiteMap;
-import crawlercommons.sitemaps.SiteMap;
-import crawlercommons.sitemaps.SiteMapIndex;
 import crawlercommons.sitemaps.SiteMapParser;
-import crawlercommons.sitemaps.SiteMapURL;
 import crawlercommons.sitemaps.UnknownFormatException;
 import dev.latchkey.crawl.UrlOutcome.Kind;
 import dev.latchkey.extract.RawContent;
@@ -15,17 +11,20 @@ import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-import java.net.URL;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.zip.GZIPInputStream;
 
 /** Queues the pages and further sitemaps that a sitemap lists. */
 record SitemapReader(Limits limits, Lanes lanes, Frontier frontier) {
+    /** The parser reads this much of a text sitemap, and would log each line of it that was withheld. */
+    private static final int MOST_TEXT_LINES = 50_000;
+
     Visit.Done read(Job job, Content content) throws IOException, InterruptedException {
         try (RawContent body = Download.of(job.url(), content, limits)) {
             lanes.inProcess().acquire();
             try {
-                queue(job.url(), parse(job.url(), inflate(body)));
+                queue(job.url(), inflate(body));
                 return Visit.Done.leavingIndex(job, Kind.UNCHANGED, "");
             } catch (UnknownFormatException e) {
                 return Visit.Done.leavingIndex(job, Kind.FAILED, "it is not a sitemap");
@@ -58,21 +57,21 @@ record SitemapReader(Limits limits, Lanes lanes, Frontier frontier) {
         return bytes.length > 1 && ((bytes[0] & 0xff) | (bytes[1] & 0xff) << 8) == GZIPInputStream.GZIP_MAGIC;
     }
 
-    private static AbstractSiteMap parse(Url url, byte[] bytes) throws IOException, UnknownFormatException {
+    private void queue(Url url, byte[] bytes) throws IOException, UnknownFormatException {
+        List<String> listed = new ArrayList<>();
         // Not strict about where the listed pages lie: the crawl's own patterns decide that.
         SiteMapParser parser = new SiteMapParser(false, true);
-        return parser.parseSiteMap(bytes, URI.create(url.origin() + '/').toURL());
-    }
-
-    private void queue(Url url, AbstractSiteMap parsed) {
-        if (parsed instanceof SiteMapIndex index) {
-            frontier.add(urls(index.getSitemaps().stream().map(AbstractSiteMap::getUrl)), Link.Kind.SITEMAP, url);
-        } else if (parsed instanceof SiteMap sitemap) {
-            frontier.add(urls(sitemap.getSiteMapUrls().stream().map(SiteMapURL::getUrl)), Link.Kind.PAGE, url);
-        }
-    }
-
-    private static Stream<Url> urls(Stream<URL> listed) {
-        return listed.flatMap(url -> Url.parse(url.toString()).stream());
+        // The parser's own entries take six times the file's size, and leave out a URL with a space or a bar in it.
+        parser.setURLFilter(link -> {
+            listed.add(link);
+            return listed.size() <= MOST_TEXT_LINES ? link : null;
+        });
+        boolean ofSitemaps = parser.parseSiteMap(
+                        bytes, URI.create(url.origin() + '/').toURL())
+                .isIndex();
+        frontier.add(
+                listed.stream().flatMap(link -> Url.parse(link).stream()),
+                ofSitemaps ? Link.Kind.SITEMAP : Link.Kind.PAGE,
+                url);
     }
 }

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.testing.TestSite;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
@@ -29,6 +31,34 @@ class SitemapTest extends CrawlFixture {
         assertThat(sink.paths()).containsExactlyInAnyOrder("/docs/", "/docs/orphan");
         assertThat(site.paths()).doesNotContain("/elsewhere").doesNotHaveDuplicates();
         assertThat(report).hasToString("2 indexed, 0 unchanged, 0 removed, 0 redirected, 1 excluded, 0 failed");
+    }
+
+    @Test
+    void readsAListedUrlAsItWouldALink() {
+        site.robots("Sitemap: /map.xml")
+                .page("/map.xml", list("urlset", "url", "/annual report", "/a|b"), XML)
+                .page("/annual%20report", "figures")
+                .page("/a%7Cb", "either");
+
+        crawl("/");
+
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/annual%20report", "/a%7Cb");
+    }
+
+    @Test
+    void readsASitemapAsLargeAsTheDownloadLimit() throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        packed.write(gzip("<?xml version='1.0'?><urlset>".getBytes(UTF_8), 1));
+        packed.write(gzip("<url><loc>mailto:ab</loc></url>".repeat(1_000).getBytes(UTF_8), 640));
+        packed.write(gzip(("<url><loc>" + site.url("/last") + "</loc></url></urlset>").getBytes(UTF_8), 1));
+        site.robots("Sitemap: /1.xml.gz\nSitemap: /2.xml.gz").page("/last", "found");
+        for (String path : List.of("/1.xml.gz", "/2.xml.gz")) {
+            site.on(path, exchange -> TestSite.reply(exchange, 200, packed.toByteArray()));
+        }
+
+        crawl("/");
+
+        assertThat(sink.paths()).containsExactly("/last");
     }
 
     @Test
