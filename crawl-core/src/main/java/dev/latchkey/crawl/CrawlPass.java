@@ -64,6 +64,7 @@ final class CrawlPass {
             throw new CrawlException("The crawl's own thread was interrupted", e);
         } finally {
             index.shut();
+            frontier.shut();
             checkpoints.awaitQuietly();
         }
         checkpoints.commitNow();

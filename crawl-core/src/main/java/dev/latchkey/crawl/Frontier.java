@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -30,6 +31,8 @@ final class Frontier {
 
     /** Most links on a page were on the pages before it too. This spares the state the question. */
     private final AtomicReferenceArray<String> recentPages = new AtomicReferenceArray<>(RECENT_SLOTS);
+
+    private boolean shut;
 
     Frontier(CrawlState state, Limits limits) {
         this.state = state;
@@ -84,6 +87,11 @@ final class Frontier {
         return pages.get();
     }
 
+    /** Refuses later links. The next pass would take them for known, and never learn that they are waiting. */
+    synchronized void shut() {
+        shut = true;
+    }
+
     static CrawlException stateFailure(IOException cause) {
         return new CrawlException("The crawl cannot keep its state", cause);
     }
@@ -106,7 +114,10 @@ final class Frontier {
         }
     }
 
-    private void write(List<Link> batch) {
+    private synchronized void write(List<Link> batch) {
+        if (shut) {
+            throw new CancellationException("The pass is over");
+        }
         try {
             for (Link added : state.add(batch)) {
                 pages.addAndGet(added.kind() == Link.Kind.PAGE ? 1 : 0);

@@ -1,14 +1,23 @@
 package dev.latchkey.crawl;
 
 import static dev.latchkey.testing.TestSite.linksTo;
+import static dev.latchkey.testing.TestSite.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.latchkey.document.Document;
+import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.FetchRequest;
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.fetch.Fetcher;
+import dev.latchkey.http.HttpFetcher;
 import dev.latchkey.testing.MapSink;
+import java.io.FilterInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -48,6 +57,31 @@ class StoppingTest extends CrawlFixture {
 
             site.page("/a", "answered");
             assertThat(opened.crawlOnce().indexed()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aFetchThatOutlivesItsPassTakesNoLinksFromTheNext() {
+        Thread caller = Thread.currentThread();
+        CountDownLatch askedAgain = new CountDownLatch(1);
+        CountDownLatch firstAnswerRead = new CountDownLatch(1);
+        site.page("/a", "linked").on("/", exchange -> {
+            if (stalled.getCount() > 0) {
+                stalled.countDown();
+                caller.interrupt();
+                askedAgain.await();
+            } else {
+                askedAgain.countDown();
+                firstAnswerRead.await();
+            }
+            reply(exchange, 200, linksTo("a"));
+        });
+        crawler.fetcher(afterEachBody(firstAnswerRead::countDown));
+        try (Crawler opened = open("/")) {
+            opened.crawlOnce();
+            assertThat(Thread.interrupted()).isTrue();
+
+            assertThat(opened.crawlOnce().indexed()).isEqualTo(2);
         }
     }
 
@@ -105,6 +139,39 @@ class StoppingTest extends CrawlFixture {
             full.set(false);
             assertThat(opened.crawlOnce().indexed()).isEqualTo(1);
         }
+    }
+
+    private static Fetcher afterEachBody(Runnable action) {
+        Fetcher http = HttpFetcher.create();
+        return new Fetcher() {
+            @Override
+            public Set<String> schemes() {
+                return http.schemes();
+            }
+
+            @Override
+            public FetchResult fetch(FetchRequest request) throws IOException {
+                FetchResult result = http.fetch(request);
+                if (!(result instanceof Content content)) {
+                    return result;
+                }
+                InputStream watched = new FilterInputStream(content.body()) {
+                    @Override
+                    public void close() throws IOException {
+                        super.close();
+                        action.run();
+                    }
+                };
+                return Content.builder(watched, content.access())
+                        .contentType(content.contentType())
+                        .build();
+            }
+
+            @Override
+            public void close() {
+                http.close();
+            }
+        };
     }
 
     private void stallOnSecondPage() {
