@@ -56,10 +56,16 @@ final class MetadataAcl {
             case "denyusers" -> acl.denyUsers(values);
             case "denygroups" -> acl.denyGroups(values);
             case "inheritfrom" -> acl.inheritFrom(only(name, values));
-            case "inheritancetype" ->
-                acl.inheritance(Inheritance.valueOf(
-                        only(name, values).toUpperCase(Locale.ROOT).replace('-', '_')));
+            case "inheritancetype" -> acl.inheritance(inheritance(only(name, values)));
             default -> throw new IllegalArgumentException("its ACL has the unknown part " + name);
+        }
+    }
+
+    private static Inheritance inheritance(String value) {
+        try {
+            return Inheritance.valueOf(value.toUpperCase(Locale.ROOT).replace('-', '_'));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("its ACL has the unknown inheritance type \"" + value + '"', e);
         }
     }
 

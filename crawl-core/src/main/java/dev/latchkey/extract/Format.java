@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.tika.metadata.Metadata;
 import org.apache.tika.metadata.TikaCoreProperties;
 import org.apache.tika.mime.MimeTypeException;
@@ -24,6 +25,7 @@ record Format(String mediaType) {
     private static final Set<String> MARKUP = Set.of("text/html", "text/xml", "text/rtf");
     private static final List<String> DOCUMENT_SIGNATURES = List.of("%PDF-", "{\\rtf");
     private static final List<String> UTF_16_MARKS = List.of("\u00FF\u00FE", "\u00FE\u00FF");
+    private static final Pattern END_OF_TYPE = Pattern.compile("[;,\\s]");
     private static final int HEAD_BYTES = 64;
 
     /** Believes a source that declares HTML or text, unless the bytes say otherwise. Anything else is detected. */
@@ -85,8 +87,8 @@ record Format(String mediaType) {
         }
     }
 
+    /** A forgotten semicolon, or a header that a proxy repeated, must not turn a page into plain text. */
     static String withoutParameters(String contentType) {
-        int end = contentType.indexOf(';');
-        return (end < 0 ? contentType : contentType.substring(0, end)).strip().toLowerCase(Locale.ROOT);
+        return END_OF_TYPE.split(contentType.strip(), 2)[0].toLowerCase(Locale.ROOT);
     }
 }

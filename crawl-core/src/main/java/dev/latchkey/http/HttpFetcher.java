@@ -66,21 +66,14 @@ public final class HttpFetcher implements Fetcher {
         if (closed) {
             call.cancel();
         }
-        Response response = execute(call);
-        InputStream body = bodyOf(call, response);
-        boolean handedOver = false;
+        Response response;
         try {
-            if (request.version().isEmpty() || !Responses.withholdsChange(response)) {
-                FetchResult result = Responses.interpret(request, response, body);
-                handedOver = result instanceof Content;
-                return result;
-            }
-        } finally {
-            if (!handedOver) {
-                body.close();
-            }
+            response = call.execute();
+        } catch (IOException | RuntimeException e) {
+            openCalls.remove(call);
+            return withoutResponse(e);
         }
-        return fetch(new FetchRequest(request.url(), request.userAgent(), Optional.empty()));
+        return interpret(request, response, bodyOf(call, response));
     }
 
     @Override
@@ -99,16 +92,32 @@ public final class HttpFetcher implements Fetcher {
                 .build();
     }
 
-    private Response execute(Call call) throws IOException {
+    private FetchResult interpret(FetchRequest request, Response response, InputStream body) throws IOException {
+        boolean handedOver = false;
         try {
-            return call.execute();
-        } catch (IOException e) {
-            openCalls.remove(call);
-            throw NetworkFailures.inWords(e);
-        } catch (RuntimeException e) {
-            openCalls.remove(call);
-            throw e;
+            if (request.version().isEmpty() || !Responses.withholdsChange(response)) {
+                FetchResult result = Responses.interpret(request, response, body);
+                handedOver = result instanceof Content;
+                return result;
+            }
+        } finally {
+            if (!handedOver) {
+                body.close();
+            }
         }
+        return fetch(new FetchRequest(request.url(), request.userAgent(), Optional.empty()));
+    }
+
+    private static FetchResult withoutResponse(Exception failure) throws IOException {
+        if (!(failure instanceof IOException network)) {
+            // OkHttp parses some headers itself, and throws on a Retry-After too large for an int.
+            throw new IOException("the server's answer cannot be read (" + failure + ")", failure);
+        }
+        if (NetworkFailures.isOverlongHeader(network)) {
+            return new FetchResult.Refused(
+                    "its headers, which may hold its permissions, are longer than 256 KB", false);
+        }
+        throw NetworkFailures.inWords(network);
     }
 
     private InputStream bodyOf(Call call, Response response) {

@@ -1,16 +1,27 @@
 package dev.latchkey.http;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 
 /** Says what went wrong on the network in words that an administrator can act on. */
 final class NetworkFailures {
+    /** Only by the length in this message does OkHttp tell an overlong line from a dropped connection. */
+    private static final Pattern OVERLONG_LINE = Pattern.compile("not found: limit=\\d{6}");
+
     private NetworkFailures() {}
+
+    /** Whether the server did answer, but with a header past OkHttp's fixed limit. */
+    static boolean isOverlongHeader(IOException failure) {
+        return failure.getCause() instanceof EOFException cause
+                && OVERLONG_LINE.matcher(String.valueOf(cause.getMessage())).find();
+    }
 
     static IOException inWords(IOException failure) {
         return new IOException(describe(failure), failure);

@@ -109,8 +109,24 @@ class PageAccessTest extends CrawlFixture {
     }
 
     @Test
+    void anAclTooLongForAHeaderHidesThePage() {
+        String entry = "{'access':'permit','scope':'group','name':'hr'}";
+
+        assertHidesEarlierCopy("", aclHeader("{'entries':[" + (entry + ',').repeat(4_000) + entry + "]}"));
+        assertThat(outcome("/")).contains("256 KB");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"text/html charset=utf-8", "text/html, text/html", "text/html,charset=utf-8"})
+    void readsTheAclOfAPageWhoseTypeIsMisspelt(String type) {
+        assertThat(accessOf("<meta name=google:aclgroups content=hr>", "Content-Type: " + type))
+                .isEqualTo(HR);
+    }
+
+    @Test
     void anUnreadableAclInThePageHidesIt() {
         assertHidesEarlierCopy("<meta name=google:aclinheritancetype content=sometimes>");
+        assertThat(outcome("/")).startsWith("FAILED: its ACL has the unknown inheritance type \"sometimes\"");
     }
 
     private void assertHidesEarlierCopy(String html, String... headers) {
