@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a page's robots meta tags and {@code X-Robots-Tag} headers ask of this crawler. */
@@ -13,6 +14,8 @@ record RobotsDirectives(boolean noIndex, boolean noFollow, boolean noSnippet, bo
     /** Directives that have a colon of their own. Any other word before a colon names a crawler. */
     private static final Set<String> WITH_VALUE =
             Set.of("unavailable_after", "max-snippet", "max-image-preview", "max-video-preview");
+
+    private static final Pattern COLON = Pattern.compile(":\\s+");
 
     static RobotsDirectives of(List<String> headers, Metadata metaTags, UserAgent agent) {
         Set<String> words = new HashSet<>();
@@ -41,6 +44,6 @@ record RobotsDirectives(boolean noIndex, boolean noFollow, boolean noSnippet, bo
     }
 
     private static List<String> wordsOf(String directives) {
-        return Arrays.asList(directives.replace(": ", ":").strip().split("\\s+", -1));
+        return Arrays.asList(COLON.matcher(directives).replaceAll(":").strip().split("\\s+", -1));
     }
 }

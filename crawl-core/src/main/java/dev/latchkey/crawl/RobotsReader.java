@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 
 /** Fetches and parses a site's robots.txt as RFC 9309 says, except that a 401 blocks the site as it did on the GSA. */
 record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
@@ -20,7 +21,16 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
 
     /** Reads the rules of a page's site, and queues the sitemaps that they name. */
     RobotsTxt read(Url page) {
-        Url home = Url.of(page.origin() + "/robots.txt");
+        try {
+            return follow(Url.of(page.origin() + "/robots.txt"));
+        } catch (CrawlException | CancellationException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            return unreachable(e.toString());
+        }
+    }
+
+    private RobotsTxt follow(Url home) {
         Url location = home;
         for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
             FetchResult result = fetchers.fetch(location, Optional.empty());
@@ -29,7 +39,8 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
             }
             location = redirect.target();
             if (!mayAsk(home, location)) {
-                return unreachable("it redirects to " + location.origin() + ", which is outside the crawl");
+                return new RobotsTxt.LoginRequired(home + " redirects to " + location.origin()
+                        + ", which is outside the crawl and may be a login");
             }
         }
         return RobotsTxt.ALLOW_ALL;

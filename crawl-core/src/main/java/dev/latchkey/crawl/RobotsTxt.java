@@ -3,6 +3,8 @@ package dev.latchkey.crawl;
 import crawlercommons.robots.BaseRobotRules;
 import crawlercommons.robots.SimpleRobotRules;
 import dev.latchkey.url.Url;
+import java.net.MalformedURLException;
+import java.net.URL;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -12,8 +14,14 @@ sealed interface RobotsTxt {
 
     /** The rules that address this crawler. */
     record Rules(BaseRobotRules parsed) implements RobotsTxt {
+        /** Given text, the parser takes any URL that {@link java.net.URI} refuses, as with {@code ?a|b}, for the root. */
         boolean allow(Url url) {
-            return parsed.isAllowed(url.toString());
+            String pathAndQuery = url.toString().substring(url.origin().length());
+            try {
+                return parsed.isAllowed(new URL("http", "host", pathAndQuery));
+            } catch (MalformedURLException e) {
+                throw new AssertionError("Every JVM knows HTTP", e);
+            }
         }
 
         Duration crawlDelay() {
@@ -21,7 +29,7 @@ sealed interface RobotsTxt {
         }
     }
 
-    /** It is behind a login, and so is the whole site. */
+    /** It is behind a login, or may be, and so is the whole site. */
     record LoginRequired(String cause) implements RobotsTxt {}
 
     /** The rules are unknown, so nothing may be fetched. */

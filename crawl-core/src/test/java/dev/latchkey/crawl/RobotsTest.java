@@ -4,10 +4,14 @@ import static dev.latchkey.testing.TestSite.linksTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.document.Document;
+import dev.latchkey.fetch.FetchRequest;
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.testing.TestSite;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +32,35 @@ class RobotsTest extends CrawlFixture {
 
         assertThat(site.paths()).containsExactly("/robots.txt", "/", "/private/open");
         assertThat(outcome("/private/a")).isEqualTo("EXCLUDED: robots.txt disallows it");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"?a=1|2", "?a={b}", "[1]", "?a=^"})
+    void judgesAUrlThatBrowsersAcceptAndJavaDoesNot(String ending) {
+        site.robots("User-agent: *\nDisallow: /private").page("/", linksTo("private" + ending));
+
+        crawl("/");
+
+        assertThat(outcome("/private" + ending)).isEqualTo("EXCLUDED: robots.txt disallows it");
+    }
+
+    @Test
+    void aFetcherThatThrowsOnRobotsTxtCostsOneSite() {
+        crawler.fetcher(new Fetcher() {
+            @Override
+            public Set<String> schemes() {
+                return Set.of("http");
+            }
+
+            @Override
+            public FetchResult fetch(FetchRequest request) {
+                throw new IllegalStateException("broken");
+            }
+        });
+
+        crawl("/");
+
+        assertThat(outcome("/")).startsWith("FAILED: robots.txt cannot be read").endsWith("broken");
     }
 
     @Test
@@ -140,6 +173,8 @@ class RobotsTest extends CrawlFixture {
             <p>                                              | latchkey: noindex               | false | true
             <p>                                              | otherbot: noindex, nofollow     | true  | true
             <p>                                              | otherbot: none, latchkey: nofollow | true | false
+            <p>                                              | max-image-preview :  none       | true  | true
+            <p>                                              | max-image-preview:  none        | true  | true
             <p> | unavailable_after: Friday, 25 Jun 2100 15:00:00 GMT, noindex                 | false | true
             """)
     void obeysMetaTagsAndHeaders(String html, String header, boolean indexed, boolean followed) {
