@@ -17,7 +17,8 @@ import java.util.Optional;
  */
 public interface CrawlState extends Closeable {
     /**
-     * Queues every known page, and forgets the sitemaps, which robots.txt will name again.
+     * Queues every known page, and forgets the sitemaps, which robots.txt will name again, and the redirects that led
+     * to each indexed page.
      *
      * @param indexId the index that is being filled. If it was another before, that one's copies are forgotten
      * @param recipe stands for the settings that shape a document. If they were others before, all copies are in doubt

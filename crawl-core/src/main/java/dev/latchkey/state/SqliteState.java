@@ -65,6 +65,8 @@ public final class SqliteState implements CrawlState {
     public Map<String, Long> beginPass(String indexId, String recipe) throws IOException {
         return database.inTransaction(() -> {
             database.update("DELETE FROM link WHERE kind = 'SITEMAP'");
+            // A page that has answered ended its chain. If it redirects now, even back, that is a new one.
+            database.update("UPDATE link SET redirects = '' WHERE redirects <> '' AND body_checksum <> ''");
             database.update("""
                     UPDATE link SET version = NULL, body_checksum = NULL, controls_checksum = NULL
                     WHERE EXISTS (SELECT 1 FROM owner WHERE index_id <> ?)

@@ -9,8 +9,10 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.ingest.DocumentHook;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.state.SqliteState;
+import dev.latchkey.testing.TestSite;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
@@ -104,6 +106,38 @@ class SecondPassTest extends CrawlFixture {
         site.page("/a", "first").robots("");
         pass();
         assertThat(sink.get(site.url("/a")).access()).isEqualTo(Access.PUBLIC);
+    }
+
+    @Test
+    void aSiteThatMovesBehindALoginOnAnotherHostIsHidden() throws IOException {
+        try (TestSite login = TestSite.start()) {
+            List.of("/robots.txt", "/", "/a").forEach(path -> site.redirect(path, 302, login.url("/")));
+
+            pass();
+        }
+
+        assertThat(sink.get(site.url("/a")).access()).isEqualTo(Acl.nobody());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/a", "/robots.txt"})
+    void anOutageWithAnAbsurdRetryAfterHidesNothing(String path) throws IOException {
+        site.status(path, 503, "Retry-After: 1798697121000");
+
+        pass();
+
+        assertThat(outcome("/a")).startsWith("FAILED");
+        assertThat(sink.get(site.url("/a")).access()).isEqualTo(Access.PUBLIC);
+    }
+
+    @Test
+    void aRedirectThatIsTurnedAroundIsNoLoop() throws IOException {
+        site.redirect("/a", 301, "/a/").page("/a/", "first");
+        pass();
+        site.redirect("/a/", 301, "/a").page("/a", "first");
+
+        assertThat(pass().failed()).isZero();
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/a");
     }
 
     @Test
