@@ -31,7 +31,8 @@ record RobotsDirectives(boolean noIndex, boolean noFollow, boolean noSnippet, bo
 
     private static void collect(String line, String ownName, Set<String> words) {
         boolean addressed = true;
-        for (String item : line.split("[,;]", -1)) {
+        // The slash of <meta name=robots content=noindex/> is part of the value.
+        for (String item : line.split("[,;/]", -1)) {
             String[] halves = item.split(":", 2);
             String before = halves[0].strip();
             if (halves.length == 2 && before.matches("[a-z*][\\w.-]*") && !WITH_VALUE.contains(before)) {

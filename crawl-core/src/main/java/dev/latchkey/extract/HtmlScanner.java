@@ -2,6 +2,7 @@ package dev.latchkey.extract;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jsoup.parser.Parser;
 
 /**
@@ -26,6 +27,7 @@ final class HtmlScanner {
 
     private static final int TAGS_PER_CHECKPOINT = 4096;
     private static final int REFERENCES_REMEMBERED = 1024;
+    private static final Set<String> HIDDEN_IN_DRAWINGS = Set.of("title", "style");
 
     private final HtmlSource source;
     private final boolean xhtml;
@@ -98,6 +100,9 @@ final class HtmlScanner {
     }
 
     private int contentThatIsNotMarkup(String element, int from) {
+        if (isInDrawing() && HIDDEN_IN_DRAWINGS.contains(element)) {
+            return endWithinDrawing(element, from);
+        }
         return switch (element) {
             case "script" -> endOfScript(from);
             case "style", "iframe", "noembed" -> source.findEndTag(element, from);
@@ -106,6 +111,17 @@ final class HtmlScanner {
             case "plaintext" -> literalText(from, source.length());
             default -> from;
         };
+    }
+
+    /** One that is left open ends with its drawing, and does not swallow the rest of the page. */
+    private int endWithinDrawing(String element, int from) {
+        String endTag = "</" + element;
+        int position = source.find('<', from);
+        while (position < source.length() && !source.isTag(endTag, position) && !source.isTag("</svg", position)) {
+            position = source.find('<', position + 1);
+        }
+        visitor.endTag(element);
+        return position;
     }
 
     /** Between comment marks, a script may write another script, whose end tag is not its own. */

@@ -166,6 +166,7 @@ class RobotsTest extends CrawlFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             <meta name=robots content=noindex>               | all                             | false | true
+            <meta name=robots content=noindex/>              | all                             | false | true
             <meta name=ROBOTS content="NOINDEX NOFOLLOW">    | all                             | false | false
             <meta name=latchkey content="index,nofollow">    | all                             | true  | false
             <meta name=otherbot content=none>                | all                             | true  | true

@@ -61,6 +61,7 @@ class HtmlScannerTest {
             \uFEFFa<script><!-- write("<script>x</script>") --></script>b -> ab
             a<textarea><b>&lt;</textarea>b -> a <b>< b
             <svg><title/><style/><text><![CDATA[a<b]]></text></svg>c -> a<b c
+            <svg><title>a</svg>b<svg><style>c</svg>d -> b d
             <svg/><title>a</title><![CDATA[b]]>c -> c
             <template><template>a</template>b</template>c -> c
             a<xmp><b>&lt;</xmp>b -> a <b>&lt; b
