@@ -1,6 +1,5 @@
 package dev.latchkey.access;
 
-import java.util.function.Function;
 import dev.latchkey.url.Url;
 import java.util.Arrays;
 import java.util.Collection;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An access control list. Within one list a deny beats a permit, and order plays no part. An empty list is never public. */
@@ -157,7 +157,10 @@ public final class Acl implements Access {
         }
 
         private static List<Principal> named(String[] names, Function<String, Principal> kind) {
-            return Arrays.stream(names).filter(name -> !name.isBlank()).map(kind).toList();
+            return Arrays.stream(names)
+                    .filter(name -> !name.isBlank())
+                    .map(kind)
+                    .toList();
         }
 
         /** The list. */

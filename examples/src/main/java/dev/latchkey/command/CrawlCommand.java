@@ -29,7 +29,8 @@ final class CrawlCommand extends ReportingCommand {
     @Option(
             names = "--follow",
             paramLabel = "PATTERN",
-            description = "Crawls only what matches one of these. Default: the last ones given, and the start URLs' folders.")
+            description =
+                    "Crawls only what matches one of these. Default: the last ones given, and the start URLs' folders.")
     String[] follow = {};
 
     @Option(names = "--exclude", paramLabel = "PATTERN", description = "Does not crawl what matches.")
@@ -64,7 +65,8 @@ final class CrawlCommand extends ReportingCommand {
             throw new IllegalArgumentException("--data names the file " + data + ", and must name a folder");
         }
         RememberedScope remembered = new RememberedScope(data);
-        CrawlScope scope = remembered.joinedBy(startUrls, follow).doNotCrawl(exclude).build();
+        CrawlScope scope =
+                remembered.joinedBy(startUrls, follow).doNotCrawl(exclude).build();
         try (LuceneIndex index = LuceneIndex.open(data);
                 Crawler crawler = builder.build(scope, index)) {
             remembered.save(scope.startUrls());

@@ -51,7 +51,9 @@ final class RememberedScope {
         if (!follow.lines().isEmpty() && !follow.matches(start.toString())) {
             boolean defaultPort = start.isWeb() && start.authority().equals(start.host());
             String port = !defaultPort ? "" : start.scheme().equals("https") ? ":443" : ":80";
-            follow = follow.with(start.origin() + port + start.path().substring(0, start.path().lastIndexOf('/') + 1));
+            follow = follow.with(start.origin()
+                    + port
+                    + start.path().substring(0, start.path().lastIndexOf('/') + 1));
         }
     }
 

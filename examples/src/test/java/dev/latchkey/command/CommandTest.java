@@ -136,7 +136,8 @@ class CommandTest {
             String cases = intranet.url() + "hr/cases.html";
             run("crawl", intranet.url(), "--data", folder, "--follow", intranet.url() + "$", "--follow", "/hr/");
 
-            assertThat(run("crawl", cases, second.url() + "board/minutes.html", "--data", folder).out())
+            assertThat(run("crawl", cases, second.url() + "board/minutes.html", "--data", folder)
+                            .out())
                     .startsWith("1 indexed, 2 unchanged, 0 removed");
         }
     }
