@@ -218,6 +218,7 @@ public final class HttpFetcher implements Fetcher {
                     .callTimeout(timeout)
                     .connectTimeout(CONNECT_TIMEOUT)
                     .readTimeout(Duration.ZERO)
+                    .writeTimeout(Duration.ZERO)
                     .connectionPool(new ConnectionPool(IDLE_CONNECTIONS, 1, TimeUnit.MINUTES));
             proxy.ifPresent(client::proxy);
             proxyLogin.ifPresent(login -> logInToProxy(client, login));

@@ -2,6 +2,7 @@ package dev.latchkey.url;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.net.URLDecoder;
 import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Optional;
@@ -29,16 +30,12 @@ public final class Url {
 
     private final String scheme;
     private final String authority;
-    private final HttpUrl parsed;
     private final String text;
 
-    private Url(String scheme, String authority, HttpUrl parsed) {
+    private Url(String scheme, String authority, String text) {
         this.scheme = scheme;
         this.authority = authority;
-        this.parsed = parsed;
-        String query = parsed.encodedQuery();
-        String path = query == null ? parsed.encodedPath() : parsed.encodedPath() + '?' + query;
-        this.text = scheme + "://" + authority + PercentEncoding.normalize(path);
+        this.text = text;
     }
 
     /**
@@ -78,16 +75,9 @@ public final class Url {
 
     /** Like {@link #resolve(String)}, but escapes the link's query in the page's charset, as browsers do. */
     public Optional<Url> resolve(String link, Charset pageCharset) {
-        String reference = PercentEncoding.encodeQuery(link.trim(), pageCharset);
-        if (isWeb(scheme)) {
-            return web(parsed.resolve(reference)).or(() -> parse(reference));
-        }
-        if (reference.startsWith("//")) {
-            return parse(scheme + ':' + reference);
-        }
-        return SCHEME.matcher(reference).lookingAt()
-                ? parse(reference)
-                : other(scheme, authority, parsed.resolve(literal(reference)));
+        return PlainLinks.resolve(text, pathStart(), link)
+                .map(target -> new Url(scheme, authority, target))
+                .or(() -> resolveFully(PercentEncoding.encodeQuery(link.trim(), pageCharset)));
     }
 
     /** The scheme, in lower case. */
@@ -118,14 +108,15 @@ public final class Url {
 
     /** The path, still escaped, without the query. It starts with a slash. */
     public String path() {
-        int start = origin().length();
+        int start = pathStart();
         int query = text.indexOf('?', start);
         return text.substring(start, query < 0 ? text.length() : query);
     }
 
     /** The last segment of the path, unescaped. Empty for a folder. */
     public String fileName() {
-        return parsed.pathSegments().get(parsed.pathSize() - 1);
+        String path = path();
+        return URLDecoder.decode(path.substring(path.lastIndexOf('/') + 1).replace("+", "%2B"), UTF_8);
     }
 
     @Override
@@ -144,6 +135,31 @@ public final class Url {
         return text;
     }
 
+    private Optional<Url> resolveFully(String reference) {
+        if (isWeb(scheme)) {
+            return web(HttpUrl.get(text).resolve(reference)).or(() -> parse(reference));
+        }
+        if (reference.startsWith("//")) {
+            return parse(scheme + ':' + reference);
+        }
+        return SCHEME.matcher(reference).lookingAt()
+                ? parse(reference)
+                : other(
+                        scheme,
+                        authority,
+                        HttpUrl.get(STAND_IN + text.substring(pathStart())).resolve(literal(reference)));
+    }
+
+    private int pathStart() {
+        return scheme.length() + "://".length() + authority.length();
+    }
+
+    private static Url normalized(String scheme, String authority, HttpUrl parsed) {
+        String query = parsed.encodedQuery();
+        String path = query == null ? parsed.encodedPath() : parsed.encodedPath() + '?' + query;
+        return new Url(scheme, authority, scheme + "://" + authority + PercentEncoding.normalize(path));
+    }
+
     private static boolean isWeb(String scheme) {
         return scheme.equals("http") || scheme.equals("https");
     }
@@ -154,7 +170,7 @@ public final class Url {
         }
         String host = url.host().contains(":") ? '[' + url.host() + ']' : url.host();
         String authority = url.port() == HttpUrl.defaultPort(url.scheme()) ? host : host + ':' + url.port();
-        return Optional.of(new Url(url.scheme(), authority, url));
+        return Optional.of(normalized(url.scheme(), authority, url));
     }
 
     /** Punycode is decoded one layer at a time, so a host that has two would not read back as itself. */
@@ -167,7 +183,7 @@ public final class Url {
     }
 
     private static Optional<Url> other(String scheme, String authority, @Nullable HttpUrl path) {
-        return Optional.ofNullable(path).map(resolved -> new Url(scheme, authority, resolved));
+        return Optional.ofNullable(path).map(resolved -> normalized(scheme, authority, resolved));
     }
 
     /** Escapes what only web URLs may drop or rewrite. Elsewhere these characters tell two names apart. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -98,6 +99,23 @@ class UrlTest {
     @ValueSource(strings = {"mailto:ann@example.com", "javascript:go()", "data:text/html,x", "http://bad host/"})
     void findsNoUrlInOtherLinks(String link) {
         assertThat(Url.of("http://example.com/").resolve(link)).isEmpty();
+    }
+
+    /** A fragment changes no link's target, but takes it off the short way for plain links. */
+    @Test
+    void plainLinksLeadWhereTheParserLeads() {
+        Random random = new Random(2);
+        String[] pieces = {"a", "B1", "../", "./", "/", ".", "..", "-", "x.html", "?", ":"};
+        List<Url> pages = Stream.of("http://h/", "http://h/a//b/c?d/e", "smb://h:1/a/b/", "file:///a")
+                .map(Url::of)
+                .toList();
+        for (int round = 0; round < 20_000; round++) {
+            StringBuilder link = new StringBuilder();
+            random.ints(random.nextInt(6), 0, pieces.length).forEach(piece -> link.append(pieces[piece]));
+            Url page = pages.get(random.nextInt(pages.size()));
+
+            assertThat(page.resolve(link.toString())).as("%s on %s", link, page).isEqualTo(page.resolve(link + "#top"));
+        }
     }
 
     @Test

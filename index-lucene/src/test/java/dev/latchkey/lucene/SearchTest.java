@@ -67,6 +67,7 @@ class SearchTest extends SearchFixture {
             서울               | 서울에서 만나요              | true
             Java              | Java言語                  | true
             हिन्दी              | हिन्दी भाषा                 | true
+            new               | The news                 | false
             leaf              | leave                    | false
             """)
     void readsWordsAsPeopleMeanThem(String query, String text, boolean found) {
