@@ -23,15 +23,18 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
+import okhttp3.ConnectionSpec;
 import okhttp3.Credentials;
 import okhttp3.Headers;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
 
 /** Fetches over HTTP and HTTPS. Certificates are always verified, and no cookies are kept. */
 public final class HttpFetcher implements Fetcher {
-    private final OkHttpClient client;
+    private final OkHttpClient plainClient;
+    private final List<X509Certificate> authorities;
     private final Headers extraHeaders;
 
     /** OkHttp forgets a call once its headers have arrived, but one whose body is being read must end too. */
@@ -39,8 +42,12 @@ public final class HttpFetcher implements Fetcher {
 
     private volatile boolean closed;
 
-    private HttpFetcher(OkHttpClient client, Headers extraHeaders) {
-        this.client = client;
+    /** Made on first need, since loading the JVM's authorities takes longer than all the rest of starting a crawl. */
+    private @Nullable OkHttpClient tlsClient;
+
+    private HttpFetcher(OkHttpClient plainClient, List<X509Certificate> authorities, Headers extraHeaders) {
+        this.plainClient = plainClient;
+        this.authorities = authorities;
         this.extraHeaders = extraHeaders;
     }
 
@@ -61,6 +68,7 @@ public final class HttpFetcher implements Fetcher {
 
     @Override
     public FetchResult fetch(FetchRequest request) throws IOException {
+        OkHttpClient client = request.url().scheme().equals("https") ? tlsClient() : plainClient;
         Call call = client.newCall(toHttp(request));
         openCalls.add(call);
         if (closed) {
@@ -80,7 +88,18 @@ public final class HttpFetcher implements Fetcher {
     public void close() {
         closed = true;
         openCalls.forEach(Call::cancel);
-        client.connectionPool().evictAll();
+        plainClient.connectionPool().evictAll();
+    }
+
+    private synchronized OkHttpClient tlsClient() {
+        if (tlsClient == null) {
+            OkHttpClient.Builder client = plainClient.newBuilder().connectionSpecs(List.of(ConnectionSpec.MODERN_TLS));
+            if (!authorities.isEmpty()) {
+                Authorities.trustAlso(authorities, client);
+            }
+            tlsClient = client.build();
+        }
+        return tlsClient;
     }
 
     private Request toHttp(FetchRequest request) {
@@ -136,7 +155,7 @@ public final class HttpFetcher implements Fetcher {
                 response.close();
                 openCalls.remove(call);
                 if (closed) {
-                    client.connectionPool().evictAll();
+                    plainClient.connectionPool().evictAll();
                 }
             }
         };
@@ -214,6 +233,7 @@ public final class HttpFetcher implements Fetcher {
         /** The fetcher. */
         public HttpFetcher build() {
             OkHttpClient.Builder client = new OkHttpClient.Builder()
+                    .connectionSpecs(List.of(ConnectionSpec.CLEARTEXT))
                     .followRedirects(false)
                     .callTimeout(timeout)
                     .connectTimeout(CONNECT_TIMEOUT)
@@ -222,10 +242,7 @@ public final class HttpFetcher implements Fetcher {
                     .connectionPool(new ConnectionPool(IDLE_CONNECTIONS, 1, TimeUnit.MINUTES));
             proxy.ifPresent(client::proxy);
             proxyLogin.ifPresent(login -> logInToProxy(client, login));
-            if (!authorities.isEmpty()) {
-                Authorities.trustAlso(authorities, client);
-            }
-            return new HttpFetcher(client.build(), headers.build());
+            return new HttpFetcher(client.build(), List.copyOf(authorities), headers.build());
         }
 
         /** Answers one challenge only, since OkHttp would repeat a wrong password until the account is locked. */

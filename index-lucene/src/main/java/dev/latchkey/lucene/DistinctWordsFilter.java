@@ -11,7 +11,7 @@ import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 final class DistinctWordsFilter extends FilteringTokenFilter {
     static final int LONGEST = 40;
 
-    private static final int SHORTEST = 2;
+    private static final int SHORTEST = 3;
 
     private final CharTermAttribute term = addAttribute(CharTermAttribute.class);
     private final CharArraySet seen = new CharArraySet(256, false);
