@@ -84,7 +84,8 @@ public final class Metadata {
 
         /** Adds every value of other metadata. */
         public Builder addAll(Metadata other) {
-            other.values.forEach((name, list) -> list.forEach(value -> add(name, value)));
+            other.values.forEach((name, list) ->
+                    values.computeIfAbsent(name, absent -> new ArrayList<>()).addAll(list));
             return this;
         }
 

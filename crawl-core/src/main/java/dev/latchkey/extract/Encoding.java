@@ -3,12 +3,13 @@ package dev.latchkey.extract;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedInputStream;
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -23,6 +24,7 @@ import org.apache.tika.parser.txt.CharsetDetector;
 /** Chooses the charset of a page or text as a browser does. */
 final class Encoding {
     private static final int BYTE_ORDER_MARK_BYTES = 3;
+    private static final int USUAL_SEARCH_BYTES = 1024;
     private static final int SEARCH_BYTES = 64 * 1024;
     private static final int CERTAIN = 100;
     private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
@@ -36,16 +38,19 @@ final class Encoding {
 
     /** By byte-order mark, then header, then meta tag, then XML declaration, then the bytes. */
     static Charset ofHtml(RawContent content) throws IOException {
-        Optional<Charset> declared = declared(content, content.contentType(), SEARCH_BYTES);
-        if (declared.isEmpty()) {
-            declared = inXmlDeclaration(content);
+        byte[] head = head(content, USUAL_SEARCH_BYTES);
+        Optional<Charset> declared =
+                declared(head, content.contentType()).or(() -> CharsetTag.find(head, Encoding::labelled));
+        if (declared.isEmpty() && head.length == USUAL_SEARCH_BYTES) {
+            declared = CharsetTag.find(head(content, SEARCH_BYTES), Encoding::labelled);
         }
+        declared = declared.or(() -> inXmlDeclaration(head));
         return declared.isPresent() ? declared.get() : undeclared(content);
     }
 
     /** By byte-order mark, then header, then the bytes. */
     static Charset ofText(RawContent content) throws IOException {
-        Optional<Charset> declared = declared(content, content.contentType(), BYTE_ORDER_MARK_BYTES);
+        Optional<Charset> declared = declared(head(content, BYTE_ORDER_MARK_BYTES), content.contentType());
         return declared.isPresent() ? declared.get() : undeclared(content);
     }
 
@@ -64,25 +69,28 @@ final class Encoding {
         }
     }
 
-    private static Optional<Charset> declared(RawContent content, String contentType, int searchBytes)
-            throws IOException {
-        StandardHtmlEncodingDetector detector = new StandardHtmlEncodingDetector();
-        detector.setMarkLimit(searchBytes);
+    /** By byte-order mark, then header. Tika knows what browsers take each label to mean. */
+    private static Optional<Charset> declared(byte[] head, String contentType) {
         Metadata header = new Metadata();
         header.set(Metadata.CONTENT_TYPE, contentType);
-        try (InputStream stream = new BufferedInputStream(content.open())) {
-            return Optional.ofNullable(detector.detect(stream, header)).flatMap(charset -> named(charset.name()));
+        try {
+            InputStream mark = new ByteArrayInputStream(head, 0, BYTE_ORDER_MARK_BYTES);
+            return Optional.ofNullable(new StandardHtmlEncodingDetector().detect(mark, header))
+                    .flatMap(charset -> named(charset.name()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
-    private static Optional<Charset> inXmlDeclaration(RawContent content) throws IOException {
-        Matcher declaration = XML_DECLARATION.matcher(new String(head(content, 200), ISO_8859_1));
-        if (!declaration.lookingAt()) {
-            return Optional.empty();
-        }
-        // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-        return declared(content, "text/html; charset=" + declaration.group(1), BYTE_ORDER_MARK_BYTES)
-                .filter(charset -> !charset.name().startsWith("UTF-16"));
+    /** A label that could be read as ASCII is not in UTF-16, whatever it says. */
+    private static Optional<Charset> labelled(String label) {
+        return declared(new byte[0], "text/html; charset=" + label)
+                .map(charset -> charset.name().startsWith("UTF-16") ? UTF_8 : charset);
+    }
+
+    private static Optional<Charset> inXmlDeclaration(byte[] head) {
+        Matcher declaration = XML_DECLARATION.matcher(new String(head, ISO_8859_1));
+        return declaration.lookingAt() ? labelled(declaration.group(1)) : Optional.empty();
     }
 
     private static Charset undeclared(RawContent content) throws IOException {

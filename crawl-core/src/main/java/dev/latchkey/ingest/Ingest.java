@@ -10,6 +10,8 @@ import dev.latchkey.url.Url;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CodingErrorAction;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Prepares a document for an index: asks the host's hook, and applies the limits. Thread-safe. */
@@ -81,6 +83,9 @@ public final class Ingest {
     /** Keeps the first values of each name, so that a long list under one name does not crowd out the others. */
     private static Metadata cut(Metadata metadata) {
         int valuesPerName = Math.max(1, METADATA_VALUES / Math.max(1, longLists(metadata)));
+        if (isSmall(metadata)) {
+            return metadata;
+        }
         Metadata.Builder kept = Metadata.builder();
         metadata.asMap().entrySet().stream()
                 .limit(METADATA_VALUES)
@@ -89,6 +94,21 @@ public final class Ingest {
                         .forEach(value ->
                                 kept.add(cut(named.getKey(), METADATA_NAME_BYTES), cut(value, METADATA_VALUE_BYTES))));
         return kept.build();
+    }
+
+    private static boolean isSmall(Metadata metadata) {
+        int count = 0;
+        int longest = 0;
+        for (Map.Entry<String, List<String>> named : metadata.asMap().entrySet()) {
+            count += named.getValue().size();
+            for (String value : named.getValue()) {
+                longest = Math.max(longest, value.length());
+            }
+            if (named.getKey().length() * MOST_BYTES_IN_A_CHAR > METADATA_NAME_BYTES) {
+                return false;
+            }
+        }
+        return count <= METADATA_VALUES && longest <= METADATA_VALUE_BYTES / MOST_BYTES_IN_A_CHAR;
     }
 
     private static int longLists(Metadata metadata) {

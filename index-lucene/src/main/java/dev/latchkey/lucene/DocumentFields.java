@@ -15,7 +15,6 @@ import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.document.SortedDocValuesField;
 import org.apache.lucene.document.StoredField;
 import org.apache.lucene.document.StringField;
-import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.util.BytesRef;
 
@@ -25,10 +24,14 @@ final class DocumentFields {
 
     private final List<IndexableField> fields = new ArrayList<>();
 
-    private DocumentFields() {}
+    private final FieldAnalyzer analyzer;
 
-    static List<IndexableField> of(Document document) throws IOException {
-        DocumentFields record = new DocumentFields();
+    private DocumentFields(FieldAnalyzer analyzer) {
+        this.analyzer = analyzer;
+    }
+
+    static List<IndexableField> of(Document document, FieldAnalyzer analyzer) throws IOException {
+        DocumentFields record = new DocumentFields(analyzer);
         record.addUrl(document.url());
         record.addWords(document);
         record.addMetadata(document);
@@ -39,18 +42,18 @@ final class DocumentFields {
     private void addUrl(Url url) {
         term(Fields.URL, url.toString());
         fields.add(new SortedDocValuesField(Fields.URL, new BytesRef(url.toString())));
-        words(Fields.URL_WORDS, URLDecoder.decode(url.toString(), StandardCharsets.UTF_8));
+        words(Fields.URL_WORDS, URLDecoder.decode(url.toString(), StandardCharsets.UTF_8), false);
         addHost(url.host());
         String name = url.fileName();
         int dot = name.lastIndexOf('.');
-        words(Fields.DESCRIPTORS, dot > 0 ? name.substring(0, dot) : name);
+        words(Fields.DESCRIPTORS, dot > 0 ? name.substring(0, dot) : name, false);
         if (dot > 0) {
             term(Fields.EXTENSION, name.substring(dot + 1).toLowerCase(Locale.ROOT));
         }
     }
 
     private void addHost(String host) {
-        fields.add(NamedValues.field(Facet.host(), host));
+        NamedValues.addFields(Facet.host(), List.of(host), fields);
         term(Fields.DOMAIN, host);
         for (int dot = host.indexOf('.', host.length() - LONGEST_HOST); dot >= 0; dot = host.indexOf('.', dot + 1)) {
             term(Fields.DOMAIN, host.substring(dot + 1));
@@ -58,22 +61,19 @@ final class DocumentFields {
     }
 
     private void addWords(Document document) {
-        words(Fields.TITLE, document.title());
-        words(Fields.TEXT, document.text());
-        words(Fields.TEXT, document.unquotedText());
-        fields.add(Vocabulary.field(ownTitle(document), document.noSnippet() ? "" : document.text()));
+        words(Fields.TITLE, document.title(), !ownTitle(document).isEmpty());
+        words(Fields.TEXT, document.text(), !document.noSnippet());
+        words(Fields.TEXT, document.unquotedText(), false);
     }
 
     private void addMetadata(Document document) {
         term(Fields.MEDIA_TYPE, document.mediaType());
-        fields.add(NamedValues.field(Facet.type(), document.mediaType()));
+        NamedValues.addFields(Facet.type(), List.of(document.mediaType()), fields);
         document.date().ifPresent(date -> fields.add(new NumericDocValuesField(Fields.DATE, date.toEpochMilli())));
         document.metadata().asMap().forEach((name, values) -> {
-            Facet facet = Facet.metadata(name);
-            for (String value : values) {
-                fields.add(NamedValues.field(facet, value));
-                words(Fields.DESCRIPTORS, PageSettings.includes(name) ? "" : value);
-            }
+            NamedValues.addFields(Facet.metadata(name), values, fields);
+            // One field for all values of a name: Lucene's cost for each field outweighs that of its few words.
+            words(Fields.DESCRIPTORS, PageSettings.includes(name) ? "" : String.join("\n", values), false);
         });
     }
 
@@ -90,9 +90,14 @@ final class DocumentFields {
         return document.title().equals(Document.defaultTitle(document.url())) ? "" : document.title();
     }
 
-    private void words(String field, String text) {
-        if (!text.isEmpty()) {
-            fields.add(new TextField(field, text, Store.NO));
+    private void words(String field, String text, boolean mayBeSuggested) {
+        if (text.isEmpty()) {
+            return;
+        }
+        SplitText split = new SplitText(text);
+        fields.add(analyzer.field(field, text, split));
+        if (mayBeSuggested) {
+            fields.add(Vocabulary.field(split));
         }
     }
 

@@ -35,7 +35,7 @@ public final class LuceneIndex implements SearchIndex {
     private final Deque<Closeable> resources = new ArrayDeque<>();
     private final AclNodes nodes = new AclNodes();
     private final Optional<Path> folder;
-    private final Analyzer analyzer;
+    private final FieldAnalyzer analyzer;
     private final IndexLabel label;
     private final Optional<RecordWriter> writer;
     private final ReaderManager committed;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.latchkey.query.Facet;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.lucene.document.SortedSetDocValuesField;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexableField;
@@ -35,8 +36,12 @@ final class NamedValues {
         this.count = Math.toIntExact(firstFrom(prefix) - first);
     }
 
-    static IndexableField field(Facet facet, String value) {
-        return new SortedSetDocValuesField(Fields.VALUES, new BytesRef((prefix(facet) + value).getBytes(UTF_8)));
+    static void addFields(Facet facet, List<String> values, List<IndexableField> record) {
+        String prefix = prefix(facet);
+        for (String value : values) {
+            record.add(new SortedSetDocValuesField(
+                    Fields.VALUES, new BytesRef(prefix.concat(value).getBytes(UTF_8))));
+        }
     }
 
     int count() {

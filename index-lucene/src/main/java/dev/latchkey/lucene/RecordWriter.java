@@ -36,6 +36,7 @@ final class RecordWriter implements Closeable {
     private static final int URL_LOCKS = 256;
 
     private final IndexWriter writer;
+    private final FieldAnalyzer analyzer;
     private final NodeWriter nodes;
     private final LatestView latest;
 
@@ -46,11 +47,12 @@ final class RecordWriter implements Closeable {
     private final List<ReentrantLock> urlLocks =
             Stream.generate(ReentrantLock::new).limit(URL_LOCKS).toList();
 
-    RecordWriter(Directory directory, Analyzer analyzer, AclNodes nodes) throws IOException {
+    RecordWriter(Directory directory, FieldAnalyzer analyzer, AclNodes nodes) throws IOException {
         if (DirectoryReader.indexExists(directory)) {
             // Before Lucene opens it and tidies up, so that an index that is refused is left untouched.
             IndexLabel.read(directory, analyzer);
         }
+        this.analyzer = analyzer;
         this.writer = new IndexWriter(directory, configuration(analyzer));
         try {
             if (!DirectoryReader.indexExists(directory)) {
@@ -158,7 +160,7 @@ final class RecordWriter implements Closeable {
     }
 
     private void write(Document document, Access access, boolean cameAsPublic) throws IOException {
-        List<IndexableField> fields = DocumentFields.of(document);
+        List<IndexableField> fields = DocumentFields.of(document, analyzer);
         fields.addAll(nodes.fieldsFor(Fields.ACCESS, access));
         if (cameAsPublic && !isPublic(access)) {
             fields.add(new NumericDocValuesField(Fields.CAME_AS_PUBLIC, 1));

@@ -1,10 +1,10 @@
 package dev.latchkey.lucene;
 
 import java.text.Normalizer;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 import org.tartarus.snowball.ext.EnglishStemmer;
 
@@ -19,32 +19,20 @@ final class Stems {
     private static final Pattern IGNORED =
             Pattern.compile("[\\p{InCombiningDiacriticalMarks}\\p{InVariationSelectors}\\p{Cf}]");
 
-    /** Its fields are final, so threads may share it without a lock. */
-    private static final class Known {
-        final char[] word;
-        final char[] stem;
-
-        Known(char[] word, char[] stem) {
-            this.word = word;
-            this.stem = stem;
-        }
-    }
+    /** A record's fields are final, so threads may share one without a lock. */
+    private record Known(String word, BytesRef stem) {}
 
     private final @Nullable Known[] recent = new Known[SLOTS];
 
-    /** The stem of the word in the first characters of a buffer. The caller must not change it. */
-    char[] of(char[] buffer, int length) {
-        int hash = 0;
-        for (int index = 0; index < length; index++) {
-            hash = 31 * hash + buffer[index];
-        }
-        int slot = (hash ^ hash >>> 16) & (SLOTS - 1);
+    /** The stem of a word, which the caller must not change. */
+    BytesRef of(String word) {
+        int slot = Math.floorMod(word.hashCode(), SLOTS);
         Known known = recent[slot];
-        if (known == null || !Arrays.equals(known.word, 0, known.word.length, buffer, 0, length)) {
-            known = new Known(Arrays.copyOf(buffer, length), stem(fold(new String(buffer, 0, length))));
-            recent[slot] = length <= LONGEST_KEPT ? known : null;
+        if (known == null || !known.word().equals(word)) {
+            known = new Known(word, new BytesRef(stem(fold(word))));
+            recent[slot] = word.length() <= LONGEST_KEPT ? known : null;
         }
-        return known.stem;
+        return known.stem();
     }
 
     private static String fold(String word) {
@@ -62,10 +50,10 @@ final class Stems {
         return new String(folded, 0, ASCIIFoldingFilter.foldToASCII(lower, 0, folded, 0, lower.length));
     }
 
-    private static char[] stem(String word) {
+    private static String stem(String word) {
         EnglishStemmer stemmer = new EnglishStemmer();
         stemmer.setCurrent(word);
         stemmer.stem();
-        return Arrays.copyOf(stemmer.getCurrentBuffer(), stemmer.getCurrentBufferLength());
+        return stemmer.getCurrent();
     }
 }

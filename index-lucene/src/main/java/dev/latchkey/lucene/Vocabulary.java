@@ -1,10 +1,15 @@
 package dev.latchkey.lucene;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.latchkey.query.Facet;
 import java.io.IOException;
-import java.io.StringReader;
+import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.FieldType;
 import org.apache.lucene.index.IndexOptions;
@@ -27,6 +32,8 @@ import org.apache.lucene.util.automaton.Operations;
  * documents that the searcher may see.
  */
 final class Vocabulary {
+    private static final int SHORTEST = 3;
+    private static final int LONGEST = 40;
     private static final FieldType TYPE = new FieldType();
 
     static {
@@ -37,14 +44,20 @@ final class Vocabulary {
 
     private Vocabulary() {}
 
-    static IndexableField field(String title, String text) {
-        WordTokenizer words = new WordTokenizer();
-        words.setReader(new StringReader(title + '\n' + text));
-        return new Field(Fields.VOCABULARY, new DistinctWordsFilter(words), TYPE);
+    static IndexableField field(SplitText text) {
+        List<BytesRef> words = new ArrayList<>();
+        for (String word : text.distinctWords()) {
+            if (word.length() >= SHORTEST && word.length() <= LONGEST && !Character.isDigit(word.charAt(0))) {
+                String composed = Normalizer.normalize(word, Normalizer.Form.NFC);
+                words.add(new BytesRef(composed.toLowerCase(Locale.ROOT).getBytes(UTF_8)));
+            }
+        }
+        int[] order = IntStream.range(0, words.size()).toArray();
+        return new Field(Fields.VOCABULARY, new TermSequence(words.toArray(BytesRef[]::new), order), TYPE);
     }
 
     static List<String> startingWith(IndexReader reader, String start, Bits documents, int most) throws IOException {
-        if (start.length() > DistinctWordsFilter.LONGEST) {
+        if (start.length() > LONGEST) {
             return List.of();
         }
         return commonest(

@@ -93,7 +93,7 @@ class SearchTest extends SearchFixture {
     void findsMetadataAndFileNamesButNotPageSettings() {
         appliance.put(page("floor-plan.png", Access.PUBLIC)
                 .metadata("keywords", "north wing")
-                .metadata("keywords", "lobby")
+                .metadata("room", "lobby")
                 .metadata("viewport", "width=device-width")
                 .build());
 

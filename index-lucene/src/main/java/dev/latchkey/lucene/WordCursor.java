@@ -1,22 +1,16 @@
 package dev.latchkey.lucene;
 
-import java.io.IOException;
 import java.lang.Character.UnicodeScript;
 import java.util.EnumSet;
 import java.util.Set;
-import org.apache.lucene.analysis.Tokenizer;
-import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
-import org.apache.lucene.analysis.tokenattributes.OffsetAttribute;
-import org.apache.lucene.util.ArrayUtil;
 
 /**
- * Splits at all punctuation, as the GSA did, so that {@code budget} finds {@code budget_2026.xlsx}; Lucene's standard
- * tokenizer keeps that whole. In scripts that do not set words apart, each character is a token, and a query for
+ * Steps through the words of a text. It splits at all punctuation, as the GSA did, so that {@code budget} finds {@code budget_2026.xlsx}; Lucene's standard
+ * tokenizer keeps that whole. In scripts that do not set words apart, each character is a word, and a query for
  * several is a phrase.
  */
-final class WordTokenizer extends Tokenizer {
+final class WordCursor {
     private static final int LONGEST_WORD = 255;
-    private static final int BUFFER_KEPT = 64 * 1024;
     private static final int FIRST_UNSPACED_LETTER = 0x0E00;
     private static final Set<UnicodeScript> UNSPACED = EnumSet.of(
             UnicodeScript.HAN,
@@ -28,55 +22,39 @@ final class WordTokenizer extends Tokenizer {
             UnicodeScript.KHMER,
             UnicodeScript.MYANMAR);
 
-    private final CharTermAttribute term = addAttribute(CharTermAttribute.class);
-    private final OffsetAttribute offsets = addAttribute(OffsetAttribute.class);
-    private char[] text = new char[0];
-    private int length;
+    private final char[] text;
+    private final int length;
+    private int start;
     private int position;
 
-    @Override
-    public void reset() throws IOException {
-        super.reset();
-        position = 0;
-        length = 0;
-        for (int read = 0; read >= 0; read = input.read(text, length, text.length - length)) {
-            length += read;
-            text = ArrayUtil.grow(text, length + LONGEST_WORD);
-        }
+    WordCursor(char[] text) {
+        this.text = text;
+        this.length = text.length;
     }
 
-    @Override
-    public boolean incrementToken() {
+    /** Moves to the next word; false if there is none. */
+    boolean next() {
         skipToLetter();
         if (position == length) {
             return false;
         }
-        int start = position;
-        boolean standsAlone = isUnspaced(current());
+        start = position;
+        boolean standsAlone = text[position] >= FIRST_UNSPACED_LETTER && isUnspaced(current());
         do {
-            step();
+            position += text[position] < 0x80 ? 1 : Character.charCount(current());
             if (!standsAlone) {
                 skipAsciiLetters(Math.min(length, start + LONGEST_WORD));
             }
-        } while (position < length && position - start < LONGEST_WORD && continuesWord(start, standsAlone));
-        clearAttributes();
-        term.copyBuffer(text, start, position - start);
-        offsets.setOffset(correctOffset(start), correctOffset(position));
+        } while (position < length && position - start < LONGEST_WORD && continuesWord(standsAlone));
         return true;
     }
 
-    @Override
-    public void end() throws IOException {
-        super.end();
-        offsets.setOffset(correctOffset(length), correctOffset(length));
+    int start() {
+        return start;
     }
 
-    @Override
-    public void close() throws IOException {
-        super.close();
-        if (text.length > BUFFER_KEPT) {
-            text = new char[0];
-        }
+    int end() {
+        return position;
     }
 
     private void skipToLetter() {
@@ -93,9 +71,9 @@ final class WordTokenizer extends Tokenizer {
         position = index;
     }
 
-    private boolean continuesWord(int start, boolean standsAlone) {
+    private boolean continuesWord(boolean standsAlone) {
         if (text[position] < 0x80) {
-            return !standsAlone && isInnerApostrophe(text[position], start);
+            return !standsAlone && isInnerApostrophe(text[position]);
         }
         int next = current();
         if (attachesToLetter(next)) {
@@ -104,11 +82,11 @@ final class WordTokenizer extends Tokenizer {
         if (standsAlone) {
             return false;
         }
-        return isLetter(next) ? !isUnspaced(next) : isInnerApostrophe(next, start);
+        return isLetter(next) ? !isUnspaced(next) : isInnerApostrophe(next);
     }
 
     /** Keeps "don't" and "Ann's" whole, but splits "O'Brien" and "l'été", whose last part is a word of its own. */
-    private boolean isInnerApostrophe(int character, int start) {
+    private boolean isInnerApostrophe(int character) {
         if ((character != '\'' && character != '’') || position + 1 == length) {
             return false;
         }
@@ -118,10 +96,6 @@ final class WordTokenizer extends Tokenizer {
 
     private int current() {
         return Character.codePointAt(text, position, length);
-    }
-
-    private void step() {
-        position += Character.charCount(current());
     }
 
     private static boolean isAsciiLetter(char character) {
