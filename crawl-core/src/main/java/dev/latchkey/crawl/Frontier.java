@@ -66,6 +66,11 @@ final class Frontier {
         }
     }
 
+    /** Whether a text is the normal form of a page that is known already. If not, it may be known all the same. */
+    boolean surelyKnows(String url) {
+        return url.equals(recentPages.get(slot(url)));
+    }
+
     /** Names each site that has gained links since the last call. */
     void forEachSiteWithNewLinks(Consumer<String> action) {
         for (String site : List.copyOf(sitesWithNewLinks)) {
@@ -131,18 +136,18 @@ final class Frontier {
     }
 
     private boolean isRecent(Link link) {
-        return link.kind() == Link.Kind.PAGE && link.url().toString().equals(recentPages.get(slot(link)));
+        return link.kind() == Link.Kind.PAGE && surelyKnows(link.url().toString());
     }
 
     private void remember(Link link) {
         String url = link.url().toString();
         if (link.kind() == Link.Kind.PAGE && url.length() <= LONGEST_RECENT_URL) {
-            recentPages.set(slot(link), url);
+            recentPages.set(slot(url), url);
         }
     }
 
-    private static int slot(Link link) {
-        return Math.floorMod(link.url().hashCode(), RECENT_SLOTS);
+    private static int slot(String url) {
+        return Math.floorMod(url.hashCode(), RECENT_SLOTS);
     }
 
     /** Of a URL past the limit, keeps just enough for it to be reported as too long. */

@@ -69,7 +69,9 @@ record PageReader(
         RobotsDirectives robots = RobotsDirectives.of(content.robots(), page.metadata(), settings.userAgent());
         if (!robots.noFollow()) {
             Stream<Optional<Url>> targets = Stream.concat(
-                    links.targets().stream().map(link -> base.resolve(link, links.charset())),
+                    links.targets().stream()
+                            .filter(link -> !frontier.surelyKnows(link))
+                            .map(link -> base.resolve(link, links.charset())),
                     content.links().stream().map(job.url()::resolve));
             frontier.add(targets.flatMap(Optional::stream), Link.Kind.PAGE, job.url());
         }

@@ -37,9 +37,9 @@ final class CharsetTag {
         if (!tag.name().equals("meta")) {
             return Optional.empty();
         }
-        return tag.attribute("charset").map(String::strip).or(() -> {
-            Matcher label = IN_CONTENT_TYPE.matcher(tag.value("content"));
-            return tag.value("http-equiv").strip().equalsIgnoreCase("content-type") && label.find()
+        return tag.attribute(Attribute.CHARSET).map(String::strip).or(() -> {
+            Matcher label = IN_CONTENT_TYPE.matcher(tag.value(Attribute.CONTENT));
+            return tag.value(Attribute.HTTP_EQUIV).strip().equalsIgnoreCase("content-type") && label.find()
                     ? Optional.of(label.group(1))
                     : Optional.empty();
         });

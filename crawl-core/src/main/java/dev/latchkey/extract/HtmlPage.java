@@ -11,7 +11,8 @@ import java.util.Set;
 final class HtmlPage implements HtmlScanner.Visitor {
     static final int LONGEST_TITLE = 1_000;
 
-    private static final List<String> DATE_ATTRIBUTES = List.of("name", "property", "http-equiv", "itemprop");
+    private static final List<Attribute> DATE_ATTRIBUTES =
+            List.of(Attribute.NAME, Attribute.PROPERTY, Attribute.HTTP_EQUIV, Attribute.ITEMPROP);
 
     /** The elements that a browser sets apart from the text around them. */
     private static final Set<String> BLOCKS = Set.of(("address article aside blockquote br button caption center dd"
@@ -120,13 +121,14 @@ final class HtmlPage implements HtmlScanner.Visitor {
     }
 
     private void readAlternative(HtmlTag image) {
-        char[] words = (' ' + image.value("alt") + ' ').toCharArray();
+        char[] words = (' ' + image.value(Attribute.ALT) + ' ').toCharArray();
         text(words, 0, words.length);
     }
 
     private void readMeta(HtmlTag meta) throws ExtractionException {
-        String value = meta.value("content");
-        String name = meta.value("name").isBlank() ? meta.value("property") : meta.value("name");
+        String value = meta.value(Attribute.CONTENT);
+        String name =
+                meta.value(Attribute.NAME).isBlank() ? meta.value(Attribute.PROPERTY) : meta.value(Attribute.NAME);
         if (!name.isBlank()) {
             metaTags.add(name, value);
         }

@@ -1,9 +1,6 @@
 package dev.latchkey.extract;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Set;
-import org.jsoup.parser.Parser;
 
 /**
  * Splits a page into tags, text and comments by the HTML standard's tokenizer rules.
@@ -26,14 +23,12 @@ final class HtmlScanner {
     }
 
     private static final int TAGS_PER_CHECKPOINT = 4096;
-    private static final int REFERENCES_REMEMBERED = 1024;
     private static final Set<String> HIDDEN_IN_DRAWINGS = Set.of("title", "style");
 
     private final HtmlSource source;
     private final boolean xhtml;
     private final Visitor visitor;
     private final HtmlTag tag;
-    private final Map<String, char[]> references = new HashMap<>();
     private int openDrawings;
 
     HtmlScanner(HtmlSource source, boolean xhtml, Visitor visitor) {
@@ -191,12 +186,7 @@ final class HtmlScanner {
             end++;
         }
         end += source.at(end) == ';' ? 1 : 0;
-        if (references.size() == REFERENCES_REMEMBERED) {
-            references.clear();
-        }
-        char[] meaning = references.computeIfAbsent(
-                source.text(ampersand, end),
-                written -> Parser.unescapeEntities(written, false).toCharArray());
+        char[] meaning = CharacterReferences.inText(source.text(ampersand, end)).toCharArray();
         visitor.text(meaning, 0, meaning.length);
         return end;
     }

@@ -3,9 +3,10 @@ package dev.latchkey.extract;
 import static dev.latchkey.extract.HtmlSource.endsName;
 import static dev.latchkey.extract.HtmlSource.isSpace;
 
+import java.util.EnumMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import org.jsoup.parser.Parser;
 import org.jspecify.annotations.Nullable;
 
 /** A view of one tag at a time. Attributes are read from the source when asked for, since most never are. */
@@ -15,6 +16,9 @@ final class HtmlTag {
     private final HtmlSource source;
     private final char[] characters;
     private final @Nullable String[] recentNames = new String[NAMES_REMEMBERED];
+    private final Attribute[] wanted = Attribute.values();
+    private final Map<Attribute, String> attributes = new EnumMap<>(Attribute.class);
+    private boolean attributesRead;
     private String name = "";
     private int attributesStart;
     private int end;
@@ -39,6 +43,7 @@ final class HtmlTag {
         }
         name = name(nameStart, cursor, Math.floorMod(hash, NAMES_REMEMBERED));
         attributesStart = cursor;
+        attributesRead = false;
         int lastValueEnd = cursor;
         while (nextAttribute()) {
             lastValueEnd = cursor;
@@ -62,21 +67,33 @@ final class HtmlTag {
         return closesItself;
     }
 
-    /** The value of the first attribute with a lower-case name. */
-    Optional<String> attribute(String key) {
-        cursor = attributesStart;
-        while (nextAttribute()) {
-            if (keyEnd - keyStart == key.length() && source.has(key, keyStart)) {
-                String value = source.text(valueStart, valueEnd);
-                return Optional.of(value.indexOf('&') < 0 ? value : Parser.unescapeEntities(value, true));
-            }
+    /** The value of an attribute. Where it repeats, the first counts. */
+    Optional<String> attribute(Attribute attribute) {
+        if (!attributesRead) {
+            readAttributes();
         }
-        return Optional.empty();
+        return Optional.ofNullable(attributes.get(attribute));
     }
 
     /** The same, or an empty text if there is none. */
-    String value(String key) {
-        return attribute(key).orElse("");
+    String value(Attribute attribute) {
+        return attribute(attribute).orElse("");
+    }
+
+    private void readAttributes() {
+        attributesRead = true;
+        attributes.clear();
+        cursor = attributesStart;
+        while (nextAttribute()) {
+            for (Attribute attribute : wanted) {
+                String key = attribute.written();
+                if (keyEnd - keyStart == key.length() && source.has(key, keyStart)) {
+                    String value = source.text(valueStart, valueEnd);
+                    attributes.putIfAbsent(
+                            attribute, value.indexOf('&') < 0 ? value : CharacterReferences.inAttribute(value));
+                }
+            }
+        }
     }
 
     private String name(int from, int to, int slot) {

@@ -27,19 +27,19 @@ final class PageLinks {
     void consider(HtmlTag tag, boolean inNoscript) throws ExtractionException {
         switch (tag.name()) {
             case "a" -> follow(tag);
-            case "frame", "iframe" -> targets.add(tag.value("src"));
+            case "frame", "iframe" -> targets.add(tag.value(Attribute.SRC));
             case "link" -> {
                 if (hasRelation(tag, "next") || hasRelation(tag, "prev") || hasRelation(tag, "previous")) {
                     follow(tag);
                 }
             }
             case "base" -> {
-                if (base.isEmpty() && tag.attribute("href").isPresent()) {
-                    base = Optional.of(targets.bounded(tag.value("href")));
+                if (base.isEmpty() && tag.attribute(Attribute.HREF).isPresent()) {
+                    base = Optional.of(targets.bounded(tag.value(Attribute.HREF)));
                 }
             }
             case "meta" -> {
-                if (tag.value("http-equiv").strip().equalsIgnoreCase("refresh")) {
+                if (tag.value(Attribute.HTTP_EQUIV).strip().equalsIgnoreCase("refresh")) {
                     refresh(tag, inNoscript);
                 }
             }
@@ -54,12 +54,12 @@ final class PageLinks {
 
     private void follow(HtmlTag tag) throws ExtractionException {
         if (!hasRelation(tag, "nofollow")) {
-            targets.add(tag.value("href"));
+            targets.add(tag.value(Attribute.HREF));
         }
     }
 
     private void refresh(HtmlTag meta, boolean inNoscript) throws ExtractionException {
-        Matcher refresh = REFRESH.matcher(meta.value("content"));
+        Matcher refresh = REFRESH.matcher(meta.value(Attribute.CONTENT));
         if (!refresh.lookingAt()) {
             return;
         }
@@ -75,7 +75,7 @@ final class PageLinks {
     }
 
     private static boolean hasRelation(HtmlTag tag, String relation) {
-        String relations = tag.value("rel");
+        String relations = tag.value(Attribute.REL);
         if (relations.isEmpty()) {
             return false;
         }
