@@ -71,6 +71,9 @@ final class Encoding {
 
     /** By byte-order mark, then header. Tika knows what browsers take each label to mean. */
     private static Optional<Charset> declared(byte[] head, String contentType) {
+        if (contentType.indexOf('=') < 0 && (head.length == 0 || head[0] >= 0)) {
+            return Optional.empty();
+        }
         Metadata header = new Metadata();
         header.set(Metadata.CONTENT_TYPE, contentType);
         try {
@@ -84,6 +87,9 @@ final class Encoding {
 
     /** A label that could be read as ASCII is not in UTF-16, whatever it says. */
     private static Optional<Charset> labelled(String label) {
+        if (label.equalsIgnoreCase(UTF_8.name())) {
+            return Optional.of(UTF_8);
+        }
         return declared(new byte[0], "text/html; charset=" + label)
                 .map(charset -> charset.name().startsWith("UTF-16") ? UTF_8 : charset);
     }
