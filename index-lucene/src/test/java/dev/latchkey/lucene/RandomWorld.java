@@ -146,7 +146,7 @@ final class RandomWorld {
         Access access = random.nextInt(10) < 6 ? acl() : pick(List.of(Access.PUBLIC, Access.SECURE));
         boolean common = random.nextInt(4) == 0;
         return Document.builder(url, access)
-                .title("1")
+                .title("00")
                 .text(
                         common
                                 ? "amber birch"
