@@ -5,10 +5,13 @@ import dev.latchkey.access.GroupResolver;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
 import dev.latchkey.authz.AuthzTable;
+import dev.latchkey.crawl.Coverage;
 import dev.latchkey.crawl.CrawlException;
 import dev.latchkey.crawl.CrawlListener;
 import dev.latchkey.crawl.CrawlReport;
 import dev.latchkey.crawl.Crawler;
+import dev.latchkey.crawl.DateRule;
+import dev.latchkey.diagnostics.Diagnostics;
 import dev.latchkey.document.Document;
 import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.index.SearchIndex;
@@ -18,6 +21,9 @@ import dev.latchkey.ingest.Ingest;
 import dev.latchkey.limits.Limits;
 import dev.latchkey.pattern.PatternList;
 import dev.latchkey.pattern.UrlPattern;
+import dev.latchkey.schedule.CrawlSchedule;
+import dev.latchkey.schedule.Freshness;
+import dev.latchkey.schedule.HostLoad;
 import dev.latchkey.scope.CrawlRule;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.search.AuditListener;
@@ -70,8 +76,50 @@ public final class Appliance implements AutoCloseable {
      * @throws CrawlException if the index or the crawl state fails
      */
     public CrawlReport crawlOnce() {
-        return crawler.orElseThrow(() -> new IllegalStateException("There is nothing to crawl: call startAt(...)"))
-                .crawlOnce();
+        return crawler().crawlOnce();
+    }
+
+    /** Keeps the index fresh in the background until closed, returning to each URL as often as it changes. */
+    public void start() {
+        crawler().start();
+    }
+
+    /** Makes one pass in each window of a schedule, in the background until closed. */
+    public void start(CrawlSchedule schedule) {
+        crawler().start(schedule);
+    }
+
+    /** Has a started crawl begin no more fetches. */
+    public void pause() {
+        crawler().pause();
+    }
+
+    /** Undoes {@link #pause()}. */
+    public void resume() {
+        crawler().resume();
+    }
+
+    /** Puts the known URLs that match some GSA patterns first in the queue, to be fetched whole. */
+    public void recrawl(String... patterns) {
+        crawler().recrawl(patterns);
+    }
+
+    /** What the crawler knows of each URL, and in all. For administrators only: it names hidden documents. */
+    public Diagnostics diagnostics() {
+        return crawler().diagnostics();
+    }
+
+    /** Copies the index and the crawl state, as of one moment, into a new folder that opens like any other. */
+    public void backUp(Path folder) {
+        try {
+            if (crawler.isPresent()) {
+                crawler.get().backUp(folder, () -> index.backUp(folder));
+            } else {
+                index.backUp(folder);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("The backup failed: " + e.getMessage(), e);
+        }
     }
 
     /** The first ten hits that this person may read. Any text is a valid query, up to the limit on its length. */
@@ -160,6 +208,10 @@ public final class Appliance implements AutoCloseable {
         }
     }
 
+    private Crawler crawler() {
+        return crawler.orElseThrow(() -> new IllegalStateException("There is nothing to crawl: call startAt(...)"));
+    }
+
     /** Sets up an appliance. Each setter checks its values at once. */
     public static final class Builder {
         private final CrawlScope.Builder scope = CrawlScope.builder();
@@ -236,8 +288,32 @@ public final class Appliance implements AutoCloseable {
         }
 
         /** Sets the most fetches at once from one server; 4 by default. */
-        public Builder hostLoad(int hostLoad) {
+        public Builder hostLoad(double hostLoad) {
             crawler.hostLoad(hostLoad);
+            return this;
+        }
+
+        /** Sets loads that differ by host and time of day. */
+        public Builder hostLoad(HostLoad hostLoad) {
+            crawler.hostLoad(hostLoad);
+            return this;
+        }
+
+        /** Sets caps on depth and URLs, duplicate hosts, and URLs whose case does not count. */
+        public Builder coverage(Coverage coverage) {
+            crawler.coverage(coverage);
+            return this;
+        }
+
+        /** Sets how soon a continuous crawl returns to a URL. */
+        public Builder freshness(Freshness freshness) {
+            crawler.freshness(freshness);
+            return this;
+        }
+
+        /** Adds rules for finding documents' dates. */
+        public Builder dateRules(DateRule... rules) {
+            crawler.dateRules(rules);
             return this;
         }
 

@@ -20,7 +20,7 @@ class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.latchkey");
-    private static final String[] EXAMPLES = {"dev.latchkey.command..", "dev.latchkey.demo..", "dev.latchkey.recipes.."
+    private static final String[] EXAMPLES = {"dev.latchkey.command..", "dev.latchkey.demo..", "dev.latchkey.recipes..", "dev.latchkey.soak.."
     };
 
     @Test

@@ -6,18 +6,31 @@ import dev.latchkey.state.Link;
 import dev.latchkey.url.Url;
 import java.util.Optional;
 
-/**
- * Whether a known URL may be fetched in this pass, as far as the host's own settings go.
- *
- * @param exclusion why not, if not
- * @param certain whether a rule excludes it. An untestable pattern or a missing fetcher is no evidence for deleting
- */
-record Admission(Job job, Optional<String> exclusion, boolean certain) {
-    static Admission of(KnownUrl known, Settings settings, Fetchers fetchers) {
+/** Says whether a known URL may be fetched, as far as the host's own settings go. */
+record Admission(Settings settings, Fetchers fetchers, Frontier frontier) {
+    /**
+     * The answer for one URL.
+     *
+     * @param exclusion why it may not be fetched, if so
+     * @param certain whether a rule excludes it. An untestable pattern or a missing fetcher is no evidence for deleting
+     */
+    record Verdict(Job job, Optional<String> exclusion, boolean certain) {
+        /** Whether the index may come to change for this URL. */
+        boolean touchesIndex() {
+            return !job.isSitemap() && (exclusion.isEmpty() || job.copy().isPresent());
+        }
+    }
+
+    Verdict of(KnownUrl known) {
         Link link = known.link();
         int longest = settings.limits().urlLength();
         if (link.url().toString().length() > longest) {
             return excluded(known, "the URL is longer than the limit urlLength of " + longest + " characters", true);
+        }
+        Url canonical = settings.coverage().canonical(link.url());
+        if (!canonical.equals(link.url())) {
+            frontier.addInPlaceOf(link, canonical);
+            return excluded(known, "it is crawled as " + canonical, true);
         }
         ScopeDecision decision = settings.scope().test(link.url());
         if (!decision.crawled() && !isOwnSitemap(link, decision)) {
@@ -26,16 +39,48 @@ record Admission(Job job, Optional<String> exclusion, boolean certain) {
         if (!fetchers.reads(link.url())) {
             return excluded(known, "no fetcher reads " + link.url().scheme() + ": URLs", false);
         }
-        return new Admission(new Job(link, known.copy(), !decision.indexed(), 0), Optional.empty(), true);
+        return beyondCoverage(link)
+                .map(cause -> excluded(known, cause, true))
+                .orElseGet(() ->
+                        new Verdict(new Job(known, known.copy(), !decision.indexed(), 0), Optional.empty(), true));
     }
 
-    /** Whether the index may come to change for this URL. */
-    boolean touchesIndex() {
-        return !job.isSitemap() && (exclusion.isEmpty() || job.copy().isPresent());
+    /** Whether the settings may now say something else of a URL than when it was last visited. */
+    boolean mayHaveChanged(KnownUrl known) {
+        Verdict verdict = of(known);
+        if (verdict.exclusion().isPresent() || verdict.job().linksOnly()) {
+            return known.copy().isPresent()
+                    || (verdict.exclusion().isEmpty() && known.due().isEmpty());
+        }
+        return known.copy().isEmpty()
+                && known.lastVisit()
+                        .filter(visit -> !visit.outcome().equals(UrlOutcome.Kind.FAILED.name()))
+                        .isPresent();
     }
 
-    private static Admission excluded(KnownUrl known, String cause, boolean certain) {
-        return new Admission(new Job(known.link(), known.copy(), false, 0), Optional.of(cause), certain);
+    private Optional<String> beyondCoverage(Link link) {
+        Coverage coverage = settings.coverage();
+        if (link.depth() > coverage.deepest()) {
+            return Optional.of("it is more than maxDepth, " + coverage.deepest() + " links, from a start URL");
+        }
+        Optional<String> repetition = coverage.detectsInfiniteSpaces() && link.depth() > 0
+                ? InfiniteSpaces.repetitionIn(link.url())
+                : Optional.empty();
+        return repetition.or(() -> link.kind() == Link.Kind.PAGE ? pastCap(link.url()) : Optional.empty());
+    }
+
+    private Optional<String> pastCap(Url url) {
+        for (Coverage.Cap cap : settings.coverage().caps()) {
+            if (cap.patterns().surelyMatches(url.toString())
+                    && !frontier.isAmongFirst(cap.most(), "cap " + cap.patterns(), url)) {
+                return Optional.of("it is past maxUrls, " + cap.most() + " for \"" + cap.patterns() + '"');
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Verdict excluded(KnownUrl known, String cause, boolean certain) {
+        return new Verdict(new Job(known, known.copy(), false, 0), Optional.of(cause), certain);
     }
 
     /** A site's sitemap usually lies above the folder that is followed, and may be a {@code .gz} file. */

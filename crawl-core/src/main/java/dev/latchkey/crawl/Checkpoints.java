@@ -1,64 +1,70 @@
 package dev.latchkey.crawl;
 
-import dev.latchkey.index.IndexSink;
-import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.IndexedCopy;
+import dev.latchkey.state.KnownUrl;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 
 /** Keeps the state from claiming more than the index has committed: the index commits first, and the state second. */
 final class Checkpoints {
-    private static final int MOST_UNRECORDED = 20_000;
-    private static final Duration WITHDRAWAL_DELAY = Duration.ofSeconds(1);
+    private static final int MOST_UNRECORDED = 5_000;
+    private static final Duration SOON = Duration.ofSeconds(1);
 
-    private final IndexSink sink;
-    private final CrawlState state;
-    private final Settings settings;
+    private final Parts parts;
+    private final Frontier frontier;
     private final Executor executor;
-    private Map<Url, Optional<IndexedCopy>> unrecorded = new HashMap<>();
+    private List<KnownUrl> unrecorded = new ArrayList<>();
     private CompletableFuture<Void> underWay = CompletableFuture.allOf();
     private Instant due = Instant.MAX;
 
-    Checkpoints(IndexSink sink, CrawlState state, Settings settings, Executor executor) {
-        this.sink = sink;
-        this.state = state;
-        this.settings = settings;
+    /** It starts short and grows, so that a short crawl too has little to repeat after a crash. */
+    private Duration interval = SOON;
+
+    Checkpoints(Parts parts, Frontier frontier, Executor executor) {
+        this.parts = parts;
+        this.frontier = frontier;
         this.executor = executor;
     }
 
     /** To be called before the index may change for these pages, so that a crash leaves none wrongly trusted. */
-    void doubt(List<Url> pages) {
-        Map<Url, Optional<IndexedCopy>> copies = new HashMap<>();
-        pages.forEach(page -> copies.put(page, Optional.of(IndexedCopy.IN_DOUBT)));
-        record(copies);
+    void doubt(Stream<Job> jobs) {
+        setCopies(jobs.map(job -> job.withCopy(Optional.of(IndexedCopy.IN_DOUBT))));
     }
 
-    /** Lifts the doubt on a page at the next commit. */
-    void add(Job job, boolean withdrawn) {
-        unrecorded.put(job.url(), job.copy());
-        Instant latest = settings.clock().instant().plus(settings.commitInterval());
-        Instant soon = settings.clock().instant().plus(WITHDRAWAL_DELAY);
-        Instant wanted = withdrawn && soon.isBefore(latest) ? soon : latest;
+    /** Lifts the doubt on pages whose turn never came. The index must have committed. */
+    void setCopies(Stream<Job> jobs) {
+        Map<Url, Optional<IndexedCopy>> copies = new HashMap<>();
+        jobs.filter(job -> !job.isSitemap()).forEach(job -> copies.put(job.url(), job.copy()));
+        frontier.change(() -> parts.state().setCopies(copies));
+    }
+
+    /** Records a visit at the next commit. */
+    void add(KnownUrl visited, boolean withdrawn, Instant now) {
+        unrecorded.add(visited);
+        Instant wanted =
+                now.plus(least(withdrawn ? SOON : interval, parts.settings().commitInterval()));
         due = wanted.isBefore(due) ? wanted : due;
     }
 
     /** Starts a commit in the background if it is time for one. */
-    void commitIfDue() {
+    void commitIfDue(Instant now) {
         boolean full = unrecorded.size() >= MOST_UNRECORDED;
         if (!underWay.isDone() && !full) {
             return;
         }
         underWay.join();
-        if (full || !settings.clock().instant().isBefore(due)) {
-            Map<Url, Optional<IndexedCopy>> batch = takeUnrecorded();
+        if (full || !now.isBefore(due)) {
+            List<KnownUrl> batch = takeUnrecorded();
             underWay = CompletableFuture.runAsync(() -> commit(batch), executor);
         }
     }
@@ -68,32 +74,37 @@ final class Checkpoints {
         commit(takeUnrecorded());
     }
 
+    void commitIfNeeded() {
+        if (!unrecorded.isEmpty()) {
+            commitNow();
+        }
+        underWay.join();
+    }
+
     /** Waits for a commit that is under way, whatever comes of it. */
     void awaitQuietly() {
         underWay.handle((done, failure) -> true).join();
     }
 
-    private Map<Url, Optional<IndexedCopy>> takeUnrecorded() {
-        Map<Url, Optional<IndexedCopy>> batch = unrecorded;
-        unrecorded = new HashMap<>();
+    private List<KnownUrl> takeUnrecorded() {
+        List<KnownUrl> batch = unrecorded;
+        unrecorded = new ArrayList<>();
         due = Instant.MAX;
+        interval = least(interval.multipliedBy(3), parts.settings().commitInterval());
         return batch;
     }
 
-    private void commit(Map<Url, Optional<IndexedCopy>> batch) {
+    private void commit(List<KnownUrl> batch) {
         try {
-            sink.commit();
+            parts.sink().commit();
         } catch (IOException | RuntimeException e) {
             throw new CrawlException("The index cannot commit", e);
         }
-        record(batch);
+        frontier.change(() -> parts.state().record(batch));
+        batch.forEach(visited -> frontier.wake(visited.link().url().authority()));
     }
 
-    private void record(Map<Url, Optional<IndexedCopy>> copies) {
-        try {
-            state.record(copies);
-        } catch (IOException e) {
-            throw Frontier.stateFailure(e);
-        }
+    private static Duration least(Duration one, Duration other) {
+        return one.compareTo(other) <= 0 ? one : other;
     }
 }

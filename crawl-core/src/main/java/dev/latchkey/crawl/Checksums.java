@@ -2,6 +2,7 @@ package dev.latchkey.crawl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Principal;
 import dev.latchkey.extract.RawContent;
@@ -14,9 +15,10 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
-/** The two checksums of an {@link dev.latchkey.state.IndexedCopy}. */
+/** The checksums that crawl state keeps in place of what they stand for. */
 final class Checksums {
     private final MessageDigest digest;
 
@@ -28,30 +30,41 @@ final class Checksums {
         }
     }
 
-    static String ofBody(RawContent body) throws IOException {
+    static String of(String... texts) {
         Checksums sum = new Checksums();
-        sum.add(List.of(body.contentType()));
+        sum.add(List.of(texts));
+        return sum.finish();
+    }
+
+    static String ofContent(Content content, RawContent body) throws IOException {
+        Checksums sum = new Checksums();
+        sum.add(List.of(
+                body.contentType(), content.displayUrl().map(String::valueOf).orElse("")));
+        sum.add(content.robots());
+        sum.add(content.links());
+        Map<String, List<String>> metadata =
+                MetadataAcl.strip(content.metadata()).asMap();
+        sum.add(List.copyOf(metadata.keySet()));
+        metadata.values().forEach(sum::add);
         try (InputStream bytes = body.open()) {
             bytes.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), sum.digest));
         }
         return sum.finish();
     }
 
-    static String ofControls(Content content) {
+    static String ofAccess(Content content) {
+        Access access = SourceAccess.of(content.access(), content.metadata());
         Checksums sum = new Checksums();
-        if (content.access() instanceof Acl acl) {
+        if (access instanceof Acl acl) {
             sum.add(List.of(
                     acl.inheritance().name(),
                     acl.inheritFrom().map(String::valueOf).orElse("")));
             sum.add(describe(acl.permits()));
             sum.add(describe(acl.denies()));
         } else {
-            sum.add(List.of(content.access().toString()));
+            sum.add(List.of(access.toString()));
         }
         sum.add(content.robots());
-        sum.add(content.links());
-        sum.add(List.copyOf(content.metadata().asMap().keySet()));
-        content.metadata().asMap().values().forEach(sum::add);
         return sum.finish();
     }
 

@@ -6,9 +6,12 @@ package dev.latchkey.crawl;
  */
 @FunctionalInterface
 public interface CrawlListener {
-    /** Called once for each URL in a pass. Searches show the change after the next commit. */
+    /** Called once for each visit to a URL. Searches show the change after the next commit. */
     void onOutcome(UrlOutcome outcome);
 
     /** Called after each outcome with the figures so far. */
     default void onProgress(CrawlReport soFar) {}
+
+    /** Called when a crawl that was started in the background has had to stop. It is logged too. */
+    default void onFailure(CrawlException failure) {}
 }

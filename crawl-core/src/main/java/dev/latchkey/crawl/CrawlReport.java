@@ -2,6 +2,8 @@ package dev.latchkey.crawl;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
 
 /**
  * The figures of one pass. Each URL counts once, under its {@link UrlOutcome.Kind}.
@@ -15,6 +17,8 @@ import java.util.List;
  * @param waiting URLs not yet visited: 0 unless the pass is under way or was stopped
  * @param elapsed how long it took
  * @param failures the first hundred failures; a {@link CrawlListener} hears all of them
+ * @param infiniteSpaces the first hundred URLs at which links seemed to have no end, and were left
+ * @param sitesDown the first hundred hosts that could not be reached, each with the cause
  */
 public record CrawlReport(
         long indexed,
@@ -25,17 +29,25 @@ public record CrawlReport(
         long failed,
         long waiting,
         Duration elapsed,
-        List<UrlOutcome> failures) {
+        List<UrlOutcome> failures,
+        List<UrlOutcome> infiniteSpaces,
+        Map<String, String> sitesDown) {
 
-    /** Copies the list. */
+    /** Copies the lists and the map. */
     public CrawlReport {
         failures = List.copyOf(failures);
+        infiniteSpaces = List.copyOf(infiniteSpaces);
+        sitesDown = Map.copyOf(sitesDown);
     }
 
     @Override
     public String toString() {
         return indexed + " indexed, " + unchanged + " unchanged, " + removed + " removed, " + redirected
                 + " redirected, " + excluded + " excluded, " + failed + " failed"
-                + (waiting > 0 ? ", " + waiting + " waiting" : "");
+                + (waiting > 0 ? ", " + waiting + " waiting" : "")
+                + (sitesDown.isEmpty() ? "" : "; down: " + String.join(", ", new TreeSet<>(sitesDown.keySet())))
+                + (infiniteSpaces.isEmpty()
+                        ? ""
+                        : "; an infinite space at " + infiniteSpaces.get(0).url());
     }
 }

@@ -1,5 +1,6 @@
 package dev.latchkey.crawl;
 
+import dev.latchkey.diagnostics.Diagnostics;
 import dev.latchkey.extract.Extractor;
 import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.http.HttpFetcher;
@@ -9,6 +10,10 @@ import dev.latchkey.ingest.DocumentHook;
 import dev.latchkey.ingest.Ingest;
 import dev.latchkey.internal.OwnThreads;
 import dev.latchkey.limits.Limits;
+import dev.latchkey.pattern.PatternList;
+import dev.latchkey.schedule.CrawlSchedule;
+import dev.latchkey.schedule.Freshness;
+import dev.latchkey.schedule.HostLoad;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.SqliteState;
@@ -18,6 +23,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,8 +32,6 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,14 +39,16 @@ import org.slf4j.LoggerFactory;
 public final class Crawler implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Crawler.class);
 
+    private record Active(Run run, CompletableFuture<CrawlReport> report) {}
+
     private final Parts parts;
 
-    /** The pass itself bounds their number. */
+    /** The dispatcher bounds their number. */
     private final OwnThreads threads = new OwnThreads("latchkey-crawl", Integer.MAX_VALUE);
 
-    private final Lock onePassAtATime = new ReentrantLock();
-    private volatile Optional<CrawlPass> latestPass = Optional.empty();
-    private volatile boolean closed;
+    private Optional<Active> latest = Optional.empty();
+    private boolean closed;
+    private volatile boolean paused;
 
     private Crawler(Parts parts) {
         this.parts = parts;
@@ -54,66 +60,132 @@ public final class Crawler implements AutoCloseable {
     }
 
     /**
-     * Visits every known URL and all that they lead to, once each, and commits. A URL that fails is in the report. If
-     * the thread is interrupted or the crawler is closed, the pass commits what it has and returns early.
+     * Visits every known URL and all that they lead to, once each, and commits. A URL that fails is in the report. If the
+     * thread is interrupted or the crawler is closed, the pass commits what it has and returns early. A pass that follows
+     * within an hour of such an end, or of a crash, does only the rest.
      *
      * @throws CrawlException if the sink or the state fails
+     * @throws IllegalStateException if a crawl is under way
      */
     public CrawlReport crawlOnce() {
-        refuseCallFromWithin();
-        onePassAtATime.lock();
+        Active pass = launch(new SinglePass(parts, threads));
         try {
-            CrawlPass pass = new CrawlPass(parts, threads);
-            latestPass = Optional.of(pass);
-            if (closed) {
-                throw new IllegalStateException("The crawler is closed");
-            }
-            CrawlReport report = runToEnd(pass);
+            pass.report().get();
+        } catch (InterruptedException e) {
+            pass.run().stop();
+            Thread.currentThread().interrupt();
+        } catch (ExecutionException e) {
+            throw failureOf(e);
+        }
+        try {
+            CrawlReport report = pass.report().join();
             LOG.info("Crawled in {} ms: {}", report.elapsed().toMillis(), report);
             return report;
-        } finally {
-            onePassAtATime.unlock();
+        } catch (CompletionException e) {
+            throw failureOf(e);
         }
     }
 
-    /** Stops a pass that is under way, and ends the crawler's threads, connections and child JVMs. */
+    /**
+     * Crawls in the background until closed, returning to each URL as often as it changes. If the sink or the state fails,
+     * the crawl stops and tells the {@linkplain CrawlListener#onFailure listener}.
+     */
+    public void start() {
+        start(Optional.empty());
+    }
+
+    /** Like {@link #start()}, but makes one pass in each window of a schedule, and rests in between. */
+    public void start(CrawlSchedule schedule) {
+        start(Optional.of(schedule));
+    }
+
+    /** Has a started crawl begin no more fetches. Those under way finish, and are committed. */
+    public void pause() {
+        paused = true;
+    }
+
+    /** Undoes {@link #pause()}. */
+    public void resume() {
+        paused = false;
+    }
+
+    /** Puts the known URLs that match some GSA patterns first in the queue, to be fetched whole. */
+    public synchronized void recrawl(String... patterns) {
+        PatternList urls = PatternList.of(patterns);
+        if (running().map(Active::run).orElse(null) instanceof OngoingCrawl crawl) {
+            crawl.recrawl(urls);
+        } else {
+            new Frontier(parts.state(), parts.settings()).recrawl(urls);
+        }
+    }
+
+    /** What is known of each URL, and in all. */
+    public Diagnostics diagnostics() {
+        return new Diagnostics(parts.state(), parts.settings().clock());
+    }
+
+    /** Has the sink copy itself, and copies the state as it was at that moment into a folder. The crawl waits meanwhile. */
+    public void backUp(Path folder, CrawlState.Action copySink) throws IOException {
+        parts.state().backUp(folder, copySink);
+    }
+
+    /** Stops a crawl that is under way, and ends the crawler's threads, connections and child JVMs. */
     @Override
     public void close() {
         refuseCallFromWithin();
-        closed = true;
-        latestPass.ifPresent(CrawlPass::stop);
-        onePassAtATime.lock();
+        Optional<Active> last;
+        synchronized (this) {
+            closed = true;
+            last = latest;
+        }
+        last.ifPresent(active -> {
+            active.run().stop();
+            // Its failure is for whoever started it.
+            active.report().handle((report, failure) -> true).join();
+        });
         try (CrawlState ignored = parts.state()) {
             parts.fetchers().close();
             parts.extractor().close();
             threads.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        } finally {
-            onePassAtATime.unlock();
         }
     }
 
-    /** The pass gets a thread of its own, because an interrupt during file I/O would close the index for good. */
-    private CrawlReport runToEnd(CrawlPass pass) {
-        CompletableFuture<CrawlReport> report = CompletableFuture.supplyAsync(pass::run, threads);
-        try {
-            try {
-                return report.get();
-            } catch (InterruptedException e) {
-                pass.stop();
-                Thread.currentThread().interrupt();
-                return report.join();
-            }
-        } catch (ExecutionException | CompletionException e) {
-            Throwable cause = e.getCause() == null ? e : e.getCause();
-            throw cause instanceof CrawlException known ? known : new CrawlException("The crawl broke down", cause);
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing comes after reporting a failure.
+    private void start(Optional<CrawlSchedule> schedule) {
+        launch(new OngoingCrawl(parts, threads, schedule, () -> paused))
+                .report()
+                .exceptionally(failure -> {
+                    CrawlException cause = failureOf(failure);
+                    LOG.error("The crawl has stopped", cause);
+                    parts.settings().listener().onFailure(cause);
+                    throw cause;
+                });
+    }
+
+    /** A run gets a thread of its own, because an interrupt during file I/O would close the index for good. */
+    private synchronized Active launch(Run run) {
+        if (closed || running().isPresent()) {
+            throw new IllegalStateException(closed ? "The crawler is closed" : "A crawl is under way already");
         }
+        Active active = new Active(run, CompletableFuture.supplyAsync(run::run, threads));
+        latest = Optional.of(active);
+        return active;
+    }
+
+    private Optional<Active> running() {
+        return latest.filter(active -> !active.report().isDone());
+    }
+
+    private static CrawlException failureOf(Throwable wrapper) {
+        Throwable cause = wrapper.getCause() == null ? wrapper : wrapper.getCause();
+        return cause instanceof CrawlException known ? known : new CrawlException("The crawl broke down", cause);
     }
 
     private void refuseCallFromWithin() {
         if (threads.includeCurrent()) {
-            throw new IllegalStateException("A listener, hook or fetcher cannot start or close the crawl that calls it."
+            throw new IllegalStateException("A listener, hook or fetcher cannot close the crawl that calls it."
                     + " To stop a pass, interrupt the thread that called crawlOnce()");
         }
     }
@@ -124,7 +196,10 @@ public final class Crawler implements AutoCloseable {
         private Optional<CrawlState> state = Optional.empty();
         private Limits limits = Limits.defaults();
         private UserAgent userAgent = UserAgent.of("latchkey");
-        private int hostLoad = 4;
+        private HostLoad hostLoad = HostLoad.of(4);
+        private Coverage coverage = Coverage.defaults();
+        private Freshness freshness = Freshness.defaults();
+        private final List<DateRule> dateRules = new ArrayList<>();
         private int connections = 128;
         private int retries = 2;
         private Duration longestWait = Duration.ofMinutes(5);
@@ -161,8 +236,31 @@ public final class Crawler implements AutoCloseable {
         }
 
         /** Sets the most fetches at once from one server; 4 by default. */
-        public Builder hostLoad(int hostLoad) {
-            this.hostLoad = atLeast(1, hostLoad, "host load");
+        public Builder hostLoad(double hostLoad) {
+            return hostLoad(HostLoad.of(hostLoad));
+        }
+
+        /** Sets loads that differ by host and time of day. */
+        public Builder hostLoad(HostLoad hostLoad) {
+            this.hostLoad = hostLoad;
+            return this;
+        }
+
+        /** Sets caps on depth and URLs, duplicate hosts, and URLs whose case does not count. */
+        public Builder coverage(Coverage coverage) {
+            this.coverage = coverage;
+            return this;
+        }
+
+        /** Sets how soon a continuous crawl returns to a URL. */
+        public Builder freshness(Freshness freshness) {
+            this.freshness = freshness;
+            return this;
+        }
+
+        /** Adds rules for finding documents' dates, after any others. */
+        public Builder dateRules(DateRule... rules) {
+            dateRules.addAll(List.of(rules));
             return this;
         }
 
@@ -260,6 +358,9 @@ public final class Crawler implements AutoCloseable {
         private Settings settings(CrawlScope scope) {
             return new Settings(
                     scope,
+                    coverage,
+                    freshness,
+                    List.copyOf(dateRules),
                     limits,
                     userAgent,
                     hostLoad,
@@ -267,6 +368,7 @@ public final class Crawler implements AutoCloseable {
                     retries,
                     longestWait,
                     commitInterval,
+                    !hookVersions.isEmpty(),
                     listener,
                     clock);
         }
@@ -282,7 +384,13 @@ public final class Crawler implements AutoCloseable {
 
         /** The settings under which the same bytes would make another document, or other links. */
         private String recipe() {
-            return List.of(limits.textBytes(), limits.embeddedDepth(), limits.urlLength(), userAgent.robotsName())
+            return List.of(
+                            limits.textBytes(),
+                            limits.embeddedDepth(),
+                            limits.urlLength(),
+                            userAgent.robotsName(),
+                            dateRules,
+                            coverage.recipe())
                     + hookVersions;
         }
 

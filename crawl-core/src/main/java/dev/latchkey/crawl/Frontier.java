@@ -1,14 +1,14 @@
 package dev.latchkey.crawl;
 
-import dev.latchkey.limits.Limits;
+import dev.latchkey.pattern.PatternList;
 import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Link;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -16,45 +16,60 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The links that a pass has yet to visit. They wait in the crawl state, not in memory. Thread-safe. */
+/** The links that wait for a visit. They wait in the crawl state, not in memory. Thread-safe. */
 final class Frontier {
     private static final int LINKS_PER_WRITE = 500;
     private static final int RECENT_SLOTS = 1 << 16;
     private static final int LONGEST_RECENT_URL = 200;
 
+    /** A use of the state, whose failure ends the crawl. */
+    interface Use<T> {
+        T of(CrawlState state) throws IOException;
+    }
+
     private final CrawlState state;
-    private final Limits limits;
-    private final Set<String> sitesWithNewLinks = ConcurrentHashMap.newKeySet();
-    private final AtomicLong pages = new AtomicLong();
+    private final Settings settings;
+    private final Set<String> sitesToWake = ConcurrentHashMap.newKeySet();
+    private final AtomicLong pagesAdded = new AtomicLong();
 
     /** Most links on a page were on the pages before it too. This spares the state the question. */
     private final AtomicReferenceArray<String> recentPages = new AtomicReferenceArray<>(RECENT_SLOTS);
 
     private boolean shut;
 
-    Frontier(CrawlState state, Limits limits) {
+    Frontier(CrawlState state, Settings settings) {
         this.state = state;
-        this.limits = limits;
+        this.settings = settings;
     }
 
-    /** Queues the start URLs and every page that earlier passes found. */
-    void begin(List<Url> startUrls, String indexId, String recipe) {
+    <T> T use(Use<T> use) {
         try {
-            Map<String, Long> known = state.beginPass(indexId, recipe);
-            sitesWithNewLinks.addAll(known.keySet());
-            known.values().forEach(pages::addAndGet);
+            return use.of(state);
         } catch (IOException e) {
-            throw stateFailure(e);
+            throw new CrawlException("The crawl cannot keep its state", e);
         }
-        add(startUrls.stream().map(url -> new Link(url, Link.Kind.PAGE, Optional.empty(), List.of())));
+    }
+
+    void change(CrawlState.Action change) {
+        use(unused -> {
+            change.run();
+            return true;
+        });
+    }
+
+    void addStartUrls() {
+        add(settings.scope().startUrls().stream()
+                .map(url -> new Link(canonical(url), Link.Kind.PAGE, Optional.empty(), List.of(), 0)));
     }
 
     /** Queues what a page, a sitemap or a robots.txt names. */
-    void add(Stream<Url> targets, Link.Kind kind, Url referrer) {
+    void add(Stream<Url> targets, Link.Kind kind, Url referrer, int depth) {
         Optional<Url> source = Optional.of(referrer);
-        add(targets.filter(target -> mayLead(referrer, target)).map(url -> new Link(url, kind, source, List.of())));
+        add(targets.filter(target -> mayLead(referrer, target))
+                .map(url -> new Link(canonical(url), kind, source, List.of(), depth)));
     }
 
     /** Queues the target of a redirect, which then passes the patterns and robots rules like any link. */
@@ -62,8 +77,16 @@ final class Frontier {
         List<Url> chain = new ArrayList<>(from.redirects());
         chain.add(from.url());
         if (mayLead(from.url(), target)) {
-            add(Stream.of(new Link(target, from.kind(), from.referrer(), chain)));
+            add(Stream.of(new Link(target, from.kind(), from.referrer(), chain, from.depth())));
         }
+    }
+
+    void addInPlaceOf(Link link, Url canonical) {
+        add(Stream.of(new Link(canonical, link.kind(), link.referrer(), List.of(), link.depth())));
+    }
+
+    Url canonical(Url url) {
+        return settings.coverage().canonical(url);
     }
 
     /** Whether a text is the normal form of a page that is known already. If not, it may be known all the same. */
@@ -71,34 +94,43 @@ final class Frontier {
         return url.equals(recentPages.get(slot(url)));
     }
 
-    /** Names each site that has gained links since the last call. */
-    void forEachSiteWithNewLinks(Consumer<String> action) {
-        for (String site : List.copyOf(sitesWithNewLinks)) {
-            sitesWithNewLinks.remove(site);
+    void makeDue(Optional<String> site, Predicate<KnownUrl> test) {
+        sitesToWake.addAll(use(known -> known.makeDue(site, test)));
+    }
+
+    void recrawl(PatternList urls) {
+        makeDue(Optional.empty(), known -> urls.surelyMatches(known.link().url().toString()));
+    }
+
+    /** Notes that a site may have links that are due. */
+    void wake(String site) {
+        sitesToWake.add(site);
+    }
+
+    /** Names each site that was woken, or has gained links, since the last call. */
+    void forEachWokenSite(Consumer<String> action) {
+        for (String site : List.copyOf(sitesToWake)) {
+            sitesToWake.remove(site);
             action.accept(site);
         }
     }
 
-    List<KnownUrl> take(String site, int most) {
-        try {
-            return state.take(site, most);
-        } catch (IOException e) {
-            throw stateFailure(e);
-        }
+    List<KnownUrl> take(String site, Instant dueBy, int most) {
+        return use(known -> known.take(site, dueBy, most));
     }
 
-    /** How many pages have been queued in this pass. */
-    long pages() {
-        return pages.get();
+    boolean isAmongFirst(int most, String group, Url url) {
+        return use(known -> known.isAmongFirst(most, group, url));
     }
 
-    /** Refuses later links. The next pass would take them for known, and never learn that they are waiting. */
+    /** How many pages have become known since this crawl began. */
+    long pagesAdded() {
+        return pagesAdded.get();
+    }
+
+    /** Refuses later links. The next crawl would take them for known, and never learn that they are waiting. */
     synchronized void shut() {
         shut = true;
-    }
-
-    static CrawlException stateFailure(IOException cause) {
-        return new CrawlException("The crawl cannot keep its state", cause);
     }
 
     /** Nothing on the network may send the crawler to this machine's own files. */
@@ -121,15 +153,11 @@ final class Frontier {
 
     private synchronized void write(List<Link> batch) {
         if (shut) {
-            throw new CancellationException("The pass is over");
+            throw new CancellationException("The crawl is over");
         }
-        try {
-            for (Link added : state.add(batch)) {
-                pages.addAndGet(added.kind() == Link.Kind.PAGE ? 1 : 0);
-                sitesWithNewLinks.add(added.url().authority());
-            }
-        } catch (IOException e) {
-            throw stateFailure(e);
+        for (Link added : use(known -> known.add(batch))) {
+            pagesAdded.addAndGet(added.kind() == Link.Kind.PAGE ? 1 : 0);
+            wake(added.url().authority());
         }
         batch.forEach(this::remember);
         batch.clear();
@@ -153,10 +181,11 @@ final class Frontier {
     /** Of a URL past the limit, keeps just enough for it to be reported as too long. */
     private Link shortened(Link link) {
         String url = link.url().toString();
-        if (url.length() <= limits.urlLength()) {
+        int longest = settings.limits().urlLength();
+        if (url.length() <= longest) {
             return link;
         }
-        Url beginning = Url.parse(url.substring(0, limits.urlLength()) + "~cut").orElse(link.url());
-        return new Link(beginning, link.kind(), link.referrer(), link.redirects());
+        Url beginning = Url.parse(url.substring(0, longest) + "~cut").orElse(link.url());
+        return new Link(beginning, link.kind(), link.referrer(), link.redirects(), link.depth());
     }
 }

@@ -4,14 +4,19 @@ import dev.latchkey.crawl.UrlOutcome.Kind;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexSink;
 import dev.latchkey.state.IndexedCopy;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
-/** The changes that one pass makes to the index. Thread-safe. */
+/** The changes that one crawl makes to the index. Thread-safe. */
 final class IndexUpdates {
+    private interface Use<T> {
+        T run() throws IOException;
+    }
+
     private interface Write {
         void run() throws IOException;
     }
@@ -26,7 +31,14 @@ final class IndexUpdates {
 
     Visit.Done put(Job job, Document document, IndexedCopy copy) {
         write(() -> sink.put(document));
-        return new Visit.Done(job.withCopy(Optional.of(copy)), Kind.INDEXED, "", false);
+        boolean accessChanged = job.copy()
+                .filter(old -> !old.accessChecksum().equals(copy.accessChecksum()))
+                .isPresent();
+        return new Visit.Done(job.withCopy(Optional.of(copy)), Kind.INDEXED, "", accessChanged);
+    }
+
+    Optional<Document> stored(Url url) {
+        return use(() -> sink.get(url));
     }
 
     /** Removes the copy, on evidence that it should not be there. Where there is none, the outcome is as given. */
@@ -38,7 +50,7 @@ final class IndexUpdates {
         return new Visit.Done(job.withCopy(Optional.empty()), Kind.REMOVED, cause, true);
     }
 
-    /** Keeps the copy but shows it to nobody, until the source can be read again. */
+    /** Shows the URL to nobody, until the source can be read again. */
     Visit.Done hide(Job job, Kind kind, String cause) {
         if (job.copy().isEmpty()) {
             return Visit.Done.leavingIndex(job, kind, cause);
@@ -48,7 +60,7 @@ final class IndexUpdates {
         return new Visit.Done(hidden, kind, cause + "; the indexed copy is hidden", true);
     }
 
-    /** Waits for the writes under way and refuses later ones, so that a worker may outlive its pass harmlessly. */
+    /** Waits for the writes under way and refuses later ones, so that a worker may outlive its crawl harmlessly. */
     void shut() {
         gate.writeLock().lock();
         try {
@@ -59,12 +71,19 @@ final class IndexUpdates {
     }
 
     private void write(Write write) {
+        use(() -> {
+            write.run();
+            return true;
+        });
+    }
+
+    private <T> T use(Use<T> use) {
         gate.readLock().lock();
         try {
             if (shut) {
-                throw new CancellationException("The pass is over");
+                throw new CancellationException("The crawl is over");
             }
-            write.run();
+            return use.run();
         } catch (IllegalArgumentException | CancellationException e) {
             throw e;
         } catch (IOException | RuntimeException e) {

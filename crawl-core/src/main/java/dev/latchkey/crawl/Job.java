@@ -1,25 +1,30 @@
 package dev.latchkey.crawl;
 
 import dev.latchkey.state.IndexedCopy;
+import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Link;
 import dev.latchkey.url.Url;
 import java.util.Optional;
 
 /**
- * One URL's turn in a pass.
+ * One URL's turn.
  *
- * @param link the URL and how it was found
- * @param copy what the index holds for it
+ * @param known what was known of it when its turn came
+ * @param copy what the index holds for it now
  * @param linksOnly whether a crawl rule wants its links followed but the page left out
  * @param failures how many attempts have failed so far
  */
-record Job(Link link, Optional<IndexedCopy> copy, boolean linksOnly, int failures) {
+record Job(KnownUrl known, Optional<IndexedCopy> copy, boolean linksOnly, int failures) {
+    Link link() {
+        return known.link();
+    }
+
     Url url() {
-        return link.url();
+        return link().url();
     }
 
     boolean isSitemap() {
-        return link.kind() == Link.Kind.SITEMAP;
+        return link().kind() == Link.Kind.SITEMAP;
     }
 
     /** The copy, if it may stay in the index as long as the source is unchanged. */
@@ -28,10 +33,10 @@ record Job(Link link, Optional<IndexedCopy> copy, boolean linksOnly, int failure
     }
 
     Job withCopy(Optional<IndexedCopy> copy) {
-        return new Job(link, copy, linksOnly, failures);
+        return new Job(known, copy, linksOnly, failures);
     }
 
     Job afterFailure() {
-        return new Job(link, copy, linksOnly, failures + 1);
+        return new Job(known, copy, linksOnly, failures + 1);
     }
 }

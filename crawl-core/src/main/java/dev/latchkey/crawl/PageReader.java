@@ -1,7 +1,6 @@
 package dev.latchkey.crawl;
 
 import dev.latchkey.access.Access;
-import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.UrlOutcome.Kind;
 import dev.latchkey.document.Document;
 import dev.latchkey.extract.Extraction;
@@ -11,36 +10,37 @@ import dev.latchkey.extract.Links;
 import dev.latchkey.extract.RawContent;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchResult;
-import dev.latchkey.ingest.Ingest;
 import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.Link;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.time.Instant;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 
 /** Turns fetched content into links for the frontier and a document for the index. */
-record PageReader(
-        Settings settings,
-        Extractor extractor,
-        Lanes lanes,
-        Ingest ingest,
-        Frontier frontier,
-        Redirects redirects,
-        IndexUpdates index) {
-
+record PageReader(Parts parts, Frontier frontier, Redirects redirects, Amendments amendments, IndexUpdates index) {
     Visit.Done read(Job job, Content content) throws IOException, InterruptedException {
-        try (RawContent body = Download.of(job.url(), content, settings.limits())) {
-            IndexedCopy copy =
-                    new IndexedCopy(content.version(), Checksums.ofBody(body), Checksums.ofControls(content));
-            if (job.reusableCopy().filter(copy::hasSameChecksums).isPresent()) {
+        Access access = SourceAccess.of(content.access(), content.metadata());
+        try (RawContent body = Download.of(job.url(), content, settings().limits())) {
+            IndexedCopy copy = new IndexedCopy(
+                    content.version(), Checksums.ofContent(content, body), Checksums.ofAccess(content), now());
+            Optional<IndexedCopy> same =
+                    job.reusableCopy().filter(old -> old.contentChecksum().equals(copy.contentChecksum()));
+            if (same.filter(old -> old.accessChecksum().equals(copy.accessChecksum()))
+                    .isPresent()) {
                 return Visit.Done.leavingIndex(job.withCopy(Optional.of(copy)), Kind.UNCHANGED, "");
             }
-            Semaphore lane = extractor.runsInProcess(body) ? lanes.inProcess() : lanes.inChild();
+            Extractor extractor = parts.extractor();
+            Semaphore lane = extractor.runsInProcess(body)
+                    ? parts.lanes().inProcess()
+                    : parts.lanes().inChild();
             lane.acquire();
             try {
-                return index(job, content, extractor.extract(body), copy);
+                Optional<Visit.Done> amended = same.flatMap(old -> amendments.withAccess(job, access, copy));
+                return amended.isPresent() ? amended.get() : index(job, content, extractor.extract(body), copy);
             } catch (ExtractionException e) {
                 return unreadable(job, content, "its text cannot be extracted: " + e.getMessage());
             } finally {
@@ -49,10 +49,16 @@ record PageReader(
         }
     }
 
-    /** The old copy may stand in for content that cannot be read, unless what the source says of it has changed. */
+    /** An old copy cannot stand in for a web page that cannot be read, since the page may now say who may read it. */
     Visit.Done unreadable(Job job, Content content, String cause) {
-        Optional<String> earlierControls = job.reusableCopy().map(IndexedCopy::controlsChecksum);
-        return earlierControls.equals(Optional.of(Checksums.ofControls(content)))
+        return content.contentType().toLowerCase(Locale.ROOT).contains("html")
+                ? index.hide(job, Kind.FAILED, cause)
+                : interrupted(job, content, cause);
+    }
+
+    /** The old copy stands in for content that did not arrive, unless the source has changed who may read it. */
+    Visit.Done interrupted(Job job, Content content, String cause) {
+        return job.reusableCopy().map(IndexedCopy::accessChecksum).equals(Optional.of(Checksums.ofAccess(content)))
                 ? Visit.Done.leavingIndex(job, Kind.FAILED, cause)
                 : index.hide(job, Kind.FAILED, cause);
     }
@@ -66,34 +72,58 @@ record PageReader(
         if (refresh.isPresent()) {
             return redirects.follow(job, new FetchResult.Redirect(refresh.get(), true));
         }
-        RobotsDirectives robots = RobotsDirectives.of(content.robots(), page.metadata(), settings.userAgent());
-        if (!robots.noFollow()) {
-            Stream<Optional<Url>> targets = Stream.concat(
-                    links.targets().stream()
-                            .filter(link -> !frontier.surelyKnows(link))
-                            .map(link -> base.resolve(link, links.charset())),
-                    content.links().stream().map(job.url()::resolve));
-            frontier.add(targets.flatMap(Optional::stream), Link.Kind.PAGE, job.url());
+        RobotsDirectives robots = RobotsDirectives.of(
+                content.robots(), page.metadata(), settings().userAgent());
+        Optional<String> trap = settings().coverage().detectsInfiniteSpaces()
+                        && !links.targets().isEmpty()
+                ? new InfiniteSpaces(frontier).lookalikesOf(job.link(), page.text())
+                : Optional.empty();
+        if (!robots.noFollow() && trap.isEmpty()) {
+            follow(job, content, links, base);
         }
+        Visit.Done done = store(job, content, page, robots, copy);
+        return trap.map(cause -> done.noting(cause + ", so its links are not followed"))
+                .orElse(done);
+    }
+
+    private void follow(Job job, Content content, Links links, Url base) {
+        Stream<Optional<Url>> targets = Stream.concat(
+                links.targets().stream()
+                        .filter(link -> !frontier.surelyKnows(link))
+                        .map(link -> base.resolve(link, links.charset())),
+                content.links().stream().map(job.url()::resolve));
+        frontier.add(
+                targets.flatMap(Optional::stream),
+                Link.Kind.PAGE,
+                job.url(),
+                job.link().depth() + 1);
+    }
+
+    private Visit.Done store(Job job, Content content, Extraction page, RobotsDirectives robots, IndexedCopy copy) {
         if (job.linksOnly()) {
             return index.remove(
-                    job, Kind.EXCLUDED, "it " + settings.scope().test(job.url()).reason());
+                    job,
+                    Kind.EXCLUDED,
+                    "it " + settings().scope().test(job.url()).reason());
         }
         if (robots.noIndex()) {
             return index.remove(job, Kind.EXCLUDED, "it asks robots not to index it");
         }
-        return ingest.prepare(document(job.url(), content, page, robots))
+        return parts.ingest()
+                .prepare(document(job.url(), content, page, robots))
                 .map(document -> index.put(job, document, copy))
                 .orElseGet(() -> index.remove(job, Kind.EXCLUDED, "the hook dropped it"));
     }
 
-    private static Document document(Url url, Content content, Extraction page, RobotsDirectives robots) {
-        return Document.builder(url, access(content, page))
+    private Document document(Url url, Content content, Extraction page, RobotsDirectives robots) {
+        return Document.builder(
+                        url, SourceAccess.of(SourceAccess.of(content.access(), content.metadata()), page.metadata()))
+                .displayUrl(content.displayUrl())
                 .title(page.title())
                 .text(page.text())
                 .unquotedText(page.unquotedText())
                 .mediaType(page.mediaType())
-                .date(page.date().or(content::lastModified))
+                .date(DateRule.dateOf(url, content, page, settings().dateRules(), now()))
                 .metadata(MetadataAcl.strip(
                         content.metadata().toBuilder().addAll(page.metadata()).build()))
                 .noSnippet(robots.noSnippet())
@@ -101,14 +131,11 @@ record PageReader(
                 .build();
     }
 
-    /** The source's ACL outranks one in the page, which the page's author could write. */
-    private static Access access(Content content, Extraction page) {
-        if (content.access() instanceof Acl acl) {
-            return acl;
-        }
-        return MetadataAcl.read(content.metadata())
-                .or(() -> MetadataAcl.read(page.metadata()))
-                .map(Access.class::cast)
-                .orElse(content.access());
+    private Settings settings() {
+        return parts.settings();
+    }
+
+    private Instant now() {
+        return settings().clock().instant();
     }
 }

@@ -6,10 +6,10 @@ import dev.latchkey.ingest.Ingest;
 import dev.latchkey.state.CrawlState;
 
 /**
- * What the passes of one crawler share.
+ * What the runs of one crawler share.
  *
- * @param indexId see {@link CrawlState#beginPass}
- * @param recipe see {@link CrawlState#beginPass}
+ * @param indexId see {@link CrawlState#adopt}
+ * @param recipe see {@link CrawlState#adopt}
  */
 record Parts(
         Settings settings,
@@ -24,9 +24,11 @@ record Parts(
 
     Visitor visitor(Frontier frontier, IndexUpdates index) {
         Redirects redirects = new Redirects(frontier, index, settings.limits());
+        Amendments amendments = new Amendments(settings, ingest, index);
         return new Visitor(
-                fetchers,
-                new PageReader(settings, extractor, lanes, ingest, frontier, redirects, index),
+                this,
+                new PageReader(this, frontier, redirects, amendments, index),
+                amendments,
                 new SitemapReader(settings.limits(), lanes, frontier),
                 redirects,
                 index);

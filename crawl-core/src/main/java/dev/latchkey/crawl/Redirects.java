@@ -9,7 +9,7 @@ import java.util.List;
 /** Follows a redirect by queueing its target, so that each hop passes the patterns, robots rules and host load. */
 record Redirects(Frontier frontier, IndexUpdates index, Limits limits) {
     Visit.Done follow(Job job, FetchResult.Redirect redirect) {
-        Url target = redirect.target();
+        Url target = frontier.canonical(redirect.target());
         List<Url> earlierHops = job.link().redirects();
         if (target.equals(job.url()) || earlierHops.contains(target)) {
             return index.hide(job, Kind.FAILED, "it redirects in a loop, back to " + target);

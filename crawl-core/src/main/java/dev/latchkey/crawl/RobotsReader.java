@@ -79,7 +79,7 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
         List<String> names = List.of(fetchers.userAgent().robotsName());
         SimpleRobotRules rules = parser.parseContent(home.toString(), bytes, content.contentType(), names);
         frontier.add(
-                rules.getSitemaps().stream().flatMap(link -> home.resolve(link).stream()), Link.Kind.SITEMAP, home);
+                rules.getSitemaps().stream().flatMap(link -> home.resolve(link).stream()), Link.Kind.SITEMAP, home, 0);
         return new RobotsTxt.Rules(rules);
     }
 

@@ -4,20 +4,26 @@ import dev.latchkey.url.Url;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.stream.Stream;
 
-/** One server during one pass: its next few jobs, its robots rules, and when it may be called again. */
+/** One server during a crawl: its next few jobs, its robots rules, and how it is faring. */
 final class Site {
     private static final int MOST_RETRIES_WAITING = 100;
-    private static final Duration ROBOTS_LIFETIME = Duration.ofDays(1);
+    private static final Duration RULES_LIFETIME = Duration.ofMinutes(30);
+    private static final Duration OUTAGE_LIFETIME = Duration.ofMinutes(5);
     private static final Duration FIRST_BACK_OFF = Duration.ofMillis(500);
     private static final int MOST_DOUBLINGS = 6;
+    private static final int FAILURES_TO_SLOW_DOWN = 4;
+    private static final int FAILURES_TO_DOUBT_THE_SITE = 8;
 
     private record Retry(Job job, Instant due) {}
 
@@ -25,16 +31,15 @@ final class Site {
 
     private final String name;
     private final Settings settings;
+    private final Pace pace = new Pace();
     private final Deque<Job> jobs = new ArrayDeque<>();
+    private final List<Job> running = new ArrayList<>();
     private final Queue<Retry> retries = new PriorityQueue<>(Comparator.comparing(Retry::due));
     private final Map<String, KnownRobots> robotsByScheme = new HashMap<>();
     private boolean moreInFrontier;
     private boolean readingRobots;
     private int robotsFailures;
-    private int connections;
-    private Duration crawlDelay = Duration.ZERO;
-    private Instant quietUntil = Instant.MIN;
-    private Optional<String> deferral = Optional.empty();
+    private int failuresInARow;
 
     Site(String name, Settings settings) {
         this.name = name;
@@ -43,6 +48,14 @@ final class Site {
 
     String name() {
         return name;
+    }
+
+    Pace pace() {
+        return pace;
+    }
+
+    double load(Instant now) {
+        return settings.hostLoad().at(name, now);
     }
 
     void moreInFrontier(boolean more) {
@@ -57,9 +70,9 @@ final class Site {
         jobs.addLast(job);
     }
 
-    /** The job whose turn it is. It stays next until it is {@linkplain #dropNext dropped}. */
-    Optional<Job> next() {
-        while (!retries.isEmpty() && !retries.element().due().isAfter(now())) {
+    /** The job whose turn it is. It stays next until it is dropped or started. */
+    Optional<Job> next(Instant now) {
+        while (!retries.isEmpty() && !retries.element().due().isAfter(now)) {
             jobs.addFirst(retries.remove().job());
         }
         return Optional.ofNullable(jobs.peekFirst());
@@ -69,95 +82,105 @@ final class Site {
         jobs.removeFirst();
     }
 
+    void startNext() {
+        running.add(jobs.removeFirst());
+    }
+
+    /** The jobs that are neither running nor done. */
+    Stream<Job> waiting() {
+        return Stream.concat(jobs.stream(), retries.stream().map(Retry::job));
+    }
+
     boolean isIdle() {
-        return !moreInFrontier && connections == 0 && jobs.isEmpty() && retries.isEmpty();
+        return !moreInFrontier && pace.connections() == 0 && jobs.isEmpty() && retries.isEmpty();
     }
 
-    /** Whether there is nothing to remember about it, as with a site that was only linked to. */
-    boolean wasNeverCalled() {
-        return quietUntil.equals(Instant.MIN);
+    boolean mayStart(Job job, Instant now) {
+        double load = failuresInARow < FAILURES_TO_SLOW_DOWN ? load(now) : Math.min(1, load(now));
+        return !readingRobots && pace.allowsAnother(load, now) && !mustWaitForShallowerPages(job);
     }
 
-    /** Why the rest of this site waits for another pass, if it does. */
-    Optional<String> deferral() {
-        return deferral;
+    /** Why a single pass should leave the rest of this site for another, if it should. */
+    Optional<String> deferral(Instant now) {
+        Optional<String> reason = load(now) == 0
+                ? Optional.of("its host load is 0")
+                : pace.pauseBeyond(now.plus(settings.longestWait()))
+                        .map(pause -> pause + ", and the setting longestWait is "
+                                + settings.longestWait().toSeconds() + " s");
+        return reason.map(why -> "left for a later pass: " + why);
     }
 
-    int connections() {
-        return connections;
+    void answered(Job job) {
+        running.remove(job);
+        failuresInARow = 0;
     }
 
-    boolean mayConnect() {
-        int load = crawlDelay.isZero() ? settings.hostLoad() : 1;
-        return !readingRobots && connections < load && !now().isBefore(quietUntil);
-    }
-
-    void connected() {
-        connections++;
-    }
-
-    void disconnected() {
-        connections--;
-        pause(crawlDelay, "robots.txt sets a Crawl-delay");
-    }
-
-    /** Leaves the site alone for a while, or for the rest of the pass if that is too long to wait. */
-    void pause(Duration duration, String reason) {
-        if (duration.compareTo(settings.longestWait()) > 0) {
-            deferral = Optional.of("left for a later pass: " + reason + " of " + duration.toSeconds()
-                    + " s, and the setting longestWait is "
-                    + settings.longestWait().toSeconds() + " s");
+    /** After many failures in a row, robots.txt is read again. That tells a site that is down from some bad pages. */
+    void failed(Job job, Optional<Duration> pause, Instant now) {
+        running.remove(job);
+        pause.ifPresent(duration -> pace.pause(duration, "the server asked for a pause", now));
+        if (++failuresInARow % FAILURES_TO_DOUBT_THE_SITE == 0) {
+            robotsByScheme.clear();
+            pace.pause(backOff(1), "it is failing, and gets a pause", now);
         }
-        Instant end = now().plus(duration);
-        quietUntil = end.isAfter(quietUntil) ? end : quietUntil;
     }
 
     /** Gives a job that failed another turn, unless it has had them all. */
-    boolean retry(Job job) {
+    boolean retry(Job job, Instant now) {
         if (job.failures() >= settings.retries()) {
             return false;
         }
-        retries.add(new Retry(job.afterFailure(), now().plus(backOff(job.failures()))));
+        retries.add(new Retry(job.afterFailure(), now.plus(backOff(job.failures()))));
         return true;
     }
 
     /** The rules for a URL; empty if they have to be read first. */
-    Optional<RobotsTxt> robotsFor(Url url) {
+    Optional<RobotsTxt> robotsFor(Url url, Instant now) {
         if (!url.isWeb()) {
             return Optional.of(RobotsTxt.ALLOW_ALL);
         }
-        return Optional.ofNullable(robotsByScheme.get(url.scheme()))
-                .filter(known -> now().isBefore(known.expiry()))
-                .map(KnownRobots::rules);
+        KnownRobots known = robotsByScheme.get(url.scheme());
+        return known != null && now.isBefore(known.expiry()) ? Optional.of(known.rules()) : Optional.empty();
     }
 
     void startReadingRobots() {
         readingRobots = true;
     }
 
-    void finishReadingRobots(Url url, RobotsTxt robots) {
+    /** Returns whether the site now has other rules than before. */
+    boolean finishReadingRobots(Url url, RobotsTxt robots, Instant now) {
         readingRobots = false;
-        if (robots instanceof RobotsTxt.Unreachable unreachable && robotsFailures < settings.retries()) {
-            Duration backOff = backOff(robotsFailures++);
-            pause(unreachable.pause().orElse(backOff), "robots.txt cannot be read, and there is a pause");
-            return;
-        }
-        robotsFailures = 0;
-        robotsByScheme.put(url.scheme(), new KnownRobots(robots, now().plus(ROBOTS_LIFETIME)));
-        if (robots instanceof RobotsTxt.Rules rules && rules.crawlDelay().compareTo(crawlDelay) > 0) {
-            crawlDelay = rules.crawlDelay();
-            // A site that wants more time than a pass will wait still gets one request in each pass.
-            if (crawlDelay.compareTo(settings.longestWait()) <= 0) {
-                pause(crawlDelay, "robots.txt sets a Crawl-delay");
+        if (robots instanceof RobotsTxt.Unreachable unreachable) {
+            pace.pause(unreachable.pause().orElse(Duration.ZERO), "the server asked for a pause", now);
+            if (robotsFailures < settings.retries()) {
+                pace.pause(backOff(robotsFailures++), "robots.txt cannot be read, and there is a pause", now);
+                return false;
             }
         }
+        robotsFailures = 0;
+        Duration lifetime = robots instanceof RobotsTxt.Rules rules ? obey(rules.crawlDelay(), now) : OUTAGE_LIFETIME;
+        KnownRobots before = robotsByScheme.put(url.scheme(), new KnownRobots(robots, now.plus(lifetime)));
+        return before == null || !before.rules().equals(robots);
+    }
+
+    /** Returns how long the rules hold, which must leave time for more than reading them again. */
+    private Duration obey(Duration crawlDelay, Instant now) {
+        pace.setCrawlDelay(crawlDelay);
+        // A site that wants more time than a pass will wait still gets one request in each pass.
+        if (crawlDelay.compareTo(settings.longestWait()) <= 0) {
+            pace.pause(crawlDelay, "robots.txt sets a Crawl-delay", now);
+        }
+        return RULES_LIFETIME.plus(crawlDelay.multipliedBy(2));
+    }
+
+    /** Under a cap on depth, a page must be found by its shortest way first. */
+    private boolean mustWaitForShallowerPages(Job job) {
+        return settings.coverage().countsDepthExactly()
+                && Stream.concat(running.stream(), retries.stream().map(Retry::job))
+                        .anyMatch(other -> other.link().depth() < job.link().depth());
     }
 
     private static Duration backOff(int earlierFailures) {
         return FIRST_BACK_OFF.multipliedBy(1L << Math.min(earlierFailures, MOST_DOUBLINGS));
-    }
-
-    private Instant now() {
-        return settings.clock().instant();
     }
 }

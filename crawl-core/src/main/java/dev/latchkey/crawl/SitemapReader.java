@@ -72,6 +72,7 @@ record SitemapReader(Limits limits, Lanes lanes, Frontier frontier) {
         frontier.add(
                 listed.stream().flatMap(link -> Url.parse(link).stream()),
                 ofSitemaps ? Link.Kind.SITEMAP : Link.Kind.PAGE,
-                url);
+                url,
+                ofSitemaps ? 0 : 1);
     }
 }

@@ -9,10 +9,11 @@ import java.util.regex.Pattern;
  *
  * @param url the URL, in normal form
  * @param kind what was done
- * @param cause why, in one line; empty if it was indexed or unchanged
+ * @param cause why, in one line; mostly empty if it was indexed or unchanged
  * @param referrer the page or sitemap that first named it; empty for a start URL
  */
 public record UrlOutcome(String url, Kind kind, String cause, Optional<String> referrer) {
+    private static final int LONGEST_CAUSE = 1_000;
     private static final Pattern LINE_BREAKS_AND_CONTROLS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]+");
 
     /** What was done with a URL. */
@@ -33,7 +34,12 @@ public record UrlOutcome(String url, Kind kind, String cause, Optional<String> r
 
     /** Keeps the cause on one line, since it may quote a server and ends up in logs. */
     public UrlOutcome {
-        cause = LINE_BREAKS_AND_CONTROLS.matcher(cause).replaceAll(" ");
+        cause = oneLine(cause);
+    }
+
+    static String oneLine(String cause) {
+        String line = LINE_BREAKS_AND_CONTROLS.matcher(cause).replaceAll(" ");
+        return line.length() <= LONGEST_CAUSE ? line : line.substring(0, LONGEST_CAUSE) + '…';
     }
 
     @Override

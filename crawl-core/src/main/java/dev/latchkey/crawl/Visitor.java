@@ -6,17 +6,25 @@ import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.state.IndexedCopy;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Makes one attempt at a job, on a worker thread, and acts on the source's answer. */
-record Visitor(Fetchers fetchers, PageReader pages, SitemapReader sitemaps, Redirects redirects, IndexUpdates index) {
+record Visitor(
+        Parts parts,
+        PageReader pages,
+        Amendments amendments,
+        SitemapReader sitemaps,
+        Redirects redirects,
+        IndexUpdates index) {
     private static final Logger LOG = LoggerFactory.getLogger(Visitor.class);
 
     Visit visit(Job job) throws InterruptedException {
         try {
-            FetchResult result = fetchers.fetch(job.url(), job.reusableCopy().flatMap(IndexedCopy::version));
+            FetchResult result = parts.fetchers().fetch(job.url(), trustedVersion(job));
             return result instanceof Content content ? read(job, content) : withoutContent(job, result);
         } catch (CrawlException | CancellationException e) {
             throw e;
@@ -28,21 +36,36 @@ record Visitor(Fetchers fetchers, PageReader pages, SitemapReader sitemaps, Redi
         }
     }
 
+    private Optional<String> trustedVersion(Job job) {
+        Settings settings = parts.settings();
+        return job.reusableCopy()
+                .filter(copy -> settings.freshness()
+                        .trustsVersion(
+                                job.url(),
+                                Duration.between(copy.read(), settings.clock().instant())))
+                .flatMap(IndexedCopy::version);
+    }
+
     private Visit read(Job job, Content content) throws InterruptedException {
         try (InputStream ignored = content.body()) {
-            return job.isSitemap() ? sitemaps.read(job, content) : pages.read(job, content);
+            return job.isSitemap()
+                    ? sitemaps.read(job, content)
+                    : pages.read(job, content).asLast(content.crawlOnce());
         } catch (Download.TooLargeException e) {
             return pages.unreadable(job, content, String.valueOf(e.getMessage()));
         } catch (IOException e) {
             FetchResult.TryLater reason = Fetchers.tryLater(e);
             return new Visit.Postponed(
-                    pages.unreadable(job, content, reason.cause()).job(), reason);
+                    pages.interrupted(job, content, reason.cause()).job(), reason);
         }
     }
 
     private Visit withoutContent(Job job, FetchResult result) {
         if (result instanceof FetchResult.Redirect redirect) {
             return redirects.follow(job, redirect);
+        }
+        if (result instanceof FetchResult.Amended change) {
+            return amendments.apply(job, change);
         }
         if (result instanceof FetchResult.Gone gone) {
             return index.remove(job, Kind.FAILED, gone.cause());

@@ -12,6 +12,7 @@ import java.util.Optional;
  * One thing that a search can find.
  *
  * @param url the document's identity: another document with the same URL replaces it
+ * @param displayUrl where a hit should lead, if not to the URL
  * @param access who may read it
  * @param title the title, which weighs more than the text
  * @param text the plain text
@@ -24,6 +25,7 @@ import java.util.Optional;
  */
 public record Document(
         Url url,
+        Optional<Url> displayUrl,
         Access access,
         String title,
         String text,
@@ -63,6 +65,7 @@ public record Document(
     /** A builder that starts from this document. */
     public Builder toBuilder() {
         return builder(url, access)
+                .displayUrl(displayUrl)
                 .title(title)
                 .text(text)
                 .unquotedText(unquotedText)
@@ -88,6 +91,7 @@ public record Document(
     public static final class Builder {
         private final Url url;
         private Access access;
+        private Optional<Url> displayUrl = Optional.empty();
         private String title = "";
         private String text = "";
         private String unquotedText = "";
@@ -105,6 +109,12 @@ public record Document(
         /** Changes who may read it. */
         public Builder access(Access access) {
             this.access = access;
+            return this;
+        }
+
+        /** Sets where a hit should lead, if not to the URL. */
+        public Builder displayUrl(Optional<Url> displayUrl) {
+            this.displayUrl = displayUrl;
             return this;
         }
 
@@ -170,7 +180,17 @@ public record Document(
         /** The document. */
         public Document build() {
             return new Document(
-                    url, access, title, text, unquotedText, mediaType, date, metadata.build(), noSnippet, noArchive);
+                    url,
+                    displayUrl,
+                    access,
+                    title,
+                    text,
+                    unquotedText,
+                    mediaType,
+                    date,
+                    metadata.build(),
+                    noSnippet,
+                    noArchive);
         }
     }
 }

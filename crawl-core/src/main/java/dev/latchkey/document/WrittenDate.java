@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -56,7 +57,30 @@ public final class WrittenDate {
                     .appendPattern("[ ][XXX][XX][X][z]")))
             .toList();
 
+    private static final String MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?";
+    private static final String DAY = "\\d{1,2}(?:st|nd|rd|th|\\.)?";
+    private static final Pattern IN_TEXT = Pattern.compile(
+            "(?<![a-z\\d])(?:\\d{4}([-/.])\\d\\d?\\1\\d\\d?|\\d\\d?([-/.])\\d\\d?\\2\\d{4}|\\d{8}|" + DAY + "[ -]"
+                    + MONTH + "[ -]\\d{4}|" + MONTH + " " + DAY + ",? \\d{4}|(?<named>" + MONTH
+                    + " \\d{4})|(?<numbered>\\d{4}[-/]\\d\\d))(?!\\d)",
+            Pattern.CASE_INSENSITIVE);
+
     private WrittenDate() {}
+
+    /** The days that a text names, in order. A month with its year stands for its first day; a year alone is none. */
+    public static Stream<Instant> findAll(String text) {
+        Matcher found = IN_TEXT.matcher(text);
+        return Stream.iterate(found.find(), Boolean::booleanValue, more -> found.find())
+                .map(more -> asDay(found))
+                .flatMap(day -> parse(day).stream());
+    }
+
+    private static String asDay(Matcher found) {
+        if (found.group("numbered") != null) {
+            return found.group().replace('/', '-') + "-01";
+        }
+        return found.group("named") != null ? "1 " + found.group() : found.group();
+    }
 
     /** The instant; in UTC if no zone is written, and at midnight if no time is. */
     public static Optional<Instant> parse(String written) {

@@ -2,6 +2,7 @@ package dev.latchkey.fetch;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Metadata;
+import dev.latchkey.url.Url;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.List;
@@ -20,6 +21,8 @@ import java.util.OptionalLong;
  * @param metadata values to add to the document's own
  * @param robots directives in the syntax of {@code X-Robots-Tag}, such as {@code noindex} for a folder
  * @param links links besides those in the body; they may be relative
+ * @param displayUrl where a hit should lead, if not to the URL that was fetched
+ * @param crawlOnce whether a continuous crawl need not come back to it
  */
 public record Content(
         InputStream body,
@@ -30,7 +33,9 @@ public record Content(
         Optional<Instant> lastModified,
         Metadata metadata,
         List<String> robots,
-        List<String> links)
+        List<String> links,
+        Optional<Url> displayUrl,
+        boolean crawlOnce)
         implements FetchResult {
 
     /** Copies the lists. */
@@ -55,6 +60,8 @@ public record Content(
         private Metadata metadata = Metadata.empty();
         private List<String> robots = List.of();
         private List<String> links = List.of();
+        private Optional<Url> displayUrl = Optional.empty();
+        private boolean crawlOnce;
 
         private Builder(InputStream body, Access access) {
             this.body = body;
@@ -103,9 +110,32 @@ public record Content(
             return this;
         }
 
+        /** Sets {@link Content#displayUrl()}. */
+        public Builder displayUrl(Url displayUrl) {
+            this.displayUrl = Optional.of(displayUrl);
+            return this;
+        }
+
+        /** Sets {@link Content#crawlOnce()}. */
+        public Builder crawlOnce(boolean crawlOnce) {
+            this.crawlOnce = crawlOnce;
+            return this;
+        }
+
         /** The content. */
         public Content build() {
-            return new Content(body, access, contentType, length, version, lastModified, metadata, robots, links);
+            return new Content(
+                    body,
+                    access,
+                    contentType,
+                    length,
+                    version,
+                    lastModified,
+                    metadata,
+                    robots,
+                    links,
+                    displayUrl,
+                    crawlOnce);
         }
     }
 }

@@ -1,7 +1,10 @@
 package dev.latchkey.fetch;
 
+import dev.latchkey.access.Access;
+import dev.latchkey.document.Metadata;
 import dev.latchkey.url.Url;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -11,6 +14,7 @@ import java.util.Optional;
 public sealed interface FetchResult
         permits Content,
                 FetchResult.Unchanged,
+                FetchResult.Amended,
                 FetchResult.Redirect,
                 FetchResult.Gone,
                 FetchResult.Refused,
@@ -19,6 +23,15 @@ public sealed interface FetchResult
 
     /** Neither the content nor who may read it has changed since the requested version. */
     record Unchanged() implements FetchResult {}
+
+    /**
+     * The content is as before, but what is said of it may not be. The copy takes it without a new extraction.
+     *
+     * @param access who may read it now. Only an ACL can widen what the copy has
+     * @param metadata values that replace those of the same names
+     * @param robots see {@link Content#robots()}
+     */
+    record Amended(Access access, Metadata metadata, List<String> robots) implements FetchResult {}
 
     /** It is elsewhere. The copy is removed if that is permanent, and else hidden, since the target may be a login. */
     record Redirect(Url target, boolean permanent) implements FetchResult {}

@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Metadata;
+import dev.latchkey.url.Url;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import okhttp3.Headers;
@@ -16,6 +19,8 @@ final class GsaHeaders {
     private static final String DOC_CONTROLS = "X-GSA-Doc-Controls";
     private static final String SERVE_SECURITY = "X-GSA-Serve-Security";
     private static final String EXTERNAL_METADATA = "X-GSA-External-Metadata";
+    private static final String EXTERNAL_ANCHOR = "X-GSA-External-Anchor";
+    private static final String SKIP_CONTENT = "X-GSA-Skip-Updating-Content";
 
     /** A proxy may join repeated headers with commas. */
     private static final Pattern NEXT_CONTROL = Pattern.compile(",(?=\\s*\\w+\\s*=)");
@@ -23,12 +28,15 @@ final class GsaHeaders {
     private static final Pattern COMMA = Pattern.compile(",");
     private static final Pattern CONTROL_NAME = Pattern.compile("\\w+");
 
+    private static final Set<String> FILE_SCHEMES = Set.of("file", "smb", "ftp");
+
     private record Pair(String name, String value) {}
 
     private GsaHeaders() {}
 
     static boolean anyIn(Headers headers) {
-        return Stream.of(DOC_CONTROLS, SERVE_SECURITY, EXTERNAL_METADATA).anyMatch(name -> headers.get(name) != null);
+        return Stream.of(DOC_CONTROLS, SERVE_SECURITY, EXTERNAL_METADATA, EXTERNAL_ANCHOR, SKIP_CONTENT)
+                .anyMatch(name -> headers.get(name) != null);
     }
 
     /** An ACL makes a page secure, whatever else the headers say. */
@@ -59,6 +67,33 @@ final class GsaHeaders {
         pairs(headers, EXTERNAL_METADATA, COMMA)
                 .forEach(pair -> metadata.add(decode(pair.name()), decode(pair.value())));
         return metadata.build();
+    }
+
+    /** The targets of {@code text=url} and of {@code url}. Link text is credited to no page, so it is dropped. */
+    static List<String> anchors(Headers headers) {
+        return headers.values(EXTERNAL_ANCHOR).stream()
+                .flatMap(COMMA::splitAsStream)
+                .map(anchor -> decode(anchor.substring(anchor.indexOf('=') + 1).strip()))
+                .filter(link -> !link.isEmpty())
+                .toList();
+    }
+
+    /** Hosts put it in a link, so it may only be of a scheme that runs no script. */
+    static Optional<Url> displayUrl(Headers headers) {
+        return control(headers, "display_url")
+                .flatMap(Url::parse)
+                .filter(url -> url.isWeb() || FILE_SCHEMES.contains(url.scheme()));
+    }
+
+    static boolean crawlOnce(Headers headers) {
+        return control(headers, "crawl_once").filter("true"::equalsIgnoreCase).isPresent();
+    }
+
+    private static Optional<String> control(Headers headers, String name) {
+        return pairs(headers, DOC_CONTROLS, NEXT_CONTROL).stream()
+                .filter(control -> control.name().equals(name))
+                .map(control -> decode(control.value()))
+                .findFirst();
     }
 
     private static List<Pair> pairs(Headers headers, String header, Pattern separator) {

@@ -26,6 +26,8 @@ final class Responses {
         String cause = "the server answered HTTP " + status;
         return switch (status) {
             case 200, 203 -> content(response, body);
+            case 204 ->
+                GsaHeaders.anyIn(response.headers()) ? amended(response.headers()) : new FetchResult.Failed(cause);
             case 301, 302, 303, 307, 308 -> redirect(request, response, cause);
             case 304 -> request.version().isPresent() ? new FetchResult.Unchanged() : new FetchResult.Failed(cause);
             case 401 -> new FetchResult.Refused(cause + " (login required)", true);
@@ -51,10 +53,9 @@ final class Responses {
         }
         Content.Builder content;
         try {
-            Access access = GsaHeaders.access(headers);
-            content = Content.builder(body, access).metadata(GsaHeaders.metadata(headers));
+            content = GsaHeaders.anyIn(headers) ? controlled(body, headers) : Content.builder(body, Access.PUBLIC);
         } catch (IllegalArgumentException e) {
-            return new FetchResult.Refused("its permissions cannot be read: " + e.getMessage(), false);
+            return unreadable(e);
         }
         content.contentType(Objects.requireNonNullElse(headers.get("Content-Type"), ""))
                 .robots(headers.values(ROBOTS));
@@ -69,6 +70,28 @@ final class Responses {
             Validators.versionOf(headers, modified).ifPresent(content::version);
         }
         return content.build();
+    }
+
+    private static Content.Builder controlled(InputStream body, Headers headers) {
+        Content.Builder content = Content.builder(body, GsaHeaders.access(headers))
+                .metadata(GsaHeaders.metadata(headers))
+                .links(GsaHeaders.anchors(headers))
+                .crawlOnce(GsaHeaders.crawlOnce(headers));
+        GsaHeaders.displayUrl(headers).ifPresent(content::displayUrl);
+        return content;
+    }
+
+    private static FetchResult amended(Headers headers) {
+        try {
+            return new FetchResult.Amended(
+                    GsaHeaders.access(headers), GsaHeaders.metadata(headers), headers.values(ROBOTS));
+        } catch (IllegalArgumentException e) {
+            return unreadable(e);
+        }
+    }
+
+    private static FetchResult unreadable(IllegalArgumentException header) {
+        return new FetchResult.Refused("its permissions cannot be read: " + header.getMessage(), false);
     }
 
     private static boolean hasControls(Headers headers) {

@@ -5,6 +5,7 @@ import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -26,6 +27,11 @@ public interface IndexSink {
 
     /** Makes all changes whose calls have returned durable, and visible to the searches that start afterwards. */
     void commit() throws IOException;
+
+    /** The document as it was last put, so that a new ACL needs no new extraction. By default, none. */
+    default Optional<Document> get(Url url) throws IOException {
+        return Optional.empty();
+    }
 
     /** Shows the document at a URL to nobody, until it is put again. By default, removes it. */
     default void hide(Url url) throws IOException {

@@ -13,6 +13,9 @@ public interface SearchIndex extends IndexSink, Closeable {
     /** The folder in which crawl state may be kept beside the index; empty for an index in memory. */
     Optional<Path> folder();
 
+    /** Copies the latest commit into a new folder, while writing and searching go on. */
+    void backUp(Path folder) throws IOException;
+
     /** The index as of its latest commit. The caller closes it. */
     IndexSnapshot snapshot() throws IOException;
 }

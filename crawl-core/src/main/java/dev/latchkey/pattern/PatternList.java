@@ -89,6 +89,20 @@ public final class PatternList implements UrlPattern {
         return test(url).matches();
     }
 
+    /** Like {@link #matches}, but a line that needs too many steps makes it false, and throws nothing. */
+    public boolean surelyMatches(String url) {
+        try {
+            return !isEmpty() && matches(url);
+        } catch (UndecidedMatchException e) {
+            return false;
+        }
+    }
+
+    /** Whether it has no pattern. */
+    public boolean isEmpty() {
+        return entries.isEmpty();
+    }
+
     /**
      * Whether the list matches, and which line decided.
      *

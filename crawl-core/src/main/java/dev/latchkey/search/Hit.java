@@ -8,6 +8,7 @@ import java.util.Optional;
  * A document that a search found. It has no score, since a score would tell how many hidden documents hold a word.
  *
  * @param url the URL, in normal form
+ * @param displayUrl where its link should lead: the URL, unless its source names another
  * @param title the title, as plain text
  * @param snippet the passage that fits the query best; empty if the document allows none
  * @param mediaType the type of the original, such as {@code application/pdf}
@@ -18,6 +19,7 @@ import java.util.Optional;
  */
 public record Hit(
         String url,
+        String displayUrl,
         String title,
         Snippet snippet,
         String mediaType,

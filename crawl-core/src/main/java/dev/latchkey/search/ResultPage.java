@@ -55,6 +55,7 @@ record ResultPage(IndexSnapshot snapshot, Clearance clearance, SearchRequest req
             String text = document.noSnippet() ? "" : document.text();
             hits.add(new Hit(
                     url.toString(),
+                    document.displayUrl().orElse(url).toString(),
                     document.title(),
                     Passages.best(text, snapshot.occurrences(words, text, OCCURRENCES_CONSIDERED)),
                     document.mediaType(),

@@ -1,37 +1,76 @@
 package dev.latchkey.state;
 
 import dev.latchkey.url.Url;
-import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
- * The crawl's queue and memory. Each method is thread-safe and atomic, and what it wrote survives a kill.
+ * The crawl's queue and memory. Each method is thread-safe, and what it wrote survives a kill. A site is a {@linkplain
+ * Url#authority() host with its port}.
  *
- * <p>The state never claims more than the index holds. Before the index may change for a URL, the crawler records
- * its copy as {@link IndexedCopy#IN_DOUBT}, and records the new one only after the index has committed. A crash in
- * between repeats work and loses none.
+ * <p>The state never claims more than the index holds. Before the index may change for a URL, the crawler sets its copy to
+ * {@link IndexedCopy#IN_DOUBT}, and it records the visit only after the index has committed. A crash in between repeats
+ * work and loses none.
  */
-public interface CrawlState extends Closeable {
-    /**
-     * Queues every known page, and forgets the sitemaps, which robots.txt will name again, and the redirects that led
-     * to each indexed page.
-     *
-     * @param indexId the index that is being filled. If it was another before, that one's copies are forgotten
-     * @param recipe stands for the settings that shape a document. If they were others before, all copies are in doubt
-     * @return the number of queued pages for each {@linkplain Url#authority() site}
-     */
-    Map<String, Long> beginPass(String indexId, String recipe) throws IOException;
+public interface CrawlState extends CrawlRecords {
+    /** Something that must happen while the state does not change. */
+    interface Action {
+        void run() throws IOException;
+    }
 
-    /** Queues the links that are not known yet, and returns them. */
+    /**
+     * Starts a crawl, and puts back what the last one had taken and not recorded.
+     *
+     * @param indexId the index that is being filled. If it was another before, its copies are forgotten, and all is due
+     * @param recipe stands for the settings that shape a document. If they were others, all copies are in doubt and due
+     */
+    void adopt(String indexId, String recipe) throws IOException;
+
+    /** Whether a pass was begun and not ended, has visited something since an instant, and has something left. */
+    boolean hasUnfinishedPass(Instant activeSince) throws IOException;
+
+    /**
+     * Forgets the sitemaps, which robots.txt will name again, and makes pages due.
+     *
+     * @param visitedBy the pages that were last visited by this instant become due
+     * @param dueBy they are due by this instant, even if the clock was set back since their visit
+     */
+    void beginPass(Instant visitedBy, Instant dueBy) throws IOException;
+
+    /** Notes that no pass is under way. */
+    void endPass() throws IOException;
+
+    /** Makes the pages due that pass a test, on one site or on all, and forgets their versions. Returns their sites. */
+    Set<String> makeDue(Optional<String> site, Predicate<KnownUrl> test) throws IOException;
+
+    /** Adds the links that are not known yet, due at once, and returns them. A known start URL becomes one of depth 0. */
     List<Link> add(Collection<Link> links) throws IOException;
 
-    /** Takes a site's oldest links off the queue. */
-    List<KnownUrl> take(String site, int most) throws IOException;
+    /** For each site, when the first of its links that are not taken is due. */
+    Map<String, Instant> earliestDue() throws IOException;
+
+    /** The same for one site. */
+    Optional<Instant> earliestDue(String site) throws IOException;
+
+    /** Takes a site's links that are due by an instant, the longest due first and then in the order they were found. */
+    List<KnownUrl> take(String site, Instant dueBy, int most) throws IOException;
 
     /** Notes what the index holds for pages; empty where it holds nothing. */
-    void record(Map<Url, Optional<IndexedCopy>> pages) throws IOException;
+    void setCopies(Map<Url, Optional<IndexedCopy>> pages) throws IOException;
+
+    /** Notes what came of links that were taken, and puts them back. */
+    void record(Collection<KnownUrl> visited) throws IOException;
+
+    /** Whether a URL is among the first so many that were ever put to this question for a group. */
+    boolean isAmongFirst(int most, String group, Url url) throws IOException;
+
+    /** Runs an action and then copies the state into a folder, with no change to it in between. */
+    void backUp(Path folder, Action first) throws IOException;
 }

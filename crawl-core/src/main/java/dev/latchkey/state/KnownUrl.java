@@ -1,11 +1,42 @@
 package dev.latchkey.state;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /**
- * A link from the queue.
+ * All that is remembered of a link.
  *
  * @param link the link
  * @param copy what the index holds for it, if anything
+ * @param visits the last few visits, the latest first
+ * @param interval how long it is left between visits, once there has been one that succeeded
+ * @param due when it is to be visited next; empty for never
  */
-public record KnownUrl(Link link, Optional<IndexedCopy> copy) {}
+public record KnownUrl(
+        Link link,
+        Optional<IndexedCopy> copy,
+        List<PastVisit> visits,
+        Optional<Duration> interval,
+        Optional<Instant> due) {
+
+    /**
+     * One visit.
+     *
+     * @param time when it ended
+     * @param outcome the name of what came of it
+     * @param cause why, on one line and without tabs
+     */
+    public record PastVisit(Instant time, String outcome, String cause) {}
+
+    /** Copies the list. */
+    public KnownUrl {
+        visits = List.copyOf(visits);
+    }
+
+    /** The latest visit. */
+    public Optional<PastVisit> lastVisit() {
+        return visits.isEmpty() ? Optional.empty() : Optional.of(visits.get(0));
+    }
+}

@@ -11,8 +11,9 @@ import java.util.Optional;
  * @param kind what is expected there
  * @param referrer the page, sitemap or robots.txt that named it; empty for a start URL
  * @param redirects the URLs that redirected to it, one after the other
+ * @param depth how many links it is from a start URL
  */
-public record Link(Url url, Kind kind, Optional<Url> referrer, List<Url> redirects) {
+public record Link(Url url, Kind kind, Optional<Url> referrer, List<Url> redirects, int depth) {
     /** What a link is expected to lead to. */
     public enum Kind {
         PAGE,

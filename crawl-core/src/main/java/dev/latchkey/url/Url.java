@@ -68,6 +68,19 @@ public final class Url {
         return other(scheme, rest.group(1).toLowerCase(Locale.ROOT), HttpUrl.parse(STAND_IN + literal(path)));
     }
 
+    /**
+     * The normal form of a host that someone typed, with its port unless that is a default.
+     *
+     * @throws IllegalArgumentException if the text is more or less than that
+     */
+    public static String authorityOf(String host) {
+        return parse("http://" + host.strip().replaceFirst(":443$", ""))
+                .filter(url -> !host.contains("/") && !host.contains("@"))
+                .orElseThrow(() ->
+                        new IllegalArgumentException("A host is written as in www.example.com or www.example.com:8080"))
+                .authority();
+    }
+
     /** Where a link on this page leads; empty if it leads to no URL, as {@code javascript:} does. */
     public Optional<Url> resolve(String link) {
         return resolve(link, UTF_8);

@@ -12,7 +12,8 @@ import org.junit.jupiter.api.AfterEach;
 
 /** A site, a sink, and a crawler between them whose clock gains 100 ms whenever it is read. */
 abstract class CrawlFixture {
-    private final AtomicLong millis = new AtomicLong();
+    private final AtomicLong millis =
+            new AtomicLong(Instant.parse("2026-01-05T12:00:00Z").toEpochMilli());
 
     final InstantSource clock = () -> Instant.ofEpochMilli(millis.addAndGet(100));
     final TestSite site = TestSite.start();

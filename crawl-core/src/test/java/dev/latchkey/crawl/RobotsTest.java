@@ -31,7 +31,7 @@ class RobotsTest extends CrawlFixture {
         crawl("/");
 
         assertThat(site.paths()).containsExactly("/robots.txt", "/", "/private/open");
-        assertThat(outcome("/private/a")).isEqualTo("EXCLUDED: robots.txt disallows it");
+        assertThat(outcome("/private/a")).isEqualTo("EXCLUDED: robots.txt disallows it: \"Disallow: /private\"");
     }
 
     @ParameterizedTest
@@ -41,7 +41,7 @@ class RobotsTest extends CrawlFixture {
 
         crawl("/");
 
-        assertThat(outcome("/private" + ending)).isEqualTo("EXCLUDED: robots.txt disallows it");
+        assertThat(outcome("/private" + ending)).startsWith("EXCLUDED: robots.txt disallows it");
     }
 
     @Test
@@ -60,7 +60,7 @@ class RobotsTest extends CrawlFixture {
 
         crawl("/");
 
-        assertThat(outcome("/")).startsWith("FAILED: robots.txt cannot be read").endsWith("broken");
+        assertThat(outcome("/")).startsWith("FAILED: the site is down, as robots.txt cannot be read").endsWith("broken");
     }
 
     @Test
@@ -108,7 +108,7 @@ class RobotsTest extends CrawlFixture {
 
         crawl("/docs/");
 
-        assertThat(outcome("/docs/")).isEqualTo("EXCLUDED: robots.txt disallows it");
+        assertThat(outcome("/docs/")).startsWith("EXCLUDED: robots.txt disallows it");
     }
 
     @Test

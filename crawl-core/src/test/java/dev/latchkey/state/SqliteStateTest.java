@@ -11,6 +11,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,8 +21,8 @@ import org.junit.jupiter.api.io.TempDir;
 class SqliteStateTest {
     private static final Url HOME = Url.of("http://example.com/");
     private static final Link LINK =
-            new Link(Url.of("http://example.com/a'b"), Link.Kind.PAGE, Optional.of(HOME), List.of(HOME, HOME));
-    private static final IndexedCopy COPY = new IndexedCopy(Optional.of("v1"), "body", "controls");
+            new Link(Url.of("http://example.com/a'b"), Link.Kind.PAGE, Optional.of(HOME), List.of(HOME, HOME), 3);
+    private static final IndexedCopy COPY = new IndexedCopy(Optional.of("v1"), "body", "access", Instant.EPOCH);
 
     @TempDir
     Path folder;
@@ -30,9 +31,11 @@ class SqliteStateTest {
     void queuesALinkOnceInAPass() throws IOException {
         try (CrawlState state = SqliteState.inMemory()) {
             assertThat(state.add(List.of(LINK, LINK))).containsExactly(LINK);
-            assertThat(state.take("example.com", 10)).containsExactly(new KnownUrl(LINK, Optional.empty()));
+            assertThat(state.take("example.com", Instant.EPOCH, 10))
+                    .extracting(KnownUrl::link)
+                    .containsExactly(LINK);
             assertThat(state.add(List.of(LINK))).isEmpty();
-            assertThat(state.take("example.com", 10)).isEmpty();
+            assertThat(state.take("example.com", Instant.EPOCH, 10)).isEmpty();
         }
     }
 
@@ -40,9 +43,9 @@ class SqliteStateTest {
     void trustsACopyOnlyForTheSameIndexAndRecipe() throws IOException {
         Path awkward = folder.resolve("a b?mode=ro #%20");
         try (CrawlState state = SqliteState.open(awkward)) {
-            state.beginPass("index", "recipe");
+            state.adopt("index", "recipe");
             state.add(List.of(LINK));
-            state.record(Map.of(LINK.url(), Optional.of(COPY)));
+            state.setCopies(Map.of(LINK.url(), Optional.of(COPY)));
         }
 
         assertThat(awkward.resolve("crawl-state.db")).isRegularFile();
@@ -66,8 +69,8 @@ class SqliteStateTest {
 
     private static Optional<IndexedCopy> copyFor(Path folder, String index, String recipe) throws IOException {
         try (CrawlState state = SqliteState.open(folder)) {
-            assertThat(state.beginPass(index, recipe)).isEqualTo(Map.of("example.com", 1L));
-            return state.take("example.com", 1).get(0).copy();
+            state.adopt(index, recipe);
+            return state.take("example.com", Instant.EPOCH, 1).get(0).copy();
         }
     }
 }

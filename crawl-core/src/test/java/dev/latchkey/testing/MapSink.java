@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The simplest sink that a host could write. It shows only what was committed. */
 public class MapSink implements IndexSink {
@@ -24,6 +25,11 @@ public class MapSink implements IndexSink {
         pending.computeIfPresent(
                 url,
                 (key, document) -> document.toBuilder().access(Acl.nobody()).build());
+    }
+
+    @Override
+    public synchronized Optional<Document> get(Url url) {
+        return Optional.ofNullable(pending.get(url));
     }
 
     @Override

@@ -37,6 +37,8 @@ public final class TestSite implements AutoCloseable {
     private final Map<String, Handler> handlers = new ConcurrentHashMap<>();
     private final Queue<Request> requests = new ConcurrentLinkedQueue<>();
 
+    private volatile Handler fallback = exchange -> reply(exchange, 404, "");
+
     private TestSite(HttpServer server) {
         this.server = server;
         server.setExecutor(threads);
@@ -102,6 +104,13 @@ public final class TestSite implements AutoCloseable {
         return this;
     }
 
+    /** Answers every other path, except that there is no robots.txt unless one is set. */
+    public TestSite otherwise(Handler handler) {
+        handlers.putIfAbsent("/robots.txt", fallback);
+        fallback = handler;
+        return this;
+    }
+
     public TestSite page(String path, String body, String... headers) {
         return on(path, exchange -> reply(exchange, 200, body, headers));
     }
@@ -144,7 +153,7 @@ public final class TestSite implements AutoCloseable {
         String path = exchange.getRequestURI().toString();
         requests.add(new Request(path, exchange.getRequestHeaders()));
         try (exchange) {
-            handlers.getOrDefault(path, missing -> reply(missing, 404, "")).handle(exchange);
+            handlers.getOrDefault(path, fallback).handle(exchange);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -40,13 +40,16 @@ final class CrawlCommand extends ReportingCommand {
             names = "--host-load",
             paramLabel = "N",
             description = "The most fetches at once from a server. Default: 4.")
-    int hostLoad = 4;
+    double hostLoad = 4;
 
     @Option(names = "--json", description = "Prints the figures as JSON.")
     boolean json;
 
     @Override
     void run(Output output) throws IOException {
+        if (hostLoad == 0) {
+            throw new IllegalArgumentException("A host load of 0 would crawl nothing");
+        }
         CrawlReport report;
         try (ProgressLine progress = new ProgressLine(commandLine())) {
             report = crawl(Crawler.builder().hostLoad(hostLoad).listener(progress));

@@ -24,7 +24,8 @@ import picocli.CommandLine.ScopeType;
             CrawlCommand.class,
             SearchCommand.class,
             ExplainCommand.class,
-            PatternsCommand.class
+            PatternsCommand.class,
+            StatusCommand.class
         },
         footer = "%nExit status: 0 if the command ran, 2 for bad input, 1 otherwise.")
 public final class Latchkey {

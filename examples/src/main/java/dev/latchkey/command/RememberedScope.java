@@ -35,10 +35,10 @@ final class RememberedScope {
         if (Files.exists(startFile)) {
             CrawlScope.builder().startAt(startFile).build().startUrls().stream()
                     .map(Url::toString)
-                    .filter(url -> follow.lines().isEmpty() || follow.matches(url))
+                    .filter(url -> follow.isEmpty() || follow.matches(url))
                     .forEach(scope::startAt);
         }
-        return follow.lines().isEmpty() ? scope : scope.follow(follow);
+        return follow.isEmpty() ? scope : scope.follow(follow);
     }
 
     void save(List<Url> startUrls) throws IOException {
@@ -48,7 +48,7 @@ final class RememberedScope {
 
     /** A pattern without a port would match every port. */
     private void followFolderOf(Url start) {
-        if (!follow.lines().isEmpty() && !follow.matches(start.toString())) {
+        if (!follow.isEmpty() && !follow.matches(start.toString())) {
             boolean defaultPort = start.isWeb() && start.authority().equals(start.host());
             String port = !defaultPort ? "" : start.scheme().equals("https") ? ":443" : ":80";
             follow = follow.with(start.origin()

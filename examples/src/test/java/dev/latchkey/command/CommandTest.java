@@ -117,6 +117,26 @@ class CommandTest {
     }
 
     @Test
+    void statusShowsTotalsAndWhyAUrlIsMissing() throws IOException {
+        String draft = intranet.url() + "drafts/policy.html";
+
+        assertThat(run("status", "--data", crawled).out())
+                .contains("7 URLs known, 0 queued", ": 6 indexed, 1 excluded");
+        assertThat(run("status", "--data", crawled, "--json")
+                        .json()
+                        .at("/hosts/0/urls/INDEXED")
+                        .asInt())
+                .isEqualTo(6);
+        assertThat(run("status", "--data", crawled, "--url", draft).out())
+                .contains("excluded: robots.txt disallows it: \"Disallow: /drafts/\"", "linked from " + intranet.url());
+        assertThat(run("status", "--data", crawled, "--url", draft + "x", "--json")
+                        .json()
+                        .get("state")
+                        .asText())
+                .isEqualTo("UNKNOWN");
+    }
+
+    @Test
     void crawlingASecondSiteKeepsTheFirstUntilAPatternDropsIt() throws IOException {
         try (Intranet second = Intranet.start()) {
             run("crawl", intranet.url() + "handbook.html", "--data", folder);
@@ -191,6 +211,7 @@ class CommandTest {
             search a --data DIR --group hr                             | --group needs --user
             patterns DIR http://example.com/                           | no file
             patterns caf\uFFFD http://example.com/                    | LC_ALL
+            status --data DIR                                          | no crawl state
             frobnicate                                                 | frobnicate
             """)
     void badInputExitsWithTwoAndCreatesNothing(String line, String message) {
@@ -214,7 +235,7 @@ class CommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"demo", "crawl", "search", "explain", "patterns"})
+    @ValueSource(strings = {"demo", "crawl", "search", "explain", "patterns", "status"})
     void everyCommandHasHelp(String command) {
         assertThat(run(command, "--help").out()).startsWith("Usage: latchkey " + command);
     }

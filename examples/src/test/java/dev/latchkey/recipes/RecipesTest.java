@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.Consumer;
+import org.assertj.core.api.ThrowingConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +53,13 @@ class RecipesTest {
     }
 
     @Test
+    void keepFreshCrawlsInTheBackground() throws Exception {
+        try (Intranet intranet = Intranet.start()) {
+            assertThat(outputOf(KeepFresh::main, intranet.url())).startsWith("indexed " + intranet.url());
+        }
+    }
+
+    @Test
     void refineASearchSortsByPrice() {
         assertThat(outputOf(RefineASearch::main).lines())
                 .containsExactly(
@@ -67,6 +74,7 @@ class RecipesTest {
         "PutDocuments, docs/search.md",
         "RefineASearch, docs/search.md",
         "TuneTheCrawl, docs/crawling.md",
+        "KeepFresh, docs/freshness.md",
         "InheritedAcls, docs/security.md",
         "FlexibleAuthorization, docs/security.md"
     })
@@ -78,7 +86,7 @@ class RecipesTest {
         assertThat(Files.readString(Path.of("..", page))).contains("```java\n" + quoted + "\n```");
     }
 
-    private static String outputOf(Consumer<String[]> main, String... args) {
+    private static String outputOf(ThrowingConsumer<String[]> main, String... args) {
         PrintStream original = System.out;
         ByteArrayOutputStream captured = new ByteArrayOutputStream();
         System.setOut(new PrintStream(captured, true, UTF_8));

@@ -48,6 +48,7 @@ final class DocumentSource {
                 | (document.date().isPresent() ? DATED : 0));
         out.writeString(document.title());
         out.writeString(document.mediaType());
+        out.writeString(document.displayUrl().map(Url::toString).orElse(""));
         if (document.date().isPresent()) {
             out.writeZLong(document.date().get().toEpochMilli());
         }
@@ -71,7 +72,8 @@ final class DocumentSource {
         document.noSnippet((flags & NO_SNIPPET) != 0)
                 .noArchive((flags & NO_ARCHIVE) != 0)
                 .title(in.readString())
-                .mediaType(in.readString());
+                .mediaType(in.readString())
+                .displayUrl(Url.parse(in.readString()));
         if ((flags & DATED) != 0) {
             document.date(Instant.ofEpochMilli(in.readZLong()));
         }

@@ -110,6 +110,22 @@ public final class LuceneIndex implements SearchIndex {
     }
 
     @Override
+    public Optional<Document> get(Url url) throws IOException {
+        return writer().get(url);
+    }
+
+    @Override
+    public void backUp(Path folder) throws IOException {
+        if (existsIn(folder)) {
+            throw new IOException(folder + " holds an index already");
+        }
+        Builder.createPrivately(folder);
+        try (Directory target = FSDirectory.open(folder.resolve(SUBFOLDER))) {
+            Uninterrupted.run(() -> writer().copyTo(target));
+        }
+    }
+
+    @Override
     public void hide(Url url) throws IOException {
         writer().hide(url);
     }

@@ -8,6 +8,7 @@ import dev.latchkey.url.Url;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -21,11 +22,15 @@ import org.apache.lucene.document.Field.Store;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexCommit;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.IndexableField;
+import org.apache.lucene.index.KeepOnlyLastCommitDeletionPolicy;
+import org.apache.lucene.index.SnapshotDeletionPolicy;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.IOContext;
 import org.apache.lucene.util.IOUtils;
 
 /** Writes documents, ACLs and groups, as {@link dev.latchkey.index.IndexSink} describes. Thread-safe. */
@@ -81,6 +86,28 @@ final class RecordWriter implements Closeable {
                 deleteGivenAcl(url);
             }
         });
+    }
+
+    Optional<Document> get(Url url) throws IOException {
+        return latest.readDocument(url, records -> records.document(url));
+    }
+
+    /** Copies the latest commit's files, with the one that names them last, so that half a copy is no index. */
+    void copyTo(Directory target) throws IOException {
+        SnapshotDeletionPolicy commits =
+                (SnapshotDeletionPolicy) writer.getConfig().getIndexDeletionPolicy();
+        IndexCommit commit = commits.snapshot();
+        try {
+            List<String> files = new ArrayList<>(commit.getFileNames());
+            files.sort(Comparator.comparing(commit.getSegmentsFileName()::equals));
+            for (String file : files) {
+                target.copyFrom(writer.getDirectory(), file, file, IOContext.READONCE);
+                target.sync(List.of(file));
+            }
+            target.syncMetaData();
+        } finally {
+            commits.release(commit);
+        }
     }
 
     void remove(Url url) throws IOException {
@@ -143,6 +170,7 @@ final class RecordWriter implements Closeable {
         long buffer = Math.min(MOST_BUFFER_MEGABYTES, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP / MEGABYTE);
         return new IndexWriterConfig(analyzer)
                 .setRAMBufferSizeMB((double) buffer)
+                .setIndexDeletionPolicy(new SnapshotDeletionPolicy(new KeepOnlyLastCommitDeletionPolicy()))
                 .setUseCompoundFile(false)
                 .setCommitOnClose(false);
     }
@@ -153,7 +181,7 @@ final class RecordWriter implements Closeable {
 
     /** Writes the document at a URL again, if there is one, from its stored form. */
     private void rewrite(Url url, Access access, boolean cameAsPublic) throws IOException {
-        Optional<Document> document = latest.readDocument(url, records -> records.document(url));
+        Optional<Document> document = get(url);
         if (document.isPresent()) {
             write(document.get(), access, cameAsPublic);
         }

@@ -1,0 +1,56 @@
+package dev.latchkey.crawl;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.crawl.UrlOutcome.Kind;
+import dev.latchkey.document.Document;
+import dev.latchkey.document.Metadata;
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.ingest.Ingest;
+import dev.latchkey.state.IndexedCopy;
+import java.util.Optional;
+
+/** Changes who may read an indexed document, from the index's own copy of it and with no new extraction. */
+record Amendments(Settings settings, Ingest ingest, IndexUpdates index) {
+    /**
+     * For content that was read again and is the same. Empty if it has to be extracted after all: when the page's own ACL
+     * may come to count, a hook has to see it, or the sink keeps no copy.
+     */
+    Optional<Visit.Done> withAccess(Job job, Access access, IndexedCopy copy) {
+        if (!(access instanceof Acl) || settings.hasHook()) {
+            return Optional.empty();
+        }
+        return index.stored(job.url())
+                .flatMap(stored ->
+                        ingest.prepare(stored.toBuilder().access(access).build()))
+                .map(document -> index.put(job, document, copy));
+    }
+
+    /** For a source that sends no content. Without an ACL of its own, it can restrict a document but not widen it. */
+    Visit.Done apply(Job job, FetchResult.Amended change) {
+        if (RobotsDirectives.of(change.robots(), Metadata.empty(), settings.userAgent())
+                .noIndex()) {
+            return index.remove(job, Kind.EXCLUDED, "it asks robots not to index it");
+        }
+        Optional<Document> stored = job.reusableCopy().flatMap(copy -> index.stored(job.url()));
+        if (stored.isEmpty()) {
+            return index.hide(job, Kind.FAILED, "the source sends no content, and the index has none to keep");
+        }
+        Access stated = SourceAccess.of(change.access(), change.metadata());
+        Access access = stated instanceof Acl || stored.get().access().equals(Access.PUBLIC)
+                ? stated
+                : stored.get().access();
+        Metadata.Builder metadata = stored.get().metadata().toBuilder();
+        change.metadata().asMap().keySet().forEach(metadata::remove);
+        Document amended = stored.get().toBuilder()
+                .access(access)
+                .metadata(MetadataAcl.strip(metadata.addAll(change.metadata()).build()))
+                .build();
+        if (amended.equals(stored.get())) {
+            return Visit.Done.leavingIndex(job, Kind.UNCHANGED, "");
+        }
+        return ingest.prepare(amended)
+                .map(document -> index.put(job, document, IndexedCopy.IN_DOUBT))
+                .orElseGet(() -> index.remove(job, Kind.EXCLUDED, "the hook dropped it"));
+    }
+}

@@ -1,0 +1,130 @@
+package dev.latchkey.crawl;
+
+import dev.latchkey.pattern.PatternList;
+import dev.latchkey.schedule.CrawlSchedule;
+import dev.latchkey.state.CrawlState;
+import dev.latchkey.url.Url;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+
+/** A crawl without an end: it visits each URL when it is due or, on a schedule, once in each window. */
+final class OngoingCrawl implements Run, Dispatcher.Mode {
+    private static final Duration BUSY_TICK = Duration.ofMillis(20);
+    private static final Duration IDLE_TICK = Duration.ofMillis(100);
+
+    private final Parts parts;
+    private final Optional<CrawlSchedule> schedule;
+    private final BooleanSupplier paused;
+    private final Frontier frontier;
+    private final Dispatcher dispatcher;
+    private final Alarms alarms = new Alarms();
+    private final Queue<PatternList> recrawls = new ConcurrentLinkedQueue<>();
+    private Optional<Instant> window = Optional.empty();
+    private volatile boolean stopped;
+
+    OngoingCrawl(Parts parts, Executor workers, Optional<CrawlSchedule> schedule, BooleanSupplier paused) {
+        this.parts = parts;
+        this.schedule = schedule;
+        this.paused = paused;
+        this.frontier = new Frontier(parts.state(), parts.settings());
+        this.dispatcher = new Dispatcher(parts, workers, frontier, this);
+    }
+
+    @Override
+    public CrawlReport run() {
+        dispatcher.run(() -> {
+            begin();
+            while (!stopped) {
+                step(parts.settings().clock().instant());
+            }
+        });
+        return dispatcher.tally().report();
+    }
+
+    @Override
+    public void stop() {
+        stopped = true;
+    }
+
+    /** Any thread may call it. */
+    void recrawl(PatternList patterns) {
+        recrawls.add(patterns);
+    }
+
+    @Override
+    public boolean isPatient() {
+        return true;
+    }
+
+    @Override
+    public void onIdle(String site) {
+        frontier.use(state -> state.earliestDue(site)).ifPresent(due -> alarms.set(site, due));
+    }
+
+    /** A new rule must not wait for each page's own turn, which may be days away. */
+    @Override
+    public void onRobots(Url page, RobotsTxt robots) {
+        dispatcher.checkpoints().commitIfNeeded();
+        frontier.makeDue(
+                Optional.of(page.authority()),
+                known -> known.link().url().scheme().equals(page.scheme()) && robots.contradicts(known));
+    }
+
+    private void begin() {
+        frontier.change(() -> parts.state().adopt(parts.indexId(), parts.recipe()));
+        dispatcher.reviewKnownUrls();
+        frontier.addStartUrls();
+        // So that each site's robots.txt and sitemaps are read now, and not when its first page is due.
+        frontier.makeDue(Optional.empty(), known -> known.link().depth() == 0);
+        makeDueIfVisitedBefore(Instant.EPOCH);
+    }
+
+    private void makeDueIfVisitedBefore(Instant instant) {
+        frontier.change(() -> {
+            parts.state().beginPass(instant.minusMillis(1), instant);
+            parts.state().endPass();
+        });
+        frontier.use(CrawlState::earliestDue).forEach(alarms::set);
+    }
+
+    private void step(Instant now) {
+        startRecrawls();
+        Optional<Instant> dueBy = paused.getAsBoolean() ? Optional.empty() : dueBy(now);
+        dueBy.ifPresent(instant -> alarms.ring(instant, frontier::wake));
+        boolean hasWork = dispatcher.hasWork() && dueBy.isPresent();
+        boolean advanced = hasWork && dispatcher.advance(dueBy.orElseThrow());
+        boolean busy = hasWork || dispatcher.isFetching();
+        if (!busy) {
+            // With nothing to wait for, what was crawled need not wait for the commit interval either.
+            dispatcher.checkpoints().commitIfNeeded();
+        }
+        dispatcher.collect(advanced ? Duration.ZERO : busy ? BUSY_TICK : IDLE_TICK);
+    }
+
+    /** What is due by this instant may be visited now; empty outside the schedule's windows. */
+    private Optional<Instant> dueBy(Instant now) {
+        if (schedule.isEmpty()) {
+            return Optional.of(now);
+        }
+        Optional<Instant> opened = schedule.get().openedAt(now);
+        if (opened.isPresent()
+                && window.filter(last -> !opened.get().isAfter(last)).isEmpty()) {
+            window = opened;
+            dispatcher.checkpoints().commitIfNeeded();
+            makeDueIfVisitedBefore(opened.get());
+        }
+        return opened.flatMap(open -> window);
+    }
+
+    private void startRecrawls() {
+        for (PatternList patterns = recrawls.poll(); patterns != null; patterns = recrawls.poll()) {
+            dispatcher.checkpoints().commitIfNeeded();
+            frontier.recrawl(patterns);
+        }
+    }
+}

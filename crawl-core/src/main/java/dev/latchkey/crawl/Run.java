@@ -1,0 +1,10 @@
+package dev.latchkey.crawl;
+
+/** One use of a crawler, from its start to its end, on a thread of the crawler's. */
+interface Run {
+    /** Crawls until it is done or stopped, and commits. */
+    CrawlReport run();
+
+    /** Makes {@link #run} commit what it has and return. Any thread may call it. */
+    void stop();
+}

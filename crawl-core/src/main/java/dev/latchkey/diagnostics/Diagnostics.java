@@ -1,0 +1,97 @@
+package dev.latchkey.diagnostics;
+
+import dev.latchkey.state.CrawlRecords;
+import dev.latchkey.state.CrawlRecords.Grouping;
+import dev.latchkey.state.KnownUrl;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads crawl state as of its last commit. Totals hold the hundred keys with the most URLs, those first. Thread-safe. */
+public final class Diagnostics {
+    private static final int MOST_KEYS = 100;
+
+    private interface Read<T> {
+        T run() throws IOException;
+    }
+
+    private final CrawlRecords records;
+    private final InstantSource clock;
+
+    /** Diagnostics of records, which stay the caller's to close. */
+    public Diagnostics(CrawlRecords records, InstantSource clock) {
+        this.records = records;
+        this.clock = clock;
+    }
+
+    /** What is known of a URL; empty if the crawler has never come across it. */
+    public Optional<UrlStatus> status(String url) {
+        return read(() -> records.find(Url.of(url))).map(Diagnostics::status);
+    }
+
+    /** The totals of each host. */
+    public List<Total> byHost() {
+        return totals(Grouping.HOST, "");
+    }
+
+    /** The totals of each folder, without its subfolders, among the URLs that start with a text. */
+    public List<Total> byFolder(String urlStart) {
+        return totals(Grouping.FOLDER, urlStart);
+    }
+
+    /** The totals of each cause, among the URLs that start with a text. */
+    public List<Total> byCause(String urlStart) {
+        return totals(Grouping.CAUSE, urlStart).stream()
+                .filter(total -> !total.key().isEmpty())
+                .toList();
+    }
+
+    /** The depth of the queue, and the rates. */
+    public CrawlMetrics metrics() {
+        Instant now = clock.instant();
+        return read(() -> new CrawlMetrics(
+                records.countKnown(),
+                records.countDue(now),
+                records.countVisited(now.minus(Duration.ofMinutes(1))),
+                records.countVisited(now.minus(Duration.ofHours(1)))));
+    }
+
+    private List<Total> totals(Grouping grouping, String urlStart) {
+        Map<String, Map<UrlState, Long>> byKey = new LinkedHashMap<>();
+        for (CrawlRecords.Count count : read(() -> records.count(grouping, urlStart, MOST_KEYS))) {
+            byKey.computeIfAbsent(count.key(), key -> new EnumMap<>(UrlState.class))
+                    .put(count.outcome().map(UrlState::valueOf).orElse(UrlState.WAITING), count.pages());
+        }
+        return byKey.entrySet().stream()
+                .map(total -> new Total(total.getKey(), total.getValue()))
+                .toList();
+    }
+
+    private static UrlStatus status(KnownUrl known) {
+        return new UrlStatus(
+                known.link().url().toString(),
+                known.link().referrer().map(Url::toString),
+                known.link().depth(),
+                known.visits().stream()
+                        .map(visit ->
+                                new UrlStatus.Visit(visit.time(), UrlState.valueOf(visit.outcome()), visit.cause()))
+                        .toList(),
+                known.due());
+    }
+
+    private static <T> T read(Read<T> read) {
+        try {
+            return read.run();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+    }
+}

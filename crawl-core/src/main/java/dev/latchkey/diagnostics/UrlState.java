@@ -1,0 +1,12 @@
+package dev.latchkey.diagnostics;
+
+/** Where a URL stands: not yet visited, or the {@code UrlOutcome.Kind} of its last visit. */
+public enum UrlState {
+    WAITING,
+    INDEXED,
+    UNCHANGED,
+    REMOVED,
+    REDIRECTED,
+    EXCLUDED,
+    FAILED
+}

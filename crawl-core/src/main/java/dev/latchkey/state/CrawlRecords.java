@@ -1,0 +1,41 @@
+package dev.latchkey.state;
+
+import dev.latchkey.url.Url;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** The reading side of crawl state, from which diagnostics come. It covers pages, and not sitemaps. */
+public interface CrawlRecords extends Closeable {
+    /** What pages are counted by. */
+    enum Grouping {
+        HOST,
+        FOLDER,
+        /** The cause of the last outcome, without the URLs in it. */
+        CAUSE
+    }
+
+    /**
+     * The number of pages with one key and one last outcome.
+     *
+     * @param outcome empty for pages that were never visited
+     */
+    record Count(String key, Optional<String> outcome, long pages) {}
+
+    /** What is known of a page. */
+    Optional<KnownUrl> find(Url url) throws IOException;
+
+    /** The counts of the keys with the most pages, those first, among the URLs that start with a text. */
+    List<Count> count(Grouping grouping, String urlStart, int mostKeys) throws IOException;
+
+    /** The number of known pages. */
+    long countKnown() throws IOException;
+
+    /** The number of pages that are due by an instant. */
+    long countDue(Instant by) throws IOException;
+
+    /** The number of pages that were last visited after an instant. */
+    long countVisited(Instant after) throws IOException;
+}

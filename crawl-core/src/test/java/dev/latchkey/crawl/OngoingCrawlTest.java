@@ -1,0 +1,320 @@
+package dev.latchkey.crawl;
+
+import static dev.latchkey.testing.TestSite.linksTo;
+import static dev.latchkey.testing.TestSite.reply;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import dev.latchkey.diagnostics.UrlStatus;
+import dev.latchkey.schedule.CrawlSchedule;
+import dev.latchkey.schedule.Freshness;
+import dev.latchkey.schedule.HostLoad;
+import dev.latchkey.state.SqliteState;
+import dev.latchkey.testing.MapSink;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Time stands still unless a test moves it. The crawler's readings of the clock show that it has had its turn. */
+@Timeout(30)
+class OngoingCrawlTest extends CrawlFixture {
+    private static final Instant NOON = Instant.parse("2026-01-05T12:00:00Z");
+
+    private final AtomicReference<Instant> now = new AtomicReference<>(NOON);
+    private final Semaphore readings = new Semaphore(0);
+    private Crawler running;
+
+    @BeforeEach
+    void setUp() {
+        crawler.retries(0).clock(() -> {
+            readings.release();
+            return now.get();
+        });
+        site.page("/", linksTo("a")).page("/a", "first");
+    }
+
+    @AfterEach
+    void closeCrawler() {
+        running.close();
+    }
+
+    @Test
+    void returnsSoonerToWhatChangesAndLaterToWhatDoesNot() {
+        start();
+        List<Long> hours = new ArrayList<>();
+
+        for (String text : List.of("second", "third", "third", "third")) {
+            hours.add(intervalOf("/a").toHours());
+            site.page("/a", text);
+            visitWhenDue("/a");
+        }
+
+        assertThat(hours).containsExactly(24L, 12L, 6L, 9L);
+        assertThat(sink.get(site.url("/a")).text()).isEqualTo("third");
+    }
+
+    @Test
+    void fetchesNothingBeforeItIsDue() {
+        start();
+        site.forgetRequests();
+
+        now.set(NOON.plus(Duration.ofHours(23)));
+        letCrawlerRun();
+
+        assertThat(site.paths()).isEmpty();
+        assertThatIllegalStateException().isThrownBy(running::crawlOnce).withMessageContaining("under way");
+    }
+
+    @Test
+    void patternsAndHeadersOverrideTheInterval() {
+        site.page("/", linksTo("a", "news", "archive", "once"))
+                .page("/news", "n")
+                .page("/archive", "o");
+        site.page("/once", "x", "X-GSA-Doc-Controls: crawl_once=true");
+        crawler.freshness(Freshness.defaults().crawlFrequently("/news").crawlInfrequently("/archive", "/news"));
+
+        start();
+        await(() -> visitsOf("/news") + visitsOf("/archive") + visitsOf("/once") == 3);
+
+        assertThat(intervalOf("/news")).hasHours(1);
+        assertThat(intervalOf("/archive")).hasDays(90);
+        assertThat(status("/once").next()).isEmpty();
+    }
+
+    @Test
+    void believesANotModifiedAnswerForAWeekAtMost() {
+        site.on("/a", exchange -> reply(exchange, 200, "a", "ETag: \"1\""));
+        start();
+        site.on("/a", exchange -> {
+            // As Apache does, it leaves its own headers out of a 304.
+            boolean conditional = exchange.getRequestHeaders().containsKey("If-None-Match");
+            reply(
+                    exchange,
+                    conditional ? 304 : 200,
+                    conditional ? "" : "a",
+                    conditional ? "ETag: \"1\"" : "X-Robots-Tag: noindex");
+        });
+
+        while (sink.paths().contains("/a")) {
+            visitWhenDue("/a");
+        }
+
+        assertThat(Duration.between(NOON, now.get()).toDays()).isBetween(7L, 13L);
+    }
+
+    @Test
+    void alwaysRefetchAsksUnconditionally() {
+        site.page("/a", "a", "ETag: \"1\"");
+        crawler.freshness(Freshness.defaults().alwaysRefetch("/a"));
+        start();
+
+        visitWhenDue("/a");
+
+        assertThat(site.requests()).noneMatch(request -> request.headers().containsKey("If-None-Match"));
+    }
+
+    @Test
+    void triesAFailingUrlAgainSoonAndThenLessOften() {
+        site.status("/a", 500);
+        start();
+        List<Long> minutes = new ArrayList<>();
+
+        for (int failure = 0; failure < 3; failure++) {
+            minutes.add(intervalOf("/a").toMinutes());
+            visitWhenDue("/a");
+        }
+
+        assertThat(minutes).containsExactly(15L, 30L, 60L);
+    }
+
+    @Test
+    void recrawlsPatternsAtOnceUnlessPaused() {
+        start();
+        site.page("/a", "second").forgetRequests();
+
+        running.pause();
+        letCrawlerRun();
+        running.recrawl("/a");
+        letCrawlerRun();
+        assertThat(site.paths()).isEmpty();
+
+        running.resume();
+        await(() -> visitsOf("/a") == 2);
+        assertThat(site.paths()).containsExactly("/a");
+        assertThat(sink.get(site.url("/a")).text()).isEqualTo("second");
+    }
+
+    @Test
+    void aNewRobotsRuleRemovesAPageThatIsNotDueYet() {
+        crawler.freshness(Freshness.defaults().crawlInfrequently("/a"));
+        start();
+
+        site.robots("User-agent: *\nDisallow: /a");
+        visitWhenDue("/");
+        await(() -> !sink.paths().contains("/a"));
+
+        site.robots("");
+        visitWhenDue("/");
+        await(() -> sink.paths().contains("/a"));
+    }
+
+    @Test
+    void newSettingsApplyAtTheStartWithoutWaitingForAPagesTurn(@TempDir Path folder) throws IOException {
+        site.page("/", linksTo("a", "b")).page("/b", "b");
+        crawler.state(SqliteState.open(folder));
+        crawl("/");
+
+        scope.doNotCrawl("/a$");
+        crawler.state(SqliteState.open(folder)).freshness(Freshness.defaults().crawlFrequently("/b"));
+        start();
+        await(() -> visitsOf("/a") == 2 && visitsOf("/b") == 2);
+
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/b");
+        assertThat(intervalOf("/b")).hasHours(1);
+    }
+
+    @Test
+    void makesOnePassInEachWindowAndNoneBetween() {
+        running = open("/");
+        running.start(CrawlSchedule.of(ZoneOffset.UTC, LocalTime.of(22, 0), LocalTime.of(2, 0)));
+
+        for (int night = 0; night < 2; night++) {
+            int passes = night;
+            now.set(NOON.plus(Duration.ofDays(night)));
+            letCrawlerRun();
+            assertThat(site.paths()).filteredOn("/"::equals).hasSize(passes);
+
+            now.set(now.get().plus(Duration.ofHours(13 - 3 * night)));
+            await(() -> visitsOf("/a") == passes + 1);
+            letCrawlerRun();
+            assertThat(site.paths()).filteredOn("/"::equals).hasSize(passes + 1);
+        }
+    }
+
+    @Test
+    void waitsOutAPeriodWithoutLoadAndALongRetryAfter() {
+        site.status("/", 503, "Retry-After: 7200");
+        crawler.retries(1)
+                .hostLoad(HostLoad.of(4).during("*", LocalTime.of(9, 0), LocalTime.of(17, 0), ZoneOffset.UTC, 0));
+        running = open("/");
+        running.start();
+        letCrawlerRun();
+        assertThat(site.paths()).isEmpty();
+
+        now.set(NOON.plus(Duration.ofHours(5)));
+        await(() -> site.paths().contains("/"));
+        letCrawlerRun();
+        site.page("/", "back").forgetRequests();
+        now.set(NOON.plus(Duration.ofHours(6)));
+        letCrawlerRun();
+        assertThat(site.paths()).isEmpty();
+
+        now.set(NOON.plus(Duration.ofHours(7)));
+        await(() -> sink.paths().contains("/"));
+    }
+
+    @Test
+    void aFractionalLoadRestsInProportionToEachFetch() {
+        site.on("/", exchange -> {
+            now.set(NOON.plusSeconds(10));
+            reply(exchange, 200, linksTo("a"));
+        });
+        crawler.hostLoad(0.25);
+        running = open("/");
+        running.start();
+        await(() -> outcomes.containsKey(site.url("/")));
+
+        now.set(NOON.plusSeconds(39));
+        letCrawlerRun();
+        assertThat(site.paths()).doesNotContain("/a");
+
+        now.set(NOON.plusSeconds(40));
+        await(() -> site.paths().contains("/a"));
+    }
+
+    @Test
+    void tellsTheListenerWhenItHasToStop() {
+        CompletableFuture<CrawlException> failure = new CompletableFuture<>();
+        MapSink full = new MapSink() {
+            @Override
+            public synchronized void commit() throws IOException {
+                throw new IOException("No space left on device");
+            }
+        };
+        crawler.listener(new CrawlListener() {
+            @Override
+            public void onOutcome(UrlOutcome outcome) {}
+
+            @Override
+            public void onFailure(CrawlException cause) {
+                failure.complete(cause);
+            }
+        });
+        running = crawler.build(scope.startAt(site.url("/")).build(), full);
+
+        running.start();
+
+        assertThat(failure.join()).hasMessage("The index cannot commit: No space left on device");
+    }
+
+    private void start() {
+        running = open("/");
+        running.start();
+        await(() -> visitsOf("/a") > 0);
+    }
+
+    private void visitWhenDue(String path) {
+        Instant due = status(path).next().orElseThrow();
+        now.set(due);
+        await(() -> status(path).visits().get(0).time().equals(due));
+    }
+
+    private Duration intervalOf(String path) {
+        return Duration.between(
+                status(path).visits().get(0).time(), status(path).next().orElseThrow());
+    }
+
+    private UrlStatus status(String path) {
+        return running.diagnostics().status(site.url(path)).orElseThrow();
+    }
+
+    private int visitsOf(String path) {
+        return running.diagnostics()
+                .status(site.url(path))
+                .map(status -> status.visits().size())
+                .orElse(0);
+    }
+
+    private void letCrawlerRun() {
+        readings.drainPermits();
+        acquire(12);
+    }
+
+    private void await(BooleanSupplier condition) {
+        while (!condition.getAsBoolean()) {
+            acquire(1);
+        }
+    }
+
+    private void acquire(int count) {
+        try {
+            readings.acquire(count);
+        } catch (InterruptedException e) {
+            throw new AssertionError("Gave up waiting; the outcomes were " + outcomes.values(), e);
+        }
+    }
+}
