@@ -1,6 +1,7 @@
 package dev.latchkey.search;
 
 import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
 import dev.latchkey.access.AclTrace;
 import dev.latchkey.access.Decision;
 import dev.latchkey.access.Principal;
@@ -28,6 +29,9 @@ final class Explainer {
         }
         if (access.get().equals(Access.PUBLIC)) {
             return without(Decision.PERMIT, "The document is public.");
+        }
+        if (!isDocument && access.get().equals(Acl.nobody())) {
+            return without(Decision.DENY, "The URL is closed to everyone, as when a crawl may no longer read it.");
         }
         steps.add(isDocument ? "The document is secure." : "The URL has an ACL, but no document for a search to show.");
         if (clearance.identity().isAnonymous()) {

@@ -15,9 +15,11 @@ import java.util.Optional;
  * @param steps the whole reasoning in words
  */
 public record Explanation(Decision decision, Optional<AuthzTable.Row> row, Optional<AclTrace> acl, List<String> steps) {
-    /** Copies the list. */
+    /** Keeps each step to one line of plain text, since names in it come from pages and directories. */
     public Explanation {
-        steps = List.copyOf(steps);
+        steps = steps.stream()
+                .map(step -> step.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " "))
+                .toList();
     }
 
     @Override

@@ -7,10 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.slf4j.Logger;
@@ -24,11 +27,14 @@ final class OutsideCalls {
     record Outcome<T>(Optional<T> value, String failure) {}
 
     private final Executor threads;
+    private final Semaphore turns;
     private final InstantSource clock;
     private final Instant deadline;
 
-    OutsideCalls(Executor threads, Policy policy) {
+    /** A call needs one of the turns, which all reads share, and waits for it within its time-out. */
+    OutsideCalls(Executor threads, Semaphore turns, Policy policy) {
         this.threads = threads;
+        this.turns = turns;
         this.clock = policy.clock();
         this.deadline = clock.instant().plus(policy.deadline());
     }
@@ -45,9 +51,9 @@ final class OutsideCalls {
         }
         Duration left = Duration.between(clock.instant(), deadline);
         long end = System.nanoTime() + TimeUnit.NANOSECONDS.convert(timeout.compareTo(left) < 0 ? timeout : left);
-        List<FutureTask<T>> tasks = calls.stream().map(this::start).toList();
+        List<Future<T>> tasks = calls.stream().map(call -> start(call, end)).toList();
         List<Outcome<T>> outcomes = new ArrayList<>();
-        for (FutureTask<T> task : tasks) {
+        for (Future<T> task : tasks) {
             outcomes.add(await(task, end));
             task.cancel(true);
         }
@@ -63,21 +69,34 @@ final class OutsideCalls {
         return failure.toString().replaceAll("\\p{Cc}+", " ");
     }
 
-    private <T> FutureTask<T> start(Callable<T> call) {
-        FutureTask<T> task = new FutureTask<>(call);
+    private <T> Future<T> start(Callable<T> call, long end) {
         try {
-            threads.execute(task);
-            return task;
-        } catch (RejectedExecutionException e) {
-            FutureTask<T> refused = new FutureTask<>(() -> {
-                throw new RejectedExecutionException("every thread is waiting for an earlier call");
-            });
-            refused.run();
-            return refused;
+            return turns.tryAcquire(end - System.nanoTime(), TimeUnit.NANOSECONDS)
+                    ? startInTurn(call)
+                    : CompletableFuture.failedFuture(
+                            new RejectedExecutionException("every thread is waiting for an earlier call"));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return CompletableFuture.failedFuture(e);
         }
     }
 
-    private static <T> Outcome<T> await(FutureTask<T> task, long end) {
+    private <T> Future<T> startInTurn(Callable<T> call) {
+        FutureTask<T> task = new FutureTask<>(call);
+        try {
+            threads.execute(() -> {
+                // A task keeps whatever its call throws.
+                task.run();
+                turns.release();
+            });
+            return task;
+        } catch (RejectedExecutionException closed) {
+            turns.release();
+            return CompletableFuture.failedFuture(closed);
+        }
+    }
+
+    private static <T> Outcome<T> await(Future<T> task, long end) {
         try {
             return new Outcome<>(Optional.of(task.get(end - System.nanoTime(), TimeUnit.NANOSECONDS)), "");
         } catch (TimeoutException e) {

@@ -21,6 +21,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 
 /**
  * Answers reads with only what the reader may see. Each one works on the index's latest commit. Thread-safe.
@@ -29,7 +30,7 @@ import java.util.Optional;
  * IllegalArgumentException}.
  */
 public final class Searcher implements AutoCloseable {
-    private static final int MOST_THREADS = 256;
+    private static final int MOST_CALLS_AT_ONCE = 256;
 
     private interface Read<T> {
         T from(IndexSnapshot snapshot, Clearance clearance) throws IOException;
@@ -38,7 +39,8 @@ public final class Searcher implements AutoCloseable {
     private final SearchIndex index;
     private final Policy policy;
     private final DocumentCollections collections = new DocumentCollections();
-    private final OwnThreads threads = new OwnThreads("latchkey-authz", MOST_THREADS);
+    private final OwnThreads threads = new OwnThreads("latchkey-authz", Integer.MAX_VALUE);
+    private final Semaphore turns = new Semaphore(MOST_CALLS_AT_ONCE, true);
 
     private Searcher(SearchIndex index, Policy policy) {
         this.index = index;
@@ -143,7 +145,7 @@ public final class Searcher implements AutoCloseable {
     }
 
     private <T> T read(Identity identity, Content content, Read<T> read) {
-        OutsideCalls calls = new OutsideCalls(threads, policy);
+        OutsideCalls calls = new OutsideCalls(threads, turns, policy);
         try (IndexSnapshot snapshot = index.snapshot()) {
             return read.from(snapshot, new Clearance(snapshot, policy, calls, identity, content));
         } catch (IOException e) {

@@ -39,10 +39,16 @@ final class DocumentFields {
         return record.fields;
     }
 
+    static List<IndexableField> keyOf(Url url) {
+        BytesRef key = new BytesRef(url.toString());
+        return List.of(new StringField(Fields.URL, key, Store.NO), new SortedDocValuesField(Fields.URL, key));
+    }
+
     private void addUrl(Url url) {
-        term(Fields.URL, url.toString());
-        fields.add(new SortedDocValuesField(Fields.URL, new BytesRef(url.toString())));
-        words(Fields.URL_WORDS, URLDecoder.decode(url.toString(), StandardCharsets.UTF_8), false);
+        fields.addAll(keyOf(url));
+        String origin = url.origin();
+        String rest = url.toString().substring(origin.length());
+        words(Fields.URL_WORDS, origin + URLDecoder.decode(rest, StandardCharsets.UTF_8), false);
         addHost(url.host());
         String name = url.fileName();
         int dot = name.lastIndexOf('.');

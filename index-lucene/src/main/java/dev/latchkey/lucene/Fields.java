@@ -4,7 +4,7 @@ package dev.latchkey.lucene;
 final class Fields {
     // A document.
 
-    /** Its key, as a term and a doc value. */
+    /** Its key, as a term and a doc value. Of a hidden document, nothing else is left. */
     static final String URL = "url";
 
     /** Who may read it, as a doc value: see {@link AclNodes#referenceTo}. No other kind of record has this field. */
@@ -59,6 +59,7 @@ final class Fields {
     // A group.
 
     static final String GROUP_KEY = "groupKey";
+    static final String GROUP_IN_ANY_CASE = "groupInAnyCase";
     static final String GROUP = "group";
     static final String MEMBER_KEY = "memberKey";
 

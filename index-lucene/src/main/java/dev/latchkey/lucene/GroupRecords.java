@@ -15,9 +15,11 @@ import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexableField;
+import org.apache.lucene.index.Term;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.util.BytesRef;
 
 /** Stored groups. Each is one record with a term for each member, so a member's groups are found by looking it up. */
@@ -28,13 +30,15 @@ final class GroupRecords {
     static void write(IndexWriter writer, Principal group, Set<Principal> members) throws IOException {
         BytesRef exact = key(new Principal(group.scope(), group.name(), group.namespace(), true, group.qualified()));
         BytesRef anyCase = key(group.ignoringCase());
-        Query earlier = new TermInSetQuery(Fields.GROUP_KEY, List.of(exact, anyCase));
+        Query earlier = group.caseSensitive()
+                ? new TermInSetQuery(Fields.GROUP_KEY, List.of(exact, anyCase))
+                : new TermQuery(new Term(Fields.GROUP_IN_ANY_CASE, anyCase));
         if (members.isEmpty()) {
             writer.deleteDocuments(earlier);
             return;
         }
         List<IndexableField> fields = new ArrayList<>();
-        fields.add(new StringField(Fields.GROUP_KEY, exact, Store.NO));
+        fields.add(new StringField(Fields.GROUP_IN_ANY_CASE, anyCase, Store.NO));
         fields.add(new StringField(Fields.GROUP_KEY, key(group), Store.NO));
         fields.add(new BinaryDocValuesField(Fields.GROUP, AclBytes.encode(group)));
         members.stream()

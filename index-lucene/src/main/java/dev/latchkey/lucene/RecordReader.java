@@ -1,6 +1,7 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
 import dev.latchkey.document.Document;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -18,6 +19,10 @@ import org.apache.lucene.util.BytesRef;
 /** Looks up records by their keys, in one point-in-time view. */
 record RecordReader(DirectoryReader reader, AclNodes nodes) {
     private record Location(LeafReader segment, int doc) {
+        boolean isDocument() throws IOException {
+            return DocValues.getSorted(segment, Fields.ACCESS).advanceExact(doc);
+        }
+
         BytesRef stored(String field) throws IOException {
             return segment.storedFields().document(doc).getBinaryValue(field);
         }
@@ -30,7 +35,7 @@ record RecordReader(DirectoryReader reader, AclNodes nodes) {
     }
 
     Optional<Document> document(Url url) throws IOException {
-        Optional<Location> location = find(new Term(Fields.URL, url.toString()));
+        Optional<Location> location = findDocument(url);
         if (location.isEmpty()) {
             return Optional.empty();
         }
@@ -38,12 +43,14 @@ record RecordReader(DirectoryReader reader, AclNodes nodes) {
         return Optional.of(DocumentSource.decode(url, access, location.get().stored(Fields.SOURCE)));
     }
 
-    /** The access of the document at a URL, or else the ACL that was given to the URL. */
+    /** The access of the document at a URL, or else the ACL that was given to the URL, or else nobody if it is hidden. */
     Optional<Access> access(Url url) throws IOException {
-        Optional<Location> document = find(new Term(Fields.URL, url.toString()));
-        return document.isPresent()
-                ? Optional.of(resolve(document.get().value(Fields.ACCESS)))
-                : givenAcl(url.toString());
+        Optional<Location> document = findDocument(url);
+        if (document.isPresent()) {
+            return Optional.of(resolve(document.get().value(Fields.ACCESS)));
+        }
+        Optional<Access> given = givenAcl(url.toString());
+        return given.isEmpty() && holds(new Term(Fields.URL, url.toString())) ? Optional.of(Acl.nobody()) : given;
     }
 
     Optional<Access> givenAcl(String url) throws IOException {
@@ -52,7 +59,7 @@ record RecordReader(DirectoryReader reader, AclNodes nodes) {
     }
 
     boolean cameAsPublic(Url url) throws IOException {
-        Optional<Location> document = find(new Term(Fields.URL, url.toString()));
+        Optional<Location> document = findDocument(url);
         return document.isPresent()
                 && (document.get().value(Fields.ACCESS).equals(AclNodes.PUBLIC)
                         || DocValues.getNumeric(document.get().segment(), Fields.CAME_AS_PUBLIC)
@@ -70,6 +77,11 @@ record RecordReader(DirectoryReader reader, AclNodes nodes) {
 
     boolean holds(Term key) throws IOException {
         return find(key).isPresent();
+    }
+
+    private Optional<Location> findDocument(Url url) throws IOException {
+        Optional<Location> found = find(new Term(Fields.URL, url.toString()));
+        return found.isPresent() && found.get().isDocument() ? found : Optional.empty();
     }
 
     private Optional<Location> find(Term key) throws IOException {

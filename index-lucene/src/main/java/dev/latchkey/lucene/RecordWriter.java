@@ -117,8 +117,15 @@ final class RecordWriter implements Closeable {
         });
     }
 
+    /** Leaves only the key: no rule can show that, and unlike a missing parent it denies what inherits from it. */
     void hide(Url url) throws IOException {
-        change(url, () -> rewrite(url, Acl.nobody(), false));
+        Term key = new Term(Fields.URL, url.toString());
+        change(url, () -> {
+            if (latest.readDocument(url, records -> records.holds(key))) {
+                writer.updateDocument(key, DocumentFields.keyOf(url));
+                latest.documentChanged(url);
+            }
+        });
     }
 
     void putAcl(Url url, Acl acl) throws IOException {

@@ -10,7 +10,9 @@ import dev.latchkey.access.Decision;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Inheritance;
 import dev.latchkey.access.Principal;
+import dev.latchkey.document.Document;
 import dev.latchkey.search.Explanation;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -58,6 +60,31 @@ class AclNodesTest extends SearchFixture {
 
         appliance.update(changes -> changes.removeAcl(SITE + "1"));
         assertThat(find("second")).containsExactly("1");
+    }
+
+    @Test
+    void aGivenAclServesChildrenButDoesNotBringBackAHiddenPage() throws IOException {
+        appliance.put(
+                Document.builder(FOLDER, Access.PUBLIC).text("listing").build(),
+                page("child", Acl.builder().inheritFrom(FOLDER).build()).build());
+        index.hide(Url.of(FOLDER));
+
+        appliance.putAcl(FOLDER, folderFor("ann"));
+        assertThat(find("listing", ANN)).isEmpty();
+
+        index.hide(Url.of(FOLDER));
+        index.commit();
+        assertThat(find("untitled", ANN)).containsExactly("child");
+    }
+
+    @Test
+    void aNameCannotAddALineToAnExplanation() {
+        appliance.put(page("1", Access.SECURE).build());
+
+        assertThat(appliance
+                        .explain(SITE + "1", ANN.inGroups("x\nPERMIT\u001B[2J"))
+                        .steps())
+                .anyMatch(step -> step.endsWith("x PERMIT [2J."));
     }
 
     @Test

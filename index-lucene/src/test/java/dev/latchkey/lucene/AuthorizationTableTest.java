@@ -16,6 +16,8 @@ import dev.latchkey.limits.Limits;
 import dev.latchkey.search.AuditEvent;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
+import dev.latchkey.url.Url;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,6 +26,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class AuthorizationTableTest extends SearchFixture {
@@ -87,6 +90,37 @@ class AuthorizationTableTest extends SearchFixture {
         putSecure(10);
 
         assertThat(find("untitled", ANN)).hasSize(10);
+    }
+
+    @Test
+    void aBurstOfSearchesWaitsForThreads() throws InterruptedException {
+        CountDownLatch allThreadsBusy = new CountDownLatch(256);
+        CountDownLatch mayAnswer = new CountDownLatch(1);
+        AuthzRule held = AuthzRule.oneByOne("held", (identity, url) -> {
+            allThreadsBusy.countDown();
+            mayAnswer.await();
+            return PERMIT;
+        });
+        builder.authorizationDeadline(Duration.ofMinutes(1));
+        use(AuthzTable.builder().add(held, Duration.ofMinutes(1)));
+        putSecure(16);
+        List<SearchResults> results = new CopyOnWriteArrayList<>();
+        Runnable search =
+                () -> results.add(appliance.search(SearchRequest.of("untitled").limit(16), ANN));
+        List<Thread> searchers =
+                Stream.generate(() -> new Thread(search)).limit(20).toList();
+
+        searchers.forEach(Thread::start);
+        allThreadsBusy.await();
+        while (searchers.stream().anyMatch(thread -> thread.getState() == Thread.State.RUNNABLE)) {
+            Thread.onSpinWait();
+        }
+        mayAnswer.countDown();
+        for (Thread searcher : searchers) {
+            searcher.join();
+        }
+
+        assertThat(results).extracting(page -> page.hits().size()).hasSize(20).containsOnly(16);
     }
 
     @Test
@@ -179,6 +213,19 @@ class AuthorizationTableTest extends SearchFixture {
         assertThat(appliance.search("info:" + SITE + "hidden", ANN))
                 .isEqualTo(appliance.search("info:" + SITE + "missing", ANN));
         assertThat(appliance.cachedCopy(SITE + "hidden", ANN)).isEqualTo(appliance.cachedCopy(SITE + "missing", ANN));
+    }
+
+    @Test
+    void noRowShowsAPageThatTheCrawlHid() throws IOException {
+        use(AuthzTable.builder().add(permitting("")));
+        appliance.put(page("1", "once public"));
+
+        index.hide(Url.of(SITE + "1"));
+        index.commit();
+
+        assertThat(find("public", ANN)).isEmpty();
+        assertThat(appliance.cachedCopy(SITE + "1", ANN)).isEmpty();
+        assertThat(appliance.explain(SITE + "1", ANN).decision()).isEqualTo(DENY);
     }
 
     @Test

@@ -54,6 +54,18 @@ class GroupsTest extends SearchFixture {
     }
 
     @Test
+    void aGroupThatIgnoresCaseReplacesOneInAnyCase() {
+        appliance.put(page("1", STAFF).build());
+        appliance.putGroup(Principal.group("staff"), Principal.user("ann"));
+        appliance.putGroup(Principal.group("Staff"), Principal.user("bob"));
+        assertThat(find("untitled", ANN)).hasSize(1);
+
+        appliance.putGroup(Principal.group("STAFF").ignoringCase(), Principal.user("bob"));
+
+        assertThat(find("untitled", ANN)).isEmpty();
+    }
+
+    @Test
     void aResolversGroupsLeadOnToStoredOnes() {
         restart(Appliance.builder().groupResolver(identity -> List.of(Principal.group("hr"))));
         appliance.put(page("1", STAFF).build());

@@ -55,11 +55,13 @@ final class NaiveModel {
     final Map<String, Acl> policies = new HashMap<>();
 
     private final Map<String, Acl> given = new HashMap<>();
+    private final Set<String> hidden = new HashSet<>();
     private final Set<String> cameAsPublic = new HashSet<>();
 
     void put(Document document) {
         String url = document.url().toString();
         documents.put(url, document);
+        hidden.remove(url);
         cameAsPublic.remove(url);
         if (document.access() == Access.PUBLIC) {
             cameAsPublic.add(url);
@@ -71,9 +73,15 @@ final class NaiveModel {
         }
     }
 
+    void remove(String url) {
+        documents.remove(url);
+        hidden.remove(url);
+    }
+
     void hide(String url) {
-        cameAsPublic.remove(url);
-        setAccess(url, Acl.nobody());
+        if (documents.remove(url) != null) {
+            hidden.add(url);
+        }
     }
 
     void putAcl(String url, Acl acl) {
@@ -178,7 +186,7 @@ final class NaiveModel {
         if (documents.containsKey(url)) {
             return documents.get(url).access() instanceof Acl acl ? acl : null;
         }
-        return given.get(url);
+        return given.getOrDefault(url, hidden.contains(url) ? Acl.nobody() : null);
     }
 
     private static Decision alone(Acl acl, Set<Principal> held) {

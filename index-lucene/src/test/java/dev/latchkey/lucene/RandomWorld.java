@@ -46,7 +46,7 @@ final class RandomWorld {
         switch (random.nextInt(14)) {
             case 0 -> {
                 index.remove(Url.of(url));
-                model.documents.remove(url);
+                model.remove(url);
             }
             case 1 -> {
                 index.hide(Url.of(url));
