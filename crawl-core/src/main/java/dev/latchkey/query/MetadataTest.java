@@ -3,7 +3,6 @@ package dev.latchkey.query;
 import dev.latchkey.document.WrittenDate;
 import dev.latchkey.document.WrittenNumber;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 
 /** What a {@link Query.WithMetadata} asks of a value. */
 public sealed interface MetadataTest {
@@ -33,9 +32,7 @@ public sealed interface MetadataTest {
     record DateIn(Range<LocalDate> days) implements MetadataTest {
         /** Whether a value passes. */
         public boolean accepts(String actual) {
-            return WrittenDate.parse(actual)
-                    .filter(instant -> days.contains(LocalDate.ofInstant(instant, ZoneOffset.UTC)))
-                    .isPresent();
+            return WrittenDay.parse(actual).filter(days::contains).isPresent();
         }
     }
 }

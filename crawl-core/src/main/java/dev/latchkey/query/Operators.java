@@ -2,12 +2,9 @@ package dev.latchkey.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.latchkey.document.WrittenDate;
 import dev.latchkey.document.WrittenNumber;
 import dev.latchkey.url.Url;
 import java.net.URLDecoder;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -30,7 +27,7 @@ final class Operators {
             case "site" -> Query.Site.parse(operand);
             case "filetype" -> Optional.of(Query.fileType(operand));
             case "ext" -> Optional.of(Query.extension(operand));
-            case "daterange" -> range(operand, Operators::day).map(Query::dated);
+            case "daterange" -> range(operand, WrittenDay::parse).map(Query::dated);
             case "inmeta" -> inMeta(operand);
             case "info" -> info(operand);
             default -> Optional.empty();
@@ -38,10 +35,12 @@ final class Operators {
     }
 
     private static Optional<Query> info(String url) {
-        if (url.contains("://")) {
-            return Url.parse(url).map(Query.AtUrl::new);
-        }
-        return info("http://" + url).flatMap(plain -> info("https://" + url).map(plain::or));
+        return at(url).or(() ->
+                at("http://" + url).flatMap(plain -> at("https://" + url).map(plain::or)));
+    }
+
+    private static Optional<Query> at(String url) {
+        return Url.parse(url).map(Query.AtUrl::new);
     }
 
     private static Optional<Query> inMeta(String operand) {
@@ -57,7 +56,7 @@ final class Operators {
             return Optional.of(Query.hasMetadata(unescape(operand)));
         }
         String name = unescape(range.group(1));
-        Optional<Query> days = range(range.group(3), Operators::day).map(found -> Query.metadataDate(name, found));
+        Optional<Query> days = range(range.group(3), WrittenDay::parse).map(found -> Query.metadataDate(name, found));
         return range.group(2) != null
                 ? days
                 : range(range.group(3), WrittenNumber::parse)
@@ -75,10 +74,6 @@ final class Operators {
         Optional<T> to = reader.apply(ends[1]);
         boolean readable = (from.isPresent() || ends[0].isEmpty()) && (to.isPresent() || ends[1].isEmpty());
         return readable ? Optional.of(new Range<>(from, to)) : Optional.empty();
-    }
-
-    private static Optional<LocalDate> day(String written) {
-        return WrittenDate.parse(written).map(instant -> LocalDate.ofInstant(instant, ZoneOffset.UTC));
     }
 
     private static String unescape(String text) {

@@ -6,6 +6,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A condition on documents. {@link #parse} reads what a person typed. The other factories build the same in code, and
@@ -116,12 +117,17 @@ public sealed interface Query {
 
     /** The documents that match this query and another. */
     default Query and(Query other) {
-        return allOf(this, other);
+        return new AllOf(joined(this instanceof AllOf all ? all.queries() : List.of(this), other));
     }
 
     /** The documents that match this query or another. */
     default Query or(Query other) {
-        return anyOf(this, other);
+        return new AnyOf(joined(this instanceof AnyOf any ? any.queries() : List.of(this), other));
+    }
+
+    /** Queries that are joined one by one stay in one list, since nested ones would overflow the stack. */
+    private static List<Query> joined(List<Query> earlier, Query last) {
+        return Stream.concat(earlier.stream(), Stream.of(last)).toList();
     }
 
     /** Where words are looked for. */

@@ -1,9 +1,13 @@
 package dev.latchkey.search;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.latchkey.index.Occurrence;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Chooses the passage of a text that shows the most of a query. */
@@ -11,6 +15,7 @@ final class Passages {
     private static final int LENGTH = 220;
     private static final int LEAD_IN = 60;
     private static final int LONGEST_WORD = 30;
+    private static final double COMMON = 1_000;
     private static final Pattern BLANKS = Pattern.compile("[\\p{Z}\\p{Cc}]+");
 
     private Passages() {}
@@ -27,10 +32,11 @@ final class Passages {
         return mark(text, start, end, occurrences);
     }
 
-    /** The earliest run of occurrences that fits in a passage and has the most distinct terms. */
+    /** The earliest run of occurrences that fits in a passage and whose distinct terms weigh the most. */
     private static List<Occurrence> richestRun(List<Occurrence> occurrences) {
+        Map<Integer, Long> counts = occurrences.stream().collect(groupingBy(Occurrence::term, counting()));
         List<Occurrence> best = List.of();
-        long mostTerms = 0;
+        long mostWeight = 0;
         int to = 0;
         for (int from = 0; from < occurrences.size(); from++) {
             int reach = occurrences.get(from).start() + LENGTH - LEAD_IN;
@@ -39,13 +45,22 @@ final class Passages {
                 to++;
             }
             List<Occurrence> run = occurrences.subList(from, to);
-            long terms = run.stream().mapToInt(Occurrence::term).distinct().count();
-            if (terms > mostTerms) {
-                mostTerms = terms;
+            long weight = run.stream()
+                    .mapToInt(Occurrence::term)
+                    .distinct()
+                    .mapToLong(term -> weightOf(counts.getOrDefault(term, 1L)))
+                    .sum();
+            if (weight > mostWeight) {
+                mostWeight = weight;
                 best = run;
             }
         }
         return best;
+    }
+
+    /** The rarer a term is in the text, the more it tells. */
+    private static long weightOf(long count) {
+        return Math.round(Math.log(2 + COMMON / count));
     }
 
     private static int startOfWord(String text, int from, int latest) {

@@ -33,10 +33,13 @@ record Suggestions(IndexSnapshot snapshot, Visibility visibility) {
         }
         MatchResult last = words.get(words.size() - 1);
         String before = typed.substring(0, last.start());
+        // An opening quotation mark is no part of the rest.
+        int endOfRest = words.size() == 1 ? terms.get(terms.size() - 1).start() : last.start();
+        Query rest = Query.parse(typed.substring(0, endOfRest));
         boolean narrowed = WORD.matcher(before).find()
                 && !(terms.size() > 1 && terms.get(terms.size() - 2).isOr())
-                && terms.stream().filter(term -> !term.excluded()).count() + words.size() > 2;
-        Selection within = new Selection(narrowed ? Query.parse(before) : Query.allOf(), visibility, false);
+                && !rest.equals(Query.anyOf());
+        Selection within = new Selection(narrowed ? rest : Query.allOf(), visibility, false);
         return snapshot.wordsStartingWith(within, asIndexed(last.group()), COMPLETIONS).stream()
                 .map(word -> before + word)
                 .toList();

@@ -49,22 +49,26 @@ final class OccurrenceFinder extends QueryVisitor {
         }
     }
 
+    /** Each word or phrase has an equal share of the most, so that a common one leaves room for a rare one. */
     List<Occurrence> find(Analyzer analyzer, String text, int most) throws IOException {
         List<Occurrence> found = new ArrayList<>();
+        int[] counts = new int[phrases.size()];
+        int share = Math.max(1, most / Math.max(1, phrases.size()));
+        int wanted = Math.min(most, share * phrases.size());
         try (TokenStream tokens = analyzer.tokenStream(Fields.TEXT, text)) {
             TermToBytesRefAttribute term = tokens.getAttribute(TermToBytesRefAttribute.class);
             OffsetAttribute offsets = tokens.addAttribute(OffsetAttribute.class);
             PositionIncrementAttribute increment = tokens.addAttribute(PositionIncrementAttribute.class);
             tokens.reset();
             int position = 0;
-            while (!phrases.isEmpty() && found.size() < most && tokens.incrementToken()) {
+            while (found.size() < wanted && tokens.incrementToken()) {
                 position += increment.getPositionIncrement();
                 List<Integer> ending = phrasesEndingWith.get(term.getBytesRef());
                 if (ending != null) {
                     remember(position, term.getBytesRef(), offsets.startOffset());
                     for (int phrase : ending) {
                         int start = startOf(phrases.get(phrase), position);
-                        if (start >= 0) {
+                        if (start >= 0 && counts[phrase]++ < share) {
                             found.add(new Occurrence(start, offsets.endOffset(), phrase));
                         }
                     }

@@ -123,6 +123,42 @@ class OperatorsTest extends SearchFixture {
     }
 
     @Test
+    void thousandsOfQueriesCanBeJoinedOneByOne() {
+        Query any = Query.phrase("soup");
+        Query all = Query.phrase("common");
+        for (int number = 0; number < 3_000; number++) {
+            any = any.or(Query.url(SITE + number));
+            all = all.and(Query.not(Query.url(SITE + number)));
+        }
+
+        assertThat(sorted(SearchRequest.of(any))).isEqualTo("C");
+        assertThat(sorted(SearchRequest.of(all))).isEqualTo("ABC");
+    }
+
+    @Test
+    void aDatePastTheEndOfTheCalendarIsNoDate() {
+        String tooLate = "+999999999-12-31T23:59-18:00";
+        appliance.put(page("odd", Access.PUBLIC).metadata("due", tooLate).build());
+
+        assertThat(sorted(SearchRequest.of("daterange:.." + tooLate))).isEmpty();
+        assertThat(sorted(SearchRequest.of("inmeta:due:..2025-12-31"))).isEqualTo("B");
+    }
+
+    @Test
+    void infoNeedsNoSchemeEvenIfTheUrlHoldsAnother() {
+        appliance.put(page("go?to=http://other.example/", "x"));
+
+        assertThat(find("info:example.com/go?to=http://other.example/")).hasSize(1);
+    }
+
+    @Test
+    void aHostThatIsNotOnTheWebMayHoldAPercentSign() {
+        appliance.put(Document.builder("crm://100%/a%20b", Access.PUBLIC).build());
+
+        assertThat(find("inurl:100-a-b")).hasSize(1);
+    }
+
+    @Test
     void sortsByDateAndMetadataWithMissingValuesLast() {
         SearchRequest all = SearchRequest.of("common");
 

@@ -35,6 +35,13 @@ class SnippetTest extends SearchFixture {
     }
 
     @Test
+    void aCommonWordDoesNotCrowdOutARareOneLateInTheText() {
+        appliance.put(page("1", "The cat sat on the mat. ".repeat(1_000) + "Beware the zebra."));
+
+        assertThat(firstHit("the zebra").snippet().html()).contains("<b>zebra</b>");
+    }
+
+    @Test
     void marksAPhraseOnlyWhereItIsWhole() {
         appliance.put(page("1", "Leave now for parental leave in 東京都 or 京"));
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Identity;
 import dev.latchkey.search.CachedCopy;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -43,6 +44,8 @@ class SuggestionsTest extends SearchFixture {
             "parental l            | ["parental leave]
             "par                   | ["parking, "parental]
             site:example.com org   | [site:example.com organization]
+            allintext: par         | [allintext: parking, allintext: parental]
+            -leave "par            | [-leave "parking, -leave "parental]
             site:par               | []
             'par '                 | []
             ''                     | []
@@ -63,6 +66,22 @@ class SuggestionsTest extends SearchFixture {
             """)
     void correctsOnlyWordsThatFindNothing(String typed, String corrected) {
         assertThat(appliance.didYouMean(typed, VISITOR).orElse(null)).isEqualTo(corrected);
+    }
+
+    @Test
+    void anyTextCanBeCompletedAndCorrected() {
+        int[] scripts = {'a', 'а', 0x4E00, 0xAC00, 0x20000};
+        Random random = new Random(1);
+        for (int round = 0; round < 40; round++) {
+            int first = scripts[round % scripts.length];
+            int[] letters = random.ints(first > 0xFFFF ? 20 : 40, first, first + (first < 0x4E00 ? 26 : 11_000))
+                    .toArray();
+            String word = new String(letters, 0, letters.length);
+
+            assertThat(appliance.didYouMean(word, VISITOR)).isEmpty();
+            assertThat(appliance.complete(word, VISITOR)).isEmpty();
+        }
+        assertThat(appliance.didYouMean("a'".repeat(1_024), VISITOR)).isEmpty();
     }
 
     @Test
