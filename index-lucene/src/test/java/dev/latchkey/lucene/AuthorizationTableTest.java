@@ -12,6 +12,7 @@ import dev.latchkey.access.Identity;
 import dev.latchkey.auth.AuthzRules;
 import dev.latchkey.authz.AuthzRule;
 import dev.latchkey.authz.AuthzTable;
+import dev.latchkey.authz.InstantRule;
 import dev.latchkey.limits.Limits;
 import dev.latchkey.search.AuditEvent;
 import dev.latchkey.search.SearchRequest;
@@ -145,6 +146,20 @@ class AuthorizationTableTest extends SearchFixture {
         interrupted.await();
         assertThat(appliance.explain(SITE + "slow", ANN).toString())
                 .contains("stalling for /slow", "did not answer in time");
+    }
+
+    @Test
+    void anInstantRuleThatThrowsHidesOnlyItsDocument() {
+        InstantRule faulty = (identity, document) -> {
+            throw new IllegalStateException(document.url());
+        };
+        use(AuthzTable.builder().add("/odd", faulty).add(AuthzRule.perUrlAcl()));
+        appliance.put(page("odd", FOR_ANN).build(), page("plain", FOR_ANN).build());
+
+        SearchResults results = appliance.search("untitled", ANN);
+
+        assertThat(names(results)).containsExactly("plain");
+        assertThat(results.partial()).isTrue();
     }
 
     @Test
