@@ -20,7 +20,8 @@ class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.latchkey");
-    private static final String[] EXAMPLES = {"dev.latchkey.command..", "dev.latchkey.demo..", "dev.latchkey.recipes..", "dev.latchkey.soak.."
+    private static final String[] EXAMPLES = {
+        "dev.latchkey.command..", "dev.latchkey.demo..", "dev.latchkey.recipes..", "dev.latchkey.soak.."
     };
 
     @Test

@@ -60,7 +60,9 @@ class RobotsTest extends CrawlFixture {
 
         crawl("/");
 
-        assertThat(outcome("/")).startsWith("FAILED: the site is down, as robots.txt cannot be read").endsWith("broken");
+        assertThat(outcome("/"))
+                .startsWith("FAILED: the site is down, as robots.txt cannot be read")
+                .endsWith("broken");
     }
 
     @Test
