@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +45,28 @@ class RealSitesIT {
         }
     }
 
+    /** A cap on the size of files makes writes fail as a full disk does, and needs no rights. */
+    @Test
+    void stopsClearlyOnAFullDiskAndGoesOnOnceThereIsRoom() throws Exception {
+        try (Nginx nginx = new Nginx(RealSite.JDK.root(), folder.resolve("nginx"))) {
+            int before = latchkey("crawl", nginx.url("/java.sql/module-summary.html"))
+                    .get("indexed")
+                    .asInt();
+            Process cramped = start(List.of("prlimit", "--fsize=3000000"), "crawl", nginx.url("/index.html"));
+
+            assertThat(cramped.waitFor()).isEqualTo(1);
+            assertThat(log()).containsPattern("latchkey: (The index cannot|The crawl cannot keep its state)");
+            int kept = latchkey("search", "site:127.0.0.1").get("total").asInt();
+            latchkey("crawl", nginx.url("/index.html"));
+
+            int pages = RealSite.JDK.pages().size();
+            assertThat(kept).isPositive().isBetween(before, pages - 1);
+            JsonNode states = latchkey("status").at("/hosts/0/urls");
+            assertThat(states.path("INDEXED").asInt() + states.path("UNCHANGED").asInt())
+                    .isEqualTo(pages);
+        }
+    }
+
     private static List<String> served(List<String> requests) {
         return requests.stream()
                 .filter(line -> line.startsWith("200 "))
@@ -53,15 +76,24 @@ class RealSitesIT {
     }
 
     private JsonNode latchkey(String... args) throws IOException, InterruptedException {
+        Process process = start(List.of(), args);
+        JsonNode result = new ObjectMapper().readTree(process.getInputStream());
+        assertThat(process.waitFor()).as(log()).isZero();
+        return result;
+    }
+
+    private Process start(List<String> wrapper, String... args) throws IOException {
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-        List<String> command = new ArrayList<>(List.of(java.toString(), "-Xmx256m", "-jar", "target/latchkey.jar"));
+        List<String> command = new ArrayList<>(wrapper);
+        command.addAll(List.of(java.toString(), "-Xmx256m", "-jar", "target/latchkey.jar"));
         command.addAll(List.of(args));
         command.addAll(List.of("--data", folder.resolve("data").toString(), "--json"));
-        Path log = folder.resolve("stderr");
-        Process process =
-                new ProcessBuilder(command).redirectError(log.toFile()).start();
-        JsonNode result = new ObjectMapper().readTree(process.getInputStream());
-        assertThat(process.waitFor()).as(Files.readString(log)).isZero();
-        return result;
+        return new ProcessBuilder(command)
+                .redirectError(folder.resolve("stderr").toFile())
+                .start();
+    }
+
+    private String log() throws IOException {
+        return Files.readString(folder.resolve("stderr"));
     }
 }
