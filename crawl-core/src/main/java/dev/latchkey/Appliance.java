@@ -11,6 +11,8 @@ import dev.latchkey.crawl.CrawlListener;
 import dev.latchkey.crawl.CrawlReport;
 import dev.latchkey.crawl.Crawler;
 import dev.latchkey.crawl.DateRule;
+import dev.latchkey.credential.Credential;
+import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.diagnostics.Diagnostics;
 import dev.latchkey.document.Document;
 import dev.latchkey.fetch.Fetcher;
@@ -76,7 +78,9 @@ public final class Appliance implements AutoCloseable {
      * @throws CrawlException if the index or the crawl state fails
      */
     public CrawlReport crawlOnce() {
-        return crawler().crawlOnce();
+        CrawlReport report = crawler().crawlOnce();
+        searcher.warnOfUndecidableDocuments();
+        return report;
     }
 
     /** Keeps the index fresh in the background until closed, returning to each URL as often as it changes. */
@@ -278,6 +282,18 @@ public final class Appliance implements AutoCloseable {
         /** Adds a fetcher, in place of any other for its schemes. HTTP and HTTPS have one by default. */
         public Builder fetcher(Fetcher fetcher) {
             crawler.fetcher(fetcher);
+            return this;
+        }
+
+        /** Adds credential rules, after any others. The first that covers a URL counts. */
+        public Builder credentials(CredentialRule... rules) {
+            crawler.credentials(rules);
+            return this;
+        }
+
+        /** See {@link Crawler.Builder#defaultAccount}. */
+        public Builder defaultAccount(Credential credential) {
+            crawler.defaultAccount(credential);
             return this;
         }
 

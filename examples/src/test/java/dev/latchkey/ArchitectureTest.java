@@ -49,16 +49,30 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage(EXAMPLES)
                 .or()
-                .resideInAnyPackage("dev.latchkey.lucene..", "dev.latchkey.auth..")
+                .resideInAnyPackage("dev.latchkey.lucene..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("dev.latchkey..internal..")
                 .check(CLASSES);
     }
 
+    @Test
+    void crawlAuthSharesOnlyTheHttpClientsOfTheCore() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.latchkey.auth..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.latchkey.internal..", "dev.latchkey.pattern.internal..")
+                .check(CLASSES);
+    }
+
     @ParameterizedTest
     @CsvSource({
-        "okhttp3.., dev.latchkey.http dev.latchkey.url",
+        "okhttp3.., dev.latchkey.http.. dev.latchkey.url dev.latchkey.auth..",
+        "jcifs.., dev.latchkey.auth.internal",
+        "com.unboundid.., dev.latchkey.auth.ldap",
+        "com.onelogin.., dev.latchkey.auth.saml",
         "org.apache.tika.., dev.latchkey.extract",
         "org.apache.lucene.., dev.latchkey.lucene",
         "crawlercommons.., dev.latchkey.crawl",
@@ -101,6 +115,7 @@ class ArchitectureTest {
 
     private static boolean isPublic(JavaClass type) {
         return type.getModifiers().contains(JavaModifier.PUBLIC)
+                && !type.getPackageName().endsWith(".internal")
                 && type.getEnclosingClass().map(ArchitectureTest::isPublic).orElse(true);
     }
 }

@@ -1,12 +1,24 @@
 package dev.latchkey.auth;
 
 import dev.latchkey.authz.AuthzRule;
+import dev.latchkey.authz.AuthzTable;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 
 /** The GSA's authorization mechanisms that need no server. See also {@link PolicyAcls}. */
 public final class AuthzRules {
     private AuthzRules() {}
+
+    /**
+     * The usual table: a document's own ACL decides, and for documents without one, these rules in turn. The GSA's order is
+     * policy ACLs, the SAML service, head requests.
+     */
+    public static AuthzTable usualTable(AuthzRule... rules) {
+        AuthzTable.Builder table = AuthzTable.builder().add(AuthzRule.perUrlAcl());
+        List.of(rules).forEach(table::add);
+        return table.build();
+    }
 
     /** Denies whatever its row's pattern matches. Put before the ACLs, it hides documents that they permit. */
     public static AuthzRule deny() {

@@ -33,6 +33,11 @@ record ConfirmedLater(AuthzRule rule) implements AuthzRule {
     }
 
     @Override
+    public boolean canDecideWithoutAcl(String url) {
+        return false;
+    }
+
+    @Override
     public String toString() {
         return rule + ", to be confirmed";
     }

@@ -76,12 +76,17 @@ final class DecisionCache implements AuthzRule {
     }
 
     @Override
+    public boolean canDecideWithoutAcl(String url) {
+        return false;
+    }
+
+    @Override
     public String toString() {
         return "cache of " + lifetime.toSeconds() + " s";
     }
 
     private Object standInFor(Identity identity) {
-        return users.get(identity, absent -> new Object());
+        return users.get(identity.withoutCredential(), absent -> new Object());
     }
 
     /** A clock that was set back does not lengthen an answer's life. */

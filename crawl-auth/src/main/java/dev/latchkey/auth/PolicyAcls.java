@@ -44,6 +44,11 @@ public final class PolicyAcls implements InstantRule {
     }
 
     @Override
+    public boolean canDecideWithoutAcl(String url) {
+        return bestFirst.stream().anyMatch(policy -> policy.pattern().matches(url));
+    }
+
+    @Override
     public String toString() {
         return "policy ACLs";
     }

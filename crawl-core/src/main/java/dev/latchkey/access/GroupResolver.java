@@ -6,7 +6,8 @@ import java.util.Collection;
 @FunctionalInterface
 public interface GroupResolver {
     /**
-     * The groups that a user is in, besides those that the identity already has.
+     * The groups that a user is in, besides those that the identity already has. A principal of user scope among them is
+     * {@linkplain Identity#alsoKnownAs another name} of the user.
      *
      * <p>Called once for each secure read, on a thread of Latchkey's, which is interrupted at the search's deadline. If
      * it throws or is late, that read shows public documents only, since a missing group could be a denied one.

@@ -1,9 +1,11 @@
 package dev.latchkey.access;
 
+import dev.latchkey.credential.Credential;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -12,15 +14,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The person who searches. The host vouches for it: Latchkey takes the name and the groups as given. */
 public final class Identity {
-    private static final Identity ANONYMOUS = new Identity(Optional.empty(), Set.of());
+    private static final Identity ANONYMOUS = new Identity(List.of(), Set.of(), Optional.empty());
 
-    private final Optional<Principal> user;
+    /** The user's name, and then any others that the user has. */
+    private final List<Principal> names;
+
     private final Set<Principal> groups;
+    private final Optional<Credential> credential;
     private volatile @Nullable Set<String> matchKeys;
 
-    private Identity(Optional<Principal> user, Set<Principal> groups) {
-        this.user = user;
-        this.groups = Collections.unmodifiableSet(groups);
+    private Identity(List<Principal> names, Set<Principal> groups, Optional<Credential> credential) {
+        this.names = names;
+        this.groups = groups;
+        this.credential = credential;
     }
 
     /** A visitor who has not logged in, and sees public documents only. */
@@ -35,15 +41,12 @@ public final class Identity {
 
     /** A user in any namespace, in no groups yet. */
     public static Identity of(Principal user) {
-        if (user.scope() != Principal.Scope.USER) {
-            throw new IllegalArgumentException("An identity is a user, not the " + user);
-        }
-        return new Identity(Optional.of(user), Set.of());
+        return new Identity(List.of(requireUser(user)), Set.of(), Optional.empty());
     }
 
     /** This user, also in these groups of the user's own namespace. */
     public Identity inGroups(String... names) {
-        String namespace = user.map(Principal::namespace).orElse(Principal.DEFAULT_NAMESPACE);
+        String namespace = principal().map(Principal::namespace).orElse(Principal.DEFAULT_NAMESPACE);
         return inGroups(Arrays.stream(names)
                 .map(name -> Principal.group(name).inNamespace(namespace))
                 .toList());
@@ -53,25 +56,55 @@ public final class Identity {
     public Identity inGroups(Collection<Principal> more) {
         Set<Principal> all = new LinkedHashSet<>(groups);
         for (Principal group : more) {
-            if (isAnonymous()) {
-                throw new IllegalStateException("An anonymous visitor is in no groups: start from Identity.user(name)");
-            }
+            checkIsUser();
             if (group.scope() != Principal.Scope.GROUP) {
                 throw new IllegalArgumentException("The " + group + " is not a group");
             }
             all.add(group);
         }
-        return new Identity(user, all);
+        return new Identity(names, Collections.unmodifiableSet(all), credential);
+    }
+
+    /** This user with further names, such as a SID. An ACL entry for any of them matches, be it a permit or a deny. */
+    public Identity alsoKnownAs(Collection<Principal> aliases) {
+        checkIsUser();
+        return new Identity(
+                Stream.concat(names.stream(), aliases.stream().map(Identity::requireUser))
+                        .distinct()
+                        .toList(),
+                groups,
+                credential);
+    }
+
+    /** This user with what rules need to ask a source as them. It counts for neither {@code equals} nor {@code toString}. */
+    public Identity withCredential(Credential credential) {
+        checkIsUser();
+        return new Identity(names, groups, Optional.of(credential));
+    }
+
+    /** An equal identity that holds no secret. */
+    public Identity withoutCredential() {
+        return credential.isEmpty() ? this : new Identity(names, groups, Optional.empty());
     }
 
     /** Whether nobody is logged in. */
     public boolean isAnonymous() {
-        return user.isEmpty();
+        return names.isEmpty();
     }
 
     /** The user; empty for an anonymous visitor. */
     public Optional<Principal> principal() {
-        return user;
+        return names.stream().findFirst();
+    }
+
+    /** The user, and then the user's {@linkplain #alsoKnownAs other names}. */
+    public List<Principal> names() {
+        return names;
+    }
+
+    /** What the user logged in with, if it can be presented to a source. */
+    public Optional<Credential> credential() {
+        return credential;
     }
 
     /** The user's groups. */
@@ -83,7 +116,7 @@ public final class Identity {
     Set<String> matchKeys() {
         Set<String> known = matchKeys;
         if (known == null) {
-            known = Stream.concat(user.stream(), groups.stream())
+            known = Stream.concat(names.stream(), groups.stream())
                     .flatMap(holder -> MatchKeys.ofHolder(holder).stream())
                     .collect(Collectors.toSet());
             matchKeys = known;
@@ -93,16 +126,30 @@ public final class Identity {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Identity identity && user.equals(identity.user) && groups.equals(identity.groups);
+        return other instanceof Identity identity && names.equals(identity.names) && groups.equals(identity.groups);
     }
 
     @Override
     public int hashCode() {
-        return 31 * user.hashCode() + groups.hashCode();
+        return 31 * names.hashCode() + groups.hashCode();
     }
 
     @Override
     public String toString() {
-        return user.map(Principal::toString).orElse("anonymous");
+        return principal().map(Principal::toString).orElse("anonymous");
+    }
+
+    private void checkIsUser() {
+        if (isAnonymous()) {
+            throw new IllegalStateException(
+                    "An anonymous visitor has no name, group or login: start from Identity.user(name)");
+        }
+    }
+
+    private static Principal requireUser(Principal principal) {
+        if (principal.scope() != Principal.Scope.USER) {
+            throw new IllegalArgumentException("An identity is a user, not the " + principal);
+        }
+        return principal;
     }
 }

@@ -19,15 +19,15 @@ public final class MatchKeys {
     private final String domain;
     private final String account;
 
-    private MatchKeys(Principal principal, String domain, String account) {
+    private MatchKeys(Principal principal) {
         this.principal = principal;
-        this.domain = domain;
-        this.account = account;
+        this.domain = principal.domain();
+        this.account = principal.account();
     }
 
     /** The keys of a principal that an ACL or a group lists. Equal spellings have the same first key. */
     public static List<String> ofEntry(Principal entry) {
-        MatchKeys keys = split(entry);
+        MatchKeys keys = new MatchKeys(entry);
         boolean fold = !entry.caseSensitive();
         return keys.hasFullDomain()
                 ? List.of(keys.key(FULL_DOMAIN, fold), keys.key(FIRST_LABEL, fold))
@@ -36,26 +36,13 @@ public final class MatchKeys {
 
     /** The keys of a searcher's user or group. */
     public static List<String> ofHolder(Principal holder) {
-        MatchKeys keys = split(holder);
+        MatchKeys keys = new MatchKeys(holder);
         List<String> held = new ArrayList<>();
         for (boolean fold : new boolean[] {false, true}) {
             held.add(keys.key(SHORT_DOMAIN, fold));
             held.add(keys.key(keys.hasFullDomain() ? FULL_DOMAIN : FIRST_LABEL, fold));
         }
         return held;
-    }
-
-    private static MatchKeys split(Principal principal) {
-        String name = principal.name();
-        int slash = name.indexOf('\\') >= 0 ? name.indexOf('\\') : name.indexOf('/');
-        int at = name.indexOf('@');
-        if (principal.qualified() && slash >= 0) {
-            return new MatchKeys(principal, name.substring(0, slash), name.substring(slash + 1));
-        }
-        if (principal.qualified() && at >= 0) {
-            return new MatchKeys(principal, name.substring(at + 1), name.substring(0, at));
-        }
-        return new MatchKeys(principal, "", name);
     }
 
     private boolean hasFullDomain() {

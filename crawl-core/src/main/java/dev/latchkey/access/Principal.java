@@ -59,6 +59,28 @@ public record Principal(Scope scope, String name, String namespace, boolean case
         return new Principal(scope, name, namespace, caseSensitive, false);
     }
 
+    /** What precedes a backslash or slash, or else follows an at sign; empty if there is none. */
+    public String domain() {
+        int separator = separator();
+        if (separator < 0) {
+            return "";
+        }
+        return name.charAt(separator) == '@' ? name.substring(separator + 1) : name.substring(0, separator);
+    }
+
+    /** The name without its {@link #domain()}. */
+    public String account() {
+        int separator = separator();
+        return separator >= 0 && name.charAt(separator) == '@'
+                ? name.substring(0, separator)
+                : name.substring(separator + 1);
+    }
+
+    private int separator() {
+        int slash = name.indexOf('\\') >= 0 ? name.indexOf('\\') : name.indexOf('/');
+        return !qualified ? -1 : slash >= 0 ? slash : name.indexOf('@');
+    }
+
     @Override
     public String toString() {
         return scope.name().toLowerCase(Locale.ROOT)

@@ -36,6 +36,14 @@ public interface AuthzRule {
         return false;
     }
 
+    /**
+     * Whether it could ever decide a document at this URL that has no ACL. It serves only to tell the host of secure
+     * documents that nobody can find.
+     */
+    default boolean canDecideWithoutAcl(String url) {
+        return true;
+    }
+
     /** Hears what later rows decided of documents that this rule left open, so that a cache can remember it. */
     default void onLaterDecisions(Identity identity, Map<Candidate, Decision> decisions) {}
 

@@ -13,6 +13,11 @@ enum PerUrlAcl implements InstantRule {
     }
 
     @Override
+    public boolean canDecideWithoutAcl(String url) {
+        return false;
+    }
+
+    @Override
     public String toString() {
         return "per-URL ACL";
     }

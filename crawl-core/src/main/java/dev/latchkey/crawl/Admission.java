@@ -41,8 +41,7 @@ record Admission(Settings settings, Fetchers fetchers, Frontier frontier) {
         }
         return beyondCoverage(link)
                 .map(cause -> excluded(known, cause, true))
-                .orElseGet(() ->
-                        new Verdict(new Job(known, known.copy(), !decision.indexed(), 0), Optional.empty(), true));
+                .orElseGet(() -> admitted(known, !decision.indexed()));
     }
 
     /** Whether the settings may now say something else of a URL than when it was last visited. */
@@ -51,6 +50,9 @@ record Admission(Settings settings, Fetchers fetchers, Frontier frontier) {
         if (verdict.exclusion().isPresent() || verdict.job().linksOnly()) {
             return known.copy().isPresent()
                     || (verdict.exclusion().isEmpty() && known.due().isEmpty());
+        }
+        if (verdict.job().hasNewExposure()) {
+            return true;
         }
         return known.copy().isEmpty()
                 && known.lastVisit()
@@ -79,8 +81,13 @@ record Admission(Settings settings, Fetchers fetchers, Frontier frontier) {
         return Optional.empty();
     }
 
+    private Verdict admitted(KnownUrl known, boolean linksOnly) {
+        Exposure exposure = fetchers.logins().exposureOf(known.link().url());
+        return new Verdict(new Job(known, known.copy(), linksOnly, exposure, 0), Optional.empty(), true);
+    }
+
     private static Verdict excluded(KnownUrl known, String cause, boolean certain) {
-        return new Verdict(new Job(known, known.copy(), false, 0), Optional.of(cause), certain);
+        return new Verdict(new Job(known, known.copy(), false, Exposure.AS_STATED, 0), Optional.of(cause), certain);
     }
 
     /** A site's sitemap usually lies above the folder that is followed, and may be a {@code .gz} file. */

@@ -8,6 +8,7 @@ import dev.latchkey.document.Metadata;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.ingest.Ingest;
 import dev.latchkey.state.IndexedCopy;
+import java.time.Instant;
 import java.util.Optional;
 
 /** Changes who may read an indexed document, from the index's own copy of it and with no new extraction. */
@@ -36,8 +37,10 @@ record Amendments(Settings settings, Ingest ingest, IndexUpdates index) {
         if (stored.isEmpty()) {
             return index.hide(job, Kind.FAILED, "the source sends no content, and the index has none to keep");
         }
-        Access stated = SourceAccess.of(change.access(), change.metadata());
-        Access access = stated instanceof Acl || stored.get().access().equals(Access.PUBLIC)
+        Access stated = job.exposure().accessOf(change.access(), change.metadata());
+        Access access = stated instanceof Acl
+                        || job.exposure() == Exposure.MADE_PUBLIC
+                        || stored.get().access().equals(Access.PUBLIC)
                 ? stated
                 : stored.get().access();
         Metadata.Builder metadata = stored.get().metadata().toBuilder();
@@ -49,8 +52,10 @@ record Amendments(Settings settings, Ingest ingest, IndexUpdates index) {
         if (amended.equals(stored.get())) {
             return Visit.Done.leavingIndex(job, Kind.UNCHANGED, "");
         }
+        IndexedCopy unlikeAny =
+                new IndexedCopy(Optional.empty(), "", job.exposure().marked(""), Instant.EPOCH);
         return ingest.prepare(amended)
-                .map(document -> index.put(job, document, IndexedCopy.IN_DOUBT))
+                .map(document -> index.put(job, document, unlikeAny))
                 .orElseGet(() -> index.remove(job, Kind.EXCLUDED, "the hook dropped it"));
     }
 }

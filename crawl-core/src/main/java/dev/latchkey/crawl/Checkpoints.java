@@ -51,9 +51,11 @@ final class Checkpoints {
     /** Records a visit at the next commit. */
     void add(KnownUrl visited, boolean withdrawn, Instant now) {
         unrecorded.add(visited);
-        Instant wanted =
-                now.plus(least(withdrawn ? SOON : interval, parts.settings().commitInterval()));
-        due = wanted.isBefore(due) ? wanted : due;
+        commitWithin(withdrawn ? SOON : interval, now);
+    }
+
+    void commitSoon(Instant now) {
+        commitWithin(SOON, now);
     }
 
     /** Starts a commit in the background if it is time for one. */
@@ -84,6 +86,11 @@ final class Checkpoints {
     /** Waits for a commit that is under way, whatever comes of it. */
     void awaitQuietly() {
         underWay.handle((done, failure) -> true).join();
+    }
+
+    private void commitWithin(Duration wait, Instant now) {
+        Instant wanted = now.plus(least(wait, parts.settings().commitInterval()));
+        due = wanted.isBefore(due) ? wanted : due;
     }
 
     private List<KnownUrl> takeUnrecorded() {

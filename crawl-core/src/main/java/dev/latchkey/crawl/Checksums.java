@@ -52,8 +52,8 @@ final class Checksums {
         return sum.finish();
     }
 
-    static String ofAccess(Content content) {
-        Access access = SourceAccess.of(content.access(), content.metadata());
+    static String ofAccess(Content content, Exposure exposure) {
+        Access access = exposure.accessOf(content.access(), content.metadata());
         Checksums sum = new Checksums();
         if (access instanceof Acl acl) {
             sum.add(List.of(
@@ -65,7 +65,7 @@ final class Checksums {
             sum.add(List.of(access.toString()));
         }
         sum.add(content.robots());
-        return sum.finish();
+        return exposure.marked(sum.finish());
     }
 
     private static List<String> describe(Set<Principal> principals) {

@@ -1,5 +1,7 @@
 package dev.latchkey.crawl;
 
+import dev.latchkey.credential.Credential;
+import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.diagnostics.Diagnostics;
 import dev.latchkey.extract.Extractor;
 import dev.latchkey.fetch.Fetcher;
@@ -193,6 +195,8 @@ public final class Crawler implements AutoCloseable {
     /** Sets up a crawler. */
     public static final class Builder {
         private final Map<String, Fetcher> fetchers = new HashMap<>();
+        private final List<CredentialRule> credentials = new ArrayList<>();
+        private Optional<Credential> defaultAccount = Optional.empty();
         private Optional<CrawlState> state = Optional.empty();
         private Limits limits = Limits.defaults();
         private UserAgent userAgent = UserAgent.of("latchkey");
@@ -214,6 +218,21 @@ public final class Crawler implements AutoCloseable {
         /** Adds a fetcher, in place of any other for its schemes. HTTP and HTTPS have one by default. */
         public Builder fetcher(Fetcher fetcher) {
             fetcher.schemes().forEach(scheme -> fetchers.put(scheme, fetcher));
+            return this;
+        }
+
+        /** Adds credential rules, after any others. The first that covers a URL counts. */
+        public Builder credentials(CredentialRule... rules) {
+            credentials.addAll(List.of(rules));
+            return this;
+        }
+
+        /**
+         * Sets what to log in with where no rule applies, at the scheme, host and port of each start URL. All that is there
+         * is then secure. It never goes over plain HTTP in clear text.
+         */
+        public Builder defaultAccount(Credential credential) {
+            this.defaultAccount = Optional.of(credential);
             return this;
         }
 
@@ -333,7 +352,7 @@ public final class Crawler implements AutoCloseable {
             Optional<SearchIndex> index = sink instanceof SearchIndex own ? Optional.of(own) : Optional.empty();
             return new Crawler(new Parts(
                     settings(scope),
-                    new Fetchers(withHttp(), userAgent),
+                    new Fetchers(withHttp(), userAgent, new Logins(scope, credentials, defaultAccount, clock)),
                     Extractor.create(limits),
                     new Lanes(),
                     ingest(),

@@ -187,7 +187,7 @@ final class Dispatcher {
                 verdicts.stream().filter(Admission.Verdict::touchesIndex).map(Admission.Verdict::job));
         for (Admission.Verdict verdict : verdicts) {
             if (verdict.exclusion().isEmpty()) {
-                site.add(verdict.job());
+                site.add(withdrawnIfNoLongerPublic(verdict.job()));
             } else if (verdict.certain()) {
                 settle(index.remove(
                                 verdict.job(),
@@ -199,6 +199,15 @@ final class Dispatcher {
                         verdict.job(), Kind.EXCLUDED, verdict.exclusion().get()));
             }
         }
+    }
+
+    /** A page that the credential rules no longer leave public must not stay so until its site answers. */
+    private Job withdrawnIfNoLongerPublic(Job job) {
+        if (!job.hasNewExposure() || job.exposure() == Exposure.MADE_PUBLIC || index.isKnownSecure(job.url())) {
+            return job;
+        }
+        checkpoints.commitSoon(now());
+        return index.hide(job, Kind.FAILED, "its credential rule has changed").job();
     }
 
     /** The last quarter of the connections is kept for sites that have none, so that slow sites cannot take them all. */

@@ -1,5 +1,6 @@
 package dev.latchkey.crawl;
 
+import dev.latchkey.access.Access;
 import dev.latchkey.crawl.UrlOutcome.Kind;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexSink;
@@ -39,6 +40,12 @@ final class IndexUpdates {
 
     Optional<Document> stored(Url url) {
         return use(() -> sink.get(url));
+    }
+
+    boolean isKnownSecure(Url url) {
+        return stored(url)
+                .filter(document -> !document.access().equals(Access.PUBLIC))
+                .isPresent();
     }
 
     /** Removes the copy, on evidence that it should not be there. Where there is none, the outcome is as given. */

@@ -12,9 +12,10 @@ import java.util.Optional;
  * @param known what was known of it when its turn came
  * @param copy what the index holds for it now
  * @param linksOnly whether a crawl rule wants its links followed but the page left out
+ * @param exposure what the credential rules make of it
  * @param failures how many attempts have failed so far
  */
-record Job(KnownUrl known, Optional<IndexedCopy> copy, boolean linksOnly, int failures) {
+record Job(KnownUrl known, Optional<IndexedCopy> copy, boolean linksOnly, Exposure exposure, int failures) {
     Link link() {
         return known.link();
     }
@@ -32,11 +33,16 @@ record Job(KnownUrl known, Optional<IndexedCopy> copy, boolean linksOnly, int fa
         return copy.filter(indexed -> !linksOnly);
     }
 
+    /** Whether the copy was indexed under other credential rules, as far as is known. */
+    boolean hasNewExposure() {
+        return copy.filter(indexed -> !exposure.isOf(indexed)).isPresent();
+    }
+
     Job withCopy(Optional<IndexedCopy> copy) {
-        return new Job(known, copy, linksOnly, failures);
+        return new Job(known, copy, linksOnly, exposure, failures);
     }
 
     Job afterFailure() {
-        return new Job(known, copy, linksOnly, failures + 1);
+        return new Job(known, copy, linksOnly, exposure, failures + 1);
     }
 }

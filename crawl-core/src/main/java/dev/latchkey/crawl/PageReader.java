@@ -23,10 +23,13 @@ import java.util.stream.Stream;
 /** Turns fetched content into links for the frontier and a document for the index. */
 record PageReader(Parts parts, Frontier frontier, Redirects redirects, Amendments amendments, IndexUpdates index) {
     Visit.Done read(Job job, Content content) throws IOException, InterruptedException {
-        Access access = SourceAccess.of(content.access(), content.metadata());
+        Access access = job.exposure().accessOf(content.access(), content.metadata());
         try (RawContent body = Download.of(job.url(), content, settings().limits())) {
             IndexedCopy copy = new IndexedCopy(
-                    content.version(), Checksums.ofContent(content, body), Checksums.ofAccess(content), now());
+                    content.version(),
+                    Checksums.ofContent(content, body),
+                    Checksums.ofAccess(content, job.exposure()),
+                    now());
             Optional<IndexedCopy> same =
                     job.reusableCopy().filter(old -> old.contentChecksum().equals(copy.contentChecksum()));
             if (same.filter(old -> old.accessChecksum().equals(copy.accessChecksum()))
@@ -58,7 +61,9 @@ record PageReader(Parts parts, Frontier frontier, Redirects redirects, Amendment
 
     /** The old copy stands in for content that did not arrive, unless the source has changed who may read it. */
     Visit.Done interrupted(Job job, Content content, String cause) {
-        return job.reusableCopy().map(IndexedCopy::accessChecksum).equals(Optional.of(Checksums.ofAccess(content)))
+        return job.reusableCopy()
+                        .map(IndexedCopy::accessChecksum)
+                        .equals(Optional.of(Checksums.ofAccess(content, job.exposure())))
                 ? Visit.Done.leavingIndex(job, Kind.FAILED, cause)
                 : index.hide(job, Kind.FAILED, cause);
     }
@@ -110,14 +115,15 @@ record PageReader(Parts parts, Frontier frontier, Redirects redirects, Amendment
             return index.remove(job, Kind.EXCLUDED, "it asks robots not to index it");
         }
         return parts.ingest()
-                .prepare(document(job.url(), content, page, robots))
+                .prepare(document(job, content, page, robots))
                 .map(document -> index.put(job, document, copy))
                 .orElseGet(() -> index.remove(job, Kind.EXCLUDED, "the hook dropped it"));
     }
 
-    private Document document(Url url, Content content, Extraction page, RobotsDirectives robots) {
-        return Document.builder(
-                        url, SourceAccess.of(SourceAccess.of(content.access(), content.metadata()), page.metadata()))
+    private Document document(Job job, Content content, Extraction page, RobotsDirectives robots) {
+        Url url = job.url();
+        Access bySource = job.exposure().accessOf(content.access(), content.metadata());
+        return Document.builder(url, job.exposure().accessOf(bySource, page.metadata()))
                 .displayUrl(content.displayUrl())
                 .title(page.title())
                 .text(page.text())

@@ -19,7 +19,8 @@ record Redirects(Frontier frontier, IndexUpdates index, Limits limits) {
                     job, Kind.FAILED, "its chain is longer than the limit redirects of " + limits.redirects());
         }
         frontier.addRedirect(job.link(), target);
-        return redirect.permanent()
+        // Behind a login, even a permanent redirect may only mean that the session has ended.
+        return redirect.permanent() && job.exposure() == Exposure.AS_STATED
                 ? index.remove(job, Kind.REDIRECTED, "it has moved to " + target)
                 : index.hide(job, Kind.REDIRECTED, "it redirects to " + target);
     }

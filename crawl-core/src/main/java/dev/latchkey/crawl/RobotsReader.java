@@ -2,6 +2,7 @@ package dev.latchkey.crawl;
 
 import crawlercommons.robots.SimpleRobotRules;
 import crawlercommons.robots.SimpleRobotRulesParser;
+import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.scope.CrawlScope;
@@ -23,6 +24,8 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
     RobotsTxt read(Url page) {
         try {
             return follow(Url.of(page.origin() + "/robots.txt"));
+        } catch (LoginFailedException e) {
+            return new RobotsTxt.LoginFailed(String.valueOf(e.getMessage()));
         } catch (CrawlException | CancellationException e) {
             throw e;
         } catch (RuntimeException e) {
@@ -30,17 +33,17 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
         }
     }
 
-    private RobotsTxt follow(Url home) {
+    private RobotsTxt follow(Url home) throws LoginFailedException {
         Url location = home;
         for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
             FetchResult result = fetchers.fetch(location, Optional.empty());
             if (!(result instanceof FetchResult.Redirect redirect)) {
-                return interpret(home, result);
+                return interpret(home, location, result);
             }
             location = redirect.target();
             if (!mayAsk(home, location)) {
                 return new RobotsTxt.LoginRequired(home + " redirects to " + location.origin()
-                        + ", which is outside the crawl and may be a login");
+                        + ", which is outside the crawl and may be a login. If so, add a credential rule for " + home);
             }
         }
         return RobotsTxt.ALLOW_ALL;
@@ -54,7 +57,7 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
                                 .anyMatch(start -> start.origin().equals(target.origin())));
     }
 
-    private RobotsTxt interpret(Url home, FetchResult result) {
+    private RobotsTxt interpret(Url home, Url location, FetchResult result) {
         if (result instanceof Content content) {
             return parse(home, content);
         }
@@ -62,7 +65,8 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
             return new RobotsTxt.Unreachable(later.cause(), later.pause());
         }
         if (result instanceof FetchResult.Refused refused && refused.loginRequired()) {
-            return new RobotsTxt.LoginRequired(home + " asks for a login, which blocks the whole site");
+            return new RobotsTxt.LoginRequired(home + " asks for a login, which blocks the whole site; "
+                    + fetchers.explain(location, refused, location.toString()));
         }
         return RobotsTxt.ALLOW_ALL;
     }

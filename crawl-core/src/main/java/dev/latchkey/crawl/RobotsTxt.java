@@ -83,6 +83,19 @@ sealed interface RobotsTxt {
         }
     }
 
+    /** The crawler's login fails, which says nothing of the site's documents. */
+    record LoginFailed(String cause) implements RobotsTxt {
+        @Override
+        public Optional<Visit.Done> bar(Job job, IndexUpdates index) {
+            return Optional.of(Visit.Done.leavingIndex(job, Kind.FAILED, "robots.txt cannot be read: " + cause));
+        }
+
+        @Override
+        public boolean contradicts(KnownUrl known) {
+            return false;
+        }
+    }
+
     /** The rules are unknown, so nothing may be fetched. */
     record Unreachable(String cause, Optional<Duration> pause) implements RobotsTxt {
         @Override

@@ -1,6 +1,7 @@
 package dev.latchkey.crawl;
 
 import dev.latchkey.crawl.UrlOutcome.Kind;
+import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.state.IndexedCopy;
@@ -26,6 +27,8 @@ record Visitor(
         try {
             FetchResult result = parts.fetchers().fetch(job.url(), trustedVersion(job));
             return result instanceof Content content ? read(job, content) : withoutContent(job, result);
+        } catch (LoginFailedException e) {
+            return Visit.Done.leavingIndex(job, Kind.FAILED, String.valueOf(e.getMessage()));
         } catch (CrawlException | CancellationException e) {
             throw e;
         } catch (RuntimeException | StackOverflowError e) {
@@ -39,6 +42,7 @@ record Visitor(
     private Optional<String> trustedVersion(Job job) {
         Settings settings = parts.settings();
         return job.reusableCopy()
+                .filter(job.exposure()::isOf)
                 .filter(copy -> settings.freshness()
                         .trustsVersion(
                                 job.url(),
@@ -71,7 +75,10 @@ record Visitor(
             return index.remove(job, Kind.FAILED, gone.cause());
         }
         if (result instanceof FetchResult.Refused refused) {
-            return index.hide(job, Kind.FAILED, refused.cause());
+            return index.hide(
+                    job,
+                    Kind.FAILED,
+                    parts.fetchers().explain(job.url(), refused, job.url().origin() + '/'));
         }
         if (result instanceof FetchResult.TryLater later) {
             return new Visit.Postponed(job, later);

@@ -1,5 +1,6 @@
 package dev.latchkey.fetch;
 
+import dev.latchkey.credential.LoginFailedException;
 import java.io.IOException;
 import java.util.Set;
 
@@ -16,6 +17,7 @@ public interface Fetcher extends AutoCloseable {
     /**
      * Reads one URL, within a time-out of the fetcher's own.
      *
+     * @throws LoginFailedException if the request's login was rejected
      * @throws IOException if the source cannot be reached, which counts as {@link FetchResult.TryLater}
      */
     FetchResult fetch(FetchRequest request) throws IOException;

@@ -1,40 +1,35 @@
 package dev.latchkey.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.latchkey.credential.Credential;
+import dev.latchkey.credential.Login;
+import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.fetch.Fetcher;
+import dev.latchkey.http.internal.HttpClients;
+import dev.latchkey.http.internal.RefusedException;
+import dev.latchkey.net.Network;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetSocketAddress;
-import java.net.Proxy;
-import java.nio.file.Path;
-import java.security.cert.X509Certificate;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import okhttp3.Call;
-import okhttp3.ConnectionPool;
-import okhttp3.ConnectionSpec;
-import okhttp3.Credentials;
 import okhttp3.Headers;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
-import org.jspecify.annotations.Nullable;
 
-/** Fetches over HTTP and HTTPS. Certificates are always verified, and no cookies are kept. */
+/** Fetches over HTTP and HTTPS. Each credential has its own connections and cookies; without one, no cookies are kept. */
 public final class HttpFetcher implements Fetcher {
-    private final OkHttpClient plainClient;
-    private final List<X509Certificate> authorities;
+    private final HttpClients clients;
+    private final Map<Credential, OkHttpClient> loggedIn = new HashMap<>();
     private final Headers extraHeaders;
 
     /** OkHttp forgets a call once its headers have arrived, but one whose body is being read must end too. */
@@ -42,12 +37,8 @@ public final class HttpFetcher implements Fetcher {
 
     private volatile boolean closed;
 
-    /** Made on first need, since loading the JVM's authorities takes longer than all the rest of starting a crawl. */
-    private @Nullable OkHttpClient tlsClient;
-
-    private HttpFetcher(OkHttpClient plainClient, List<X509Certificate> authorities, Headers extraHeaders) {
-        this.plainClient = plainClient;
-        this.authorities = authorities;
+    private HttpFetcher(HttpClients clients, Headers extraHeaders) {
+        this.clients = clients;
         this.extraHeaders = extraHeaders;
     }
 
@@ -68,7 +59,9 @@ public final class HttpFetcher implements Fetcher {
 
     @Override
     public FetchResult fetch(FetchRequest request) throws IOException {
-        OkHttpClient client = request.url().scheme().equals("https") ? tlsClient() : plainClient;
+        OkHttpClient client = request.login().isPresent()
+                ? clientFor(request.login().get().credential())
+                : clients.anonymous(request.url());
         Call call = client.newCall(toHttp(request));
         openCalls.add(call);
         if (closed) {
@@ -88,18 +81,21 @@ public final class HttpFetcher implements Fetcher {
     public void close() {
         closed = true;
         openCalls.forEach(Call::cancel);
-        plainClient.connectionPool().evictAll();
+        closeIdleConnections();
     }
 
-    private synchronized OkHttpClient tlsClient() {
-        if (tlsClient == null) {
-            OkHttpClient.Builder client = plainClient.newBuilder().connectionSpecs(List.of(ConnectionSpec.MODERN_TLS));
-            if (!authorities.isEmpty()) {
-                Authorities.trustAlso(authorities, client);
-            }
-            tlsClient = client.build();
+    private synchronized OkHttpClient clientFor(Credential credential) throws IOException {
+        OkHttpClient client = loggedIn.get(credential);
+        if (client == null) {
+            client = clients.newClientFor(credential);
+            loggedIn.put(credential, client);
         }
-        return tlsClient;
+        return client;
+    }
+
+    private synchronized void closeIdleConnections() {
+        clients.evictAnonymous();
+        loggedIn.values().forEach(client -> client.connectionPool().evictAll());
     }
 
     private Request toHttp(FetchRequest request) {
@@ -108,6 +104,7 @@ public final class HttpFetcher implements Fetcher {
         return new Request.Builder()
                 .url(request.url().toString())
                 .headers(headers.build())
+                .tag(Login.class, request.login().orElse(null))
                 .build();
     }
 
@@ -124,13 +121,19 @@ public final class HttpFetcher implements Fetcher {
                 body.close();
             }
         }
-        return fetch(new FetchRequest(request.url(), request.userAgent(), Optional.empty()));
+        return fetch(new FetchRequest(request.url(), request.userAgent(), Optional.empty(), request.login()));
     }
 
     private static FetchResult withoutResponse(Exception failure) throws IOException {
         if (!(failure instanceof IOException network)) {
             // OkHttp parses some headers itself, and throws on a Retry-After too large for an int.
             throw new IOException("the server's answer cannot be read (" + failure + ")", failure);
+        }
+        if (network instanceof LoginFailedException) {
+            throw network;
+        }
+        if (network instanceof RefusedException) {
+            return new FetchResult.Refused(String.valueOf(network.getMessage()), true);
         }
         if (NetworkFailures.isOverlongHeader(network)) {
             return new FetchResult.Refused(
@@ -155,7 +158,7 @@ public final class HttpFetcher implements Fetcher {
                 response.close();
                 openCalls.remove(call);
                 if (closed) {
-                    plainClient.connectionPool().evictAll();
+                    closeIdleConnections();
                 }
             }
         };
@@ -163,17 +166,13 @@ public final class HttpFetcher implements Fetcher {
 
     /** Sets up a fetcher. */
     public static final class Builder {
-        private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
-        private static final int IDLE_CONNECTIONS = 128;
         private static final Set<String> CREDENTIAL_HEADERS = Set.of("authorization", "cookie", "proxy-authorization");
         private static final Set<String> OWN_HEADERS =
                 Set.of("user-agent", "accept-encoding", "range", "if-none-match", "if-modified-since");
 
         private final Headers.Builder headers = new Headers.Builder();
-        private final List<X509Certificate> authorities = new ArrayList<>();
         private Duration timeout = Duration.ofMinutes(2);
-        private Optional<Proxy> proxy = Optional.empty();
-        private Optional<String> proxyLogin = Optional.empty();
+        private Network network = Network.defaults();
 
         private Builder() {}
 
@@ -186,32 +185,9 @@ public final class HttpFetcher implements Fetcher {
             return this;
         }
 
-        /** Trusts certificate authorities besides the JVM's own. */
-        public Builder trust(X509Certificate... authorities) {
-            this.authorities.addAll(List.of(authorities));
-            return this;
-        }
-
-        /** Trusts the authorities in a PEM, DER or PKCS #7 file besides the JVM's own. */
-        public Builder trust(Path certificates) {
-            authorities.addAll(Authorities.read(certificates));
-            return this;
-        }
-
-        /** Sends all requests through an HTTP proxy. */
-        public Builder proxy(String host, int port) {
-            return proxy(new Proxy(Proxy.Type.HTTP, InetSocketAddress.createUnresolved(host, port)));
-        }
-
-        /** Sends all requests through an HTTP or SOCKS proxy, or through none with {@link Proxy#NO_PROXY}. */
-        public Builder proxy(Proxy proxy) {
-            this.proxy = Optional.of(proxy);
-            return this;
-        }
-
-        /** Logs in to the HTTP proxy with Basic. No site sees this login. */
-        public Builder proxyLogin(String user, String password) {
-            proxyLogin = Optional.of(Credentials.basic(user, password, UTF_8));
+        /** Sets the trusted authorities and the proxy. */
+        public Builder network(Network network) {
+            this.network = network;
             return this;
         }
 
@@ -220,7 +196,7 @@ public final class HttpFetcher implements Fetcher {
             String key = name.toLowerCase(Locale.ROOT);
             if (CREDENTIAL_HEADERS.contains(key)) {
                 throw new IllegalArgumentException("The header " + name + " cannot be an extra header: it would go to"
-                        + " every host, and what it unlocks would be indexed as public");
+                        + " every host, and what it unlocks would be indexed as public. Use a CredentialRule");
             }
             if (OWN_HEADERS.contains(key)) {
                 throw new IllegalArgumentException("The crawler sets the header " + name + " itself"
@@ -232,31 +208,7 @@ public final class HttpFetcher implements Fetcher {
 
         /** The fetcher. */
         public HttpFetcher build() {
-            OkHttpClient.Builder client = new OkHttpClient.Builder()
-                    .connectionSpecs(List.of(ConnectionSpec.CLEARTEXT))
-                    .followRedirects(false)
-                    .callTimeout(timeout)
-                    .connectTimeout(CONNECT_TIMEOUT)
-                    .readTimeout(Duration.ZERO)
-                    .writeTimeout(Duration.ZERO)
-                    .connectionPool(new ConnectionPool(IDLE_CONNECTIONS, 1, TimeUnit.MINUTES));
-            proxy.ifPresent(client::proxy);
-            proxyLogin.ifPresent(login -> logInToProxy(client, login));
-            return new HttpFetcher(client.build(), List.copyOf(authorities), headers.build());
-        }
-
-        /** Answers one challenge only, since OkHttp would repeat a wrong password until the account is locked. */
-        private static void logInToProxy(OkHttpClient.Builder client, String login) {
-            client.proxyAuthenticator((route, challenge) -> {
-                Request request = challenge.request();
-                // Inside a tunnel it is the site that speaks, and it must not be able to ask for the proxy's login.
-                boolean fromProxy = !request.isHttps() || request.method().equals("CONNECT");
-                return fromProxy && request.header("Proxy-Authorization") == null
-                        ? request.newBuilder()
-                                .header("Proxy-Authorization", login)
-                                .build()
-                        : null;
-            });
+            return new HttpFetcher(new HttpClients(network, timeout), headers.build());
         }
     }
 }

@@ -42,7 +42,7 @@ final class NetworkFailures {
         }
         if (failure instanceof SSLException && failure.getCause() instanceof CertificateException cause) {
             return "the server's certificate is not trusted; if a private authority issued it, pass that to"
-                    + " HttpFetcher.builder().trust(...) (" + cause.getMessage() + ")";
+                    + " Network.trust(...) (" + cause.getMessage() + ")";
         }
         return "the connection failed (" + failure + ")";
     }

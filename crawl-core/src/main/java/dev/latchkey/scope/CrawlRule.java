@@ -1,8 +1,13 @@
 package dev.latchkey.scope;
 
+import dev.latchkey.credential.Credential;
+import dev.latchkey.credential.CredentialRule;
+import dev.latchkey.credential.Password;
+import dev.latchkey.pattern.HostPattern;
 import dev.latchkey.pattern.UrlPattern;
 import java.util.EnumSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -23,8 +28,10 @@ public final class CrawlRule {
 
     private final UrlPattern pattern;
     private final Set<Option> options;
+    private final Optional<CredentialRule> account;
 
-    private CrawlRule(UrlPattern pattern, Set<Option> options) {
+    private CrawlRule(UrlPattern pattern, Set<Option> options, Optional<CredentialRule> account) {
+        this.account = account;
         this.pattern = Objects.requireNonNull(pattern, "pattern");
         this.options = options;
     }
@@ -36,7 +43,7 @@ public final class CrawlRule {
 
     /** Crawls the URLs that match, except those with a query. */
     public static CrawlRule include(UrlPattern pattern) {
-        return new CrawlRule(pattern, Set.of());
+        return new CrawlRule(pattern, Set.of(), Optional.empty());
     }
 
     /** Leaves out the URLs under a wildcard path. */
@@ -46,7 +53,7 @@ public final class CrawlRule {
 
     /** Leaves out the URLs that match. */
     public static CrawlRule exclude(UrlPattern pattern) {
-        return new CrawlRule(pattern, Set.of(Option.EXCLUDE));
+        return new CrawlRule(pattern, Set.of(Option.EXCLUDE), Optional.empty());
     }
 
     /**
@@ -65,6 +72,22 @@ public final class CrawlRule {
      */
     public CrawlRule followLinksOnly() {
         return with(Option.LINKS_ONLY);
+    }
+
+    /**
+     * This include rule with an account of its own, which counts before any {@link CredentialRule}. To forbid Basic, pass a
+     * password {@linkplain Password#withoutBasic() without it}.
+     *
+     * @throws IllegalStateException if this is an exclude rule
+     * @throws IllegalArgumentException if the path does not start with a host
+     */
+    public CrawlRule as(Credential credential) {
+        checkIncludes();
+        return new CrawlRule(pattern, options, Optional.of(CredentialRule.of(HostPattern.of(pattern), credential)));
+    }
+
+    Optional<CredentialRule> account() {
+        return account;
     }
 
     boolean matches(String url) {
@@ -89,12 +112,16 @@ public final class CrawlRule {
         return (excludes() ? "exclude " : "include ") + pattern;
     }
 
-    private CrawlRule with(Option option) {
+    private void checkIncludes() {
         if (excludes()) {
             throw new IllegalStateException("Only an include rule has options: start with CrawlRule.include");
         }
+    }
+
+    private CrawlRule with(Option option) {
+        checkIncludes();
         Set<Option> more = EnumSet.of(option);
         more.addAll(options);
-        return new CrawlRule(pattern, more);
+        return new CrawlRule(pattern, more, account);
     }
 }

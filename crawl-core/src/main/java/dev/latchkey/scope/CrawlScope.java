@@ -2,6 +2,7 @@ package dev.latchkey.scope;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.pattern.PatternLine;
 import dev.latchkey.pattern.PatternList;
 import dev.latchkey.pattern.UndecidedMatchException;
@@ -74,6 +75,19 @@ public final class CrawlScope {
             return decide(url);
         } catch (UndecidedMatchException e) {
             return new ScopeDecision(Cause.UNDECIDED, "could not be tested. " + e.getMessage(), e.line());
+        }
+    }
+
+    /** The account of the first crawl rule that matches a URL, if it has one for it. */
+    public Optional<CredentialRule> accountFor(Url url) {
+        try {
+            return rules.stream()
+                    .filter(rule -> rule.matches(url.toString()))
+                    .findFirst()
+                    .flatMap(CrawlRule::account)
+                    .filter(account -> account.credentialFor(url).isPresent());
+        } catch (UndecidedMatchException e) {
+            return Optional.empty();
         }
     }
 

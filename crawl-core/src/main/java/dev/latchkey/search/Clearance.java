@@ -66,7 +66,8 @@ final class Clearance {
         this.groupFailure = resolved.value().isPresent() ? Optional.empty() : Optional.of(resolved.failure());
         this.includesPublic = content != Content.SECURE;
         this.includesSecure = secure && groupFailure.isEmpty();
-        this.evaluator = new AclEvaluator(identity, this::aclAt, policy.limits().aclDepth());
+        this.evaluator = new AclEvaluator(
+                identity, url -> aclAt(url, snapshot), policy.limits().aclDepth());
         this.table = new TableWalk(policy.table(), identity, calls);
     }
 
@@ -177,7 +178,7 @@ final class Clearance {
         return !cutShort;
     }
 
-    private Optional<Acl> aclAt(Url url) {
+    static Optional<Acl> aclAt(Url url, IndexSnapshot snapshot) {
         try {
             return snapshot.access(url).filter(Acl.class::isInstance).map(Acl.class::cast);
         } catch (IOException e) {

@@ -55,6 +55,13 @@ final class Explainer {
     }
 
     private void describeGroups() {
+        List<Principal> known = clearance.identity().names();
+        if (known.size() > 1) {
+            steps.add(known.stream()
+                    .skip(1)
+                    .map(Principal::name)
+                    .collect(Collectors.joining(", ", "The user is also known as ", ".")));
+        }
         int count = clearance.identity().groups().size();
         String names = clearance.identity().groups().stream()
                 .map(Principal::name)
@@ -97,6 +104,10 @@ final class Explainer {
                 taken.stream().filter(TableWalk.Step::isFinal).findFirst();
         if (last.isEmpty()) {
             steps.add("No row of the table decides, so it is hidden.");
+            if (document.aclDecision() == Decision.INDETERMINATE
+                    && !clearance.table().reachesBeyondAcls(document.url())) {
+                steps.add("No rule can decide it for anyone: " + UndecidableDocuments.ADVICE + ".");
+            }
         }
         return new Explanation(
                 TableWalk.resultOf(taken),

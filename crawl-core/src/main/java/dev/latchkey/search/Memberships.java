@@ -19,24 +19,32 @@ final class Memberships {
     /** The identity with all its groups, or else why they are not known. */
     static OutsideCalls.Outcome<Identity> resolve(
             Identity given, Policy policy, OutsideCalls calls, IndexSnapshot snapshot) throws IOException {
-        List<Callable<Identity>> lookups = policy.resolvers().stream()
-                .<Callable<Identity>>map(resolver -> () -> given.inGroups(resolver.groupsOf(given)))
+        List<Callable<List<Principal>>> lookups = policy.resolvers().stream()
+                .<Callable<List<Principal>>>map(resolver -> () -> List.copyOf(resolver.groupsOf(given)))
                 .toList();
         Identity identity = given;
-        for (OutsideCalls.Outcome<Identity> found : calls.run("a group resolver", lookups, policy.deadline())) {
+        for (OutsideCalls.Outcome<List<Principal>> found : calls.run("a group resolver", lookups, policy.deadline())) {
             if (found.value().isEmpty()) {
-                return found;
+                return new OutsideCalls.Outcome<>(Optional.empty(), found.failure());
             }
-            identity = identity.inGroups(found.value().get().groups());
+            identity = identity.alsoKnownAs(
+                            only(Principal.Scope.USER, found.value().get()))
+                    .inGroups(only(Principal.Scope.GROUP, found.value().get()));
         }
         Set<Principal> stored = storedGroupsAbove(identity, snapshot);
         return new OutsideCalls.Outcome<>(Optional.of(stored.isEmpty() ? identity : identity.inGroups(stored)), "");
     }
 
+    private static List<Principal> only(Principal.Scope scope, List<Principal> principals) {
+        return principals.stream()
+                .filter(principal -> principal.scope() == scope)
+                .toList();
+    }
+
     private static Set<Principal> storedGroupsAbove(Identity identity, IndexSnapshot snapshot) throws IOException {
         Set<Principal> found = new HashSet<>();
         Collection<Principal> level = new ArrayList<>(identity.groups());
-        identity.principal().ifPresent(level::add);
+        level.addAll(identity.names());
         while (!level.isEmpty()) {
             level = snapshot.groupsListing(level).stream().filter(found::add).toList();
         }

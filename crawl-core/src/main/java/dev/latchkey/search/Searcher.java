@@ -38,6 +38,7 @@ public final class Searcher implements AutoCloseable {
 
     private final SearchIndex index;
     private final Policy policy;
+    private final UndecidableDocuments undecidable;
     private final DocumentCollections collections = new DocumentCollections();
     private final OwnThreads threads = new OwnThreads("latchkey-authz", Integer.MAX_VALUE);
     private final Semaphore turns = new Semaphore(MOST_CALLS_AT_ONCE, true);
@@ -45,6 +46,7 @@ public final class Searcher implements AutoCloseable {
     private Searcher(SearchIndex index, Policy policy) {
         this.index = index;
         this.policy = policy;
+        this.undecidable = new UndecidableDocuments(index, policy);
     }
 
     /** A builder that starts from the defaults. */
@@ -64,6 +66,9 @@ public final class Searcher implements AutoCloseable {
                 identity,
                 request.content(),
                 (snapshot, clearance) -> new ResultPage(snapshot, clearance, request, query, window).results());
+        if (results.hits().isEmpty() && !identity.isAnonymous()) {
+            undecidable.lookNowAndThen(query);
+        }
         audit(
                 identity,
                 Kind.SEARCH,
@@ -125,6 +130,14 @@ public final class Searcher implements AutoCloseable {
                                 snapshot.document(key).isPresent()));
     }
 
+    /**
+     * Logs a warning, once, if there is a secure document that no rule can decide for anyone. A search that finds nothing
+     * looks for one among its matches too.
+     */
+    public void warnOfUndecidableDocuments() {
+        undecidable.look(Query.allOf());
+    }
+
     /** The collections, which can be defined and changed at any time. */
     public DocumentCollections collections() {
         return collections;
@@ -162,7 +175,8 @@ public final class Searcher implements AutoCloseable {
     }
 
     private void audit(Identity identity, Kind kind, String request, List<String> shown) {
-        policy.audit().onRead(new AuditEvent(policy.clock().instant(), identity, kind, request, shown));
+        policy.audit()
+                .onRead(new AuditEvent(policy.clock().instant(), identity.withoutCredential(), kind, request, shown));
     }
 
     /** Sets up a searcher. */

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,9 +32,7 @@ final class TableWalk {
     private boolean failed;
 
     TableWalk(AuthzTable table, Identity identity, OutsideCalls calls) {
-        this.rows = IntStream.range(0, table.rows().size())
-                .mapToObj(index -> RowTest.of(index + 1, table.rows().get(index)))
-                .toList();
+        this.rows = RowTest.allOf(table);
         this.identity = identity;
         this.calls = calls;
     }
@@ -43,6 +40,11 @@ final class TableWalk {
     /** Whether some row failed on some document, which was hidden for it. */
     boolean hasFailed() {
         return failed;
+    }
+
+    /** Whether some row could decide a document whose ACL does not. */
+    boolean reachesBeyondAcls(String url) {
+        return rows.stream().anyMatch(row -> row.reachesBeyondAcls(url));
     }
 
     /** What the instant rows make of a document; empty if it reaches a row that is not instant. */

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.latchkey.credential.Secret;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.net.Network;
 import dev.latchkey.testing.TestSite;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -85,7 +87,8 @@ class HttpFetcherTest {
             assertThatIOException()
                     .isThrownBy(() -> read(HttpFetcher.builder(), secure.url("/")))
                     .withMessageContaining("certificate is not trusted");
-            assertThat(read(HttpFetcher.builder().trust(pem), secure.url("/"))).isEqualTo("private");
+            assertThat(read(HttpFetcher.builder().network(Network.defaults().trust(pem)), secure.url("/")))
+                    .isEqualTo("private");
         }
     }
 
@@ -93,7 +96,9 @@ class HttpFetcherTest {
     void refusesACertificateForAnotherHost() throws IOException {
         try (TestSite secure = tlsSite("other.example")) {
             assertThatIOException()
-                    .isThrownBy(() -> read(HttpFetcher.builder().trust(authority.certificate()), secure.url("/")))
+                    .isThrownBy(() -> read(
+                            HttpFetcher.builder().network(Network.defaults().trust(authority.certificate())),
+                            secure.url("/")))
                     .withMessage("the server's certificate is for another host name");
         }
     }
@@ -105,13 +110,17 @@ class HttpFetcherTest {
                     "Basic YW5uOnJpZ2h0".equals(exchange.getRequestHeaders().getFirst("Proxy-Authorization"));
             reply(exchange, known ? 200 : 407, "proxied", "Proxy-Authenticate: Basic realm=\"proxy\"");
         });
-        HttpFetcher.Builder proxied = HttpFetcher.builder().proxy("127.0.0.1", site.port());
+        Network proxied = Network.defaults().proxy("127.0.0.1", site.port());
 
-        assertThat(read(proxied.proxyLogin("ann", "right"), "http://intranet.example/"))
+        assertThat(read(
+                        HttpFetcher.builder().network(proxied.proxyLogin("ann", Secret.of("right"))),
+                        "http://intranet.example/"))
                 .isEqualTo("proxied");
 
         site.forgetRequests();
-        assertThat(fetch(proxied.proxyLogin("ann", "wrong"), "http://intranet.example/"))
+        assertThat(fetch(
+                        HttpFetcher.builder().network(proxied.proxyLogin("ann", Secret.of("wrong"))),
+                        "http://intranet.example/"))
                 .isInstanceOf(FetchResult.TryLater.class);
         assertThat(site.requests()).hasSize(2);
     }
@@ -151,6 +160,6 @@ class HttpFetcherTest {
     }
 
     private static FetchRequest request(String url) {
-        return new FetchRequest(Url.of(url), "latchkey", Optional.empty());
+        return new FetchRequest(Url.of(url), "latchkey", Optional.empty(), Optional.empty());
     }
 }

@@ -6,6 +6,7 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -23,6 +25,7 @@ import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPOutputStream;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
 
 /** A web site on a loopback port that remembers what it was asked. Unknown paths answer 404. */
 public final class TestSite implements AutoCloseable {
@@ -60,6 +63,28 @@ public final class TestSite implements AutoCloseable {
         return new TestSite(server);
     }
 
+    /** A site that asks for a client certificate, but does not insist on one. */
+    public static TestSite startMutualTls(SSLContext tls) throws IOException {
+        HttpsServer server = HttpsServer.create(loopback(), 0);
+        server.setHttpsConfigurator(new HttpsConfigurator(tls) {
+            @Override
+            public void configure(HttpsParameters parameters) {
+                SSLParameters wanted = tls.getDefaultSSLParameters();
+                wanted.setWantClientAuth(true);
+                parameters.setSSLParameters(wanted);
+            }
+        });
+        return new TestSite(server);
+    }
+
+    /** The {@code user:password} of a request's Basic login; empty if it has none. */
+    public static String basicLogin(Headers request) {
+        String header = request.getFirst("Authorization");
+        return header != null && header.startsWith("Basic ")
+                ? new String(Base64.getDecoder().decode(header.substring(6)), UTF_8)
+                : "";
+    }
+
     public static String linksTo(String... targets) {
         return Arrays.stream(targets).map("<a href=\"%s\">link</a> "::formatted).collect(Collectors.joining());
     }
@@ -83,8 +108,11 @@ public final class TestSite implements AutoCloseable {
         if (!exchange.getResponseHeaders().containsKey("Content-Type")) {
             exchange.getResponseHeaders().add("Content-Type", "text/html; charset=utf-8");
         }
-        exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
-        exchange.getResponseBody().write(body);
+        boolean withBody = body.length > 0 && !exchange.getRequestMethod().equals("HEAD");
+        exchange.sendResponseHeaders(status, withBody ? body.length : -1);
+        if (withBody) {
+            exchange.getResponseBody().write(body);
+        }
     }
 
     public static void reply(HttpExchange exchange, int status, String body, String... headers) throws IOException {

@@ -2,12 +2,15 @@ package dev.latchkey.command;
 
 import dev.latchkey.crawl.CrawlReport;
 import dev.latchkey.crawl.Crawler;
+import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.search.Searcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -42,6 +45,14 @@ final class CrawlCommand extends ReportingCommand {
             description = "The most fetches at once from a server. Default: 4.")
     double hostLoad = 4;
 
+    @Option(
+            names = "--credentials",
+            paramLabel = "FILE",
+            description =
+                    "Logs in by the rules in a JSON list of {\"pattern\", \"user\", \"password\" or \"passwordEnv\", \"makePublic\"}.")
+    @Nullable
+    Path credentials;
+
     @Option(names = "--json", description = "Prints the figures as JSON.")
     boolean json;
 
@@ -50,9 +61,11 @@ final class CrawlCommand extends ReportingCommand {
         if (hostLoad == 0) {
             throw new IllegalArgumentException("A host load of 0 would crawl nothing");
         }
+        CredentialRule[] rules = credentials == null ? new CredentialRule[0] : CredentialsFile.read(credentials);
         CrawlReport report;
         try (ProgressLine progress = new ProgressLine(commandLine())) {
-            report = crawl(Crawler.builder().hostLoad(hostLoad).listener(progress));
+            report = crawl(
+                    Crawler.builder().credentials(rules).hostLoad(hostLoad).listener(progress));
         }
         if (json) {
             output.json(new Json(
@@ -71,9 +84,12 @@ final class CrawlCommand extends ReportingCommand {
         CrawlScope scope =
                 remembered.joinedBy(startUrls, follow).doNotCrawl(exclude).build();
         try (LuceneIndex index = LuceneIndex.open(data);
-                Crawler crawler = builder.build(scope, index)) {
+                Crawler crawler = builder.build(scope, index);
+                Searcher searcher = Searcher.builder().build(index)) {
             remembered.save(scope.startUrls());
-            return crawlUntilSignalled(crawler);
+            CrawlReport report = crawlUntilSignalled(crawler);
+            searcher.warnOfUndecidableDocuments();
+            return report;
         }
     }
 

@@ -5,6 +5,7 @@ import dev.latchkey.access.Identity;
 import dev.latchkey.demo.Intranet;
 import dev.latchkey.http.HttpFetcher;
 import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.net.Network;
 import java.io.IOException;
 import java.net.Proxy;
 import picocli.CommandLine.Command;
@@ -19,7 +20,9 @@ final class DemoCommand extends ReportingCommand {
                 Appliance appliance = Appliance.builder()
                         .index(LuceneIndex.inMemory())
                         .startAt(intranet.url())
-                        .fetcher(HttpFetcher.builder().proxy(Proxy.NO_PROXY).build())
+                        .fetcher(HttpFetcher.builder()
+                                .network(Network.defaults().proxy(Proxy.NO_PROXY))
+                                .build())
                         .build()) {
             output.heading("Crawling " + intranet.url());
             output.line("  " + appliance.crawlOnce());

@@ -88,6 +88,48 @@ class CommandTest {
     }
 
     @Test
+    void crawlsWithACredentialsFileAsWindowsSavesIt() throws IOException {
+        String rule = "\uFEFF[\r\n{\"pattern\":\"%s\", \"user\":\"CORP/crawler\", \"password\":\"x\"%s}]";
+        Path file = folder.resolve("credentials.json");
+        Path data = folder.resolve("data");
+        Object[] crawl = {
+            "crawl", intranet.url(), "--data", data, "--credentials", file, "--exclude", "regexp:(pdf|docx)$"
+        };
+
+        Files.writeString(file, rule.formatted(intranet.url(), ""));
+        run(crawl);
+        assertThat(run("search", "leave", "--data", data).out()).contains("0 hits");
+        assertThat(run("explain", intranet.url(), "--data", data, "--user", "ann")
+                        .out())
+                .contains("No rule can decide it for anyone");
+
+        Files.writeString(file, rule.formatted(intranet.url(), ", \"makePublic\":true"));
+        run(crawl);
+        assertThat(run("search", "leave", "--data", data).out()).contains("Staff handbook", "Open HR cases");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            [{"pattern":"a.test/", "user":"a", "password":hidden}] | line 1: not UTF-8 JSON
+            [{"pattern":"a.test/", "user":"a", "password":"x", "makePublic":"hidden"}] | not UTF-8 JSON
+            [{"pattern":"a.test/", "user":"CORP\\tom", "password":"hidden"}] | doubled
+            [{"pattern":"a.test/", "user":"a", "pasword":"hidden"}] | unknown key "pasword"
+            [{"pattern":"/hr/", "user":"a", "password":"hidden"}] | rule 1: A secret could go anywhere
+            [{"pattern":"https://a:hidden@a.test/", "user":"a", "password":"x"}] | must not hold
+            [{"pattern":"a.test/", "user":"a"}] | either "password" or "passwordEnv"
+            [{"pattern":"a.test/", "user":"a", "passwordEnv":"LATCHKEY_UNSET"}] | LATCHKEY_UNSET is not set
+            [null] | rule 1
+            """)
+    void saysWhatIsWrongWithACredentialsFileAndQuotesNoPassword(String json, String cause) throws IOException {
+        Path file = Files.writeString(folder.resolve("credentials.json"), json);
+
+        Result result = run("crawl", intranet.url(), "--data", folder.resolve("data"), "--credentials", file);
+
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).contains(cause).doesNotContain("hidden");
+    }
+
+    @Test
     void readsAnIdentityFileAsWindowsSavesIt() throws IOException {
         Path file = Files.writeString(
                 folder.resolve("bob.json"), "{\"name\":\"bob\",\r\n\"groups\":[{\"name\":\"board\"}]}", UTF_16);

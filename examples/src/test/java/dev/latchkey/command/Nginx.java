@@ -1,27 +1,21 @@
 package dev.latchkey.command;
 
+import dev.latchkey.servers.Server;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.Map;
 
 /** An installed nginx that serves one folder on loopback, and logs each request as {@code status path}. */
 final class Nginx implements AutoCloseable {
     private final Path home;
     private final int port;
-    private final Process process;
+    private final Server server;
 
     Nginx(Path root, Path home) throws IOException, InterruptedException {
         this.home = Files.createDirectories(home);
-        try (ServerSocket free = new ServerSocket()) {
-            free.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-            this.port = free.getLocalPort();
-        }
+        this.port = Server.freePort();
         Files.writeString(home.resolve("nginx.conf"), """
                 daemon off;
                 master_process off;
@@ -36,13 +30,8 @@ final class Nginx implements AutoCloseable {
                   server { listen 127.0.0.1:%d; root "%s"; }
                 }
                 """.formatted(port, root.toRealPath()));
-        this.process =
-                new ProcessBuilder("nginx", "-e", "error.log", "-p", home.toString(), "-c", "nginx.conf").start();
-        while (!isListening()) {
-            if (process.waitFor(20, TimeUnit.MILLISECONDS)) {
-                throw new IOException("nginx did not start: " + Files.readString(home.resolve("error.log")));
-            }
-        }
+        this.server = Server.start(
+                home, Map.of(), "127.0.0.1", port, "nginx", "-e", "stderr", "-p", home.toString(), "-c", "nginx.conf");
     }
 
     String url(String path) {
@@ -55,16 +44,6 @@ final class Nginx implements AutoCloseable {
 
     @Override
     public void close() {
-        process.destroy();
-        process.onExit().join();
-    }
-
-    private boolean isListening() {
-        try (Socket socket = new Socket()) {
-            socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
-            return true;
-        } catch (IOException e) {
-            return false;
-        }
+        server.close();
     }
 }

@@ -1,4 +1,4 @@
-package dev.latchkey.http;
+package dev.latchkey.net;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,21 +9,22 @@ import java.security.KeyStore;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
-import java.util.ArrayList;
 import java.util.List;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
-import okhttp3.OkHttpClient;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Certificate authorities that a host trusts besides the JVM's own. */
-final class Authorities {
-    private Authorities() {}
+/** Reads X.509 certificates. */
+public final class Certificates {
+    private Certificates() {}
 
-    static List<X509Certificate> read(Path file) {
+    /**
+     * The certificates in a PEM, DER or PKCS #7 file.
+     *
+     * @throws IllegalArgumentException if it cannot be read, or holds none
+     */
+    public static List<X509Certificate> read(Path file) {
         try (InputStream bytes = Files.newInputStream(file)) {
             InputStream withoutMark =
                     BOMInputStream.builder().setInputStream(bytes).get();
@@ -41,28 +42,23 @@ final class Authorities {
         }
     }
 
-    static void trustAlso(List<X509Certificate> extra, OkHttpClient.Builder client) {
+    /** Trusts these authorities, or with null the JVM's. */
+    static X509TrustManager trustManager(@Nullable List<X509Certificate> authorities) {
         try {
-            List<X509Certificate> all =
-                    new ArrayList<>(List.of(trustManager(null).getAcceptedIssuers()));
-            all.addAll(extra);
-            KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-            store.load(null, null);
-            for (int index = 0; index < all.size(); index++) {
-                store.setCertificateEntry("authority-" + index, all.get(index));
-            }
-            X509TrustManager trustManager = trustManager(store);
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(null, new TrustManager[] {trustManager}, null);
-            client.sslSocketFactory(context.getSocketFactory(), trustManager);
+            TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            factory.init(authorities == null ? null : storeOf(authorities));
+            return (X509TrustManager) factory.getTrustManagers()[0];
         } catch (IOException | GeneralSecurityException e) {
             throw new IllegalStateException("This JVM cannot set up TLS", e);
         }
     }
 
-    private static X509TrustManager trustManager(@Nullable KeyStore store) throws GeneralSecurityException {
-        TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        factory.init(store);
-        return (X509TrustManager) factory.getTrustManagers()[0];
+    private static KeyStore storeOf(List<X509Certificate> authorities) throws IOException, GeneralSecurityException {
+        KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+        store.load(null, null);
+        for (int index = 0; index < authorities.size(); index++) {
+            store.setCertificateEntry("authority-" + index, authorities.get(index));
+        }
+        return store;
     }
 }

@@ -1,0 +1,53 @@
+package dev.latchkey.auth.identify;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.latchkey.access.Identity;
+import dev.latchkey.access.MatchKeys;
+import dev.latchkey.access.Principal;
+import java.net.URLDecoder;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import okhttp3.Headers;
+
+/** What a sample page says of its reader in {@code X-Username} and {@code X-Groups}. */
+record StatedUser(Optional<String> name, List<String> groups) {
+    static StatedUser in(Headers headers) {
+        return new StatedUser(
+                Optional.ofNullable(headers.get("X-Username"))
+                        .map(StatedUser::decode)
+                        .filter(name -> !name.isBlank()),
+                headers.values("X-Groups").stream()
+                        .flatMap(value -> Stream.of(value.split(",", -1)))
+                        .map(StatedUser::decode)
+                        .filter(group -> !group.isBlank())
+                        .toList());
+    }
+
+    Identity as(Principal user) {
+        return Identity.of(user).inGroups(groups.stream().map(Principal::group).toList());
+    }
+
+    /** The user who typed a name, in the server's spelling; empty if the server names someone else. */
+    Optional<Identity> confirming(TypedName typed) {
+        TypedName stated = name.map(TypedName::of).orElse(typed);
+        Principal user = Principal.user((stated.domain().isEmpty()
+                        ? new TypedName(typed.domain(), stated.account(), typed.domainFirst())
+                        : stated)
+                .toString());
+        boolean agrees = typed.domain().isEmpty()
+                ? typed.account().equalsIgnoreCase(stated.account())
+                : !Collections.disjoint(
+                        MatchKeys.ofEntry(Principal.user(typed.toString()).ignoringCase()), MatchKeys.ofHolder(user));
+        return agrees ? Optional.of(as(user)) : Optional.empty();
+    }
+
+    /** Quoted-printable UTF-8. An equals sign that starts no such character stands for itself. */
+    private static String decode(String value) {
+        String escaped = value.replace("%", "%25").replace("+", "%2B").replaceAll("=(?=[0-9A-F]{2})", "%");
+        String decoded = URLDecoder.decode(escaped, UTF_8);
+        return (decoded.indexOf('\uFFFD') < 0 ? decoded : value).strip();
+    }
+}

@@ -1,0 +1,5 @@
+/** Credentials for web sites: Kerberos, certificates, forms, cookies and tokens. */
+@NullMarked
+package dev.latchkey.auth.login;
+
+import org.jspecify.annotations.NullMarked;

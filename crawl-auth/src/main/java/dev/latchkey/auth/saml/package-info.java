@@ -1,0 +1,5 @@
+/** SAML 2.0 single sign-on, and the GSA's SAML authorization service. */
+@NullMarked
+package dev.latchkey.auth.saml;
+
+import org.jspecify.annotations.NullMarked;

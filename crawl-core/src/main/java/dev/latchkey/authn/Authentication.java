@@ -1,0 +1,76 @@
+package dev.latchkey.authn;
+
+import dev.latchkey.access.Identity;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What an {@link Authenticator} made of a request. */
+public sealed interface Authentication {
+    /** Whom to search as. Unless verified that is an anonymous visitor, who sees public documents only. */
+    Identity identity();
+
+    /** Headers to add to the response, by name and value. */
+    List<Map.Entry<String, String>> headers();
+
+    /** The sender is known. */
+    record Verified(Identity identity, List<Map.Entry<String, String>> headers) implements Authentication {
+        /** Copies the list. */
+        public Verified {
+            headers = List.copyOf(headers);
+        }
+
+        /** With no headers. */
+        public Verified(Identity identity) {
+            this(identity, List.of());
+        }
+    }
+
+    /**
+     * The sender is not known. The host may answer with this status and these headers, or search as an anonymous visitor.
+     *
+     * @param status 401 or 302 to ask for a login, or 403 if there is no way to ask
+     * @param headers such as {@code WWW-Authenticate} or {@code Location}
+     * @param reason why, for the host's log and not for the sender. It holds no secret
+     */
+    record Challenge(int status, List<Map.Entry<String, String>> headers, String reason) implements Authentication {
+        /** Copies the list, and keeps the reason on one line. */
+        public Challenge {
+            headers = List.copyOf(headers);
+            reason = reason.replaceAll("\\p{Cc}+", " ");
+        }
+
+        /** One that cannot ask for a login. */
+        public static Challenge forbidden(String reason) {
+            return new Challenge(403, List.of(), reason);
+        }
+
+        /** One that asks with {@code WWW-Authenticate}. */
+        public static Challenge unauthorized(String scheme, String reason) {
+            return new Challenge(401, List.of(Map.entry("WWW-Authenticate", scheme)), reason);
+        }
+
+        /** One that sends the browser to a login page. */
+        public static Challenge redirect(String location, String reason) {
+            return new Challenge(302, List.of(Map.entry("Location", location)), reason);
+        }
+
+        @Override
+        public Identity identity() {
+            return Identity.anonymous();
+        }
+
+        /** Offers the schemes of both if both are 401. Otherwise the first that can ask for a login stands. */
+        public Challenge or(Challenge other) {
+            String reasons = reason + "; " + other.reason;
+            if (status == 401 && other.status == 401) {
+                return new Challenge(
+                        status,
+                        Stream.concat(headers.stream(), other.headers.stream()).toList(),
+                        reasons);
+            }
+            Challenge asking = status == 403 ? other : this;
+            return new Challenge(asking.status, asking.headers, reasons);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Identifying the searcher. The implementations are in {@code crawl-auth}. */
+@NullMarked
+package dev.latchkey.authn;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,36 @@
+package dev.latchkey.credential;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.InstantSource;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Keeps a wrong password from being tried until its account is locked. A crawler has one for all its rules. Thread-safe. */
+public final class Lockout {
+    private final InstantSource clock;
+    private final Map<String, LoginAttempts> byFingerprint = new ConcurrentHashMap<>();
+
+    /** One that has seen no attempt yet. */
+    public Lockout(InstantSource clock) {
+        this.clock = clock;
+    }
+
+    /** The attempts with one password. A rotated password starts afresh. */
+    public LoginAttempts attempts(String user, String password) {
+        return byFingerprint.computeIfAbsent(
+                fingerprint(user.toLowerCase(Locale.ROOT) + '\n' + password), absent -> new LoginAttempts(user, clock));
+    }
+
+    private static String fingerprint(String text) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("Every JVM has SHA-256", e);
+        }
+    }
+}

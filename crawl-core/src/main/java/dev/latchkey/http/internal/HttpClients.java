@@ -1,0 +1,109 @@
+package dev.latchkey.http.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.latchkey.credential.Credential;
+import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.credential.Password;
+import dev.latchkey.net.Network;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.HostnameVerifier;
+import okhttp3.ConnectionPool;
+import okhttp3.ConnectionSpec;
+import okhttp3.Credentials;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import org.jspecify.annotations.Nullable;
+
+/** Makes HTTP clients that follow no redirect. NTLM and TLS log in a connection, so no two identities share a pool. */
+public final class HttpClients {
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
+    private static final int IDLE_CONNECTIONS = 128;
+
+    private final Network network;
+    private final OkHttpClient plain;
+
+    /** Made on first need, since loading the JVM's authorities takes longer than all the rest of starting a crawl. */
+    private @Nullable OkHttpClient withTls;
+
+    /** Clients whose calls take at most so long, from connecting to the last byte. */
+    public HttpClients(Network network, Duration timeout) {
+        OkHttpClient.Builder client = new OkHttpClient.Builder()
+                .connectionSpecs(List.of(ConnectionSpec.CLEARTEXT))
+                .followRedirects(false)
+                .callTimeout(timeout)
+                .connectTimeout(CONNECT_TIMEOUT)
+                .readTimeout(Duration.ZERO)
+                .writeTimeout(Duration.ZERO)
+                .connectionPool(newPool());
+        network.proxy().ifPresent(client::proxy);
+        network.proxyLogin()
+                .ifPresent(
+                        login -> client.proxyAuthenticator((route, challenge) -> forProxy(challenge.request(), login)));
+        this.network = network;
+        this.plain = client.build();
+    }
+
+    /** The client for requests without a login. All of them share one pool. */
+    public OkHttpClient anonymous(Url url) {
+        return url.scheme().equals("https") ? withTls() : plain;
+    }
+
+    /** A new client with a pool of its own. Each of its requests needs a {@code Login} as its tag. */
+    public OkHttpClient newClientFor(Credential credential) throws IOException {
+        OkHttpClient.Builder client = withTls().newBuilder().connectionPool(newPool());
+        if (credential instanceof Password password) {
+            new PasswordLogin(password).equip(client, network);
+        } else if (credential instanceof HttpCredential own) {
+            own.equip(client, network);
+        } else {
+            throw new LoginFailedException(credential + " cannot be used over HTTP");
+        }
+        return client.build();
+    }
+
+    /** Checks that a certificate is for a host, as RFC 6125 has it for any protocol. */
+    public static HostnameVerifier hostnameVerifier() {
+        return new OkHttpClient.Builder()
+                .connectionSpecs(List.of(ConnectionSpec.CLEARTEXT))
+                .build()
+                .hostnameVerifier();
+    }
+
+    /** Closes the idle connections of the anonymous clients. */
+    public void evictAnonymous() {
+        plain.connectionPool().evictAll();
+    }
+
+    private synchronized OkHttpClient withTls() {
+        if (withTls == null) {
+            withTls = plain.newBuilder()
+                    .connectionSpecs(List.of(ConnectionSpec.MODERN_TLS, ConnectionSpec.CLEARTEXT))
+                    .sslSocketFactory(network.tlsSockets(), network.trustManager())
+                    .build();
+        }
+        return withTls;
+    }
+
+    private static ConnectionPool newPool() {
+        return new ConnectionPool(IDLE_CONNECTIONS, 1, TimeUnit.MINUTES);
+    }
+
+    /** Answers one challenge only, since OkHttp would repeat a wrong password until the account is locked. */
+    private static @Nullable Request forProxy(Request request, Password login) throws IOException {
+        // Inside a tunnel it is the site that speaks, and it must not be able to ask for the proxy's login.
+        boolean fromProxy = !request.isHttps() || request.method().equals("CONNECT");
+        if (!fromProxy || request.header("Proxy-Authorization") != null) {
+            return null;
+        }
+        return request.newBuilder()
+                .header(
+                        "Proxy-Authorization",
+                        Credentials.basic(login.user(), login.secret().reveal(), UTF_8))
+                .build();
+    }
+}

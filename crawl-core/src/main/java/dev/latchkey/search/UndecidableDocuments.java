@@ -1,0 +1,80 @@
+package dev.latchkey.search;
+
+import dev.latchkey.access.AclEvaluator;
+import dev.latchkey.access.Decision;
+import dev.latchkey.access.Identity;
+import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.SearchIndex;
+import dev.latchkey.index.Selection;
+import dev.latchkey.index.Visibility;
+import dev.latchkey.query.Order;
+import dev.latchkey.query.Query;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Tells the host, once, of secure documents that nobody can find because no rule can decide them. Thread-safe. */
+final class UndecidableDocuments {
+    static final String ADVICE =
+            "give it an ACL, add a rule such as a HeadRequest to the authorization table, or make its credential rule public";
+
+    private static final Logger LOG = LoggerFactory.getLogger(UndecidableDocuments.class);
+    private static final Duration BETWEEN_LOOKS = Duration.ofMinutes(1);
+
+    private final SearchIndex index;
+    private final Policy policy;
+    private final List<RowTest> rows;
+    private volatile Instant nextLook = Instant.MIN;
+    private volatile boolean warned;
+
+    UndecidableDocuments(SearchIndex index, Policy policy) {
+        this.index = index;
+        this.policy = policy;
+        this.rows = RowTest.allOf(policy.table());
+    }
+
+    void lookNowAndThen(Query query) {
+        Instant now = policy.clock().instant();
+        if (!now.isBefore(nextLook)) {
+            nextLook = now.plus(BETWEEN_LOOKS);
+            look(query);
+        }
+    }
+
+    void look(Query query) {
+        if (warned) {
+            return;
+        }
+        try (IndexSnapshot snapshot = index.snapshot()) {
+            for (Url url : snapshot.top(new Selection(query, undecidable(snapshot), false), Order.relevance(), 1)) {
+                warned = true;
+                LOG.warn(
+                        "No rule can decide who may read secure documents such as {}, so nobody finds them: {}",
+                        url,
+                        ADVICE);
+            }
+        } catch (IOException | UncheckedIOException e) {
+            LOG.debug("The index cannot be read", e);
+        }
+    }
+
+    /** Whether ACLs decide a document does not depend on who asks. */
+    private Visibility undecidable(IndexSnapshot snapshot) {
+        AclEvaluator evaluator = new AclEvaluator(
+                Identity.user("anyone"),
+                url -> Clearance.aclAt(url, snapshot),
+                policy.limits().aclDepth());
+        return new Visibility(
+                false,
+                evaluator,
+                Set.of(),
+                Set.of(Decision.INDETERMINATE),
+                (url, byAcl) -> rows.stream().noneMatch(row -> row.reachesBeyondAcls(url)));
+    }
+}

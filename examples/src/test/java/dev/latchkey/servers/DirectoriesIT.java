@@ -1,0 +1,158 @@
+package dev.latchkey.servers;
+
+import static dev.latchkey.servers.Apache.PASSWORD;
+import static dev.latchkey.servers.Searches.SECRET;
+import static dev.latchkey.servers.Searches.basic;
+import static dev.latchkey.servers.Searches.bobLosesThePlan;
+import static dev.latchkey.servers.Searches.crawlingAcls;
+import static dev.latchkey.servers.Searches.titles;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.Identity;
+import dev.latchkey.auth.identify.Authenticators;
+import dev.latchkey.auth.ldap.LdapDirectory;
+import dev.latchkey.document.Document;
+import dev.latchkey.net.Network;
+import dev.latchkey.recipes.DirectoryGroups;
+import dev.latchkey.recipes.SecuredSearch;
+import dev.latchkey.search.Hit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** In both directories, Bob reads the Plan through a nested group. */
+@Timeout(180)
+class DirectoriesIT {
+    /** A domain controller's ports are fixed, so it gets a loopback address of its own. */
+    private static final String CONTROLLER = "127.0.0.77";
+
+    @TempDir
+    static Path shared;
+
+    static Apache apache;
+
+    @TempDir
+    Path home;
+
+    @BeforeAll
+    static void start() throws Exception {
+        apache = new Apache(shared);
+    }
+
+    @AfterAll
+    static void stop() {
+        apache.close();
+    }
+
+    @Test
+    void openLdapWithStartTls() throws Exception {
+        int port = Server.freePort();
+        String url = "ldap://127.0.0.1:" + port;
+        LdapDirectory directory = LdapDirectory.at(url + "/dc=example,dc=test")
+                .bindAs("cn=admin,dc=example,dc=test", SECRET)
+                .network(Network.defaults().trust(apache.authority().certificate()))
+                .build();
+        try (Server slapd = startSlapd(url, port);
+                SecuredSearch search = new SecuredSearch(
+                        crawlingAcls(apache).groupResolver(directory).build(),
+                        Authenticators.basic("Search", directory))) {
+            bobLosesThePlan(
+                    search,
+                    user -> basic(user, PASSWORD),
+                    () -> run("ldapdelete -x -H " + url + " -D cn=admin,dc=example,dc=test -w " + PASSWORD
+                            + " cn=eng,dc=example,dc=test"));
+
+            assertThat(titles(search, basic("alice", "wrong"))).isEmpty();
+            assertThat(directory.verify("alice", "")).isEmpty();
+        }
+    }
+
+    @Test
+    void sambaDomainController() throws Exception {
+        assertThat(System.getProperty("user.name"))
+                .as("Samba's domain controller needs root")
+                .isEqualTo("root");
+        try (Server samba = startSamba();
+                SecuredSearch search = DirectoryGroups.open(
+                        crawlingAcls(apache), CONTROLLER, apache.authority().certificate(), SECRET)) {
+            bobLosesThePlan(
+                    search, user -> basic("corp/" + user, PASSWORD), () -> sambaTool("group removemembers eng bob"));
+            assertThat(titles(search, basic("alice", "wrong"))).isEmpty();
+
+            search.appliance()
+                    .put(
+                            memo("primary", Acl.builder().permitGroups("CORP\\Domain Users")),
+                            memo("builtin", Acl.builder().permitGroups("S-1-5-32-545")),
+                            memo(
+                                    "denied",
+                                    Acl.builder().permitGroups("Everyone").denyUsers("CORP\\bob")));
+            assertThat(search.appliance().search("memo", Identity.user("BOB@CORP.EXAMPLE.TEST")))
+                    .extracting(Hit::title)
+                    .containsOnly("primary", "builtin");
+        }
+    }
+
+    private Server startSlapd(String url, int port) throws IOException, InterruptedException {
+        Files.createDirectory(home.resolve("db"));
+        for (String name : List.of("slapd.conf", "people.ldif")) {
+            Files.writeString(
+                    home.resolve(name),
+                    Files.readString(Path.of("src/test/resources/servers", name))
+                            .replace("CERTIFICATES", shared.toString())
+                            .replace("PASSWORD", PASSWORD));
+        }
+        run("slapadd -f slapd.conf -l people.ldif");
+        return Server.start(home, Map.of(), "127.0.0.1", port, "slapd", "-d", "0", "-f", "slapd.conf", "-h", url);
+    }
+
+    private Server startSamba() throws IOException, InterruptedException {
+        apache.authority().issue("controller", CONTROLLER);
+        Files.createDirectories(home.resolve("etc"));
+        Files.writeString(
+                home.resolve("etc/smb.conf"),
+                Files.readString(Path.of("src/test/resources/servers/smb.conf"))
+                        .replace("CERTIFICATES", shared.toString())
+                        .replace("CONTROLLER", CONTROLLER)
+                        .replace("HOME", home.toString()));
+        sambaTool("domain provision --targetdir=" + home
+                + " --realm=CORP.EXAMPLE.TEST --domain=CORP --host-name=dc1 --host-ip=" + CONTROLLER
+                + " --server-role=dc --dns-backend=NONE --adminpass=" + PASSWORD);
+        for (String user : List.of("search", "alice", "bob")) {
+            sambaTool("user create " + user + " " + PASSWORD);
+        }
+        for (String group : List.of("eng bob", "plan eng,alice", "pay alice")) {
+            sambaTool("group add " + group.split(" ", 2)[0]);
+            sambaTool("group addmembers " + group);
+        }
+        return Server.start(
+                home, environment(), CONTROLLER, 636, "samba", "-i", "-M", "single", "-s", home + "/etc/smb.conf");
+    }
+
+    private void sambaTool(String arguments) throws IOException, InterruptedException {
+        run("samba-tool " + arguments + " -s " + home + "/etc/smb.conf");
+    }
+
+    private void run(String command) throws IOException, InterruptedException {
+        Server.run(home, environment(), command.split(" ", -1));
+    }
+
+    /** Debian's own krb5.conf names a realm on the Internet. */
+    private static Map<String, String> environment() {
+        return Map.of("KRB5_CONFIG", shared + "/krb5.conf");
+    }
+
+    private static Document memo(String title, Acl.Builder acl) {
+        return Document.builder("memo://all/" + title, acl.build())
+                .title(title)
+                .text("memo " + title)
+                .build();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.latchkey.servers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** An installed program that listens on loopback until it is closed. */
+public final class Server implements AutoCloseable {
+    private final Process process;
+
+    private Server(Process process) {
+        this.process = process;
+    }
+
+    public static int freePort() throws IOException {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return free.getLocalPort();
+        }
+    }
+
+    /** Starts it in a folder, and waits until it listens. */
+    public static Server start(Path home, Map<String, String> environment, String host, int port, String... command)
+            throws IOException, InterruptedException {
+        assertThat(isListening(host, port)).as("%s:%d is taken", host, port).isFalse();
+        Path log = Files.createTempFile(home, "server", ".log");
+        Process process =
+                builder(home, environment, command).redirectOutput(log.toFile()).start();
+        while (!isListening(host, port)) {
+            if (process.waitFor(20, TimeUnit.MILLISECONDS)) {
+                throw new IOException(command[0] + " did not start: " + Files.readString(log));
+            }
+        }
+        return new Server(process);
+    }
+
+    /** Runs a command that must succeed. */
+    public static void run(Path home, Map<String, String> environment, String... command)
+            throws IOException, InterruptedException {
+        Process process = builder(home, environment, command).start();
+        process.getOutputStream().close();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as("%s: %s", List.of(command), output).isZero();
+    }
+
+    @Override
+    public void close() {
+        List<ProcessHandle> children = process.descendants().toList();
+        process.destroy();
+        process.onExit().join();
+        children.forEach(ProcessHandle::destroy);
+    }
+
+    private static ProcessBuilder builder(Path home, Map<String, String> environment, String... command) {
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(home.toFile()).redirectErrorStream(true);
+        builder.environment().putAll(environment);
+        return builder;
+    }
+
+    private static boolean isListening(String host, int port) {
+        try (Socket socket = new Socket()) {
+            socket.connect(new InetSocketAddress(InetAddress.getByName(host), port));
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}
