@@ -11,6 +11,7 @@ import dev.latchkey.access.Principal;
 import dev.latchkey.search.SearchResults;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
@@ -107,7 +108,7 @@ class GroupsTest extends SearchFixture {
                     return List.of();
                 },
                 identity -> null,
-                identity -> List.of(Principal.user("not a group")));
+                identity -> Collections.singletonList(null));
     }
 
     @Test
