@@ -21,6 +21,7 @@
   <modules>
     <module>crawl-core</module>
     <module>crawl-auth</module>
+    <module>crawl-smb</module>
     <module>index-lucene</module>
     <module>examples</module>
   </modules>
@@ -31,6 +32,7 @@
 
     <caffeine.version>3.3.1</caffeine.version>
     <jackson.version>2.23.0</jackson.version>
+    <jcifs.version>2.1.10</jcifs.version>
     <!-- Lucene 10 needs Java 21. -->
     <lucene.version>9.12.3</lucene.version>
     <okhttp.version>5.5.1</okhttp.version>

@@ -27,7 +27,7 @@
     <dependency>
       <groupId>eu.agno3.jcifs</groupId>
       <artifactId>jcifs-ng</artifactId>
-      <version>2.1.10</version>
+      <version>${jcifs.version}</version>
     </dependency>
     <dependency>
       <groupId>com.unboundid</groupId>

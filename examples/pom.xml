@@ -26,6 +26,11 @@
     </dependency>
     <dependency>
       <groupId>dev.latchkey</groupId>
+      <artifactId>crawl-smb</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.latchkey</groupId>
       <artifactId>index-lucene</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -120,6 +125,11 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.6.1</version>
+            <configuration>
+              <!-- The heap that the manual promises is enough. A JVM reads krb5.conf once, and each class has its own KDC. -->
+              <argLine>-Xmx256m</argLine>
+              <reuseForks>false</reuseForks>
+            </configuration>
             <executions>
               <execution>
                 <goals>

@@ -279,7 +279,7 @@ public final class Appliance implements AutoCloseable {
             return this;
         }
 
-        /** Adds a fetcher, in place of any other for its schemes. HTTP and HTTPS have one by default. */
+        /** Adds a fetcher, in place of any other for its schemes. HTTP, HTTPS and {@code file:} have one by default. */
         public Builder fetcher(Fetcher fetcher) {
             crawler.fetcher(fetcher);
             return this;

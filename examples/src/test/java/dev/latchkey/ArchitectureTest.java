@@ -30,7 +30,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"dev.latchkey.lucene..", "dev.latchkey.auth.."})
+    @CsvSource({"dev.latchkey.lucene..", "dev.latchkey.smb..", "dev.latchkey.auth.."})
     void onlyTheExamplesDependOnAModuleOtherThanTheCore(String module) {
         noClasses()
                 .that()
@@ -57,10 +57,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void crawlAuthSharesOnlyTheHttpClientsOfTheCore() {
+    void ofTheCoresInternalsModulesShareOnlyItsHttpClients() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.latchkey.auth..")
+                .resideInAnyPackage("dev.latchkey.auth..", "dev.latchkey.smb..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("dev.latchkey.internal..", "dev.latchkey.pattern.internal..")
@@ -70,7 +70,7 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "okhttp3.., dev.latchkey.http.. dev.latchkey.url dev.latchkey.auth..",
-        "jcifs.., dev.latchkey.auth.internal",
+        "jcifs.., dev.latchkey.auth.internal dev.latchkey.smb.internal",
         "com.unboundid.., dev.latchkey.auth.ldap",
         "com.onelogin.., dev.latchkey.auth.saml",
         "org.apache.tika.., dev.latchkey.extract",

@@ -68,6 +68,27 @@ public final class Acl implements Access {
         return permits.match(identity) ? Decision.PERMIT : Decision.INDETERMINATE;
     }
 
+    /** A text that equal lists have in common, and no others. */
+    public String canonicalText() {
+        return List.of(inheritance, inheritFrom.map(Url::toString).orElse(""), describe(permits()), describe(denies()))
+                .toString();
+    }
+
+    private static List<String> describe(Set<Principal> principals) {
+        return principals.stream()
+                .map(entry -> List.of(
+                                entry.scope(),
+                                entry.caseSensitive(),
+                                entry.qualified(),
+                                entry.name().length(),
+                                entry.name(),
+                                entry.namespace().length(),
+                                entry.namespace())
+                        .toString())
+                .sorted()
+                .toList();
+    }
+
     /** The entry behind {@link #decideAlone}. */
     Optional<Principal> decidingEntry(Identity identity) {
         return denies.firstMatch(identity).or(() -> permits.firstMatch(identity));

@@ -5,9 +5,14 @@ import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Link;
 import dev.latchkey.url.Url;
 import java.util.Optional;
+import java.util.Set;
 
 /** Says whether a known URL may be fetched, as far as the host's own settings go. */
 record Admission(Settings settings, Fetchers fetchers, Frontier frontier) {
+    /** Outcomes that leave no copy whatever the settings say. */
+    private static final Set<UrlOutcome.Kind> WITHOUT_COPY_BY_RIGHT =
+            Set.of(UrlOutcome.Kind.FAILED, UrlOutcome.Kind.LISTED);
+
     /**
      * The answer for one URL.
      *
@@ -56,7 +61,7 @@ record Admission(Settings settings, Fetchers fetchers, Frontier frontier) {
         }
         return known.copy().isEmpty()
                 && known.lastVisit()
-                        .filter(visit -> !visit.outcome().equals(UrlOutcome.Kind.FAILED.name()))
+                        .filter(visit -> !WITHOUT_COPY_BY_RIGHT.contains(UrlOutcome.Kind.valueOf(visit.outcome())))
                         .isPresent();
     }
 

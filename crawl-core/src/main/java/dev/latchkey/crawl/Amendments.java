@@ -27,6 +27,14 @@ record Amendments(Settings settings, Ingest ingest, IndexUpdates index) {
                 .map(document -> index.put(job, document, copy));
     }
 
+    /** For content that its source knows to be the same. Empty if it has to be read after all. */
+    Optional<Visit.Done> withoutReading(Job job, Access access, IndexedCopy old, String accessChecksum) {
+        return old.accessChecksum().equals(accessChecksum)
+                ? Optional.of(Visit.Done.leavingIndex(job, Kind.UNCHANGED, ""))
+                : withAccess(
+                        job, access, new IndexedCopy(old.version(), old.contentChecksum(), accessChecksum, old.read()));
+    }
+
     /** For a source that sends no content. Without an ACL of its own, it can restrict a document but not widen it. */
     Visit.Done apply(Job job, FetchResult.Amended change) {
         if (RobotsDirectives.of(change.robots(), Metadata.empty(), settings.userAgent())

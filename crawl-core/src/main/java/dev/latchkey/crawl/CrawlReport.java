@@ -10,6 +10,7 @@ import java.util.TreeSet;
  *
  * @param indexed new and changed documents
  * @param unchanged documents that were already current
+ * @param folders folders that were listed
  * @param removed documents that left the index
  * @param redirected URLs that lead to another
  * @param excluded URLs that were kept out, links to other sites among them
@@ -23,6 +24,7 @@ import java.util.TreeSet;
 public record CrawlReport(
         long indexed,
         long unchanged,
+        long folders,
         long removed,
         long redirected,
         long excluded,
@@ -44,6 +46,7 @@ public record CrawlReport(
     public String toString() {
         return indexed + " indexed, " + unchanged + " unchanged, " + removed + " removed, " + redirected
                 + " redirected, " + excluded + " excluded, " + failed + " failed"
+                + (folders > 0 ? ", " + folders + " listed" : "")
                 + (waiting > 0 ? ", " + waiting + " waiting" : "")
                 + (sitesDown.isEmpty() ? "" : "; down: " + String.join(", ", new TreeSet<>(sitesDown.keySet())))
                 + (infiniteSpaces.isEmpty()

@@ -5,7 +5,6 @@ import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.diagnostics.Diagnostics;
 import dev.latchkey.extract.Extractor;
 import dev.latchkey.fetch.Fetcher;
-import dev.latchkey.http.HttpFetcher;
 import dev.latchkey.index.IndexSink;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.ingest.DocumentHook;
@@ -19,7 +18,6 @@ import dev.latchkey.schedule.HostLoad;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.SqliteState;
-import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -215,7 +213,7 @@ public final class Crawler implements AutoCloseable {
 
         private Builder() {}
 
-        /** Adds a fetcher, in place of any other for its schemes. HTTP and HTTPS have one by default. */
+        /** Adds a fetcher, in place of any other for its schemes. HTTP, HTTPS and {@code file:} have one by default. */
         public Builder fetcher(Fetcher fetcher) {
             fetcher.schemes().forEach(scheme -> fetchers.put(scheme, fetcher));
             return this;
@@ -348,11 +346,12 @@ public final class Crawler implements AutoCloseable {
          * @throws IllegalArgumentException if the scope has no start URL, or one that no fetcher reads
          */
         public Crawler build(CrawlScope scope, IndexSink sink) {
-            checkStartUrls(scope.startUrls());
+            Fetchers all = Fetchers.withDefaults(
+                    fetchers, scope.startUrls(), userAgent, new Logins(scope, credentials, defaultAccount, clock));
             Optional<SearchIndex> index = sink instanceof SearchIndex own ? Optional.of(own) : Optional.empty();
             return new Crawler(new Parts(
                     settings(scope),
-                    new Fetchers(withHttp(), userAgent, new Logins(scope, credentials, defaultAccount, clock)),
+                    all,
                     Extractor.create(limits),
                     new Lanes(),
                     ingest(),
@@ -360,18 +359,6 @@ public final class Crawler implements AutoCloseable {
                     state.orElseGet(() -> openState(index.flatMap(SearchIndex::folder))),
                     index.map(SearchIndex::id).orElse(""),
                     recipe()));
-        }
-
-        private void checkStartUrls(List<Url> startUrls) {
-            if (startUrls.isEmpty()) {
-                throw new IllegalArgumentException("A crawl needs a start URL: call startAt(...)");
-            }
-            for (Url url : startUrls) {
-                if (!url.isWeb() && !fetchers.containsKey(url.scheme())) {
-                    throw new IllegalArgumentException(
-                            "No fetcher reads " + url.scheme() + ": URLs, such as the start URL " + url);
-                }
-            }
         }
 
         private Settings settings(CrawlScope scope) {
@@ -390,15 +377,6 @@ public final class Crawler implements AutoCloseable {
                     !hookVersions.isEmpty(),
                     listener,
                     clock);
-        }
-
-        private Map<String, Fetcher> withHttp() {
-            Map<String, Fetcher> all = new HashMap<>(fetchers);
-            if (!all.containsKey("http") || !all.containsKey("https")) {
-                Fetcher http = HttpFetcher.create();
-                http.schemes().forEach(scheme -> all.putIfAbsent(scheme, http));
-            }
-            return all;
         }
 
         /** The settings under which the same bytes would make another document, or other links. */

@@ -247,14 +247,25 @@ final class Dispatcher {
     private void finish(Site site, Job job, Visit visit) {
         if (visit instanceof Visit.Done done) {
             site.answered(job);
+            if (!job.url().isWeb()) {
+                tally.setOutage(site.name(), Optional.empty());
+            }
             settle(done);
         } else if (visit instanceof Visit.Postponed postponed) {
             site.failed(job, postponed.reason().pause(), now());
             if (!site.retry(postponed.job(), now())) {
-                settle(Visit.Done.leavingIndex(
-                        postponed.job(), Kind.FAILED, postponed.reason().cause()));
+                giveUp(site, postponed);
             }
         }
+    }
+
+    private void giveUp(Site site, Visit.Postponed visit) {
+        String cause = visit.reason().cause();
+        if (visit.serverDown()) {
+            site.markDown(visit.job().url(), cause, now());
+            tally.setOutage(site.name(), Optional.of(cause));
+        }
+        settle(Visit.Done.leavingIndex(visit.job(), Kind.FAILED, cause));
     }
 
     private void settle(Visit.Done done) {

@@ -1,27 +1,54 @@
 package dev.latchkey.crawl;
 
-import dev.latchkey.credential.Login;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.fetch.Fetcher;
+import dev.latchkey.file.FileFetcher;
+import dev.latchkey.http.HttpFetcher;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
 /** The crawler's fetchers, by scheme. */
 record Fetchers(Map<String, Fetcher> byScheme, UserAgent userAgent, Logins logins) {
+    /** Adds those for HTTP and for the local start folders, and checks that each start URL has one. */
+    static Fetchers withDefaults(Map<String, Fetcher> given, List<Url> startUrls, UserAgent userAgent, Logins logins) {
+        if (startUrls.isEmpty()) {
+            throw new IllegalArgumentException("A crawl needs a start URL: call startAt(...)");
+        }
+        Map<String, Fetcher> all = new HashMap<>(given);
+        if (!all.containsKey("http") || !all.containsKey("https")) {
+            Fetcher http = HttpFetcher.create();
+            http.schemes().forEach(scheme -> all.putIfAbsent(scheme, http));
+        }
+        List<Url> local =
+                startUrls.stream().filter(url -> url.scheme().equals("file")).toList();
+        if (!local.isEmpty()) {
+            all.computeIfAbsent("file", scheme -> FileFetcher.below(local));
+        }
+        for (Url url : startUrls) {
+            if (!all.containsKey(url.scheme())) {
+                throw new IllegalArgumentException("No fetcher reads " + url.scheme() + ": URLs, such as the start URL "
+                        + url + (url.scheme().equals("smb") ? ": add SmbFetcher.create() from crawl-smb" : ""));
+            }
+        }
+        return new Fetchers(all, userAgent, logins);
+    }
+
     boolean reads(Url url) {
         return byScheme.containsKey(url.scheme());
     }
 
     FetchResult fetch(Url url, Optional<String> version) throws LoginFailedException {
-        Optional<Login> login = logins.at(url);
+        boolean madePublic = logins.exposureOf(url) == Exposure.MADE_PUBLIC;
         try {
             Fetcher fetcher = Objects.requireNonNull(byScheme.get(url.scheme()));
-            return fetcher.fetch(new FetchRequest(url, userAgent.header(), version, login));
+            return fetcher.fetch(new FetchRequest(url, userAgent.header(), version, logins::at, madePublic));
         } catch (LoginFailedException e) {
             throw e;
         } catch (IOException e) {
@@ -34,6 +61,10 @@ record Fetchers(Map<String, Fetcher> byScheme, UserAgent userAgent, Logins login
         return refusal.loginRequired() && logins.at(url).isEmpty()
                 ? refusal.cause() + ": add a credential rule for " + patternToAdd
                 : refusal.cause();
+    }
+
+    void refresh() {
+        byScheme.values().stream().distinct().forEach(Fetcher::refresh);
     }
 
     void close() {

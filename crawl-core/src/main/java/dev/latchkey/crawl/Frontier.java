@@ -6,6 +6,7 @@ import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Link;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,10 +66,10 @@ final class Frontier {
                 .map(url -> new Link(canonical(url), Link.Kind.PAGE, Optional.empty(), List.of(), 0)));
     }
 
-    /** Queues what a page, a sitemap or a robots.txt names. */
-    void add(Stream<Url> targets, Link.Kind kind, Url referrer, int depth) {
+    /** Queues what a page, a sitemap or a robots.txt names, and returns how many of them are new. */
+    long add(Stream<Url> targets, Link.Kind kind, Url referrer, int depth) {
         Optional<Url> source = Optional.of(referrer);
-        add(targets.filter(target -> mayLead(referrer, target))
+        return add(targets.filter(target -> mayLead(referrer, target))
                 .map(url -> new Link(canonical(url), kind, source, List.of(), depth)));
     }
 
@@ -138,29 +139,36 @@ final class Frontier {
         return !target.scheme().equals("file") || referrer.scheme().equals("file");
     }
 
-    private void add(Stream<Link> links) {
+    /** What a stream gave before it failed is queued all the same. */
+    private long add(Stream<Link> links) {
         List<Link> batch = new ArrayList<>();
-        links.filter(link -> !isRecent(link)).forEach(link -> {
-            batch.add(shortened(link));
-            if (batch.size() == LINKS_PER_WRITE) {
-                write(batch);
-            }
-        });
-        if (!batch.isEmpty()) {
+        AtomicLong added = new AtomicLong();
+        try {
+            links.filter(link -> !isRecent(link)).forEach(link -> {
+                batch.add(shortened(link));
+                if (batch.size() == LINKS_PER_WRITE) {
+                    added.addAndGet(write(batch));
+                }
+            });
+        } catch (UncheckedIOException e) {
             write(batch);
+            throw e;
         }
+        return batch.isEmpty() ? added.get() : added.get() + write(batch);
     }
 
-    private synchronized void write(List<Link> batch) {
+    private synchronized int write(List<Link> batch) {
         if (shut) {
             throw new CancellationException("The crawl is over");
         }
-        for (Link added : use(known -> known.add(batch))) {
+        List<Link> unknown = use(known -> known.add(batch));
+        for (Link added : unknown) {
             pagesAdded.addAndGet(added.kind() == Link.Kind.PAGE ? 1 : 0);
             wake(added.url().authority());
         }
         batch.forEach(this::remember);
         batch.clear();
+        return unknown.size();
     }
 
     private boolean isRecent(Link link) {

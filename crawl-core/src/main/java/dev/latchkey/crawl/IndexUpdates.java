@@ -1,12 +1,15 @@
 package dev.latchkey.crawl;
 
 import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.UrlOutcome.Kind;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexSink;
+import dev.latchkey.internal.Recent;
 import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -22,6 +25,9 @@ final class IndexUpdates {
         void run() throws IOException;
     }
 
+    private static final int ACLS_REMEMBERED = 1_000;
+
+    private final Recent<Url, Acl> writtenAcls = new Recent<>(ACLS_REMEMBERED);
     private final IndexSink sink;
     private final ReadWriteLock gate = new ReentrantReadWriteLock();
     private boolean shut;
@@ -36,6 +42,21 @@ final class IndexUpdates {
                 .filter(old -> !old.accessChecksum().equals(copy.accessChecksum()))
                 .isPresent();
         return new Visit.Done(job.withCopy(Optional.of(copy)), Kind.INDEXED, "", accessChanged);
+    }
+
+    /** Writes those that this crawl has not written yet, and returns whether there were any. */
+    boolean putAcls(Map<Url, Acl> acls) {
+        boolean wrote = false;
+        for (Map.Entry<Url, Acl> acl : acls.entrySet()) {
+            synchronized (writtenAcls) {
+                if (!writtenAcls.get(acl.getKey()).equals(Optional.of(acl.getValue()))) {
+                    write(() -> sink.putAcl(acl.getKey(), acl.getValue()));
+                    writtenAcls.put(acl.getKey(), acl.getValue());
+                    wrote = true;
+                }
+            }
+        }
+        return wrote;
     }
 
     Optional<Document> stored(Url url) {

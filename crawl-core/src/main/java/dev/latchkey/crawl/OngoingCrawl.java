@@ -17,6 +17,8 @@ final class OngoingCrawl implements Run, Dispatcher.Mode {
     private static final Duration BUSY_TICK = Duration.ofMillis(20);
     private static final Duration IDLE_TICK = Duration.ofMillis(100);
 
+    private static final Duration BETWEEN_REFRESHES = Duration.ofMinutes(1);
+
     private final Parts parts;
     private final Optional<CrawlSchedule> schedule;
     private final BooleanSupplier paused;
@@ -25,6 +27,7 @@ final class OngoingCrawl implements Run, Dispatcher.Mode {
     private final Alarms alarms = new Alarms();
     private final Queue<PatternList> recrawls = new ConcurrentLinkedQueue<>();
     private Optional<Instant> window = Optional.empty();
+    private Instant nextRefresh = Instant.MIN;
     private volatile boolean stopped;
 
     OngoingCrawl(Parts parts, Executor workers, Optional<CrawlSchedule> schedule, BooleanSupplier paused) {
@@ -93,6 +96,10 @@ final class OngoingCrawl implements Run, Dispatcher.Mode {
     }
 
     private void step(Instant now) {
+        if (!now.isBefore(nextRefresh) || !recrawls.isEmpty()) {
+            parts.fetchers().refresh();
+            nextRefresh = now.plus(BETWEEN_REFRESHES);
+        }
         startRecrawls();
         Optional<Instant> dueBy = paused.getAsBoolean() ? Optional.empty() : dueBy(now);
         dueBy.ifPresent(instant -> alarms.ring(instant, frontier::wake));

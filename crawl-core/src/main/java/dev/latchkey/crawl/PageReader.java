@@ -24,6 +24,20 @@ import java.util.stream.Stream;
 record PageReader(Parts parts, Frontier frontier, Redirects redirects, Amendments amendments, IndexUpdates index) {
     Visit.Done read(Job job, Content content) throws IOException, InterruptedException {
         Access access = job.exposure().accessOf(content.access(), content.metadata());
+        boolean withdrawn = job.exposure() != Exposure.MADE_PUBLIC && putAncestors(content);
+        Optional<Visit.Done> unread = job.reusableCopy()
+                .filter(old -> content.sameBytes())
+                .flatMap(old ->
+                        amendments.withoutReading(job, access, old, Checksums.ofAccess(content, job.exposure())));
+        return (unread.isPresent() ? unread.get() : download(job, content, access)).withdrawing(withdrawn);
+    }
+
+    private boolean putAncestors(Content content) {
+        content.ancestors().forEach(parts.ingest()::check);
+        return index.putAcls(content.ancestors());
+    }
+
+    private Visit.Done download(Job job, Content content, Access access) throws IOException, InterruptedException {
         try (RawContent body = Download.of(job.url(), content, settings().limits())) {
             IndexedCopy copy = new IndexedCopy(
                     content.version(),
@@ -73,7 +87,7 @@ record PageReader(Parts parts, Frontier frontier, Redirects redirects, Amendment
         Url base = links.base().flatMap(job.url()::resolve).orElse(job.url());
         Optional<Url> refresh = links.redirect()
                 .flatMap(link -> base.resolve(link, links.charset()))
-                .filter(target -> !target.equals(job.url()));
+                .filter(target -> !target.equals(job.url()) && !job.url().isFile());
         if (refresh.isPresent()) {
             return redirects.follow(job, new FetchResult.Redirect(refresh.get(), true));
         }
@@ -98,7 +112,9 @@ record PageReader(Parts parts, Frontier frontier, Redirects redirects, Amendment
                         .map(link -> base.resolve(link, links.charset())),
                 content.links().stream().map(job.url()::resolve));
         frontier.add(
-                targets.flatMap(Optional::stream),
+                // Listings name every file, and a page's own links to files would only add dead ones.
+                targets.flatMap(Optional::stream)
+                        .filter(target -> !(target.isFile() && job.url().isFile())),
                 Link.Kind.PAGE,
                 job.url(),
                 job.link().depth() + 1);

@@ -31,6 +31,7 @@ record Parts(
                 amendments,
                 new SitemapReader(settings.limits(), lanes, frontier),
                 redirects,
+                frontier,
                 index);
     }
 }

@@ -19,8 +19,9 @@ record Redirects(Frontier frontier, IndexUpdates index, Limits limits) {
                     job, Kind.FAILED, "its chain is longer than the limit redirects of " + limits.redirects());
         }
         frontier.addRedirect(job.link(), target);
-        // Behind a login, even a permanent redirect may only mean that the session has ended.
-        return redirect.permanent() && job.exposure() == Exposure.AS_STATED
+        // Behind a web login, even a permanent redirect may only mean that the session has ended.
+        return redirect.permanent()
+                        && (job.exposure() == Exposure.AS_STATED || !job.url().isWeb())
                 ? index.remove(job, Kind.REDIRECTED, "it has moved to " + target)
                 : index.hide(job, Kind.REDIRECTED, "it redirects to " + target);
     }

@@ -21,7 +21,7 @@ record Revisits(Freshness freshness) {
         List<PastVisit> visits =
                 new ArrayList<>(List.of(new PastVisit(now, outcome.kind().name(), outcome.cause())));
         visits.addAll(before.visits().subList(0, Math.min(before.visits().size(), VISITS_KEPT - 1)));
-        Duration usual = freshness.adapt(done.job().url(), before.interval(), done.kind() == Kind.INDEXED);
+        Duration usual = freshness.adapt(done.job().url(), before.interval(), done.changed());
         if (done.kind() == Kind.FAILED) {
             Instant retry = now.plus(freshness.afterFailures(failuresInARow(visits), usual));
             return new KnownUrl(before.link(), done.job().copy(), visits, before.interval(), Optional.of(retry));

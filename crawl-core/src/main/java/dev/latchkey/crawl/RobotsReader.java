@@ -25,7 +25,7 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
         try {
             return follow(Url.of(page.origin() + "/robots.txt"));
         } catch (LoginFailedException e) {
-            return new RobotsTxt.LoginFailed(String.valueOf(e.getMessage()));
+            return new RobotsTxt.Blocked("robots.txt cannot be read: " + e.getMessage());
         } catch (CrawlException | CancellationException e) {
             throw e;
         } catch (RuntimeException e) {

@@ -83,11 +83,11 @@ sealed interface RobotsTxt {
         }
     }
 
-    /** The crawler's login fails, which says nothing of the site's documents. */
-    record LoginFailed(String cause) implements RobotsTxt {
+    /** The site cannot be crawled for now, as when the login fails, which says nothing of its documents. */
+    record Blocked(String cause) implements RobotsTxt {
         @Override
         public Optional<Visit.Done> bar(Job job, IndexUpdates index) {
-            return Optional.of(Visit.Done.leavingIndex(job, Kind.FAILED, "robots.txt cannot be read: " + cause));
+            return Optional.of(Visit.Done.leavingIndex(job, Kind.FAILED, cause));
         }
 
         @Override

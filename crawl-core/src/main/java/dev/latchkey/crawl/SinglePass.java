@@ -49,6 +49,7 @@ final class SinglePass implements Run, Dispatcher.Mode {
     }
 
     private void begin(Instant start) {
+        parts.fetchers().refresh();
         frontier.change(() -> parts.state().adopt(parts.indexId(), parts.recipe()));
         if (frontier.use(state -> state.hasUnfinishedPass(start.minus(LONGEST_BREAK)))) {
             dispatcher.reviewKnownUrls();

@@ -136,11 +136,19 @@ final class Site {
 
     /** The rules for a URL; empty if they have to be read first. */
     Optional<RobotsTxt> robotsFor(Url url, Instant now) {
-        if (!url.isWeb()) {
-            return Optional.of(RobotsTxt.ALLOW_ALL);
-        }
         KnownRobots known = robotsByScheme.get(url.scheme());
-        return known != null && now.isBefore(known.expiry()) ? Optional.of(known.rules()) : Optional.empty();
+        if (known != null && now.isBefore(known.expiry())) {
+            return Optional.of(known.rules());
+        }
+        return url.isWeb() ? Optional.empty() : Optional.of(RobotsTxt.ALLOW_ALL);
+    }
+
+    /** For a server without robots.txt, whose fetcher says that it is down. */
+    void markDown(Url url, String cause, Instant now) {
+        failuresInARow = 0;
+        robotsByScheme.put(
+                url.scheme(),
+                new KnownRobots(new RobotsTxt.Blocked("the server is down: " + cause), now.plus(OUTAGE_LIFETIME)));
     }
 
     void startReadingRobots() {

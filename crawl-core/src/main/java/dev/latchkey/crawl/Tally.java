@@ -80,6 +80,7 @@ final class Tally {
         return new CrawlReport(
                 count(Kind.INDEXED),
                 count(Kind.UNCHANGED),
+                count(Kind.LISTED),
                 count(Kind.REMOVED),
                 count(Kind.REDIRECTED),
                 count(Kind.EXCLUDED),

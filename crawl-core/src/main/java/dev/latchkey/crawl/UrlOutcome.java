@@ -22,6 +22,8 @@ public record UrlOutcome(String url, Kind kind, String cause, Optional<String> r
         INDEXED,
         /** The indexed copy is still current. */
         UNCHANGED,
+        /** It is a folder, and what it holds has outcomes of its own. */
+        LISTED,
         /** It was in the index, and is now gone, moved or excluded. */
         REMOVED,
         /** It leads to another URL, which has an outcome of its own. */

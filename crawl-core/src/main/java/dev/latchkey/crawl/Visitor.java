@@ -5,11 +5,15 @@ import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.state.IndexedCopy;
+import dev.latchkey.state.Link;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -20,6 +24,7 @@ record Visitor(
         Amendments amendments,
         SitemapReader sitemaps,
         Redirects redirects,
+        Frontier frontier,
         IndexUpdates index) {
     private static final Logger LOG = LoggerFactory.getLogger(Visitor.class);
 
@@ -64,7 +69,27 @@ record Visitor(
         }
     }
 
+    private Visit list(Job job, FetchResult.Folder folder) {
+        try (Stream<Url> children = folder.children()) {
+            long added =
+                    frontier.add(children, Link.Kind.PAGE, job.url(), job.link().depth() + 1);
+            return Visit.Done.listed(index.remove(job, Kind.LISTED, "").job(), added);
+        } catch (UncheckedIOException e) {
+            return new Visit.Postponed(
+                    job, new FetchResult.TryLater("its listing was cut short: " + e.getMessage(), Optional.empty()));
+        }
+    }
+
     private Visit withoutContent(Job job, FetchResult result) {
+        if (result instanceof FetchResult.Folder folder) {
+            return list(job, folder);
+        }
+        if (result instanceof FetchResult.Excluded excluded) {
+            return index.remove(job, Kind.EXCLUDED, excluded.cause());
+        }
+        if (result instanceof FetchResult.Down down) {
+            return new Visit.Postponed(job, new FetchResult.TryLater(down.cause(), Optional.empty()), true);
+        }
         if (result instanceof FetchResult.Redirect redirect) {
             return redirects.follow(job, redirect);
         }

@@ -5,6 +5,7 @@ public enum UrlState {
     WAITING,
     INDEXED,
     UNCHANGED,
+    LISTED,
     REMOVED,
     REDIRECTED,
     EXCLUDED,

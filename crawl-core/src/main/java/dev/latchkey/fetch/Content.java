@@ -1,25 +1,31 @@
 package dev.latchkey.fetch;
 
 import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.AclChain;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.url.Url;
+import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * A document's bytes, and what its source says of it. A folder is content with links.
+ * A document's bytes, and what its source says of it.
  *
  * @param body the bytes, decompressed. The crawler reads as many as its limits allow, and closes the stream
  * @param access who may read it
+ * @param ancestors the ACLs that its own inherits from, by URL. The crawler stores those that have changed
  * @param contentType the declared type, such as {@code text/html; charset=utf-8}; empty if unknown
  * @param length the number of bytes, if known, so that a document past a limit is refused unread
- * @param version any text by which the fetcher can later tell that neither content nor access has changed
+ * @param version any text by which the fetcher can later tell that it has not changed
+ * @param sameBytes whether the body is known to be as at the requested version. It is then read only if the crawler must
  * @param lastModified the date to use if the document states none
  * @param metadata values to add to the document's own
- * @param robots directives in the syntax of {@code X-Robots-Tag}, such as {@code noindex} for a folder
+ * @param robots directives in the syntax of {@code X-Robots-Tag}, such as {@code noindex}
  * @param links links besides those in the body; they may be relative
  * @param displayUrl where a hit should lead, if not to the URL that was fetched
  * @param crawlOnce whether a continuous crawl need not come back to it
@@ -27,9 +33,11 @@ import java.util.OptionalLong;
 public record Content(
         InputStream body,
         Access access,
+        Map<Url, Acl> ancestors,
         String contentType,
         OptionalLong length,
         Optional<String> version,
+        boolean sameBytes,
         Optional<Instant> lastModified,
         Metadata metadata,
         List<String> robots,
@@ -40,19 +48,37 @@ public record Content(
 
     /** Copies the lists. */
     public Content {
+        ancestors = Map.copyOf(ancestors);
         robots = List.copyOf(robots);
         links = List.copyOf(links);
     }
 
     /** Starts content. There is no default for access. */
     public static Builder builder(InputStream body, Access access) {
+        return builder(body, AclChain.Result.of(access));
+    }
+
+    /** Starts content whose ACL inherits from others. */
+    public static Builder builder(InputStream body, AclChain.Result access) {
         return new Builder(body, access);
+    }
+
+    /** A body that is opened only if it is read. */
+    public static InputStream lazily(Opener opener) {
+        return new LazyStream(opener);
+    }
+
+    /** Opens a body. */
+    @FunctionalInterface
+    public interface Opener {
+        /** The stream, which the crawler closes. */
+        InputStream open() throws IOException;
     }
 
     /** Collects the optional parts. */
     public static final class Builder {
         private final InputStream body;
-        private final Access access;
+        private final AclChain.Result access;
         private String contentType = "";
         private OptionalLong length = OptionalLong.empty();
         private Optional<String> version = Optional.empty();
@@ -61,9 +87,10 @@ public record Content(
         private List<String> robots = List.of();
         private List<String> links = List.of();
         private Optional<Url> displayUrl = Optional.empty();
+        private boolean sameBytes;
         private boolean crawlOnce;
 
-        private Builder(InputStream body, Access access) {
+        private Builder(InputStream body, AclChain.Result access) {
             this.body = body;
             this.access = access;
         }
@@ -83,6 +110,12 @@ public record Content(
         /** Sets {@link Content#version()}. */
         public Builder version(String version) {
             this.version = Optional.of(version);
+            return this;
+        }
+
+        /** Sets {@link Content#sameBytes()}. */
+        public Builder sameBytes(boolean sameBytes) {
+            this.sameBytes = sameBytes;
             return this;
         }
 
@@ -126,10 +159,12 @@ public record Content(
         public Content build() {
             return new Content(
                     body,
-                    access,
+                    access.access(),
+                    access.ancestors(),
                     contentType,
                     length,
                     version,
+                    sameBytes,
                     lastModified,
                     metadata,
                     robots,

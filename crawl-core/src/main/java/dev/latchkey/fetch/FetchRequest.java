@@ -3,6 +3,7 @@ package dev.latchkey.fetch;
 import dev.latchkey.credential.Login;
 import dev.latchkey.url.Url;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * What the crawler wants read.
@@ -10,7 +11,28 @@ import java.util.Optional;
  * @param url the URL
  * @param userAgent the name under which the crawler obeys robots rules, and which it should give the source
  * @param version the {@link Content#version()} of the indexed copy. Only if there is one may the answer be {@link
- *     FetchResult.Unchanged}
- * @param login what to log in with, at this URL alone. The crawler makes what is fetched with one secure
+ *     FetchResult.Unchanged} or have {@link Content#sameBytes()}
+ * @param logins the login for each URL. A fetcher that the source refers to another server must use that server's own
+ * @param madePublic whether a rule makes it public, so that its permissions need not be read
  */
-public record FetchRequest(Url url, String userAgent, Optional<String> version, Optional<Login> login) {}
+public record FetchRequest(
+        Url url,
+        String userAgent,
+        Optional<String> version,
+        Function<Url, Optional<Login>> logins,
+        boolean madePublic) {
+    /** A first request, with no login. */
+    public static FetchRequest of(Url url) {
+        return new FetchRequest(url, "latchkey", Optional.empty(), anyUrl -> Optional.empty(), false);
+    }
+
+    /** What to log in with at this URL. The crawler makes what is fetched with a login secure. */
+    public Optional<Login> login() {
+        return logins.apply(url);
+    }
+
+    /** This request, for the whole content. */
+    public FetchRequest withoutVersion() {
+        return new FetchRequest(url, userAgent, Optional.empty(), logins, madePublic);
+    }
+}

@@ -3,9 +3,11 @@ package dev.latchkey.fetch;
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.url.Url;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a source answered. The kinds differ in what becomes of a copy that is already indexed. A cause is shown to
@@ -13,13 +15,23 @@ import java.util.Optional;
  */
 public sealed interface FetchResult
         permits Content,
+                FetchResult.Folder,
                 FetchResult.Unchanged,
                 FetchResult.Amended,
                 FetchResult.Redirect,
                 FetchResult.Gone,
+                FetchResult.Excluded,
                 FetchResult.Refused,
                 FetchResult.TryLater,
+                FetchResult.Down,
                 FetchResult.Failed {
+
+    /**
+     * It holds other URLs, and is not indexed itself. A listing only ever adds: each known URL is asked for on its own.
+     *
+     * @param children read lazily and closed by the crawler. It may throw {@link UncheckedIOException} part-way
+     */
+    record Folder(Stream<Url> children) implements FetchResult {}
 
     /** Neither the content nor who may read it has changed since the requested version. */
     record Unchanged() implements FetchResult {}
@@ -39,6 +51,9 @@ public sealed interface FetchResult
     /** The source says that it does not exist. The copy is removed. */
     record Gone(String cause) implements FetchResult {}
 
+    /** The fetcher does not read such things. The copy is removed. */
+    record Excluded(String cause) implements FetchResult {}
+
     /**
      * The crawler may not read it, or cannot tell who may. The copy is hidden.
      *
@@ -54,6 +69,9 @@ public sealed interface FetchResult
      * @param pause how long the source asked to be left alone
      */
     record TryLater(String cause, Optional<Duration> pause) implements FetchResult {}
+
+    /** The whole server cannot be reached. If retries fail too, its other URLs are left for later, and all copies stay. */
+    record Down(String cause) implements FetchResult {}
 
     /** The source rejected the request in a way that trying again will not mend. The copy stays. */
     record Failed(String cause) implements FetchResult {}

@@ -22,6 +22,9 @@ public interface Fetcher extends AutoCloseable {
      */
     FetchResult fetch(FetchRequest request) throws IOException;
 
+    /** Forgets what it has learnt of the source, such as a share's ACL. Called before each pass, and each minute of a started crawl. */
+    default void refresh() {}
+
     /** Ends the fetches under way, and releases all connections. */
     @Override
     default void close() {}

@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import okhttp3.Call;
@@ -121,7 +120,7 @@ public final class HttpFetcher implements Fetcher {
                 body.close();
             }
         }
-        return fetch(new FetchRequest(request.url(), request.userAgent(), Optional.empty(), request.login()));
+        return fetch(request.withoutVersion());
     }
 
     private static FetchResult withoutResponse(Exception failure) throws IOException {

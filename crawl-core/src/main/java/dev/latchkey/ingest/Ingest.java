@@ -47,7 +47,7 @@ public final class Ingest {
     }
 
     /** Refuses an ACL if it or its URL is past a limit. */
-    void check(Url url, Acl acl) {
+    public void check(Url url, Acl acl) {
         checkLength(url);
         if (acl.size() > limits.aclPrincipals()) {
             throw new IllegalArgumentException(

@@ -89,7 +89,7 @@ public final class Freshness {
      * it is believed only for the longest interval.
      */
     public boolean trustsVersion(Url url, Duration age) {
-        return age.compareTo(longest) < 0 && !matches(refetched, url);
+        return (!url.isWeb() || age.compareTo(longest) < 0) && !matches(refetched, url);
     }
 
     private static boolean matches(PatternList patterns, Url url) {

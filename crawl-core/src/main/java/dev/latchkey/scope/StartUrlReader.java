@@ -111,13 +111,10 @@ final class StartUrlReader {
         return "needs a scheme: write " + quote(scheme + text + (text.contains("/") ? "" : "/"));
     }
 
-    /** In other schemes the host may be the name of a data source, which no resolver knows. */
+    /** In other schemes the host may be a WINS name or the name of a data source, which DNS does not know. */
     private static boolean hasShortHostName(Url url) {
         String host = url.host();
-        return (url.isWeb() || url.scheme().equals("smb"))
-                && !host.contains(".")
-                && !host.startsWith("[")
-                && !host.equals("localhost");
+        return url.isWeb() && !host.contains(".") && !host.startsWith("[") && !host.equals("localhost");
     }
 
     private static IllegalArgumentException invalid(String text, String problem) {

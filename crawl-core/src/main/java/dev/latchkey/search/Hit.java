@@ -1,6 +1,8 @@
 package dev.latchkey.search;
 
 import dev.latchkey.document.Metadata;
+import dev.latchkey.url.FileUrls;
+import dev.latchkey.url.Url;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -26,4 +28,9 @@ public record Hit(
         Optional<Instant> date,
         Metadata metadata,
         boolean secure,
-        boolean cached) {}
+        boolean cached) {
+    /** What to show as its address: for a file on a share its UNC path, and else the display URL. */
+    public String location() {
+        return displayUrl.startsWith("smb:") ? FileUrls.toUnc(Url.of(displayUrl)) : displayUrl;
+    }
+}

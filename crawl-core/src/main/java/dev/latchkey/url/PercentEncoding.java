@@ -11,8 +11,8 @@ final class PercentEncoding {
 
     private PercentEncoding() {}
 
-    /** Writes escapes in upper case, undoes those of unreserved characters, and escapes a stray percent sign. */
-    static String normalize(String text) {
+    /** Writes escapes in upper case, undoes those of unreserved characters and some others, and escapes a stray percent sign. */
+    static String normalize(String text, String others) {
         if (text.indexOf('%') < 0) {
             return text;
         }
@@ -20,7 +20,7 @@ final class PercentEncoding {
         int index = 0;
         while (index < text.length()) {
             if (startsEscape(text, index)) {
-                appendByte(result, HexFormat.fromHexDigits(text, index + 1, index + 3));
+                appendByte(result, HexFormat.fromHexDigits(text, index + 1, index + 3), others);
                 index += 3;
             } else {
                 char next = text.charAt(index++);
@@ -61,9 +61,9 @@ final class PercentEncoding {
                 && HexFormat.isHexDigit(text.charAt(index + 2));
     }
 
-    private static void appendByte(StringBuilder result, int value) {
+    private static void appendByte(StringBuilder result, int value, String others) {
         boolean unreserved = value < 0x80 && (Character.isLetterOrDigit(value) || "-._~".indexOf(value) >= 0);
-        if (unreserved) {
+        if (unreserved || others.indexOf(value) >= 0) {
             result.append((char) value);
         } else {
             ESCAPES.formatHex(result, new byte[] {(byte) value});

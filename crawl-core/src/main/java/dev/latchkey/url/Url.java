@@ -28,6 +28,9 @@ public final class Url {
     /** Lends a scheme and host to other schemes' paths, so that one parser resolves them all. */
     private static final String STAND_IN = "http://host";
 
+    /** A web server may tell these from their escapes. In the name of a file there is no difference. */
+    private static final String SAME_IN_A_NAME = "!$&'()*+,;=:@[]";
+
     private final String scheme;
     private final String authority;
     private final String text;
@@ -103,13 +106,18 @@ public final class Url {
         return isWeb(scheme);
     }
 
+    /** Whether the scheme is {@code smb} or {@code file}. */
+    public boolean isFile() {
+        return isFile(scheme);
+    }
+
     /** The host, without a port. An IPv6 address keeps its brackets. Empty in {@code file:///path}. */
     public String host() {
         int colon = authority.lastIndexOf(':');
         return colon > authority.lastIndexOf(']') ? authority.substring(0, colon) : authority;
     }
 
-    /** The host, followed by the port unless that is the default of HTTP or HTTPS. */
+    /** The host, followed by the port unless that is the default of HTTP, HTTPS or SMB. */
     public String authority() {
         return authority;
     }
@@ -169,12 +177,17 @@ public final class Url {
 
     private static Url normalized(String scheme, String authority, HttpUrl parsed) {
         String query = parsed.encodedQuery();
-        String path = query == null ? parsed.encodedPath() : parsed.encodedPath() + '?' + query;
-        return new Url(scheme, authority, scheme + "://" + authority + PercentEncoding.normalize(path));
+        String path = PercentEncoding.normalize(parsed.encodedPath(), isFile(scheme) ? SAME_IN_A_NAME : "")
+                + (query == null ? "" : '?' + PercentEncoding.normalize(query, ""));
+        return new Url(scheme, authority, scheme + "://" + authority + path);
     }
 
     private static boolean isWeb(String scheme) {
         return scheme.equals("http") || scheme.equals("https");
+    }
+
+    private static boolean isFile(String scheme) {
+        return scheme.equals("smb") || scheme.equals("file");
     }
 
     private static Optional<Url> web(@Nullable HttpUrl url) {
@@ -196,7 +209,12 @@ public final class Url {
     }
 
     private static Optional<Url> other(String scheme, String authority, @Nullable HttpUrl path) {
-        return Optional.ofNullable(path).map(resolved -> normalized(scheme, authority, resolved));
+        String server = switch (scheme) {
+            case "smb" -> authority.replaceFirst(":445$", "");
+            case "file" -> authority.equals("localhost") ? "" : authority;
+            default -> authority;
+        };
+        return Optional.ofNullable(path).map(resolved -> normalized(scheme, server, resolved));
     }
 
     /** Escapes what only web URLs may drop or rewrite. Elsewhere these characters tell two names apart. */

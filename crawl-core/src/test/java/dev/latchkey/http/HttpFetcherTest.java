@@ -18,7 +18,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import okhttp3.tls.HandshakeCertificates;
 import okhttp3.tls.HeldCertificate;
@@ -160,6 +159,6 @@ class HttpFetcherTest {
     }
 
     private static FetchRequest request(String url) {
-        return new FetchRequest(Url.of(url), "latchkey", Optional.empty(), Optional.empty());
+        return FetchRequest.of(Url.of(url));
     }
 }

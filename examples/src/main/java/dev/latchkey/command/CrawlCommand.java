@@ -1,4 +1,5 @@
 package dev.latchkey.command;
+import dev.latchkey.smb.SmbFetcher;
 
 import dev.latchkey.crawl.CrawlReport;
 import dev.latchkey.crawl.Crawler;
@@ -65,7 +66,7 @@ final class CrawlCommand extends ReportingCommand {
         CrawlReport report;
         try (ProgressLine progress = new ProgressLine(commandLine())) {
             report = crawl(
-                    Crawler.builder().credentials(rules).hostLoad(hostLoad).listener(progress));
+                    Crawler.builder().fetcher(SmbFetcher.create()).credentials(rules).hostLoad(hostLoad).listener(progress));
         }
         if (json) {
             output.json(new Json(

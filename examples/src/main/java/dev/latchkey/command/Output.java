@@ -35,7 +35,7 @@ final class Output {
 
     void hit(Hit hit) {
         line("  " + hit.title() + (hit.secure() ? " [secure]" : ""));
-        line("    " + hit.url());
+        line("    " + hit.location());
         if (!hit.snippet().parts().isEmpty()) {
             out.println("    " + hit.snippet().format(Output::printable, on(), off()));
         }

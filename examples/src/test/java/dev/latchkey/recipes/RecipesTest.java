@@ -82,6 +82,7 @@ class RecipesTest {
         "DirectoryGroups, docs/searchers.md",
         "SingleSignOn, docs/searchers.md",
         "SecuredSearch, docs/searchers.md",
+        "FileShare, docs/files.md",
         "KeepFresh, docs/freshness.md",
         "InheritedAcls, docs/security.md",
         "FlexibleAuthorization, docs/security.md"

@@ -31,9 +31,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** In both directories, Bob reads the Plan through a nested group. */
 @Timeout(180)
 class DirectoriesIT {
-    /** A domain controller's ports are fixed, so it gets a loopback address of its own. */
-    private static final String CONTROLLER = "127.0.0.77";
-
     @TempDir
     static Path shared;
 
@@ -77,14 +74,9 @@ class DirectoriesIT {
 
     @Test
     void sambaDomainController() throws Exception {
-        assertThat(System.getProperty("user.name"))
-                .as("Samba's domain controller needs root")
-                .isEqualTo("root");
-        try (Server samba = startSamba();
-                SecuredSearch search = DirectoryGroups.open(
-                        crawlingAcls(apache), CONTROLLER, apache.authority().certificate(), SECRET)) {
-            bobLosesThePlan(
-                    search, user -> basic("corp/" + user, PASSWORD), () -> sambaTool("group removemembers eng bob"));
+        try (DomainController samba = new DomainController(home, apache.authority());
+                SecuredSearch search = DirectoryGroups.open(crawlingAcls(apache), DomainController.ADDRESS, apache.authority().certificate(), SECRET)) {
+            bobLosesThePlan(search, user -> basic("corp/" + user, PASSWORD), () -> samba.tool("group removemembers eng bob"));
             assertThat(titles(search, basic("alice", "wrong"))).isEmpty();
 
             search.appliance()
@@ -113,40 +105,8 @@ class DirectoriesIT {
         return Server.start(home, Map.of(), "127.0.0.1", port, "slapd", "-d", "0", "-f", "slapd.conf", "-h", url);
     }
 
-    private Server startSamba() throws IOException, InterruptedException {
-        apache.authority().issue("controller", CONTROLLER);
-        Files.createDirectories(home.resolve("etc"));
-        Files.writeString(
-                home.resolve("etc/smb.conf"),
-                Files.readString(Path.of("src/test/resources/servers/smb.conf"))
-                        .replace("CERTIFICATES", shared.toString())
-                        .replace("CONTROLLER", CONTROLLER)
-                        .replace("HOME", home.toString()));
-        sambaTool("domain provision --targetdir=" + home
-                + " --realm=CORP.EXAMPLE.TEST --domain=CORP --host-name=dc1 --host-ip=" + CONTROLLER
-                + " --server-role=dc --dns-backend=NONE --adminpass=" + PASSWORD);
-        for (String user : List.of("search", "alice", "bob")) {
-            sambaTool("user create " + user + " " + PASSWORD);
-        }
-        for (String group : List.of("eng bob", "plan eng,alice", "pay alice")) {
-            sambaTool("group add " + group.split(" ", 2)[0]);
-            sambaTool("group addmembers " + group);
-        }
-        return Server.start(
-                home, environment(), CONTROLLER, 636, "samba", "-i", "-M", "single", "-s", home + "/etc/smb.conf");
-    }
-
-    private void sambaTool(String arguments) throws IOException, InterruptedException {
-        run("samba-tool " + arguments + " -s " + home + "/etc/smb.conf");
-    }
-
     private void run(String command) throws IOException, InterruptedException {
-        Server.run(home, environment(), command.split(" ", -1));
-    }
-
-    /** Debian's own krb5.conf names a realm on the Internet. */
-    private static Map<String, String> environment() {
-        return Map.of("KRB5_CONFIG", shared + "/krb5.conf");
+        Server.run(home, Map.of(), command.split(" ", -1));
     }
 
     private static Document memo(String title, Acl.Builder acl) {

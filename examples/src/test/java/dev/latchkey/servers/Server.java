@@ -43,21 +43,34 @@ public final class Server implements AutoCloseable {
         return new Server(process);
     }
 
-    /** Runs a command that must succeed. */
-    public static void run(Path home, Map<String, String> environment, String... command)
+    /** Runs a command that must succeed, and returns what it prints. */
+    public static String run(Path home, Map<String, String> environment, String... command)
             throws IOException, InterruptedException {
         Process process = builder(home, environment, command).start();
         process.getOutputStream().close();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as("%s: %s", List.of(command), output).isZero();
+        return output;
+    }
+
+    /** Ends a process and all that it has started. */
+    public static void end(ProcessHandle process) {
+        List<ProcessHandle> children = process.descendants().toList();
+        process.destroy();
+        children.forEach(ProcessHandle::destroy);
+    }
+
+    /** Kills the processes that serve its connections. */
+    public void killChildren(String name) {
+        process.children()
+                .filter(child -> child.info().commandLine().orElse("").contains(name))
+                .forEach(ProcessHandle::destroyForcibly);
     }
 
     @Override
     public void close() {
-        List<ProcessHandle> children = process.descendants().toList();
-        process.destroy();
+        end(process.toHandle());
         process.onExit().join();
-        children.forEach(ProcessHandle::destroy);
     }
 
     private static ProcessBuilder builder(Path home, Map<String, String> environment, String... command) {

@@ -1,5 +1,6 @@
 package dev.latchkey.auth.internal;
 
+import dev.latchkey.credential.KerberosCredential;
 import dev.latchkey.credential.Login;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.http.internal.Challenges;
@@ -24,10 +25,16 @@ import org.ietf.jgss.GSSManager;
 import org.ietf.jgss.GSSName;
 
 /** Answers {@code Negotiate} challenges with Kerberos tickets for {@code HTTP/host}. It delegates nothing to the server. */
-public record NegotiateLogin(String principal, Tickets tickets) implements HttpCredential, Interceptor {
+public record NegotiateLogin(String principal, Tickets tickets)
+        implements KerberosCredential, HttpCredential, Interceptor {
     /** Gives a subject with a current ticket-granting ticket. */
     public interface Tickets {
         Subject get(Login login) throws IOException;
+    }
+
+    @Override
+    public Subject subject(Login login) throws IOException {
+        return tickets.get(login);
     }
 
     /** IIS does not log in over HTTP/2. */
@@ -48,7 +55,7 @@ public record NegotiateLogin(String principal, Tickets tickets) implements HttpC
             throw new LoginFailedException("the server offers " + offered + ", which " + this + " cannot answer");
         }
         Login login = HttpCredential.loginOf(chain.request());
-        Subject subject = tickets.get(login);
+        Subject subject = subject(login);
         Url url = Url.of(chain.request().url().toString());
         return login.lockout()
                 .attempts(principal, "tickets")

@@ -1,0 +1,52 @@
+package dev.latchkey.smb;
+
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.smb.internal.SmbPath;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What each failure means to the crawler. Only the server's word that a file is not there deletes it. Thread-safe. */
+final class Refusals {
+    /** Finding out takes a login, so it is done once for each share. */
+    private final Map<SmbPath, Boolean> encrypted = new ConcurrentHashMap<>();
+
+    FetchResult interpret(Route.Failure failure, SmbPath asked) throws IOException {
+        boolean elsewhere = !failure.path().host().equalsIgnoreCase(asked.host());
+        String cause = failure.getMessage()
+                + (elsewhere ? ", behind a DFS link to smb://" + failure.path().host() + '/' : "");
+        return switch (failure.kind()) {
+            case NOT_FOUND ->
+                failure.atShare() ? new FetchResult.Failed("its share is down") : new FetchResult.Gone(cause);
+            case DENIED -> denial(failure, cause, elsewhere);
+            case UNREACHABLE -> elsewhere ? new FetchResult.Failed(cause) : new FetchResult.Down(cause);
+            case IN_USE, BAD_NAME, ELSEWHERE, NO_SHARE -> new FetchResult.Failed(cause);
+        };
+    }
+
+    private FetchResult denial(Route.Failure failure, String cause, boolean elsewhere) throws IOException {
+        if (failure.atShare() && wantsEncryption(failure)) {
+            return new FetchResult.Failed("the share requires SMB 3 encryption, which this fetcher does not support");
+        }
+        if (failure.client().isGuest()) {
+            return new FetchResult.Refused(
+                    cause + (elsewhere ? ", which needs a credential rule of its own" : " to Guest"), !elsewhere);
+        }
+        return new FetchResult.Refused(
+                cause
+                        + (failure.atShare()
+                                ? " to the share"
+                                : ": the account needs Read data, Read attributes and Read permissions"),
+                false);
+    }
+
+    private boolean wantsEncryption(Route.Failure failure) throws IOException {
+        SmbPath top = failure.path().top();
+        Boolean known = encrypted.get(top);
+        if (known == null) {
+            known = failure.client().wantsEncryption(top);
+            encrypted.put(top, known);
+        }
+        return known;
+    }
+}

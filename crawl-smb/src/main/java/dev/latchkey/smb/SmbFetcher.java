@@ -1,0 +1,192 @@
+package dev.latchkey.smb;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.AclChain;
+import dev.latchkey.access.Principal;
+import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.FetchRequest;
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.fetch.Fetcher;
+import dev.latchkey.smb.internal.OpenFile;
+import dev.latchkey.smb.internal.Share;
+import dev.latchkey.smb.internal.SmbPath;
+import dev.latchkey.smb.internal.SmbSettings;
+import dev.latchkey.url.FileUrls;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Reads Windows file shares over SMB 2 and 3. With a credential rule it logs in, signs each message, and gives each file the ACL
+ * that the server applies. Without one it is Guest, and what Guest can read is public.
+ */
+public final class SmbFetcher implements Fetcher {
+    private final Clients clients;
+    private final String namespace;
+    private final Map<String, Acl> shareAcls;
+    private volatile SharePermissions permissions;
+    private volatile Refusals refusals = new Refusals();
+
+    private SmbFetcher(Builder builder) {
+        this.clients = new Clients(builder.settings);
+        this.namespace = builder.namespace;
+        this.shareAcls = Map.copyOf(builder.shareAcls);
+        this.permissions = new SharePermissions(namespace, shareAcls);
+    }
+
+    /** A fetcher with the defaults. */
+    public static SmbFetcher create() {
+        return builder().build();
+    }
+
+    /** A builder that starts from the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    @Override
+    public Set<String> schemes() {
+        return Set.of("smb");
+    }
+
+    @Override
+    public FetchResult fetch(FetchRequest request) throws IOException {
+        Optional<SmbPath> path = SmbPath.of(request.url());
+        if (path.isEmpty()) {
+            return new FetchResult.Excluded("it is not the URL of a file on a share");
+        }
+        Route.Callers byRules = place -> clients.with(request.logins().apply(place.url(isFolder(request))));
+        try {
+            if (path.get().names().isEmpty()) {
+                return listShares(request.url(), path.get(), byRules);
+            }
+            return isFolder(request) ? list(request.url(), path.get(), byRules) : read(request, path.get(), byRules);
+        } catch (Route.Failure e) {
+            return refusals.interpret(e, path.get());
+        } catch (SharePermissions.UnreadableException e) {
+            return new FetchResult.Refused(String.valueOf(e.getMessage()), false);
+        }
+    }
+
+    @Override
+    public void refresh() {
+        permissions = new SharePermissions(namespace, shareAcls);
+        refusals = new Refusals();
+    }
+
+    @Override
+    public void close() {
+        clients.close();
+    }
+
+    private static FetchResult listShares(Url server, SmbPath path, Route.Callers clients) throws IOException {
+        try (Share services =
+                Route.connect(clients.at(path), new SmbPath(path.host(), path.port(), List.of(Share.SERVICES)))) {
+            return new FetchResult.Folder(
+                    services.services().shares().stream().map(name -> FileUrls.child(server, name, true)));
+        }
+    }
+
+    private static FetchResult list(Url folder, SmbPath path, Route.Callers clients) throws IOException {
+        Route route = Route.to(path, OpenFile.READ_DATA | OpenFile.READ_ATTRIBUTES, clients);
+        if (!route.file().isFolder()) {
+            route.close();
+            return new FetchResult.Gone("it is no folder");
+        }
+        return new FetchResult.Folder(route.file()
+                .children()
+                .map(child -> FileUrls.child(folder, child.name(), child.isFolder()))
+                .onClose(() -> {
+                    try {
+                        route.close();
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e.getMessage(), e);
+                    }
+                }));
+    }
+
+    /** It opens the file for its permissions alone, which no lock prevents, and for its bytes only if those are wanted. */
+    private FetchResult read(FetchRequest request, SmbPath path, Route.Callers clients) throws IOException {
+        boolean asGuest = request.login().isEmpty();
+        // Only by opening the data can Guest tell that a file is still public.
+        int rights = asGuest || request.madePublic() ? OpenFile.READ_DATA : OpenFile.READ_PERMISSIONS;
+        try (Route route = Route.to(path, rights | OpenFile.READ_ATTRIBUTES, clients)) {
+            if (route.file().isFolder()) {
+                return new FetchResult.Redirect(Url.of(request.url() + "/"), true);
+            }
+            AclChain.Result access = route.client().isGuest() || request.madePublic()
+                    ? AclChain.Result.of(Access.PUBLIC)
+                    : permissions.of(route);
+            String version = route.file().version();
+            return Content.builder(Content.lazily(() -> bytesOf(route, version)), access)
+                    .length(route.file().size())
+                    .lastModified(route.file().written())
+                    .version(version)
+                    .sameBytes(request.version().equals(Optional.of(version)))
+                    .build();
+        }
+    }
+
+    private static InputStream bytesOf(Route judged, String version) throws IOException {
+        Route route = Route.openHere(judged.client(), judged.path(), OpenFile.READ_DATA | OpenFile.READ_ATTRIBUTES);
+        if (!route.file().version().equals(version)) {
+            route.close();
+            throw new IOException("it changed after its permissions were read");
+        }
+        return new FileBytes(route);
+    }
+
+    private static boolean isFolder(FetchRequest request) {
+        return request.url().path().endsWith("/");
+    }
+
+    /** Sets up a fetcher. */
+    public static final class Builder {
+        private final Map<String, Acl> shareAcls = new HashMap<>();
+        private SmbSettings settings = new SmbSettings(Duration.ofSeconds(30), Optional.empty());
+        private String namespace = Principal.DEFAULT_NAMESPACE;
+
+        private Builder() {}
+
+        /** States who may use a share, such as {@code smb://files.example.com/hr/}, for an account that may not read that. */
+        public Builder shareAcl(String share, Acl acl) {
+            SmbPath top = SmbPath.of(Url.of(share))
+                    .filter(path -> path.names().size() == 1)
+                    .orElseThrow(
+                            () -> new IllegalArgumentException("A share is written as in smb://files.example.com/hr/"));
+            shareAcls.put(SharePermissions.keyOf(top), acl);
+            return this;
+        }
+
+        /** Puts the servers' users and groups into a namespace. */
+        public Builder namespace(String namespace) {
+            this.namespace = namespace;
+            return this;
+        }
+
+        /** Asks a WINS server for the names that DNS does not know. */
+        public Builder wins(String server) {
+            this.settings = new SmbSettings(settings.timeout(), Optional.of(server));
+            return this;
+        }
+
+        /** Sets how long connecting and each answer may take; 30 seconds by default. */
+        public Builder timeout(Duration timeout) {
+            this.settings = new SmbSettings(timeout, settings.wins());
+            return this;
+        }
+
+        /** The fetcher. It does not connect yet. */
+        public SmbFetcher build() {
+            return new SmbFetcher(this);
+        }
+    }
+}

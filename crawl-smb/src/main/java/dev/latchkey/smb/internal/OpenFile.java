@@ -1,0 +1,145 @@
+package dev.latchkey.smb.internal;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import jcifs.Configuration;
+import jcifs.SmbConstants;
+import jcifs.internal.dtyp.SecurityDescriptor;
+import jcifs.internal.dtyp.SecurityInfo;
+import jcifs.internal.smb2.Smb2Constants;
+import jcifs.internal.smb2.create.Smb2CloseRequest;
+import jcifs.internal.smb2.create.Smb2CreateRequest;
+import jcifs.internal.smb2.create.Smb2CreateResponse;
+import jcifs.internal.smb2.info.Smb2QueryDirectoryRequest;
+import jcifs.internal.smb2.info.Smb2QueryDirectoryResponse;
+import jcifs.internal.smb2.info.Smb2QueryInfoRequest;
+import jcifs.internal.smb2.io.Smb2ReadRequest;
+import jcifs.smb.NtStatus;
+import jcifs.smb.SmbException;
+
+/** A file or folder that is open on the server. */
+public final class OpenFile implements Closeable {
+    public static final int READ_DATA = SmbConstants.FILE_READ_DATA;
+    public static final int READ_ATTRIBUTES = SmbConstants.FILE_READ_ATTRIBUTES;
+    public static final int READ_PERMISSIONS = SmbConstants.READ_CONTROL;
+
+    /** What fits one of jCIFS-ng's buffers, with the headers. */
+    private static final int MOST_BYTES_IN_A_READ = 60 * 1024;
+
+    private static final int END_OF_FILE = 0xC0000011;
+
+    /** Something in a folder. */
+    public record Child(String name, boolean isFolder) {}
+
+    private final Share share;
+    private final Smb2CreateResponse opened;
+
+    private OpenFile(Share share, Smb2CreateResponse opened) {
+        this.share = share;
+        this.opened = opened;
+    }
+
+    static OpenFile open(Share share, SmbPath path, int rights) throws IOException {
+        Smb2CreateRequest request = new Smb2CreateRequest(share.context().getConfig(), path.withinShare());
+        request.setFullUNCPath(null, path.host(), path.full());
+        request.setCreateDisposition(Smb2CreateRequest.FILE_OPEN);
+        request.setDesiredAccess(rights);
+        request.setShareAccess(
+                SmbConstants.FILE_SHARE_READ | SmbConstants.FILE_SHARE_WRITE | SmbConstants.FILE_SHARE_DELETE);
+        return new OpenFile(share, share.send(request));
+    }
+
+    public boolean isFolder() {
+        return isFolder(opened.getAttributes());
+    }
+
+    public long size() {
+        return opened.getEndOfFile();
+    }
+
+    public Instant written() {
+        return Instant.ofEpochMilli(opened.getLastWriteTime());
+    }
+
+    /** Changes with its bytes, and when another file takes its place, but not with its permissions. */
+    public String version() {
+        return size() + " " + opened.getLastWriteTime() + " " + opened.getCreateTime();
+    }
+
+    /** Empty if the server answers, but not with a list that can be read. */
+    public Optional<Dacl> permissions() throws IOException {
+        Smb2QueryInfoRequest request = new Smb2QueryInfoRequest(config(), opened.getFileId());
+        request.setInfoType(Smb2Constants.SMB2_0_INFO_SECURITY);
+        request.setAdditionalInformation(SecurityInfo.DACL_SECURITY_INFO | SecurityInfo.OWNER_SECURITY_INFO);
+        try {
+            return Optional.of(Dacl.of(share.send(request).getInfo(SecurityDescriptor.class)));
+        } catch (IOException e) {
+            if (request.getResponse() != null && request.getResponse().isReceived()) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** Reads some bytes from a position, and returns how many, or -1 at the end. */
+    public int read(long position, byte[] buffer, int offset, int length) throws IOException {
+        Smb2ReadRequest request = new Smb2ReadRequest(config(), opened.getFileId(), buffer, offset);
+        request.setOffset(position);
+        request.setReadLength(Math.min(length, MOST_BYTES_IN_A_READ));
+        try {
+            int read = share.send(request).getDataLength();
+            return read > 0 ? read : -1;
+        } catch (SmbException e) {
+            if (e.getNtStatus() == END_OF_FILE) {
+                return -1;
+            }
+            throw e;
+        }
+    }
+
+    /** Lists a folder a page at a time. It ends only when the server says so, and otherwise throws. */
+    public Stream<Child> children() {
+        return Stream.generate(this::nextPage)
+                .takeWhile(Optional::isPresent)
+                .flatMap(page -> page.orElseThrow().stream())
+                .filter(child -> SmbPath.isName(child.name()));
+    }
+
+    /** The server closes it with the connection, if that is what failed. */
+    @Override
+    public void close() throws IOException {
+        share.send(new Smb2CloseRequest(config(), opened.getFileId()));
+    }
+
+    private Optional<List<Child>> nextPage() {
+        Smb2QueryDirectoryRequest request = new Smb2QueryDirectoryRequest(config(), opened.getFileId());
+        request.setFileName("*");
+        try {
+            Smb2QueryDirectoryResponse page = share.send(request);
+            return page.getStatus() == NtStatus.NT_STATUS_NO_MORE_FILES
+                    ? Optional.empty()
+                    : Optional.of(Stream.of(page.getResults())
+                            .map(entry -> new Child(entry.getName(), isFolder(entry.getAttributes())))
+                            .toList());
+        } catch (IOException e) {
+            // The top of a volume has no dot entries, so it can be truly empty.
+            if (e instanceof SmbFailure failure && failure.kind() == SmbFailure.Kind.NOT_FOUND) {
+                return Optional.empty();
+            }
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+    }
+
+    private Configuration config() {
+        return share.context().getConfig();
+    }
+
+    private static boolean isFolder(int attributes) {
+        return (attributes & SmbConstants.ATTR_DIRECTORY) != 0;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.latchkey.smb.internal;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import jcifs.CIFSContext;
+import jcifs.DfsReferralData;
+import jcifs.internal.CommonServerMessageBlockResponse;
+import jcifs.internal.Request;
+import jcifs.internal.smb2.tree.Smb2TreeConnectRequest;
+import jcifs.internal.smb2.tree.Smb2TreeConnectResponse;
+import jcifs.smb.SmbException;
+import jcifs.smb.SmbSessionInternal;
+import jcifs.smb.SmbTransportInternal;
+import jcifs.smb.SmbTreeInternal;
+import jcifs.smb.SmbUnsupportedOperationException;
+
+/** One use of a connected share. It sends SMB 2 requests itself, since {@code SmbFile} hides some failures and parses names. */
+public final class Share implements Closeable {
+    /** The share through which a server is asked about itself. */
+    public static final String SERVICES = "IPC$";
+
+    private final CIFSContext context;
+    private final SmbTransportInternal transport;
+    private final SmbSessionInternal session;
+    private final SmbTreeInternal tree;
+    private final SmbPath top;
+
+    private Share(CIFSContext context, SmbTransportInternal transport, SmbPath top) {
+        this.context = context;
+        this.transport = transport;
+        this.session = transport.getSmbSession(context, top.host(), null).unwrap(SmbSessionInternal.class);
+        this.tree = session.getSmbTree(top.share(), null).unwrap(SmbTreeInternal.class);
+        this.top = top;
+    }
+
+    @SuppressWarnings("deprecation") // It is the only public way to connect without sending something else too.
+    static Share connect(CIFSContext context, SmbTransportInternal transport, SmbPath top) throws IOException {
+        Share share = new Share(context, transport, top);
+        try {
+            share.tree.connectLogon(context);
+            return share;
+        } catch (IOException | RuntimeException e) {
+            share.close();
+            throw e;
+        }
+    }
+
+    static boolean wantsEncryption(CIFSContext context, SmbTransportInternal transport, SmbPath top) {
+        try (Share services = connect(context, transport, new SmbPath(top.host(), top.port(), List.of(SERVICES)))) {
+            Smb2TreeConnectResponse answer =
+                    services.tree.send(new Smb2TreeConnectRequest(context.getConfig(), '\\' + top.full()));
+            return (answer.getShareFlags() & Smb2TreeConnectResponse.SMB2_SHAREFLAG_ENCRYPT_DATA) != 0;
+        } catch (SmbUnsupportedOperationException e) {
+            // How jCIFS-ng meets a server that encrypts whole sessions.
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    public SmbPath top() {
+        return top;
+    }
+
+    /** Opens a file or folder with some rights. Other programs can still write, rename and delete it. */
+    public OpenFile open(SmbPath path, int rights) throws IOException {
+        return OpenFile.open(this, path, rights);
+    }
+
+    /** Where DFS sends a path, the best place first. A referral names no port, so it keeps this one. */
+    public List<SmbPath> referralsFor(SmbPath path) throws IOException {
+        DfsReferralData first;
+        try {
+            first = transport.getDfsReferrals(context, path.full(), path.host(), null, 0);
+        } catch (SmbException e) {
+            return List.of();
+        }
+        List<SmbPath> targets = new ArrayList<>();
+        for (DfsReferralData target = first; target != null; target = target.next() == first ? null : target.next()) {
+            String rest = path.full()
+                    .substring(Math.min(target.getPathConsumed(), path.full().length()));
+            List<String> names = Stream.of(
+                            (target.getShare() + '\\' + target.getPath() + '\\' + rest).split("\\\\", -1))
+                    .filter(name -> !name.isEmpty())
+                    .toList();
+            targets.add(new SmbPath(target.getServer(), path.port(), names));
+        }
+        return targets;
+    }
+
+    /** What the share's server knows of shares and accounts. */
+    public Services services() {
+        return new Services(context, top);
+    }
+
+    @Override
+    public void close() {
+        tree.close();
+        session.close();
+        transport.close();
+    }
+
+    CIFSContext context() {
+        return context;
+    }
+
+    <T extends CommonServerMessageBlockResponse> T send(Request<T> request) throws IOException {
+        try {
+            return tree.send(request);
+        } catch (IOException e) {
+            throw SmbFailure.of(e);
+        }
+    }
+}

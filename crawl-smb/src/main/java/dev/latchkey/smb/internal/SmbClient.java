@@ -1,0 +1,128 @@
+package dev.latchkey.smb.internal;
+
+import dev.latchkey.credential.KerberosCredential;
+import dev.latchkey.credential.Login;
+import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.credential.Password;
+import java.io.IOException;
+import java.util.Optional;
+import jcifs.CIFSContext;
+import jcifs.Credentials;
+import jcifs.smb.Kerb5Authenticator;
+import jcifs.smb.NtStatus;
+import jcifs.smb.NtlmPasswordAuthenticator;
+import jcifs.smb.SmbAuthException;
+import jcifs.smb.SmbTransportInternal;
+
+/** The connections of one identity. A broken one is replaced at the next call. Thread-safe. */
+public final class SmbClient implements AutoCloseable {
+    private final SmbSettings settings;
+    private final Optional<Login> login;
+    private final CIFSContext connections;
+
+    /** Without a login, it is Guest. */
+    public SmbClient(SmbSettings settings, Optional<Login> login) throws IOException {
+        this.settings = settings;
+        this.login = login;
+        this.connections = settings.newContext(login.isPresent(), false);
+    }
+
+    public boolean isGuest() {
+        return login.isEmpty();
+    }
+
+    /** Logs in if need be, and connects to a share. */
+    public Share connect(SmbPath top) throws IOException {
+        if (login.isEmpty()) {
+            return attempt(connections.withGuestCrendentials(), top)
+                    .orElseThrow(() -> new SmbFailure(SmbFailure.Kind.DENIED, "the server admits no Guest"));
+        }
+        Account account = accountOf(login.get());
+        CIFSContext context = connections.withCredentials(account.credentials());
+        return login.get()
+                .lockout()
+                .attempts(account.user(), account.secret())
+                .send(
+                        "smb://" + top.server(),
+                        top.url(true),
+                        url -> attempt(context, SmbPath.of(url).orElseThrow()))
+                .orElseThrow(() -> new IOException("the server rejected the login once"));
+    }
+
+    /**
+     * Whether a share that denies access wants encryption. It says so only to a client that offers it, and jCIFS-ng could
+     * go no further than to ask.
+     */
+    public boolean wantsEncryption(SmbPath top) throws IOException {
+        CIFSContext probe = settings.newContext(login.isPresent(), true);
+        try {
+            CIFSContext context = login.isPresent()
+                    ? probe.withCredentials(accountOf(login.get()).credentials())
+                    : probe.withGuestCrendentials();
+            return Share.wantsEncryption(context, transportTo(top, context), top);
+        } finally {
+            probe.getTransportPool().close();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        connections.getTransportPool().close();
+    }
+
+    private record Account(String user, String secret, Credentials credentials) {
+        @Override
+        public String toString() {
+            return user;
+        }
+    }
+
+    private static Account accountOf(Login login) throws IOException {
+        if (login.credential() instanceof Password password) {
+            String secret = login.reveal(password.secret());
+            return new Account(
+                    password.user(),
+                    secret,
+                    new NtlmPasswordAuthenticator(password.domain(), password.account(), secret));
+        }
+        if (login.credential() instanceof KerberosCredential kerberos) {
+            return new Account(kerberos.principal(), "tickets", new Kerb5Authenticator(kerberos.subject(login)));
+        }
+        throw new LoginFailedException(login.credential() + " cannot be used with SMB");
+    }
+
+    /** Empty if the login is rejected. */
+    private static Optional<Share> attempt(CIFSContext context, SmbPath top) throws IOException {
+        SmbTransportInternal transport = transportTo(top, context);
+        try {
+            return Optional.of(Share.connect(context, transport, top));
+        } catch (SmbAuthException e) {
+            if (e.getNtStatus() == NtStatus.NT_STATUS_ACCESS_DENIED) {
+                throw SmbFailure.of(e);
+            }
+            return Optional.empty();
+        } catch (IOException e) {
+            throw SmbFailure.of(e);
+        }
+    }
+
+    private static SmbTransportInternal transportTo(SmbPath path, CIFSContext context) throws SmbFailure {
+        try {
+            return context.getTransportPool()
+                    .getSmbTransport(
+                            context,
+                            path.host(),
+                            path.port(),
+                            false,
+                            context.getConfig().isSigningEnforced())
+                    .unwrap(SmbTransportInternal.class);
+        } catch (IOException e) {
+            Throwable cause = e;
+            while (cause.getCause() != null) {
+                cause = cause.getCause();
+            }
+            throw new SmbFailure(
+                    SmbFailure.Kind.UNREACHABLE, "no SMB 2 or 3 connection to " + path.server() + " (" + cause + ")");
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.latchkey.smb.internal;
+
+import java.io.IOException;
+import jcifs.smb.NtStatus;
+import jcifs.smb.SmbException;
+
+/** What went wrong, by the server's status code. Anything else is a plain {@link IOException}, and worth another try. */
+public final class SmbFailure extends IOException {
+    private static final int DELETE_PENDING = 0xC0000056;
+    private static final int NOT_A_DIRECTORY = 0xC0000103;
+
+    public enum Kind {
+        NOT_FOUND,
+        DENIED,
+        IN_USE,
+        BAD_NAME,
+        /** A DFS link leads on from here. */
+        ELSEWHERE,
+        NO_SHARE,
+        UNREACHABLE
+    }
+
+    private final Kind kind;
+
+    public SmbFailure(Kind kind, String cause) {
+        super(cause);
+        this.kind = kind;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    static IOException of(IOException failure) {
+        return switch (failure instanceof SmbException smb ? smb.getNtStatus() : 0) {
+            case NtStatus.NT_STATUS_OBJECT_NAME_NOT_FOUND,
+                    NtStatus.NT_STATUS_OBJECT_PATH_NOT_FOUND,
+                    NtStatus.NT_STATUS_NO_SUCH_FILE,
+                    NOT_A_DIRECTORY -> new SmbFailure(Kind.NOT_FOUND, "it does not exist");
+            case NtStatus.NT_STATUS_ACCESS_DENIED -> new SmbFailure(Kind.DENIED, "the server denies access");
+            case NtStatus.NT_STATUS_SHARING_VIOLATION, DELETE_PENDING ->
+                new SmbFailure(Kind.IN_USE, "another program has locked it");
+            case NtStatus.NT_STATUS_OBJECT_NAME_INVALID ->
+                new SmbFailure(Kind.BAD_NAME, "the server does not accept its name");
+            case NtStatus.NT_STATUS_PATH_NOT_COVERED -> new SmbFailure(Kind.ELSEWHERE, "its DFS link leads nowhere");
+            case NtStatus.NT_STATUS_BAD_NETWORK_NAME ->
+                new SmbFailure(Kind.NO_SHARE, "its share is down or does not exist");
+            default -> failure;
+        };
+    }
+}

@@ -1,0 +1,20 @@
+package dev.latchkey.recipes;
+
+import dev.latchkey.Appliance;
+import dev.latchkey.credential.CredentialRule;
+import dev.latchkey.credential.Secret;
+import dev.latchkey.smb.SmbFetcher;
+
+/** Crawls a share, with the permissions that its server applies. */
+public final class FileShare {
+    private FileShare() {}
+
+    public static Appliance.Builder add(Appliance.Builder builder, String share, String account, Secret secret) {
+        // begin
+        builder.startAt(share) // such as "smb://files.example.com/hr/"
+                .fetcher(SmbFetcher.create())
+                .credentials(CredentialRule.password(share, account, secret));
+        // end
+        return builder;
+    }
+}

@@ -1,0 +1,254 @@
+package dev.latchkey.servers;
+
+import static dev.latchkey.servers.Searches.SECRET;
+import static dev.latchkey.servers.Searches.inMemory;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.latchkey.Appliance;
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.Identity;
+import dev.latchkey.auth.AuthzRules;
+import dev.latchkey.authz.AuthzRule;
+import dev.latchkey.authz.AuthzTable;
+import dev.latchkey.crawl.CrawlReport;
+import dev.latchkey.crawl.UrlOutcome;
+import dev.latchkey.credential.CredentialRule;
+import dev.latchkey.credential.Password;
+import dev.latchkey.fetch.FetchRequest;
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.query.Query;
+import dev.latchkey.recipes.FileShare;
+import dev.latchkey.search.Hit;
+import dev.latchkey.search.SearchRequest;
+import dev.latchkey.smb.SmbAccess;
+import dev.latchkey.smb.SmbFetcher;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+@Timeout(180)
+class SharesIT {
+    private static final Identity VISITOR = Identity.anonymous();
+
+    @TempDir
+    Path home;
+
+    private Samba samba;
+
+    @BeforeEach
+    void start() throws Exception {
+        samba = new Samba(home);
+        Files.writeString(samba.folder("hr").resolve("pay.txt"), "pay");
+        permitOnPay("ann");
+    }
+
+    @AfterEach
+    void stop() throws IOException {
+        samba.close();
+    }
+
+    @Test
+    void guestReadsEveryNameAsItsOwnPublicDocument() throws IOException {
+        List<String> names = List.of("a%20b", "a%2520b", "h%231", "100%25", "a+b&c;d=e", "%5Ba%5D@'", "%E6%97%A5%E6%9C%AC%F0%9F%98%80", "x".repeat(240));
+        for (String name : names) {
+            Path folder = Files.createDirectory(Path.of(URI.create(samba.folder("public").toUri() + name)));
+            Files.writeString(Path.of(URI.create(folder.toUri() + name + ".txt")), "file" + names.indexOf(name));
+        }
+        Files.writeString(samba.folder("public").resolve("long.txt"), "word ".repeat(100_000) + "last");
+        try (Appliance appliance = asGuest("/public").follow(samba.url("/public")).build()) {
+            assertThat(appliance.crawlOnce().failures()).isEmpty();
+
+            assertThat(texts(appliance, VISITOR)).hasSize(names.size() + 1).doesNotHaveDuplicates();
+            assertThat(appliance.search("file2", VISITOR)).map(Hit::location).containsExactly("\\\\127.0.0.1\\public\\h#1\\h#1.txt");
+            assertThat(appliance.search("last", VISITOR)).hasSize(1);
+
+            Files.setPosixFilePermissions(samba.folder("public").resolve("long.txt"), PosixFilePermissions.fromString("rw-------"));
+            appliance.crawlOnce();
+            assertThat(appliance.search("last", VISITOR)).isEmpty();
+        }
+    }
+
+    @Test
+    void aServersSharesAreListedAndEachFailureNamesItsCause() {
+        try (Appliance guest = asGuest("/hr/").build();
+                Appliance root = as("root", "/").build();
+                Appliance ann = as("ann", "/hr/").build()) {
+            assertThat(causes(guest.crawlOnce())).singleElement().asString().contains("add a credential rule for " + samba.url("/"));
+            assertThat(causes(root.crawlOnce())).singleElement().asString().contains("requires SMB 3 encryption");
+            assertThat(texts(root, samba.byName("ann"))).containsExactly("pay", "pay");
+            assertThat(causes(ann.crawlOnce())).singleElement().asString().contains("right to administer shares");
+            assertThat(texts(ann, samba.byName("ann"))).isEmpty();
+        }
+    }
+
+    @Test
+    void anOrdinaryAccountNeedsTheSharesAclStatedOrARuleThatMakesItPublic() throws Exception {
+        permitOnPay("eng");
+        SmbFetcher stated = SmbFetcher.builder()
+                .shareAcl(samba.url("/HR"), Acl.builder().permitGroups("FILES\\pay").build())
+                .build();
+        try (Appliance secure = as("ann", "/hr/").fetcher(stated).build();
+                Appliance open = asGuest("/hr/").credentials(CredentialRule.password(samba.url("/"), "ann", SECRET).makePublic()).build()) {
+            secure.crawlOnce();
+            open.crawlOnce();
+
+            assertThat(Samba.USERS).filteredOn(user -> !texts(secure, samba.byName(user)).isEmpty()).containsExactly("ann");
+            assertThat(texts(open, VISITOR)).containsExactly("pay");
+
+            samba.setAcls(Map.of("pay.txt", "(A;;0x81;;;" + samba.sid("eng") + ")"));
+            assertThat(causes(secure.crawlOnce())).singleElement().asString().contains("Read permissions", "hidden");
+            assertThat(texts(secure, samba.byName("ann"))).isEmpty();
+        }
+    }
+
+    @Test
+    void followsMovesAndRemovalsButNotAnOutage() throws Exception {
+        Path folder = Files.createDirectories(samba.folder("public").resolve("a/b"));
+        Files.writeString(folder.resolve("deep.txt"), "deep");
+        Files.writeString(samba.folder("public").resolve("same.txt"), "same");
+        try (Appliance appliance = asGuest("/public/").build()) {
+            appliance.crawlOnce();
+
+            samba.close();
+            assertThat(appliance.crawlOnce().sitesDown()).hasSize(1);
+            Path away = Files.move(samba.folder("public"), home.resolve("away"));
+            samba.start();
+            assertThat(causes(appliance.crawlOnce())).hasSize(5).allMatch(cause -> cause.contains("share is down"));
+            assertThat(texts(appliance, VISITOR)).containsOnly("deep", "same");
+
+            Files.move(away, samba.folder("public"));
+            PathUtils.deleteDirectory(folder.getParent());
+            Files.setLastModifiedTime(Files.writeString(samba.folder("public").resolve("old.txt"), "old"), FileTime.fromMillis(1_000));
+            CrawlReport report = appliance.crawlOnce();
+
+            assertThat(List.of(report.indexed(), report.unchanged(), report.removed())).containsExactly(1L, 1L, 1L);
+            assertThat(texts(appliance, VISITOR)).containsOnly("old", "same");
+        }
+    }
+
+    @Test
+    void reconnectsWhenTheConnectionDropsMidCrawl() throws Exception {
+        fill(samba.folder("public"), 300, ".txt");
+        try (Appliance appliance = asGuest("/public/")
+                .listener(outcome -> {
+                    if (outcome.url().endsWith("/150.txt")) {
+                        samba.dropConnections();
+                    }
+                })
+                .build()) {
+            assertThat(appliance.crawlOnce().indexed()).isEqualTo(300);
+        }
+    }
+
+    @Test
+    void aFolderOf100000EntriesStreamsAndSaysWhenItIsCutShort() throws Exception {
+        fill(samba.folder("public"), 100_000, ".iso");
+        try (Appliance appliance = asGuest("/public/").index(LuceneIndex.open(home.resolve("index"))).build();
+                SmbFetcher fetcher = SmbFetcher.create()) {
+            assertThat(appliance.crawlOnce().excluded()).isEqualTo(100_000);
+
+            Iterator<Url> listing = ((FetchResult.Folder) fetcher.fetch(FetchRequest.of(Url.of(samba.url("/public/"))))).children().iterator();
+            listing.next();
+            samba.dropConnections();
+            assertThatThrownBy(() -> listing.forEachRemaining(url -> {})).isInstanceOf(UncheckedIOException.class);
+        }
+    }
+
+    @Test
+    void followsADfsLinkWithTheTargetsPermissionsAndOnlyItsOwnRulesLogin() throws IOException {
+        Files.createSymbolicLink(samba.folder("dfs").resolve("near"), Path.of("msdfs:127.0.0.1\\gone,127.0.0.1\\hr"));
+        Files.createSymbolicLink(samba.folder("dfs").resolve("far"), Path.of("msdfs:localhost\\hr"));
+        String other = "smb://localhost:" + samba.port() + "/";
+        try (Appliance one = as("root", "/dfs/").build();
+                Appliance both = as("root", "/dfs/").credentials(CredentialRule.password(other, "root", SECRET)).build()) {
+            assertThat(causes(one.crawlOnce())).singleElement().asString().contains("smb://localhost/, which needs a credential rule");
+            assertThat(one.search("pay", samba.byName("ann"))).map(Hit::url).containsExactly(samba.url("/dfs/near/pay.txt"));
+            assertThat(texts(one, samba.byName("bob"))).isEmpty();
+            assertThat(both.crawlOnce().indexed()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aWrongPasswordIsTriedThreeTimesAndDeletesNothing() throws IOException {
+        fill(samba.folder("public"), 20, ".txt");
+        AtomicReference<String> password = new AtomicReference<>(Apache.PASSWORD);
+        try (Appliance appliance = asGuest("/public/").credentials(CredentialRule.password(samba.url("/"), "ann", password::get).makePublic()).build()) {
+            appliance.crawlOnce();
+            password.set("wrong");
+
+            assertThat(appliance.crawlOnce().failed()).isEqualTo(21);
+            assertThat(samba.failedLogins()).isEqualTo(3);
+            assertThat(texts(appliance, VISITOR)).hasSize(20);
+        }
+    }
+
+    @Test
+    void theLiveRuleSeesARevocationBeforeTheNextCrawlAndNothingIsLeftRunning() throws Exception {
+        AuthzTable table = AuthzTable.builder()
+                .add(AuthzRules.confirmedLater(AuthzRule.perUrlAcl()))
+                .add(SmbAccess.to(samba.url("/")))
+                .build();
+        Identity ann = samba.byName("ann").withCredential(Password.of("ann", SECRET));
+        try (Appliance appliance = as("root", "/hr/").authorization(table).build()) {
+            appliance.crawlOnce();
+            assertThat(texts(appliance, ann)).containsExactly("pay");
+            assertThat(texts(appliance, ann.withCredential(Password.of("ann", () -> "wrong")))).isEmpty();
+
+            permitOnPay("bob");
+
+            assertThat(texts(appliance, ann)).isEmpty();
+        }
+        for (Thread thread : Thread.getAllStackTraces().keySet()) {
+            if (thread.getName().startsWith("Transport")) {
+                thread.join(5_000);
+                assertThat(thread.isAlive()).isFalse();
+            }
+        }
+    }
+
+    private void permitOnPay(String trustee) throws IOException, InterruptedException {
+        samba.setAcls(Map.of("pay.txt", "(A;;0x1200a9;;;" + samba.sid(trustee) + ")"));
+    }
+
+    private Appliance.Builder as(String user, String path) {
+        return FileShare.add(inMemory(), samba.url(path), user, SECRET);
+    }
+
+    private Appliance.Builder asGuest(String path) {
+        return inMemory().startAt(samba.url(path)).fetcher(SmbFetcher.create());
+    }
+
+    private static void fill(Path folder, int files, String extension) throws IOException {
+        for (int file = 0; file < files; file++) {
+            Files.writeString(folder.resolve(file + extension), extension.equals(".txt") ? "file" + file : "");
+        }
+    }
+
+    private static List<String> causes(CrawlReport report) {
+        return report.failures().stream().map(UrlOutcome::cause).toList();
+    }
+
+    private static List<String> texts(Appliance appliance, Identity who) {
+        return appliance.search(SearchRequest.of(Query.allOf()).withDuplicates().limit(100), who).hits().stream()
+                .map(hit -> hit.snippet().text().strip())
+                .toList();
+    }
+}
