@@ -43,7 +43,8 @@ record SecretHeader(String name, String prefix, Secret secret) implements HttpCr
             throw new LoginRejectedException(
                     "the server asks for a login in spite of " + this + ", which may have expired");
         }
-        return response;
+        // The header answered no challenge, so it must not pass for a login that the server has checked.
+        return response.newBuilder().request(request).build();
     }
 
     @Override

@@ -94,6 +94,14 @@ class HeadRequestTest extends LoginFixture {
     }
 
     @Test
+    void aTokenThatIsSentUnaskedDoesNotMakeALoginPageTheDocument() throws Exception {
+        Identity withToken = Identity.user("ann").withCredential(Credentials.bearer(Secret.of("expired")));
+        site.on("/page", new FormSite(site)::showForm);
+
+        assertThat(decide(head, withToken)).isEqualTo(DENY);
+    }
+
+    @Test
     void aRedirectPermitsOnlyIfItComesBack() throws Exception {
         site.redirect("/page", 302, "/sorry").page("/sorry", "No access");
         assertThat(decide(head, BROWSER)).isEqualTo(DENY);
