@@ -13,10 +13,14 @@ import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import okhttp3.Request;
 
 /** Asks for a sample page with a credential, and without, since a page that anyone can read proves nothing. */
 record SampleRequests(Url url, HttpClients clients) {
+    /** These say nothing of who may read the page. */
+    private static final Set<Integer> BUSY = Set.of(408, 425, 429);
+
     SampleRequests(Url url, Network network) {
         this(url, new HttpClients(network, Duration.ofSeconds(5)));
     }
@@ -39,7 +43,7 @@ record SampleRequests(Url url, HttpClients clients) {
     private Optional<StatedUser> ask(Credential credential) throws IOException {
         try (Caller caller = new Caller(clients, credential)) {
             Page page = Page.read(caller.send(new Request.Builder().url(url.toString()), true));
-            if (page.status() >= HttpURLConnection.HTTP_INTERNAL_ERROR) {
+            if (page.status() >= HttpURLConnection.HTTP_INTERNAL_ERROR || BUSY.contains(page.status())) {
                 throw new IOException("the sample page " + url + " answered HTTP " + page.status());
             }
             return page.isOk() && page.redirect().isEmpty() && !page.asksForPassword()

@@ -14,7 +14,10 @@ import java.util.Optional;
 record TypedName(String domain, String account, boolean domainFirst) {
     static TypedName of(String text) {
         Principal name = Principal.user(text);
-        return new TypedName(name.domain(), name.account(), !name.name().equals(name.account() + '@' + name.domain()));
+        return new TypedName(
+                name.domain().strip(),
+                name.account().strip(),
+                !name.name().equals(name.account() + '@' + name.domain()));
     }
 
     /** The name with its domain spelled as it is listed; empty if it is no name, or its domain is not listed. */

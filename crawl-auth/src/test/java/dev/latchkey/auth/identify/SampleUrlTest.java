@@ -24,6 +24,7 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +77,25 @@ class SampleUrlTest extends LoginFixture {
                 .withMessageContaining("the same without a login");
         assertThat(sample.cookies("id").authenticate(cookies("id=1")).identity().isAnonymous())
                 .isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {408, 429, 503})
+    void aBusyServerDoesNotMakeAnOpenPageLookProtected(int status) {
+        AtomicBoolean busy = new AtomicBoolean();
+        site.on("/sample", exchange -> reply(exchange, busy.getAndSet(true) ? status : 200, "hello"));
+
+        assertThatIOException().isThrownBy(() -> sample.password().verify("ann", "anything"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"CORP\\ ann", "ann @corp"})
+    void spacesAroundTheAccountMakeNoOtherUser(String typed) throws IOException {
+        protectWithBasic("(CORP\\\\)? *ann *(@CORP)?:secret");
+
+        assertThat(sample.domains("CORP").password().verify(typed, "secret").flatMap(Identity::principal))
+                .map(Principal::account)
+                .contains("ann");
     }
 
     @ParameterizedTest
