@@ -28,7 +28,11 @@ public final class LoginAttempts {
     /** Presents the password once. */
     @FunctionalInterface
     public interface Attempt<T> {
-        /** The result, or empty if the password was rejected. */
+        /**
+         * The result, or empty if the password was rejected.
+         *
+         * @throws LoginRejectedException if it may have been, which counts the same
+         */
         Optional<T> make() throws IOException;
     }
 
@@ -64,7 +68,7 @@ public final class LoginAttempts {
         takeTurn();
         try {
             checkMayTry(server);
-            T result = attempt.make().orElseThrow(() -> rejected(server, 1));
+            T result = make(server, attempt).orElseThrow(() -> rejected(server, 1));
             accepted(server);
             return result;
         } finally {
@@ -86,6 +90,15 @@ public final class LoginAttempts {
             askWitness(server, request);
         }
         return answer;
+    }
+
+    private <T> Optional<T> make(String server, Attempt<T> attempt) throws IOException {
+        try {
+            return attempt.make();
+        } catch (LoginRejectedException e) {
+            count(server, 1);
+            throw e;
+        }
     }
 
     /** Empty if another thread has shown meanwhile that the password is right. */
@@ -110,8 +123,10 @@ public final class LoginAttempts {
             Url witness = witnesses.get(server);
             Optional<? extends Closeable> answer = witness == null ? Optional.empty() : request.send(witness);
             if (answer.isEmpty()) {
-                witnesses.remove(server);
-                throw rejected(server, MOST_IN_A_ROW);
+                // It may have changed for every server, so each must accept it anew, and one more rejection is the
+                // last.
+                witnesses.clear();
+                throw rejected(server, MOST_AT_ONE_SERVER);
             }
             answer.get().close();
             accepted(server);
@@ -136,11 +151,15 @@ public final class LoginAttempts {
         rejectionsInARow = 0;
     }
 
-    private LoginRejectedException rejected(String server, int count) {
-        rejections.merge(server, count, Integer::sum);
-        rejectionsInARow += count;
-        restUntil = clock.instant().plus(REST);
+    private LoginRejectedException rejected(String server, int times) {
+        count(server, times);
         return new LoginRejectedException("the login of " + user + " was rejected by " + server);
+    }
+
+    private void count(String server, int times) {
+        rejections.merge(server, times, Integer::sum);
+        rejectionsInARow += times;
+        restUntil = clock.instant().plus(REST);
     }
 
     private void takeTurn() throws InterruptedIOException {

@@ -8,21 +8,32 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.credential.CredentialRule;
+import dev.latchkey.credential.Lockout;
+import dev.latchkey.credential.Login;
 import dev.latchkey.credential.Password;
 import dev.latchkey.credential.Secret;
+import dev.latchkey.fetch.FetchRequest;
+import dev.latchkey.http.HttpFetcher;
 import dev.latchkey.scope.CrawlRule;
 import dev.latchkey.state.SqliteState;
 import dev.latchkey.testing.Logs;
 import dev.latchkey.testing.TestSite;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CredentialRulesTest extends CrawlFixture {
     private static final String CHALLENGE = "WWW-Authenticate: Basic realm=\"intranet\"";
@@ -191,6 +202,33 @@ class CredentialRulesTest extends CrawlFixture {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"6, 3", "1, 2"})
+    void aPasswordThatStopsWorkingCostsNoMoreAtManyServersAndStopsNoOther(int rejecting, int failures) {
+        List<TestSite> sites =
+                IntStream.range(0, 6).mapToObj(number -> TestSite.start()).toList();
+        Set<TestSite> changed = ConcurrentHashMap.newKeySet();
+        AtomicInteger failed = new AtomicInteger();
+        Login login = new Login(Password.of("crawler", secret), true, new Lockout(clock));
+        try (HttpFetcher fetcher = HttpFetcher.create()) {
+            for (TestSite each : sites) {
+                each.otherwise(exchange -> {
+                    boolean sent = !basicLogin(exchange.getRequestHeaders()).isEmpty();
+                    failed.addAndGet(sent && changed.contains(each) ? 1 : 0);
+                    reply(exchange, sent && !changed.contains(each) ? 404 : 401, "", CHALLENGE);
+                });
+            }
+            assertThat(sites).allMatch(each -> logsIn(fetcher, each, login));
+            changed.addAll(sites.subList(0, rejecting));
+
+            assertThat(sites.stream().filter(each -> logsIn(fetcher, each, login)))
+                    .hasSize(6 - rejecting);
+            assertThat(failed).hasValue(failures);
+        } finally {
+            sites.forEach(TestSite::close);
+        }
+    }
+
     @Test
     void pagesThatAreClosedToTheAccountAreHiddenAndStopNothing() {
         protectMany(20);
@@ -257,6 +295,15 @@ class CredentialRulesTest extends CrawlFixture {
 
             assertThat(opened.crawlOnce().removed()).isZero();
             assertThat(access("/")).isEqualTo(Acl.nobody());
+        }
+    }
+
+    private static boolean logsIn(HttpFetcher fetcher, TestSite server, Login login) {
+        try {
+            fetcher.fetch(new FetchRequest(Url.of(server.url("/")), "test", Optional.empty(), Optional.of(login)));
+            return true;
+        } catch (IOException e) {
+            return false;
         }
     }
 
