@@ -16,7 +16,9 @@ import org.jsoup.nodes.FormElement;
 
 /** As much of a response as tells whether it is a login or a refusal. */
 public final class Page {
-    private static final long MOST_BYTES = 2L << 20;
+    /** How much of a body is looked at. */
+    public static final long MOST_BYTES = 2L << 20;
+
     private static final Pattern TEXT_TYPE = Pattern.compile("|text/.*|[^;]*(xml|json).*");
 
     /** Spares most pages the parser. */
@@ -80,7 +82,7 @@ public final class Page {
         return typeOf(response).isEmpty() || typeOf(response).contains("html");
     }
 
-    /** Whether the request had an {@code Authorization} header. */
+    /** Whether the request answered a challenge. */
     public boolean wasAuthorized() {
         return response.request().header("Authorization") != null;
     }

@@ -1,7 +1,8 @@
 package dev.latchkey.auth.login;
 
+import dev.latchkey.credential.Login;
+import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.credential.Secret;
-import java.util.Optional;
 
 /** A field of a {@link LoginForm}, by its {@code name} attribute, and what goes into it. */
 public final class FormField {
@@ -11,11 +12,15 @@ public final class FormField {
         OTHER
     }
 
+    private interface Value {
+        String of(Login login, String user, String password) throws LoginFailedException;
+    }
+
     private final String name;
     private final Kind kind;
-    private final Optional<Secret> value;
+    private final Value value;
 
-    private FormField(String name, Kind kind, Optional<Secret> value) {
+    private FormField(String name, Kind kind, Value value) {
         this.name = name;
         this.kind = kind;
         this.value = value;
@@ -23,22 +28,22 @@ public final class FormField {
 
     /** Takes the user's name. */
     public static FormField user(String name) {
-        return new FormField(name, Kind.USER, Optional.empty());
+        return new FormField(name, Kind.USER, (login, user, password) -> user);
     }
 
     /** Takes the password. */
     public static FormField password(String name) {
-        return new FormField(name, Kind.PASSWORD, Optional.empty());
+        return new FormField(name, Kind.PASSWORD, (login, user, password) -> password);
     }
 
     /** Takes a fixed value, whether or not the form has such a field. */
     public static FormField of(String name, String value) {
-        return of(name, Secret.of(value));
+        return new FormField(name, Kind.OTHER, (login, user, password) -> value);
     }
 
     /** Takes a value that is asked for at each login, such as a one-time code. */
     public static FormField of(String name, Secret value) {
-        return new FormField(name, Kind.OTHER, Optional.of(value));
+        return new FormField(name, Kind.OTHER, (login, user, password) -> login.reveal(value));
     }
 
     @Override
@@ -54,7 +59,7 @@ public final class FormField {
         return kind;
     }
 
-    Secret valueFor(String user, String password) {
-        return value.orElseGet(() -> Secret.of(kind == Kind.USER ? user : password));
+    String valueFor(Login login, String user, String password) throws LoginFailedException {
+        return value.of(login, user, password);
     }
 }

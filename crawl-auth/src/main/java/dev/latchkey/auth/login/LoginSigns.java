@@ -39,18 +39,16 @@ final class LoginSigns {
         }
     }
 
-    /** A page that showed the form, and then the site itself, is no login page. */
-    void removeLanding(HttpUrl url) {
-        places.remove(Page.placeOf(url));
+    /** Whether the login passed through a URL's path. A script such as index.php serves other pages there too. */
+    boolean passedThrough(HttpUrl url) {
+        return places.contains(Page.placeOf(url));
     }
 
     boolean showsForm(Page page) {
         return forms.stream().anyMatch(form -> form.isOn(page));
     }
 
-    boolean demandsLogin(Page page) {
-        return page.status() == HttpURLConnection.HTTP_UNAUTHORIZED
-                || page.redirect().map(Page::placeOf).filter(places::contains).isPresent()
-                || showsForm(page);
+    boolean isLogin(Page page) {
+        return page.status() == HttpURLConnection.HTTP_UNAUTHORIZED || showsForm(page);
     }
 }

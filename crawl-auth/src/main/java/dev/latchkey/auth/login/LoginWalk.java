@@ -2,7 +2,10 @@ package dev.latchkey.auth.login;
 
 import dev.latchkey.auth.internal.CookieStore;
 import dev.latchkey.auth.internal.Page;
+import dev.latchkey.credential.Login;
 import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.credential.LoginRejectedException;
+import dev.latchkey.http.internal.HttpCredential;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -20,22 +23,44 @@ final class LoginWalk {
     private final LoginForm form;
     private final CookieStore.Transport transport;
     private final Headers headers;
+    private final Login login;
     private final CookieStore cookies = new CookieStore();
     private final LoginSigns signs = new LoginSigns();
     private boolean passwordSent;
 
-    LoginWalk(LoginForm form, CookieStore.Transport transport, Headers headers) {
+    /** A walk on behalf of a request, whose headers and terms it shares. */
+    LoginWalk(LoginForm form, CookieStore.Transport transport, Request cause) {
         this.form = form;
         this.transport = transport;
-        this.headers = headers;
+        this.headers = cause.headers();
+        this.login = HttpCredential.loginOf(cause);
     }
 
-    /** The session; empty if the login went wrong after the password was sent, which must count as an attempt. */
+    /** The session; empty if the site refuses it. Whatever goes wrong after the password was sent counts as an attempt. */
     Optional<Session> run(String user, String password) throws IOException {
-        Page page = follow(new Request.Builder()
-                .url(form.url().toString())
-                .headers(headers)
-                .build());
+        try {
+            return fillForms(user, password);
+        } catch (IOException e) {
+            throw passwordSent
+                    ? new LoginRejectedException(
+                            "the login of " + user + " broke off after its password was sent: " + e.getMessage())
+                    : e;
+        }
+    }
+
+    /** Whether a stranger who asks for a page is led to a known login. */
+    boolean leadsTo(LoginSigns known, HttpUrl url) throws IOException {
+        try {
+            return mayVisit(url) && known.showsForm(follow(get(url)));
+        } catch (LoginFailedException elsewhere) {
+            return false;
+        }
+    }
+
+    private Optional<Session> fillForms(String user, String password) throws IOException {
+        HttpUrl start = HttpUrl.get(form.url().toString());
+        checkMayVisit(start);
+        Page page = follow(get(start));
         for (FormStep step : form.steps()) {
             Optional<FormElement> found = step.formOn(page);
             if (found.isEmpty() && passwordSent) {
@@ -43,7 +68,7 @@ final class LoginWalk {
             }
             FormElement element = found.orElseThrow(withoutForm(step, page));
             signs.addForm(step, element, page);
-            Request request = step.submit(element, page, user, password)
+            Request request = step.submit(element, page, login, user, password)
                     .headers(headers)
                     .header("Origin", originOf(page.url()))
                     .header("Referer", Page.placeOf(page.url()))
@@ -55,7 +80,6 @@ final class LoginWalk {
         if (isRefusal(page) || signs.showsForm(page)) {
             return Optional.empty();
         }
-        signs.removeLanding(page.url());
         return Optional.of(new Session(cookies, signs));
     }
 
@@ -73,22 +97,25 @@ final class LoginWalk {
                 signs.addHop(target.get());
             }
             boolean repeats = page.status() == 307 || page.status() == 308;
-            request = (repeats ? request.newBuilder() : new Request.Builder().headers(headers))
-                    .url(target.get())
-                    .build();
+            request = repeats ? request.newBuilder().url(target.get()).build() : get(target.get());
         }
         throw new LoginFailedException("the login at " + Page.placeOf(first.url()) + " redirects in a loop");
     }
 
+    private Request get(HttpUrl url) {
+        return new Request.Builder().url(url).headers(headers).build();
+    }
+
     private void checkMayVisit(HttpUrl url) throws LoginFailedException {
-        if (!mayVisit(url)) {
+        if (!form.origins().contains(originOf(url))) {
             throw new LoginFailedException("the login leads to " + originOf(url)
                     + ". If that server may see the password, name it with LoginForm.via(...)");
         }
+        HttpCredential.checkMayShowSecret(url, login);
     }
 
     private boolean mayVisit(HttpUrl url) {
-        return form.origins().contains(originOf(url));
+        return form.origins().contains(originOf(url)) && HttpCredential.mayShowSecret(url, login);
     }
 
     private static boolean isRefusal(Page page) {
@@ -103,7 +130,7 @@ final class LoginWalk {
                         place + " (HTTP " + page.status() + ") has no form with the fields " + step.fields());
     }
 
-    private static String originOf(HttpUrl url) {
+    static String originOf(HttpUrl url) {
         return Url.of(url.toString()).origin();
     }
 }

@@ -8,8 +8,8 @@ import dev.latchkey.http.internal.RefusedException;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.Request;
@@ -24,9 +24,15 @@ import okhttp3.Response;
 final class SessionKeeper implements Interceptor {
     private static final int MOST_ROUNDS = 3;
     private static final int MOST_PROBES = 20;
+    private static final Set<Integer> REFUSALS =
+            Set.of(HttpURLConnection.HTTP_FORBIDDEN, HttpURLConnection.HTTP_NOT_FOUND);
 
-    /** Only if it answers 403 without a session does a 403 elsewhere mean that the session has ended. */
-    private record Witness(HttpUrl url, int loggedOutStatus) {}
+    /** A redirect elsewhere may mean that the session has ended, and so may a 403 or 404 if that is what strangers get here. */
+    private record Witness(HttpUrl url, int loggedOutStatus) {
+        boolean resembles(Page page) {
+            return page.redirect().isPresent() || (!page.isOk() && page.status() == loggedOutStatus);
+        }
+    }
 
     private final LoginForm form;
     private final String user;
@@ -73,8 +79,7 @@ final class SessionKeeper implements Interceptor {
     private record Outcome(Optional<Response> response) {}
 
     private Optional<Outcome> logInAndFetch(Chain chain, String secret) throws IOException {
-        Headers headers = unconditional(chain.request()).build().headers();
-        Optional<Session> session = new LoginWalk(form, chain::proceed, headers).run(user, secret);
+        Optional<Session> session = walk(chain).run(user, secret);
         if (session.isEmpty()) {
             return Optional.empty();
         }
@@ -89,15 +94,41 @@ final class SessionKeeper implements Interceptor {
         }
     }
 
+    /** Empty if the answer demands a login. */
     private Optional<Response> fetch(Chain chain, Session session) throws IOException {
         Optional<Witness> candidate = probe(chain, session.signs());
-        Optional<Response> response = send(chain, chain.request(), session);
-        if (candidate.isPresent()
-                && response.filter(answer -> answer.isSuccessful() || answer.code() == 304)
-                        .isPresent()) {
+        Response response = session.cookies().send(chain.request(), chain::proceed);
+        Page page = Page.peek(response);
+        if (session.signs().isLogin(page)) {
+            response.close();
+            return Optional.empty();
+        }
+        if (page.redirect().isPresent()
+                || witness.filter(known -> known.resembles(page)).isPresent()) {
+            Response kept = detach(response);
+            return hasEnded(chain, session, page) ? Optional.empty() : Optional.of(kept);
+        }
+        if (candidate.isPresent() && (page.isOk() || page.status() == HttpURLConnection.HTTP_NOT_MODIFIED)) {
             witness = candidate;
         }
-        return response;
+        return Optional.of(response);
+    }
+
+    /** Whether a redirect or an error stands for a login. */
+    private boolean hasEnded(Chain chain, Session session, Page page) throws IOException {
+        Optional<Witness> known = witness;
+        Optional<HttpUrl> suspect = page.redirect().filter(session.signs()::passedThrough);
+        if (suspect.isPresent()) {
+            if (!LoginWalk.originOf(suspect.get()).equals(LoginWalk.originOf(page.url()))) {
+                return true;
+            }
+            Page target = read(chain, suspect.get(), session);
+            if (session.signs().isLogin(target)
+                    || (known.isEmpty() && target.redirect().isPresent())) {
+                return true;
+            }
+        }
+        return known.isPresent() && !opens(chain, known.get(), session);
     }
 
     /** While there is no witness, asks for the page without a session. */
@@ -106,9 +137,11 @@ final class SessionKeeper implements Interceptor {
             return Optional.empty();
         }
         Page page = Page.read(chain.proceed(unconditional(chain.request()).build()));
-        return signs.demandsLogin(page) || page.status() == HttpURLConnection.HTTP_FORBIDDEN
-                ? Optional.of(new Witness(page.url(), page.status()))
-                : Optional.empty();
+        Optional<HttpUrl> target = page.redirect();
+        boolean closed = target.isPresent()
+                ? walk(chain).leadsTo(signs, target.get())
+                : signs.isLogin(page) || REFUSALS.contains(page.status());
+        return closed ? Optional.of(new Witness(page.url(), page.status())) : Optional.empty();
     }
 
     private boolean witnessOpens(Chain chain, Session session) throws IOException {
@@ -116,27 +149,36 @@ final class SessionKeeper implements Interceptor {
         if (known.isEmpty()) {
             return false;
         }
-        Optional<Response> response = send(
-                chain, unconditional(chain.request()).url(known.get().url()).build(), session);
-        response.ifPresent(Response::close);
-        if (response.isEmpty()) {
+        boolean opens = opens(chain, known.get(), session);
+        if (!opens) {
             witness = Optional.empty();
             probes.set(0);
         }
-        return response.isPresent();
+        return opens;
     }
 
-    /** Empty if the answer demands a login. */
-    private Optional<Response> send(Chain chain, Request request, Session session) throws IOException {
-        Response response = session.cookies().send(request, chain::proceed);
-        boolean loggedOut = response.code() == HttpURLConnection.HTTP_FORBIDDEN
-                && witness.filter(known -> known.loggedOutStatus() == response.code())
-                        .isPresent();
-        if (loggedOut || session.signs().demandsLogin(Page.peek(response))) {
-            response.close();
-            return Optional.empty();
+    private LoginWalk walk(Chain chain) {
+        return new LoginWalk(
+                form, chain::proceed, unconditional(chain.request()).build());
+    }
+
+    private static boolean opens(Chain chain, Witness witness, Session session) throws IOException {
+        Page page = read(chain, witness.url(), session);
+        return page.isOk() && page.redirect().isEmpty() && !session.signs().isLogin(page);
+    }
+
+    private static Page read(Chain chain, HttpUrl url, Session session) throws IOException {
+        return Page.read(
+                session.cookies().send(unconditional(chain.request()).url(url).build(), chain::proceed));
+    }
+
+    /** A call can make no further request while a response is open. */
+    private static Response detach(Response response) throws IOException {
+        try (response) {
+            return response.newBuilder()
+                    .body(response.peekBody(Page.MOST_BYTES))
+                    .build();
         }
-        return Optional.of(response);
     }
 
     private static Request.Builder unconditional(Request request) {

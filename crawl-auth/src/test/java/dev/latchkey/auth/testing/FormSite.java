@@ -30,6 +30,7 @@ public final class FormSite {
     public final Map<String, String> passwords = new ConcurrentHashMap<>(Map.of("crawler", "a&b é", "ann", "secret"));
     public final Map<String, String> sessions = new ConcurrentHashMap<>();
     public volatile Demand demand = Demand.REDIRECT;
+    public volatile String landing = "/welcome";
     public volatile boolean failsWithoutForm;
 
     public FormSite(TestSite site) {
@@ -70,7 +71,7 @@ public final class FormSite {
         }
     }
 
-    private void showForm(HttpExchange exchange) throws IOException {
+    public void showForm(HttpExchange exchange) throws IOException {
         String token = UUID.randomUUID().toString();
         String page = """
                 <title>Log in</title><form action=/search><input name=q></form>
@@ -90,7 +91,7 @@ public final class FormSite {
             String session = UUID.randomUUID().toString();
             sessions.put(session, fields.get("user"));
             logins.incrementAndGet();
-            reply(exchange, 303, "", "Location: /welcome", "Set-Cookie: id=" + session + "; Path=/; HttpOnly");
+            reply(exchange, 303, "", "Location: " + landing, "Set-Cookie: id=" + session + "; Path=/; HttpOnly");
             return;
         }
         failures.incrementAndGet();

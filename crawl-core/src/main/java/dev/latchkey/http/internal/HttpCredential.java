@@ -6,6 +6,7 @@ import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.net.Network;
 import java.io.IOException;
 import java.util.Objects;
+import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 
@@ -19,16 +20,21 @@ public interface HttpCredential extends Credential {
         return Objects.requireNonNull(request.tag(Login.class));
     }
 
-    /** Whether a request may carry a secret that an eavesdropper could reuse. */
-    static boolean mayShowSecret(Request request) {
-        return request.isHttps() || loginOf(request).allowsClearText();
+    /** Whether a secret that an eavesdropper could reuse may go to a URL. */
+    static boolean mayShowSecret(HttpUrl url, Login login) {
+        return url.isHttps() || login.allowsClearText();
     }
 
     /** Throws unless it {@linkplain #mayShowSecret may}. */
-    static void checkMayShowSecret(Request request) throws LoginFailedException {
-        if (!mayShowSecret(request)) {
-            throw new LoginFailedException(loginOf(request).credential()
+    static void checkMayShowSecret(HttpUrl url, Login login) throws LoginFailedException {
+        if (!mayShowSecret(url, login)) {
+            throw new LoginFailedException(login.credential()
                     + " would go over plain HTTP, which only a pattern that starts with http:// allows");
         }
+    }
+
+    /** The same, for a request. */
+    static void checkMayShowSecret(Request request) throws LoginFailedException {
+        checkMayShowSecret(request.url(), loginOf(request));
     }
 }
