@@ -10,4 +10,9 @@ public interface KerberosCredential extends Credential {
 
     /** A subject with a current ticket-granting ticket. */
     Subject subject(Login login) throws IOException;
+
+    /** The attempts with a subject's tickets. Those of a new login start afresh. */
+    default LoginAttempts attempts(Login login, Subject subject) {
+        return login.lockout().attempts(principal(), "tickets " + System.identityHashCode(subject));
+    }
 }

@@ -1,4 +1,5 @@
 package dev.latchkey.credential;
+import dev.latchkey.internal.Fingerprint;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,14 +24,7 @@ public final class Lockout {
     /** The attempts with one password. A rotated password starts afresh. */
     public LoginAttempts attempts(String user, String password) {
         return byFingerprint.computeIfAbsent(
-                fingerprint(user.toLowerCase(Locale.ROOT) + '\n' + password), absent -> new LoginAttempts(user, clock));
+                Fingerprint.of(user.toLowerCase(Locale.ROOT) + '\n' + password), absent -> new LoginAttempts(user, clock));
     }
 
-    private static String fingerprint(String text) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("Every JVM has SHA-256", e);
-        }
-    }
 }

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.credential.Secret;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchRequest;
@@ -13,12 +15,21 @@ import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.net.Network;
 import dev.latchkey.testing.TestSite;
 import dev.latchkey.url.Url;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import okhttp3.tls.HandshakeCertificates;
 import okhttp3.tls.HeldCertificate;
 import org.junit.jupiter.api.AfterEach;
@@ -115,13 +126,33 @@ class HttpFetcherTest {
                         HttpFetcher.builder().network(proxied.proxyLogin("ann", Secret.of("right"))),
                         "http://intranet.example/"))
                 .isEqualTo("proxied");
+    }
 
-        site.forgetRequests();
-        assertThat(fetch(
-                        HttpFetcher.builder().network(proxied.proxyLogin("ann", Secret.of("wrong"))),
-                        "http://intranet.example/"))
-                .isInstanceOf(FetchResult.TryLater.class);
-        assertThat(site.requests()).hasSize(2);
+    @ParameterizedTest
+    @ValueSource(strings = {"http", "https"})
+    void stopsTryingAWrongPasswordAtTheProxy(String scheme) throws IOException {
+        AtomicInteger attempts = new AtomicInteger();
+        try (ServerSocket proxy = new ServerSocket(0, 0, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
+                HttpFetcher fetcher = HttpFetcher.builder()
+                        .network(Network.defaults()
+                                .proxy("127.0.0.1", proxy.getLocalPort())
+                                .proxyLogin("ann", Secret.of("hidden")))
+                        .build()) {
+            new Thread(() -> rejectAll(proxy, attempts)).start();
+
+            List<Throwable> failures = IntStream.range(1, 11)
+                    .mapToObj(port -> new FetchRequest(
+                            Url.of(scheme + "://127.0.0.1:" + port + "/"), "test", Optional.empty(), url -> Optional.empty(), false))
+                    .map(request -> catchThrowable(() -> fetcher.fetch(request)))
+                    .toList();
+
+            assertThat(attempts).hasValue(4);
+            assertThat(failures)
+                    .allSatisfy(failure -> assertThat(failure)
+                            .isExactlyInstanceOf(LoginFailedException.class)
+                            .hasMessageContaining("proxy")
+                            .hasMessageNotContaining("hidden"));
+        }
     }
 
     @Test
@@ -133,6 +164,23 @@ class HttpFetcherTest {
                 .isPresent();
         assertThat(((Content) fetch(HttpFetcher.builder(), site.url("/unsettled"))).version())
                 .isEmpty();
+    }
+
+    /** The JDK's server does not answer CONNECT. */
+    private static void rejectAll(ServerSocket proxy, AtomicInteger attempts) {
+        String answer = "HTTP/1.1 407 No\r\nProxy-Authenticate: Basic realm=x\r\nConnection: close\r\n\r\n";
+        while (!proxy.isClosed()) {
+            try (Socket client = proxy.accept()) {
+                new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8))
+                        .lines()
+                        .takeWhile(line -> !line.isEmpty())
+                        .filter(line -> line.startsWith("Proxy-Authorization"))
+                        .forEach(line -> attempts.incrementAndGet());
+                client.getOutputStream().write(answer.getBytes(UTF_8));
+            } catch (IOException closed) {
+                return;
+            }
+        }
     }
 
     private TestSite tlsSite(String name) throws IOException {

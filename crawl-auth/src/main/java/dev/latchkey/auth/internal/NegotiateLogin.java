@@ -57,8 +57,7 @@ public record NegotiateLogin(String principal, Tickets tickets)
         Login login = HttpCredential.loginOf(chain.request());
         Subject subject = subject(login);
         Url url = Url.of(chain.request().url().toString());
-        return login.lockout()
-                .attempts(principal, "tickets")
+        return attempts(login, subject)
                 .send(url.origin(), url, target -> send(chain, target, subject))
                 .orElseThrow(() -> new RefusedException(this));
     }

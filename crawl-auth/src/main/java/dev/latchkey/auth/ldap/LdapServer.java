@@ -1,4 +1,5 @@
 package dev.latchkey.auth.ldap;
+import dev.latchkey.credential.LoginAttempts;
 
 import com.unboundid.ldap.sdk.LDAPConnection;
 import com.unboundid.ldap.sdk.LDAPConnectionOptions;
@@ -44,6 +45,9 @@ final class LdapServer {
     private final LDAPConnectionOptions options = new LDAPConnectionOptions();
     private final Optional<Account> account;
     private final Lockout lockout;
+
+    /** The attempts with the password that last worked. Binds with it need not take turns. */
+    private volatile Optional<LoginAttempts> proven = Optional.empty();
 
     LdapServer(
             LdapAddress address,
@@ -104,12 +108,13 @@ final class LdapServer {
 
     private void logIn(LDAPConnection connection, Account searcher) throws IOException {
         String password = new Login(searcher, false, lockout).reveal(searcher.password());
-        lockout.attempts(searcher.name(), password)
-                .logIn(
-                        toString(),
-                        () -> binds(connection, searcher.name(), password)
-                                ? Optional.of(connection)
-                                : Optional.empty());
+        LoginAttempts attempts = lockout.attempts(searcher.name(), password);
+        if (proven.equals(Optional.of(attempts)) && binds(connection, searcher.name(), password)) {
+            return;
+        }
+        proven = Optional.empty();
+        attempts.logIn(toString(), () -> binds(connection, searcher.name(), password) ? Optional.of(connection) : Optional.empty());
+        proven = Optional.of(attempts);
     }
 
     private boolean binds(LDAPConnection connection, String name, String password) throws IOException {

@@ -1,7 +1,5 @@
 package dev.latchkey.http.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.credential.Password;
@@ -10,13 +8,12 @@ import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.HostnameVerifier;
 import okhttp3.ConnectionPool;
 import okhttp3.ConnectionSpec;
-import okhttp3.Credentials;
 import okhttp3.OkHttpClient;
-import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
 
 /** Makes HTTP clients that follow no redirect. NTLM and TLS log in a connection, so no two identities share a pool. */
@@ -25,6 +22,7 @@ public final class HttpClients {
     private static final int IDLE_CONNECTIONS = 128;
 
     private final Network network;
+    private final Optional<ProxyLogin> proxyLogin;
     private final OkHttpClient plain;
 
     /** Made on first need, since loading the JVM's authorities takes longer than all the rest of starting a crawl. */
@@ -41,9 +39,8 @@ public final class HttpClients {
                 .writeTimeout(Duration.ZERO)
                 .connectionPool(newPool());
         network.proxy().ifPresent(client::proxy);
-        network.proxyLogin()
-                .ifPresent(
-                        login -> client.proxyAuthenticator((route, challenge) -> forProxy(challenge.request(), login)));
+        this.proxyLogin = network.proxyLogin().map(ProxyLogin::new);
+        proxyLogin.ifPresent(login -> client.proxyAuthenticator(login).addInterceptor(login));
         this.network = network;
         this.plain = client.build();
     }
@@ -63,6 +60,8 @@ public final class HttpClients {
         } else {
             throw new LoginFailedException(credential + " cannot be used over HTTP");
         }
+        // It goes last, so that it sees each request of a site's login and none of that login's failures.
+        proxyLogin.filter(client.interceptors()::remove).ifPresent(client::addInterceptor);
         return client.build();
     }
 
@@ -91,19 +90,5 @@ public final class HttpClients {
 
     private static ConnectionPool newPool() {
         return new ConnectionPool(IDLE_CONNECTIONS, 1, TimeUnit.MINUTES);
-    }
-
-    /** Answers one challenge only, since OkHttp would repeat a wrong password until the account is locked. */
-    private static @Nullable Request forProxy(Request request, Password login) throws IOException {
-        // Inside a tunnel it is the site that speaks, and it must not be able to ask for the proxy's login.
-        boolean fromProxy = !request.isHttps() || request.method().equals("CONNECT");
-        if (!fromProxy || request.header("Proxy-Authorization") != null) {
-            return null;
-        }
-        return request.newBuilder()
-                .header(
-                        "Proxy-Authorization",
-                        Credentials.basic(login.user(), login.secret().reveal(), UTF_8))
-                .build();
     }
 }

@@ -1,4 +1,6 @@
 package dev.latchkey.smb.internal;
+import dev.latchkey.credential.LoginAttempts;
+import javax.security.auth.Subject;
 
 import dev.latchkey.credential.KerberosCredential;
 import dev.latchkey.credential.Login;
@@ -39,9 +41,7 @@ public final class SmbClient implements AutoCloseable {
         }
         Account account = accountOf(login.get());
         CIFSContext context = connections.withCredentials(account.credentials());
-        return login.get()
-                .lockout()
-                .attempts(account.user(), account.secret())
+        return account.attempts()
                 .send(
                         "smb://" + top.server(),
                         top.url(true),
@@ -70,23 +70,16 @@ public final class SmbClient implements AutoCloseable {
         connections.getTransportPool().close();
     }
 
-    private record Account(String user, String secret, Credentials credentials) {
-        @Override
-        public String toString() {
-            return user;
-        }
-    }
+    private record Account(Credentials credentials, LoginAttempts attempts) {}
 
     private static Account accountOf(Login login) throws IOException {
         if (login.credential() instanceof Password password) {
             String secret = login.reveal(password.secret());
-            return new Account(
-                    password.user(),
-                    secret,
-                    new NtlmPasswordAuthenticator(password.domain(), password.account(), secret));
+            return new Account(new NtlmPasswordAuthenticator(password.domain(), password.account(), secret), login.lockout().attempts(password.user(), secret));
         }
         if (login.credential() instanceof KerberosCredential kerberos) {
-            return new Account(kerberos.principal(), "tickets", new Kerb5Authenticator(kerberos.subject(login)));
+            Subject subject = kerberos.subject(login);
+return new Account(new Kerb5Authenticator(subject), kerberos.attempts(login, subject));
         }
         throw new LoginFailedException(login.credential() + " cannot be used with SMB");
     }
