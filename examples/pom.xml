@@ -126,8 +126,8 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.6.1</version>
             <configuration>
-              <!-- The heap that the manual promises is enough. A JVM reads krb5.conf once, and each class has its own KDC. -->
-              <argLine>-Xmx256m</argLine>
+              <!-- The heap that the manual promises, and no DNS. A JVM reads krb5.conf once, and each class has its own KDC. -->
+              <argLine>-Xmx256m -Djdk.net.hosts.file=src/test/resources/servers/hosts</argLine>
               <reuseForks>false</reuseForks>
             </configuration>
             <executions>

@@ -60,7 +60,20 @@ class LocalFoldersTest {
     @Test
     void everyNameIsItsOwnDocumentInAnyLocale() throws IOException {
         List<String> names = List.of(
-                "a%20b", "a%2520b", "h%231", "100%25", "a+b&c;d=e", "a%3Fb", "%5Ba%5D", "a%5Cb", "a%0Ab", "%E6%97%A5%E6%9C%AC", "caf%E9", "-l", "$(x)'", "x".repeat(240));
+                "a%20b",
+                "a%2520b",
+                "h%231",
+                "100%25",
+                "a+b&c;d=e",
+                "a%3Fb",
+                "%5Ba%5D",
+                "a%5Cb",
+                "a%0Ab",
+                "%E6%97%A5%E6%9C%AC",
+                "caf%E9",
+                "-l",
+                "$(x)'",
+                "x".repeat(240));
         for (String name : names) {
             Path folder = folder(Path.of(URI.create(root.toUri() + name)));
             write(Path.of(URI.create(folder.toUri() + name + ".txt")), "file" + names.indexOf(name));
@@ -106,14 +119,16 @@ class LocalFoldersTest {
 
         appliance.crawlOnce();
 
-        assertThat(List.of(texts(VISITOR), texts(member), texts(owner))).containsExactly(List.of(), List.of(), List.of("pay"));
+        assertThat(List.of(texts(VISITOR), texts(member), texts(owner)))
+                .containsExactly(List.of(), List.of(), List.of("pay"));
     }
 
     @Test
     void theHostMayStateTheAccess() throws IOException {
         chmod(write(root.resolve("pay.txt"), "pay"), "rw-------");
 
-        try (Appliance stated = builder().fetcher(FileFetcher.below(root).access(Access.PUBLIC)).build()) {
+        try (Appliance stated =
+                builder().fetcher(FileFetcher.below(root).access(Access.PUBLIC)).build()) {
             stated.crawlOnce();
 
             assertThat(stated.search("pay", VISITOR)).hasSize(1);
@@ -125,7 +140,9 @@ class LocalFoldersTest {
         Path secrets = folder(outside.resolve("secrets"));
         write(secrets.resolve("a.txt"), "secret");
         write(folder(root.resolve("real")).resolve("a.txt"), "inside");
-        write(root.resolve("page.html"), "<a href=../secrets/a.txt></a><meta http-equiv=refresh content='0;../secrets/a.txt'>page");
+        write(
+                root.resolve("page.html"),
+                "<a href=../secrets/a.txt></a><meta http-equiv=refresh content='0;../secrets/a.txt'>page");
         Files.createSymbolicLink(root.resolve("out"), secrets);
         Files.createSymbolicLink(root.resolve("out.txt"), secrets.resolve("a.txt"));
         Files.createSymbolicLink(root.resolve("real/loop"), root);
@@ -146,7 +163,9 @@ class LocalFoldersTest {
     @Test
     void aWebPageDoesNotLeadIntoFiles() throws IOException {
         Path file = write(root.resolve("unlisted.txt"), "secret");
-        try (TestSite site = TestSite.start().page("/", TestSite.linksTo(file.toUri().toString(), "/moved")).redirect("/moved", 302, file.toUri().toString());
+        try (TestSite site = TestSite.start()
+                        .page("/", TestSite.linksTo(file.toUri().toString(), "/moved"))
+                        .redirect("/moved", 302, file.toUri().toString());
                 Appliance web = Appliance.builder()
                         .index(LuceneIndex.inMemory())
                         .startAt(site.url("/"))
@@ -173,7 +192,8 @@ class LocalFoldersTest {
 
         CrawlReport report = appliance.crawlOnce();
 
-        assertThat(List.of(report.indexed(), report.unchanged(), report.removed())).containsExactly(2L, 1L, 1L);
+        assertThat(List.of(report.indexed(), report.unchanged(), report.removed()))
+                .containsExactly(2L, 1L, 1L);
         assertThat(texts(VISITOR)).containsOnly("two", "same", "old");
     }
 
@@ -183,12 +203,16 @@ class LocalFoldersTest {
         appliance.crawlOnce();
         Files.move(root, outside.resolve("away"));
 
-        assertThat(appliance.crawlOnce().failures()).allMatch(failure -> failure.cause().contains("unmounted")).hasSize(2);
+        assertThat(appliance.crawlOnce().failures())
+                .allMatch(failure -> failure.cause().contains("unmounted"))
+                .hasSize(2);
         assertThat(texts(VISITOR)).containsExactly("pay");
     }
 
     private Appliance.Builder builder() {
-        return Appliance.builder().index(LuceneIndex.inMemory()).startAt(root.toUri().toString());
+        return Appliance.builder()
+                .index(LuceneIndex.inMemory())
+                .startAt(root.toUri().toString());
     }
 
     private List<String> texts(Identity who) {

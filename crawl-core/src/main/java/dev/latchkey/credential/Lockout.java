@@ -1,12 +1,7 @@
 package dev.latchkey.credential;
+
 import dev.latchkey.internal.Fingerprint;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.InstantSource;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,7 +19,7 @@ public final class Lockout {
     /** The attempts with one password. A rotated password starts afresh. */
     public LoginAttempts attempts(String user, String password) {
         return byFingerprint.computeIfAbsent(
-                Fingerprint.of(user.toLowerCase(Locale.ROOT) + '\n' + password), absent -> new LoginAttempts(user, clock));
+                Fingerprint.of(user.toLowerCase(Locale.ROOT) + '\n' + password),
+                absent -> new LoginAttempts(user, clock));
     }
-
 }

@@ -142,7 +142,11 @@ class HttpFetcherTest {
 
             List<Throwable> failures = IntStream.range(1, 11)
                     .mapToObj(port -> new FetchRequest(
-                            Url.of(scheme + "://127.0.0.1:" + port + "/"), "test", Optional.empty(), url -> Optional.empty(), false))
+                            Url.of(scheme + "://127.0.0.1:" + port + "/"),
+                            "test",
+                            Optional.empty(),
+                            url -> Optional.empty(),
+                            false))
                     .map(request -> catchThrowable(() -> fetcher.fetch(request)))
                     .toList();
 

@@ -1,11 +1,16 @@
 package dev.latchkey.smb;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.AclChain;
 import dev.latchkey.access.Inheritance;
 import dev.latchkey.access.OrderedAcl;
 import dev.latchkey.smb.internal.Dacl;
+import dev.latchkey.smb.internal.OpenFile;
+import dev.latchkey.smb.internal.Share;
 import dev.latchkey.smb.internal.SmbClient;
+import dev.latchkey.smb.internal.SmbFailure;
 import dev.latchkey.smb.internal.SmbPath;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -14,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Joins a file's permissions with its share's. What it learns of a server holds until it is replaced. Thread-safe. */
+/** Joins a file's permissions with those of its share and folders. What it learns of a server holds until it is replaced. Thread-safe. */
 final class SharePermissions {
     /** The server does not tell them to this account. */
     static final class UnreadableException extends IOException {
@@ -23,9 +28,15 @@ final class SharePermissions {
         }
     }
 
-    /** What one account has seen of a share or server; another may see less. */
+    /** What one account has seen of a server, share or folder; another may see less. */
     private record View(SmbClient client, String place) {}
 
+    private static final int FOLDERS_KEPT = 10_000;
+
+    private final Cache<View, Optional<OrderedAcl>> passages = Caffeine.newBuilder()
+            .maximumSize(FOLDERS_KEPT)
+            .executor(Runnable::run)
+            .build();
     private final String namespace;
     private final Map<String, Acl> stated;
     private final Map<View, Optional<Acl>> gates = new ConcurrentHashMap<>();
@@ -51,7 +62,38 @@ final class SharePermissions {
         Dacl own =
                 route.file().permissions().orElseThrow(() -> new UnreadableException("its permissions cannot be read"));
         Url node = Url.of(keyOf(route.share().top()) + "?shareAcl");
-        return AclChain.below(node, gate).endingIn(rightsIn(own, route));
+        AclChain chain = AclChain.below(node, gate);
+        for (int depth = 1; depth < route.path().names().size(); depth++) {
+            chain = passageThrough(route.path().first(depth), route)
+                    .map(chain::behind)
+                    .orElse(chain);
+        }
+        return chain.endingIn(holders(Right.READ_DATA, own, route));
+    }
+
+    /** Windows lets everyone pass through a folder. Where Samba shows a POSIX mode, the kernel does not. */
+    private Optional<OrderedAcl> passageThrough(SmbPath folder, Route route) throws IOException {
+        View view = new View(route.client(), folder.url(true).toString());
+        Optional<OrderedAcl> passage = passages.getIfPresent(view);
+        if (passage == null) {
+            passage = permissionsOf(folder, route.share())
+                    .filter(Right.TRAVERSE::mirrorsPosix)
+                    .map(dacl -> holders(Right.TRAVERSE, dacl, route));
+            passages.put(view, passage);
+        }
+        return passage;
+    }
+
+    /** Samba shows them to whoever may pass. So a server that hides them from an account that has passed checks no passage. */
+    private static Optional<Dacl> permissionsOf(SmbPath folder, Share share) throws IOException {
+        try (OpenFile open = share.open(folder, OpenFile.READ_PERMISSIONS)) {
+            return open.permissions();
+        } catch (SmbFailure e) {
+            if (e.kind() == SmbFailure.Kind.DENIED) {
+                return Optional.empty();
+            }
+            throw e;
+        }
     }
 
     private Optional<Acl> gateOf(Route route) throws IOException {
@@ -63,17 +105,18 @@ final class SharePermissions {
                     : route.share()
                             .services()
                             .sharePermissions()
-                            .map(dacl -> rightsIn(dacl, route).asGate().build());
+                            .map(dacl -> holders(Right.READ_DATA, dacl, route)
+                                    .asGate()
+                                    .build());
             gates.put(view, gate);
         }
         return gate;
     }
 
-    private OrderedAcl rightsIn(Dacl dacl, Route route) {
+    private OrderedAcl holders(Right right, Dacl dacl, Route route) {
         Trustees ofServer = trustees.computeIfAbsent(
                 new View(route.client(), route.path().server()), view -> new Trustees(namespace));
-        return ReadRights.of(
-                dacl, ofServer.of(ReadRights.sidsIn(dacl), route.share().services()));
+        return right.in(dacl, ofServer.of(right.sidsIn(dacl), route.share().services()));
     }
 
     private static Acl asGate(Acl acl) {

@@ -41,7 +41,7 @@ class SmbFetcherTest {
         try (SmbFetcher fetcher =
                 SmbFetcher.builder().timeout(Duration.ofMillis(200)).build()) {
             FetchRequest request;
-            try (ServerSocket silent = new ServerSocket(0, 5, InetAddress.getByName("127.0.0.1"))) {
+            try (ServerSocket silent = new ServerSocket(0, 5, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
                 request = FetchRequest.of(Url.of("smb://127.0.0.1:" + silent.getLocalPort() + "/hr/a.txt"));
                 assertThat(fetcher.fetch(request)).isInstanceOf(FetchResult.Down.class);
             }

@@ -1,5 +1,4 @@
 package dev.latchkey.command;
-import dev.latchkey.smb.SmbFetcher;
 
 import dev.latchkey.crawl.CrawlReport;
 import dev.latchkey.crawl.Crawler;
@@ -7,6 +6,7 @@ import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.search.Searcher;
+import dev.latchkey.smb.SmbFetcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,8 +65,11 @@ final class CrawlCommand extends ReportingCommand {
         CredentialRule[] rules = credentials == null ? new CredentialRule[0] : CredentialsFile.read(credentials);
         CrawlReport report;
         try (ProgressLine progress = new ProgressLine(commandLine())) {
-            report = crawl(
-                    Crawler.builder().fetcher(SmbFetcher.create()).credentials(rules).hostLoad(hostLoad).listener(progress));
+            report = crawl(Crawler.builder()
+                    .fetcher(SmbFetcher.create())
+                    .credentials(rules)
+                    .hostLoad(hostLoad)
+                    .listener(progress));
         }
         if (json) {
             output.json(new Json(

@@ -75,8 +75,13 @@ class DirectoriesIT {
     @Test
     void sambaDomainController() throws Exception {
         try (DomainController samba = new DomainController(home, apache.authority());
-                SecuredSearch search = DirectoryGroups.open(crawlingAcls(apache), DomainController.ADDRESS, apache.authority().certificate(), SECRET)) {
-            bobLosesThePlan(search, user -> basic("corp/" + user, PASSWORD), () -> samba.tool("group removemembers eng bob"));
+                SecuredSearch search = DirectoryGroups.open(
+                        crawlingAcls(apache),
+                        DomainController.ADDRESS,
+                        apache.authority().certificate(),
+                        SECRET)) {
+            bobLosesThePlan(
+                    search, user -> basic("corp/" + user, PASSWORD), () -> samba.tool("group removemembers eng bob"));
             assertThat(titles(search, basic("alice", "wrong"))).isEmpty();
 
             search.appliance()

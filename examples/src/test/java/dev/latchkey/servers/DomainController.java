@@ -32,7 +32,10 @@ final class DomainController implements AutoCloseable {
                 environment,
                 ADDRESS,
                 445,
-                "unshare", "--mount", "sh", "-c",
+                "unshare",
+                "--mount",
+                "sh",
+                "-c",
                 "mkdir -p /run/samba && mount -t tmpfs -o mode=755 tmpfs /run/samba && exec samba -i -M single -s \"$PWD/etc/smb.conf\"");
     }
 
@@ -41,12 +44,14 @@ final class DomainController implements AutoCloseable {
     }
 
     String tool(String arguments) throws IOException, InterruptedException {
-        return Server.run(home, environment, ("samba-tool " + arguments + " -s " + home + "/etc/smb.conf").split(" ", -1));
+        return Server.run(
+                home, environment, ("samba-tool " + arguments + " -s " + home + "/etc/smb.conf").split(" ", -1));
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         server.close();
+        Samba.endRpcDaemon(home);
     }
 
     private void configure(Authority authority) throws IOException {
@@ -72,8 +77,9 @@ final class DomainController implements AutoCloseable {
     }
 
     private void populate() throws IOException, InterruptedException {
-        tool("domain provision --targetdir=" + home + " --realm=CORP.EXAMPLE.TEST --domain=CORP --host-name=dc1 --host-ip="
-                + ADDRESS + " --server-role=dc --dns-backend=NONE --adminpass=" + PASSWORD);
+        tool("domain provision --targetdir=" + home
+                + " --realm=CORP.EXAMPLE.TEST --domain=CORP --host-name=dc1 --host-ip=" + ADDRESS
+                + " --server-role=dc --dns-backend=NONE --adminpass=" + PASSWORD);
         tool("spn add cifs/" + ADDRESS + " DC1$");
         for (String user : List.of("search", "alice", "bob")) {
             tool("user create " + user + " " + PASSWORD);

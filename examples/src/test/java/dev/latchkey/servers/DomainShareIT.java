@@ -27,19 +27,27 @@ class DomainShareIT {
         Authority authority = Authority.create(home);
         String share = "smb://" + DomainController.ADDRESS + "/hr/";
         try (DomainController controller = new DomainController(home, authority)) {
-            System.setProperty("java.security.krb5.conf", controller.kerberosSettings().toString());
+            System.setProperty(
+                    "java.security.krb5.conf", controller.kerberosSettings().toString());
             for (String title : List.of("Plan", "Pay")) {
-                Path file = Files.writeString(home.resolve("hr/" + title + ".html"), "<title>" + title + "</title>budget");
-                String group = controller.tool("group show " + title.toLowerCase(Locale.ROOT)).replaceAll("(?s).*objectSid: (\\S+).*", "$1");
-                controller.tool("ntacl set --use-s3fs --service=hr O:DAG:DAD:P(A;;0x1f01ff;;;DA)(A;;0x1200a9;;;" + group + ") " + file);
+                Path file =
+                        Files.writeString(home.resolve("hr/" + title + ".html"), "<title>" + title + "</title>budget");
+                String group = controller
+                        .tool("group show " + title.toLowerCase(Locale.ROOT))
+                        .replaceAll("(?s).*objectSid: (\\S+).*", "$1");
+                controller.tool("ntacl set --use-s3fs --service=hr O:DAG:DAD:P(A;;0x1f01ff;;;DA)(A;;0x1200a9;;;" + group
+                        + ") " + file);
             }
             Appliance.Builder builder = inMemory()
                     .startAt(share)
                     .fetcher(SmbFetcher.create())
-                    .credentials(CredentialRule.of(share, Credentials.kerberos("Administrator@CORP.EXAMPLE.TEST", SECRET)));
+                    .credentials(
+                            CredentialRule.of(share, Credentials.kerberos("Administrator@CORP.EXAMPLE.TEST", SECRET)));
 
-            try (SecuredSearch search = DirectoryGroups.open(builder, DomainController.ADDRESS, authority.certificate(), SECRET)) {
-                bobLosesThePlan(search, user -> basic(user, PASSWORD), () -> controller.tool("group removemembers eng bob"));
+            try (SecuredSearch search =
+                    DirectoryGroups.open(builder, DomainController.ADDRESS, authority.certificate(), SECRET)) {
+                bobLosesThePlan(
+                        search, user -> basic(user, PASSWORD), () -> controller.tool("group removemembers eng bob"));
             }
         }
     }

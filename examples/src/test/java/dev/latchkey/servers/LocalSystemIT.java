@@ -30,18 +30,22 @@ class LocalSystemIT {
         shell("for name in open masked denied folder/below; do echo pay $name >$name.txt; done; mkfifo pipe.txt");
         try (Appliance appliance = inMemory().startAt(home.toUri().toString()).build()) {
             assertThat(appliance.crawlOnce().indexed()).isEqualTo(4);
-            shell("chmod 600 masked.txt && setfacl -m u:nobody:r masked.txt && setfacl -m u:nobody:- denied.txt folder");
+            shell(
+                    "chmod 600 masked.txt && setfacl -m u:nobody:r masked.txt && setfacl -m u:nobody:- denied.txt folder");
 
             appliance.crawlOnce();
 
-            assertThat(appliance.search("pay", Identity.user("nobody").inGroups("root", "Everyone"))).map(Hit::title).containsExactly("open.txt");
+            assertThat(appliance.search("pay", Identity.user("nobody").inGroups("root", "Everyone")))
+                    .map(Hit::title)
+                    .containsExactly("open.txt");
             assertThat(appliance.search("pay", Identity.user("root"))).hasSize(4);
         }
     }
 
     @Test
     void anUnmountedFolderDeletesNothing() throws Exception {
-        try (Appliance appliance = inMemory().startAt(home.resolve("folder").toUri().toString()).build()) {
+        try (Appliance appliance =
+                inMemory().startAt(home.resolve("folder").toUri().toString()).build()) {
             shell("mount -t tmpfs -o mode=755 tmpfs folder");
             try {
                 Files.writeString(home.resolve("folder/kept.txt"), "pay");

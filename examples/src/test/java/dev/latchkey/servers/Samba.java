@@ -7,6 +7,7 @@ import dev.latchkey.access.Identity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -73,22 +74,32 @@ final class Samba implements AutoCloseable {
     }
 
     Identity bySid(String user) {
-        return Identity.user(sid(user)).inGroups(groupsOf(user).map(sids::get).toArray(String[]::new)).inGroups(sid("Everyone"));
+        return Identity.user(sid(user))
+                .inGroups(groupsOf(user).map(sids::get).toArray(String[]::new))
+                .inGroups(sid("Everyone"));
     }
 
     /** Gives files of the share {@code hr} these SDDL entries, exactly as they are, after one for the crawler. */
     void setAcls(Map<String, String> entriesByName) throws IOException, InterruptedException {
         List<String> lines = new ArrayList<>();
-        entriesByName.forEach((name, entries) -> lines.add(folder("hr").resolve(name) + "\tO:%1$sG:%1$sD:(A;;0x1f01ff;;;%1$s)".formatted(sid("root")) + entries));
+        entriesByName.forEach((name, entries) -> lines.add(
+                folder("hr").resolve(name) + "\tO:%1$sG:%1$sD:(A;;0x1f01ff;;;%1$s)".formatted(sid("root")) + entries));
         Files.write(home.resolve("acls.tsv"), lines);
-        run("/usr/bin/python3", Path.of("src/test/resources/servers/set-acls.py").toAbsolutePath().toString());
+        run(
+                "/usr/bin/python3",
+                Path.of("src/test/resources/servers/set-acls.py")
+                        .toAbsolutePath()
+                        .toString());
     }
 
     /** Lets root and these trustees use the share {@code gated}. One with a minus is denied. */
     void setShareAcl(String... trustees) throws IOException, InterruptedException {
         List<String> entries = new ArrayList<>(List.of(sid("root") + ":ALLOWED/0/FULL"));
         for (String trustee : trustees) {
-            entries.add(trustee.startsWith("-") ? sid(trustee.substring(1)) + ":DENIED/0/READ" : sid(trustee) + ":ALLOWED/0/READ");
+            entries.add(
+                    trustee.startsWith("-")
+                            ? sid(trustee.substring(1)) + ":DENIED/0/READ"
+                            : sid(trustee) + ":ALLOWED/0/READ");
         }
         run("sharesec", "-s", "smb.conf", "gated", "-R", String.join(",", entries));
     }
@@ -96,7 +107,13 @@ final class Samba implements AutoCloseable {
     /** Runs Samba's own client, and returns what it prints. */
     String client(String user, String share, List<String> commands) throws IOException, InterruptedException {
         Files.write(home.resolve("commands"), commands);
-        return run("sh", "-c", "smbclient -s smb.conf -p $0 -U $1 //127.0.0.1/$2 <commands || true", String.valueOf(port), user + '%' + PASSWORD, share);
+        return run(
+                "sh",
+                "-c",
+                "smbclient -s smb.conf -p $0 -U $1 //127.0.0.1/$2 <commands || true",
+                String.valueOf(port),
+                user + '%' + PASSWORD,
+                share);
     }
 
     void dropConnections() {
@@ -104,20 +121,47 @@ final class Samba implements AutoCloseable {
     }
 
     long failedLogins() throws IOException {
-        try (Stream<String> log = Files.lines(home.resolve("smbd.log"))) {
+        try (Stream<String> log = Files.lines(home.resolve("log.smbd"))) {
             return log.filter(line -> line.contains("NT_STATUS_WRONG_PASSWORD")).count();
         }
     }
 
-    void start() throws IOException, InterruptedException {
-        server = Server.start(home, environment, "127.0.0.1", port, "setsid", "smbd", "--foreground", "--no-process-group", "-s", home + "/smb.conf", "-l", home.toString());
+    void restartWith(String globalSetting) throws IOException, InterruptedException {
+        close();
+        Files.writeString(home.resolve("smb.conf"), "[global]\n" + globalSetting + '\n', StandardOpenOption.APPEND);
+        start();
     }
 
-    /** Its RPC daemon detaches itself, and leaves its process's number in a file. */
+    /** Runs a script in the share {@code public}, with Samba's users and groups known by name. */
+    void shell(String script) throws IOException, InterruptedException {
+        run("sh", "-ec", "cd public; " + script);
+    }
+
+    void start() throws IOException, InterruptedException {
+        server = Server.start(
+                home,
+                environment,
+                "127.0.0.1",
+                port,
+                "setsid",
+                "smbd",
+                "--foreground",
+                "--no-process-group",
+                "-s",
+                home + "/smb.conf",
+                "-l",
+                home.toString());
+    }
+
     @Override
     public void close() throws IOException {
         server.close();
-        Path daemon = home.resolve("state/samba-dcerpcd.pid");
+        endRpcDaemon(home.resolve("state"));
+    }
+
+    /** Samba starts it on demand. It detaches itself, and leaves its process's number in a file. */
+    static void endRpcDaemon(Path pidFolder) throws IOException {
+        Path daemon = pidFolder.resolve("samba-dcerpcd.pid");
         if (Files.exists(daemon)) {
             ProcessHandle.of(Long.parseLong(Files.readString(daemon).strip())).ifPresent(Server::end);
             Files.deleteIfExists(daemon);
@@ -127,20 +171,29 @@ final class Samba implements AutoCloseable {
     private void addAccounts() throws IOException, InterruptedException {
         List<String> users = new ArrayList<>(List.of("root:x:0:0::/:/bin/false", "nobody:x:65534:65534::/:/bin/false"));
         USERS.forEach(user -> users.add(user + ":x:" + (5_000 + users.size()) + ":5000::/:/bin/false"));
-        List<String> groups = new ArrayList<>(List.of("root:x:0:", "nogroup:x:65534:", "people:x:5000:", LOCAL_GROUP + ":x:5001:"));
-        GROUPS.forEach((group, members) -> groups.add(group + ":x:" + (5_000 + groups.size()) + ":" + String.join(",", members)));
+        List<String> groups =
+                new ArrayList<>(List.of("root:x:0:", "nogroup:x:65534:", "people:x:5000:", LOCAL_GROUP + ":x:5001:"));
+        GROUPS.forEach((group, members) ->
+                groups.add(group + ":x:" + (5_000 + groups.size()) + ":" + String.join(",", members)));
         Files.write(home.resolve("passwd"), users);
         Files.write(home.resolve("group"), groups);
         String domain = "S-1-5-21-1-2-3";
         net("setlocalsid " + domain);
         net("setdomainsid " + domain);
         for (String user : Stream.concat(Stream.of("root"), USERS.stream()).toList()) {
-            sids.put(user, domain + '-' + (1_000 + sids.size()));
-            run("sh", "-c", "printf '%s\\n%s\\n' $0 $0 | pdbedit -s smb.conf -a -t -u $1 -U $2", PASSWORD, user, sid(user));
+            sids.put(user, domain + '-' + (3_000 + sids.size()));
+            run(
+                    "sh",
+                    "-c",
+                    "printf '%s\\n%s\\n' $0 $0 | pdbedit -s smb.conf -a -t -u $1 -U $2",
+                    PASSWORD,
+                    user,
+                    sid(user));
         }
         for (String group : List.of("eng", "ops", "pay", LOCAL_GROUP)) {
             sids.put(group, domain + '-' + (2_000 + sids.size()));
-            net("groupmap add unixgroup=%1$s ntgroup=%1$s sid=%2$s type=%3$s".formatted(group, sid(group), group.equals(LOCAL_GROUP) ? "local" : "domain"));
+            net("groupmap add unixgroup=%1$s ntgroup=%1$s sid=%2$s type=%3$s"
+                    .formatted(group, sid(group), group.equals(LOCAL_GROUP) ? "local" : "domain"));
         }
         net("groupmap addmem " + sid(LOCAL_GROUP) + " " + sid("ops"));
         net("groupmap addmem " + sid(LOCAL_GROUP) + " " + sid("eve"));

@@ -3,6 +3,7 @@ package dev.latchkey.servers;
 import static dev.latchkey.servers.Searches.SECRET;
 import static dev.latchkey.servers.Searches.inMemory;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Acl;
@@ -31,6 +32,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +43,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 @Timeout(180)
 class SharesIT {
@@ -67,50 +67,136 @@ class SharesIT {
 
     @Test
     void guestReadsEveryNameAsItsOwnPublicDocument() throws IOException {
-        List<String> names = List.of("a%20b", "a%2520b", "h%231", "100%25", "a+b&c;d=e", "%5Ba%5D@'", "%E6%97%A5%E6%9C%AC%F0%9F%98%80", "x".repeat(240));
+        List<String> names = List.of(
+                "a%20b",
+                "a%2520b",
+                "h%231",
+                "100%25",
+                "a+b&c;d=e",
+                "%5Ba%5D@'",
+                "%E6%97%A5%E6%9C%AC%F0%9F%98%80",
+                "x".repeat(240));
         for (String name : names) {
-            Path folder = Files.createDirectory(Path.of(URI.create(samba.folder("public").toUri() + name)));
+            Path folder = Files.createDirectory(
+                    Path.of(URI.create(samba.folder("public").toUri() + name)));
             Files.writeString(Path.of(URI.create(folder.toUri() + name + ".txt")), "file" + names.indexOf(name));
         }
         Files.writeString(samba.folder("public").resolve("long.txt"), "word ".repeat(100_000) + "last");
-        try (Appliance appliance = asGuest("/public").follow(samba.url("/public")).build()) {
+        try (Appliance appliance =
+                asGuest("/public").follow(samba.url("/public")).build()) {
             assertThat(appliance.crawlOnce().failures()).isEmpty();
 
             assertThat(texts(appliance, VISITOR)).hasSize(names.size() + 1).doesNotHaveDuplicates();
-            assertThat(appliance.search("file2", VISITOR)).map(Hit::location).containsExactly("\\\\127.0.0.1\\public\\h#1\\h#1.txt");
+            assertThat(appliance.search("file2", VISITOR))
+                    .map(Hit::location)
+                    .containsExactly("\\\\127.0.0.1\\public\\h#1\\h#1.txt");
             assertThat(appliance.search("last", VISITOR)).hasSize(1);
 
-            Files.setPosixFilePermissions(samba.folder("public").resolve("long.txt"), PosixFilePermissions.fromString("rw-------"));
+            Files.setPosixFilePermissions(
+                    samba.folder("public").resolve("long.txt"), PosixFilePermissions.fromString("rw-------"));
             appliance.crawlOnce();
             assertThat(appliance.search("last", VISITOR)).isEmpty();
         }
     }
 
     @Test
-    void aServersSharesAreListedAndEachFailureNamesItsCause() {
+    void aServersSharesAreListedAndEachFailureNamesItsCause() throws Exception {
         try (Appliance guest = asGuest("/hr/").build();
-                Appliance root = as("root", "/").build();
-                Appliance ann = as("ann", "/hr/").build()) {
-            assertThat(causes(guest.crawlOnce())).singleElement().asString().contains("add a credential rule for " + samba.url("/"));
+                Appliance root = as("root", "/").build()) {
+            assertThat(causes(guest.crawlOnce()))
+                    .singleElement()
+                    .asString()
+                    .contains("add a credential rule for " + samba.url("/"));
             assertThat(causes(root.crawlOnce())).singleElement().asString().contains("requires SMB 3 encryption");
             assertThat(texts(root, samba.byName("ann"))).containsExactly("pay", "pay");
-            assertThat(causes(ann.crawlOnce())).singleElement().asString().contains("right to administer shares");
-            assertThat(texts(ann, samba.byName("ann"))).isEmpty();
         }
     }
 
     @Test
-    void anOrdinaryAccountNeedsTheSharesAclStatedOrARuleThatMakesItPublic() throws Exception {
+    void aServerThatEncryptsEverythingSaysSo() throws Exception {
+        samba.restartWith("server smb encrypt = required");
+        try (Appliance appliance = as("root", "/hr/").build()) {
+            assertThat(causes(appliance.crawlOnce())).singleElement().asString().contains("requires SMB 3 encryption");
+        }
+    }
+
+    @Test
+    void aServerThatRequiresSigningIsRead() throws Exception {
+        samba.restartWith("server signing = mandatory");
+        try (Appliance appliance = as("root", "/hr/").build()) {
+            assertThat(appliance.crawlOnce().indexed()).isOne();
+        }
+    }
+
+    @Test
+    void aShareAclThatCannotBeReadHidesUntilItIsStatedAndDeniesHoldWithoutNames() throws Exception {
+        samba.setAcls(Map.of("pay.txt", "(D;;0x1;;;" + samba.sid("bob") + ")(A;;0x1200a9;;;WD)"));
+        SmbFetcher stated = SmbFetcher.builder()
+                .shareAcl(
+                        samba.url("/hr/"),
+                        Acl.builder().permitGroups("Everyone", "S-1-1-0").build())
+                .build();
+        try (Appliance ordinary = as("ann", "/hr/").build();
+                Appliance appliance = as("root", "/hr/").build();
+                Appliance told = as("ann", "/hr/").fetcher(stated).build()) {
+            assertThat(causes(ordinary.crawlOnce())).singleElement().asString().contains("right to administer shares");
+            assertThat(appliance.crawlOnce().indexed()).isOne();
+            samba.restartWith("rpc start on demand helpers = no");
+
+            assertThat(causes(appliance.crawlOnce())).singleElement().asString().contains("right to administer shares");
+            assertThat(texts(appliance, samba.byName("ann"))).isEmpty();
+
+            told.crawlOnce();
+            assertThat(List.of(samba.bySid("ann"), samba.bySid("bob"), samba.byName("bob")))
+                    .map(user -> texts(told, user).size())
+                    .containsExactly(1, 0, 0);
+        }
+    }
+
+    @Test
+    void aNameThatDnsDoesNotKnowIsAskedOfWins() throws Exception {
+        try (Wins wins = new Wins();
+                Appliance appliance = inMemory()
+                        .startAt("smb://files:" + samba.port() + "/public/")
+                        .fetcher(SmbFetcher.builder().wins(Wins.ADDRESS).build())
+                        .build()) {
+            assertThat(appliance.crawlOnce().folders()).isOne();
+        }
+    }
+
+    @Test
+    void theCommandCrawlsSharesAndFolders() throws Exception {
+        Files.writeString(samba.folder("public").resolve("open.txt"), "open pay");
+        Files.writeString(
+                home.resolve("rules.json"),
+                "[{\"pattern\":\"%s\", \"user\":\"FILES/root\", \"passwordEnv\":\"SECRET\"}]"
+                        .formatted(samba.url("/hr/")));
+
+        latchkey("crawl", samba.url("/hr/"), samba.folder("public").toUri().toString(), "--credentials", "rules.json");
+
+        assertThat(latchkey("search", "pay")).contains("1 hit", "/public/open.txt");
+        assertThat(latchkey("search", "pay", "--user", "files\\ann")).contains("2 hits", "\\\\127.0.0.1\\hr\\pay.txt");
+    }
+
+    @Test
+    void aStatedShareAclRestrictsAndAnUnreadableFileAclHides() throws Exception {
         permitOnPay("eng");
         SmbFetcher stated = SmbFetcher.builder()
-                .shareAcl(samba.url("/HR"), Acl.builder().permitGroups("FILES\\pay").build())
+                .shareAcl(
+                        samba.url("/HR"),
+                        Acl.builder().permitGroups("FILES\\pay").build())
                 .build();
         try (Appliance secure = as("ann", "/hr/").fetcher(stated).build();
-                Appliance open = asGuest("/hr/").credentials(CredentialRule.password(samba.url("/"), "ann", SECRET).makePublic()).build()) {
+                Appliance open = asGuest("/hr/")
+                        .credentials(CredentialRule.password(samba.url("/"), "ann", SECRET)
+                                .makePublic())
+                        .build()) {
             secure.crawlOnce();
             open.crawlOnce();
 
-            assertThat(Samba.USERS).filteredOn(user -> !texts(secure, samba.byName(user)).isEmpty()).containsExactly("ann");
+            assertThat(Samba.USERS)
+                    .filteredOn(user -> !texts(secure, samba.byName(user)).isEmpty())
+                    .containsExactly("ann");
             assertThat(texts(open, VISITOR)).containsExactly("pay");
 
             samba.setAcls(Map.of("pay.txt", "(A;;0x81;;;" + samba.sid("eng") + ")"));
@@ -136,10 +222,12 @@ class SharesIT {
 
             Files.move(away, samba.folder("public"));
             PathUtils.deleteDirectory(folder.getParent());
-            Files.setLastModifiedTime(Files.writeString(samba.folder("public").resolve("old.txt"), "old"), FileTime.fromMillis(1_000));
+            Files.setLastModifiedTime(
+                    Files.writeString(samba.folder("public").resolve("old.txt"), "old"), FileTime.fromMillis(1_000));
             CrawlReport report = appliance.crawlOnce();
 
-            assertThat(List.of(report.indexed(), report.unchanged(), report.removed())).containsExactly(1L, 1L, 1L);
+            assertThat(List.of(report.indexed(), report.unchanged(), report.removed()))
+                    .containsExactly(1L, 1L, 1L);
             assertThat(texts(appliance, VISITOR)).containsOnly("old", "same");
         }
     }
@@ -161,11 +249,15 @@ class SharesIT {
     @Test
     void aFolderOf100000EntriesStreamsAndSaysWhenItIsCutShort() throws Exception {
         fill(samba.folder("public"), 100_000, ".iso");
-        try (Appliance appliance = asGuest("/public/").index(LuceneIndex.open(home.resolve("index"))).build();
+        try (Appliance appliance = asGuest("/public/")
+                        .index(LuceneIndex.open(home.resolve("index")))
+                        .build();
                 SmbFetcher fetcher = SmbFetcher.create()) {
             assertThat(appliance.crawlOnce().excluded()).isEqualTo(100_000);
 
-            Iterator<Url> listing = ((FetchResult.Folder) fetcher.fetch(FetchRequest.of(Url.of(samba.url("/public/"))))).children().iterator();
+            Iterator<Url> listing = ((FetchResult.Folder) fetcher.fetch(FetchRequest.of(Url.of(samba.url("/public/")))))
+                    .children()
+                    .iterator();
             listing.next();
             samba.dropConnections();
             assertThatThrownBy(() -> listing.forEachRemaining(url -> {})).isInstanceOf(UncheckedIOException.class);
@@ -178,9 +270,16 @@ class SharesIT {
         Files.createSymbolicLink(samba.folder("dfs").resolve("far"), Path.of("msdfs:localhost\\hr"));
         String other = "smb://localhost:" + samba.port() + "/";
         try (Appliance one = as("root", "/dfs/").build();
-                Appliance both = as("root", "/dfs/").credentials(CredentialRule.password(other, "root", SECRET)).build()) {
-            assertThat(causes(one.crawlOnce())).singleElement().asString().contains("smb://localhost/, which needs a credential rule");
-            assertThat(one.search("pay", samba.byName("ann"))).map(Hit::url).containsExactly(samba.url("/dfs/near/pay.txt"));
+                Appliance both = as("root", "/dfs/")
+                        .credentials(CredentialRule.password(other, "root", SECRET))
+                        .build()) {
+            assertThat(causes(one.crawlOnce()))
+                    .singleElement()
+                    .asString()
+                    .contains("smb://localhost/, which needs a credential rule");
+            assertThat(one.search("pay", samba.byName("ann")))
+                    .map(Hit::url)
+                    .containsExactly(samba.url("/dfs/near/pay.txt"));
             assertThat(texts(one, samba.byName("bob"))).isEmpty();
             assertThat(both.crawlOnce().indexed()).isEqualTo(2);
         }
@@ -190,7 +289,10 @@ class SharesIT {
     void aWrongPasswordIsTriedThreeTimesAndDeletesNothing() throws IOException {
         fill(samba.folder("public"), 20, ".txt");
         AtomicReference<String> password = new AtomicReference<>(Apache.PASSWORD);
-        try (Appliance appliance = asGuest("/public/").credentials(CredentialRule.password(samba.url("/"), "ann", password::get).makePublic()).build()) {
+        try (Appliance appliance = asGuest("/public/")
+                .credentials(CredentialRule.password(samba.url("/"), "ann", password::get)
+                        .makePublic())
+                .build()) {
             appliance.crawlOnce();
             password.set("wrong");
 
@@ -210,7 +312,8 @@ class SharesIT {
         try (Appliance appliance = as("root", "/hr/").authorization(table).build()) {
             appliance.crawlOnce();
             assertThat(texts(appliance, ann)).containsExactly("pay");
-            assertThat(texts(appliance, ann.withCredential(Password.of("ann", () -> "wrong")))).isEmpty();
+            assertThat(texts(appliance, ann.withCredential(Password.of("ann", () -> "wrong"))))
+                    .isEmpty();
 
             permitOnPay("bob");
 
@@ -222,6 +325,16 @@ class SharesIT {
                 assertThat(thread.isAlive()).isFalse();
             }
         }
+    }
+
+    private String latchkey(String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-jar",
+                Path.of("target/latchkey.jar").toAbsolutePath().toString()));
+        command.addAll(List.of(arguments));
+        command.add("--data=data");
+        return Server.run(home, Map.of("SECRET", Apache.PASSWORD), command.toArray(String[]::new));
     }
 
     private void permitOnPay(String trustee) throws IOException, InterruptedException {

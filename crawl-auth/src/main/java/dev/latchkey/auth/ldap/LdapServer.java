@@ -1,5 +1,4 @@
 package dev.latchkey.auth.ldap;
-import dev.latchkey.credential.LoginAttempts;
 
 import com.unboundid.ldap.sdk.LDAPConnection;
 import com.unboundid.ldap.sdk.LDAPConnectionOptions;
@@ -9,6 +8,7 @@ import com.unboundid.ldap.sdk.StartTLSPostConnectProcessor;
 import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.Lockout;
 import dev.latchkey.credential.Login;
+import dev.latchkey.credential.LoginAttempts;
 import dev.latchkey.credential.Secret;
 import dev.latchkey.net.Network;
 import java.io.IOException;
@@ -113,7 +113,9 @@ final class LdapServer {
             return;
         }
         proven = Optional.empty();
-        attempts.logIn(toString(), () -> binds(connection, searcher.name(), password) ? Optional.of(connection) : Optional.empty());
+        attempts.logIn(
+                toString(),
+                () -> binds(connection, searcher.name(), password) ? Optional.of(connection) : Optional.empty());
         proven = Optional.of(attempts);
     }
 

@@ -44,8 +44,7 @@ public final class Services {
     /** The shares of files, without the administrative ones such as {@code C$}. */
     public List<String> shares() throws IOException {
         MsrpcShareEnum call = new MsrpcShareEnum(top.host());
-        send(call);
-        check(call.retval);
+        check(send(call) ? call.retval : ACCESS_DENIED);
         srvsvc.ShareInfoCtr1 found = (srvsvc.ShareInfoCtr1) call.info;
         return Stream.of(found.array)
                 .filter(share -> share.type == DISK_SHARE && SmbPath.isName(share.netname))
@@ -56,8 +55,7 @@ public final class Services {
     /** The share's own permissions; empty if the account may not see them, which some servers say by leaving them out. */
     public Optional<Dacl> sharePermissions() throws IOException {
         MsrpcShareGetInfo call = new MsrpcShareGetInfo(top.host(), top.share());
-        send(call);
-        if (call.retval == ACCESS_DENIED) {
+        if (!send(call) || call.retval == ACCESS_DENIED) {
             return Optional.empty();
         }
         check(call.retval);
@@ -105,12 +103,16 @@ public final class Services {
         return kind.map(known -> new Account(sid.getDomainName(), sid.getAccountName(), known));
     }
 
-    private void send(DcerpcMessage call) throws IOException {
+    /** False if the server has no share service, or closes it to the account. */
+    private boolean send(DcerpcMessage call) throws IOException {
         try (DcerpcHandle pipe = DcerpcHandle.getHandle("ncacn_np:" + top.server() + "[\\PIPE\\srvsvc]", context)) {
             pipe.sendrecv(call);
+            return true;
         } catch (IOException e) {
-            // Not as an SmbFailure: a pipe that is not found says nothing of a file.
-            throw new IOException("the server's share service failed: " + e.getMessage(), e);
+            if (SmbFailure.of(e) instanceof SmbFailure) {
+                return false;
+            }
+            throw e;
         }
     }
 

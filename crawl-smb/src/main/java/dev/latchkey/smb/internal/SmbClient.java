@@ -1,13 +1,13 @@
 package dev.latchkey.smb.internal;
-import dev.latchkey.credential.LoginAttempts;
-import javax.security.auth.Subject;
 
 import dev.latchkey.credential.KerberosCredential;
 import dev.latchkey.credential.Login;
+import dev.latchkey.credential.LoginAttempts;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.credential.Password;
 import java.io.IOException;
 import java.util.Optional;
+import javax.security.auth.Subject;
 import jcifs.CIFSContext;
 import jcifs.Credentials;
 import jcifs.smb.Kerb5Authenticator;
@@ -75,11 +75,13 @@ public final class SmbClient implements AutoCloseable {
     private static Account accountOf(Login login) throws IOException {
         if (login.credential() instanceof Password password) {
             String secret = login.reveal(password.secret());
-            return new Account(new NtlmPasswordAuthenticator(password.domain(), password.account(), secret), login.lockout().attempts(password.user(), secret));
+            return new Account(
+                    new NtlmPasswordAuthenticator(password.domain(), password.account(), secret),
+                    login.lockout().attempts(password.user(), secret));
         }
         if (login.credential() instanceof KerberosCredential kerberos) {
             Subject subject = kerberos.subject(login);
-return new Account(new Kerb5Authenticator(subject), kerberos.attempts(login, subject));
+            return new Account(new Kerb5Authenticator(subject), kerberos.attempts(login, subject));
         }
         throw new LoginFailedException(login.credential() + " cannot be used with SMB");
     }

@@ -40,7 +40,12 @@ public record SmbPath(String host, int port, List<String> names) {
 
     /** The top of its share. */
     public SmbPath top() {
-        return new SmbPath(host, port, names.subList(0, 1));
+        return first(1);
+    }
+
+    /** The share or folder that its first names lead to. */
+    public SmbPath first(int count) {
+        return new SmbPath(host, port, names.subList(0, count));
     }
 
     public Url url(boolean isFolder) {

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ReadRightsTest {
+class RightTest {
     private static final Map<String, String> SIDS = Map.of(
             "ann",
             "S-1-5-21-1",
@@ -56,16 +56,18 @@ class ReadRightsTest {
         "-unnamed:1:0 +hr:1:0, false, false",
         "-unnamed:1:0 +all:1:0, false, false",
         "-other:1:0 +hr:1:0, false, true",
+        "+all:1:0 +hr:0:0, false, false",
+        "+hr:0:0 +all:0:0 +ann:1:0, true, true",
         "+unnamed:1:0, false, true"
     })
     void theFirstEntryWithTheRightToReadDataDecides(String entries, boolean byName, boolean bySid) {
         Dacl dacl = new Dacl(
-                Stream.of(entries.split(" ", -1)).map(ReadRightsTest::entry).toList(), Optional.of(SIDS.get("ann")));
+                Stream.of(entries.split(" ", -1)).map(RightTest::entry).toList(), Optional.of(SIDS.get("ann")));
         Trustees server = new Trustees(Principal.DEFAULT_NAMESPACE);
         Map<String, Trustee> trustees = new HashMap<>();
         SIDS.forEach((name, sid) -> trustees.put(sid, server.trustee(sid, accountOf(name))));
 
-        AclChain.Result acl = AclChain.empty().endingIn(ReadRights.of(dacl, trustees));
+        AclChain.Result acl = AclChain.empty().endingIn(Right.READ_DATA.in(dacl, trustees));
 
         assertThat(List.of(permits(acl, BY_NAME), permits(acl, BY_SID))).containsExactly(byName, bySid);
     }
