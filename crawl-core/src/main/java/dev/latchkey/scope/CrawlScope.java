@@ -183,7 +183,7 @@ public final class CrawlScope {
             this.reader = new StartUrlReader(resolves);
         }
 
-        /** Adds URLs of the form {@code scheme://host[:port]/[path]}. A host name without a dot is looked up now. */
+        /** Adds URLs of the form {@code scheme://host[:port]/[path]}. A web host without a dot is looked up now. */
         public Builder startAt(String... urls) {
             startUrls.addAll(reader.read(urls));
             return this;
