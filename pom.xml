@@ -23,6 +23,9 @@
     <module>crawl-auth</module>
     <module>crawl-smb</module>
     <module>index-lucene</module>
+    <module>feeds-xml</module>
+    <module>extensions/testkit</module>
+    <module>extensions/connector-jdbc</module>
     <module>examples</module>
   </modules>
 

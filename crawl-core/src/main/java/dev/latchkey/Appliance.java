@@ -4,6 +4,7 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.access.GroupResolver;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
+import dev.latchkey.authz.AuthzRule;
 import dev.latchkey.authz.AuthzTable;
 import dev.latchkey.crawl.Coverage;
 import dev.latchkey.crawl.CrawlException;
@@ -11,6 +12,7 @@ import dev.latchkey.crawl.CrawlListener;
 import dev.latchkey.crawl.CrawlReport;
 import dev.latchkey.crawl.Crawler;
 import dev.latchkey.crawl.DateRule;
+import dev.latchkey.crawl.Sources;
 import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.diagnostics.Diagnostics;
@@ -35,13 +37,18 @@ import dev.latchkey.search.Explanation;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
 import dev.latchkey.search.Searcher;
+import dev.latchkey.source.Connector;
+import dev.latchkey.source.ConnectorSchedule;
 import dev.latchkey.state.CrawlState;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
@@ -61,9 +68,12 @@ public final class Appliance implements AutoCloseable {
         this.index = index;
         this.scope = builder.scope.build();
         this.ingest = builder.crawler.ingest();
-        this.searcher = builder.searcher.build(index);
-        this.crawler =
-                scope.startUrls().isEmpty() ? Optional.empty() : Optional.of(builder.crawler.build(scope, index));
+        this.crawler = scope.isEmpty() && builder.connectors.isEmpty()
+                ? Optional.empty()
+                : Optional.of(builder.crawler.build(scope, index));
+        this.searcher = builder.searcher
+                .authorization(withConnectors(builder.table, builder.connectors))
+                .build(index);
     }
 
     /** A builder, which needs an index and nothing else. */
@@ -72,7 +82,7 @@ public final class Appliance implements AutoCloseable {
     }
 
     /**
-     * Visits the start URLs, every URL known from earlier passes and all that they lead to, and commits. A URL that
+     * Makes the next pass of each connector. Then visits the start URLs, every URL known from earlier passes and all that they lead to, and commits. A URL that
      * fails is in the report. If the thread is interrupted, the pass commits what it has and returns early.
      *
      * @throws CrawlException if the index or the crawl state fails
@@ -106,6 +116,11 @@ public final class Appliance implements AutoCloseable {
     /** Puts the known URLs that match some GSA patterns first in the queue, to be fetched whole. */
     public void recrawl(String... patterns) {
         crawler().recrawl(patterns);
+    }
+
+    /** Applies feeds, and runs and removes connectors. */
+    public Sources sources() {
+        return crawler().sources();
     }
 
     /** What the crawler knows of each URL, and in all. For administrators only: it names hidden documents. */
@@ -213,7 +228,34 @@ public final class Appliance implements AutoCloseable {
     }
 
     private Crawler crawler() {
-        return crawler.orElseThrow(() -> new IllegalStateException("There is nothing to crawl: call startAt(...)"));
+        return crawler.orElseThrow(() -> new IllegalStateException(
+                "There is nothing to crawl: call startAt(...), follow(...) or connector(...)"));
+    }
+
+    /** A connector that is a rule too is asked last, and only about its own documents. */
+    private AuthzTable withConnectors(AuthzTable table, Map<String, Connector> connectors) {
+        List<AuthzTable.Row> rows = new ArrayList<>(table.rows());
+        connectors.forEach((name, connector) -> {
+            if (connector instanceof AuthzRule rule) {
+                rows.addAll(AuthzTable.builder()
+                        .add(new ConnectorUrls(name, sources()), rule)
+                        .build()
+                        .rows());
+            }
+        });
+        return new AuthzTable(rows);
+    }
+
+    private record ConnectorUrls(String name, Sources sources) implements UrlPattern {
+        @Override
+        public boolean matches(String url) {
+            return sources.isFrom(name, url);
+        }
+
+        @Override
+        public String toString() {
+            return "the connector " + name;
+        }
     }
 
     /** Sets up an appliance. Each setter checks its values at once. */
@@ -221,6 +263,8 @@ public final class Appliance implements AutoCloseable {
         private final CrawlScope.Builder scope = CrawlScope.builder();
         private final Crawler.Builder crawler = Crawler.builder();
         private final Searcher.Builder searcher = Searcher.builder();
+        private final Map<String, Connector> connectors = new LinkedHashMap<>();
+        private AuthzTable table = AuthzTable.aclsOnly();
         private Optional<SearchIndex> index = Optional.empty();
 
         private Builder() {}
@@ -282,6 +326,18 @@ public final class Appliance implements AutoCloseable {
         /** Adds a fetcher, in place of any other for its schemes. HTTP, HTTPS and {@code file:} have one by default. */
         public Builder fetcher(Fetcher fetcher) {
             crawler.fetcher(fetcher);
+            return this;
+        }
+
+        /** Adds a connector, which runs with each pass, and in a started appliance every 15 minutes. */
+        public Builder connector(String name, Connector connector) {
+            return connector(name, connector, ConnectorSchedule.defaults());
+        }
+
+        /** Adds a connector. Its checkpoint and its documents are known by its name. */
+        public Builder connector(String name, Connector connector, ConnectorSchedule schedule) {
+            crawler.connector(name, connector, schedule);
+            connectors.put(name, connector);
             return this;
         }
 
@@ -383,7 +439,7 @@ public final class Appliance implements AutoCloseable {
 
         /** Sets the table that decides who may read secure documents. By default their ACLs do. */
         public Builder authorization(AuthzTable table) {
-            searcher.authorization(table);
+            this.table = table;
             return this;
         }
 

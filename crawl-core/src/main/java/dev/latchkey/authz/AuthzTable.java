@@ -80,6 +80,11 @@ public record AuthzTable(List<Row> rows) {
         }
 
         /** Adds a row for the URLs that match a pattern of any kind. */
+        public Builder add(UrlPattern pattern, AuthzRule rule) {
+            return add(pattern, rule, DEFAULT_TIMEOUT);
+        }
+
+        /** Adds a row for the URLs that match a pattern of any kind. */
         public Builder add(UrlPattern pattern, AuthzRule rule, Duration timeout) {
             rows.add(new Row(Optional.of(pattern), rule, timeout));
             return this;

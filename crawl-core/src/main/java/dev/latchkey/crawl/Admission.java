@@ -28,6 +28,10 @@ record Admission(Settings settings, Fetchers fetchers, Frontier frontier) {
 
     Verdict of(KnownUrl known) {
         Link link = known.link();
+        Optional<String> claim = new FedUrls(frontier).claimOn(link.url());
+        if (claim.isPresent()) {
+            return new Verdict(new Job(known, Optional.empty(), false, Exposure.AS_STATED, 0), claim, true);
+        }
         int longest = settings.limits().urlLength();
         if (link.url().toString().length() > longest) {
             return excluded(known, "the URL is longer than the limit urlLength of " + longest + " characters", true);
@@ -87,7 +91,12 @@ record Admission(Settings settings, Fetchers fetchers, Frontier frontier) {
     }
 
     private Verdict admitted(KnownUrl known, boolean linksOnly) {
-        Exposure exposure = fetchers.logins().exposureOf(known.link().url());
+        Url url = known.link().url();
+        Exposure byRules = fetchers.logins().exposureOf(url);
+        Exposure exposure = byRules == Exposure.AS_STATED
+                        && new FedUrls(frontier).notesOn(url).secure()
+                ? Exposure.SECURE
+                : byRules;
         return new Verdict(new Job(known, known.copy(), linksOnly, exposure, 0), Optional.empty(), true);
     }
 

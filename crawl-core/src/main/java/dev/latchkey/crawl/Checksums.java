@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
+import dev.latchkey.document.Metadata;
 import dev.latchkey.extract.RawContent;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.internal.Fingerprint;
@@ -34,13 +35,21 @@ final class Checksums {
                 body.contentType(), content.displayUrl().map(String::valueOf).orElse("")));
         sum.add(content.robots());
         sum.add(content.links());
-        Map<String, List<String>> metadata =
-                MetadataAcl.strip(content.metadata()).asMap();
-        sum.add(List.copyOf(metadata.keySet()));
-        metadata.values().forEach(sum::add);
-        try (InputStream bytes = body.open()) {
-            bytes.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), sum.digest));
-        }
+        sum.add(content.metadata());
+        sum.add(body);
+        return sum.finish();
+    }
+
+    static String ofBody(RawContent body) throws IOException {
+        Checksums sum = new Checksums();
+        sum.add(body);
+        return sum.finish();
+    }
+
+    /** Without any ACL in it. */
+    static String ofMetadata(Metadata metadata) {
+        Checksums sum = new Checksums();
+        sum.add(metadata);
         return sum.finish();
     }
 
@@ -50,6 +59,18 @@ final class Checksums {
         sum.add(List.of(access instanceof Acl acl ? acl.canonicalText() : access.toString()));
         sum.add(content.robots());
         return exposure.marked(sum.finish());
+    }
+
+    private void add(Metadata metadata) {
+        Map<String, List<String>> values = MetadataAcl.strip(metadata).asMap();
+        add(List.copyOf(values.keySet()));
+        values.values().forEach(this::add);
+    }
+
+    private void add(RawContent body) throws IOException {
+        try (InputStream bytes = body.open()) {
+            bytes.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+        }
     }
 
     /** Adds the lengths too, so that different lists never feed the same bytes. */

@@ -1,9 +1,13 @@
 package dev.latchkey.crawl;
 
+import dev.latchkey.source.PassReport;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * The figures of one pass. Each URL counts once, under its {@link UrlOutcome.Kind}.
@@ -40,6 +44,37 @@ public record CrawlReport(
         failures = List.copyOf(failures);
         infiniteSpaces = List.copyOf(infiniteSpaces);
         sitesDown = Map.copyOf(sitesDown);
+    }
+
+    /** With the figures of the connectors' passes. One that failed counts as a site that is down. */
+    CrawlReport including(Map<String, PassReport> passes) {
+        CrawlReport sum = this;
+        for (Map.Entry<String, PassReport> pass : passes.entrySet()) {
+            sum = sum.including(NamedConnector.sourceOf(pass.getKey()), pass.getValue());
+        }
+        return sum;
+    }
+
+    private CrawlReport including(String source, PassReport pass) {
+        Map<String, String> down = new HashMap<>(sitesDown);
+        pass.failure().ifPresent(cause -> down.put(source, cause));
+        Stream<UrlOutcome> rejections = pass.errors().stream()
+                .map(error -> new UrlOutcome(error.url(), UrlOutcome.Kind.FAILED, error.cause(), Optional.empty()));
+        return new CrawlReport(
+                indexed + pass.indexed(),
+                unchanged + pass.unchanged(),
+                folders,
+                removed + pass.removed(),
+                redirected,
+                excluded,
+                failed + pass.rejected(),
+                waiting,
+                elapsed,
+                Stream.concat(failures.stream(), rejections)
+                        .limit(Tally.EXAMPLES_KEPT)
+                        .toList(),
+                infiniteSpaces,
+                down);
     }
 
     @Override

@@ -16,6 +16,10 @@ import dev.latchkey.schedule.CrawlSchedule;
 import dev.latchkey.schedule.Freshness;
 import dev.latchkey.schedule.HostLoad;
 import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.source.Connector;
+import dev.latchkey.source.ConnectorSchedule;
+import dev.latchkey.source.FeedHeader;
+import dev.latchkey.source.PassReport;
 import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.SqliteState;
 import java.io.IOException;
@@ -28,10 +32,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -42,16 +49,18 @@ public final class Crawler implements AutoCloseable {
     private record Active(Run run, CompletableFuture<CrawlReport> report) {}
 
     private final Parts parts;
+    private final Sources sources;
 
     /** The dispatcher bounds their number. */
     private final OwnThreads threads = new OwnThreads("latchkey-crawl", Integer.MAX_VALUE);
 
-    private Optional<Active> latest = Optional.empty();
+    private volatile Optional<Active> latest = Optional.empty();
     private boolean closed;
     private volatile boolean paused;
 
-    private Crawler(Parts parts) {
+    private Crawler(Parts parts, List<NamedConnector> connectors) {
         this.parts = parts;
+        this.sources = new Sources(parts, connectors, this::wake);
     }
 
     /** A builder that starts from the defaults. */
@@ -60,7 +69,7 @@ public final class Crawler implements AutoCloseable {
     }
 
     /**
-     * Visits every known URL and all that they lead to, once each, and commits. A URL that fails is in the report. If the
+     * Makes the next pass of each connector, and then visits every known URL and all that they lead to, once each, and commits. A URL that fails is in the report. If the
      * thread is interrupted or the crawler is closed, the pass commits what it has and returns early. A pass that follows
      * within an hour of such an end, or of a crash, does only the rest.
      *
@@ -68,6 +77,12 @@ public final class Crawler implements AutoCloseable {
      * @throws IllegalStateException if a crawl is under way
      */
     public CrawlReport crawlOnce() {
+        Map<String, PassReport> synced = new TreeMap<>();
+        try {
+            sources.runners().forEach((name, runner) -> synced.put(name, runner.sync(false)));
+        } catch (CancellationException e) {
+            LOG.debug("The connectors' passes were cut short", e);
+        }
         Active pass = launch(new SinglePass(parts, threads));
         try {
             pass.report().get();
@@ -78,7 +93,7 @@ public final class Crawler implements AutoCloseable {
             throw failureOf(e);
         }
         try {
-            CrawlReport report = pass.report().join();
+            CrawlReport report = pass.report().join().including(synced);
             LOG.info("Crawled in {} ms: {}", report.elapsed().toMillis(), report);
             return report;
         } catch (CompletionException e) {
@@ -119,6 +134,11 @@ public final class Crawler implements AutoCloseable {
         }
     }
 
+    /** Feeds and connectors. */
+    public Sources sources() {
+        return sources;
+    }
+
     /** What is known of each URL, and in all. */
     public Diagnostics diagnostics() {
         return new Diagnostics(parts.state(), parts.settings().clock());
@@ -138,6 +158,7 @@ public final class Crawler implements AutoCloseable {
             closed = true;
             last = latest;
         }
+        sources.shut();
         last.ifPresent(active -> {
             active.run().stop();
             // Its failure is for whoever started it.
@@ -152,16 +173,32 @@ public final class Crawler implements AutoCloseable {
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Nothing comes after reporting a failure.
     private void start(Optional<CrawlSchedule> schedule) {
-        launch(new OngoingCrawl(parts, threads, schedule, () -> paused))
-                .report()
-                .exceptionally(failure -> {
-                    CrawlException cause = failureOf(failure);
-                    LOG.error("The crawl has stopped", cause);
-                    parts.settings().listener().onFailure(cause);
-                    throw cause;
-                });
+        watch(launch(new OngoingCrawl(parts, threads, schedule, () -> paused)).report());
+        BooleanSupplier allowed = () -> !paused
+                && schedule.map(windows -> windows.openedAt(
+                                        parts.settings().clock().instant())
+                                .isPresent())
+                        .orElse(true);
+        for (ConnectorRunner runner : sources.runners().values()) {
+            if (!runner.isStarted()) {
+                watch(CompletableFuture.runAsync(() -> runner.keepRunning(allowed), threads));
+            }
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing comes after reporting a failure.
+    private void watch(CompletableFuture<?> background) {
+        background.exceptionally(failure -> {
+            CrawlException cause = failureOf(failure);
+            LOG.error("The crawl has stopped", cause);
+            parts.settings().listener().onFailure(cause);
+            throw cause;
+        });
+    }
+
+    private void wake(String site) {
+        latest.ifPresent(active -> active.run().wake(site));
     }
 
     /** A run gets a thread of its own, because an interrupt during file I/O would close the index for good. */
@@ -194,6 +231,7 @@ public final class Crawler implements AutoCloseable {
     public static final class Builder {
         private final Map<String, Fetcher> fetchers = new HashMap<>();
         private final List<CredentialRule> credentials = new ArrayList<>();
+        private final List<NamedConnector> connectors = new ArrayList<>();
         private Optional<Credential> defaultAccount = Optional.empty();
         private Optional<CrawlState> state = Optional.empty();
         private Limits limits = Limits.defaults();
@@ -231,6 +269,15 @@ public final class Crawler implements AutoCloseable {
          */
         public Builder defaultAccount(Credential credential) {
             this.defaultAccount = Optional.of(credential);
+            return this;
+        }
+
+        /** Adds a connector. Its checkpoint and its documents are known by its name. */
+        public Builder connector(String name, Connector connector, ConnectorSchedule schedule) {
+            if (connectors.stream().anyMatch(other -> other.name().equals(name))) {
+                throw new IllegalArgumentException("There is a connector " + name + " already");
+            }
+            connectors.add(new NamedConnector(FeedHeader.checkName(name), connector, schedule));
             return this;
         }
 
@@ -343,22 +390,29 @@ public final class Crawler implements AutoCloseable {
         /**
          * A crawler of a scope into a sink.
          *
-         * @throws IllegalArgumentException if the scope has no start URL, or one that no fetcher reads
+         * @throws IllegalArgumentException if there is nothing to crawl, or a start URL that no fetcher reads
          */
         public Crawler build(CrawlScope scope, IndexSink sink) {
+            if (scope.isEmpty() && connectors.isEmpty()) {
+                throw new IllegalArgumentException("A crawl needs a start URL: call startAt(...)");
+            }
             Fetchers all = Fetchers.withDefaults(
                     fetchers, scope.startUrls(), userAgent, new Logins(scope, credentials, defaultAccount, clock));
             Optional<SearchIndex> index = sink instanceof SearchIndex own ? Optional.of(own) : Optional.empty();
-            return new Crawler(new Parts(
-                    settings(scope),
-                    all,
-                    Extractor.create(limits),
-                    new Lanes(),
-                    ingest(),
-                    sink,
-                    state.orElseGet(() -> openState(index.flatMap(SearchIndex::folder))),
-                    index.map(SearchIndex::id).orElse(""),
-                    recipe()));
+            String indexId = index.map(SearchIndex::id).orElse("");
+            CrawlState adopted = openState(index.flatMap(SearchIndex::folder), indexId);
+            return new Crawler(
+                    new Parts(
+                            settings(scope),
+                            all,
+                            Extractor.create(limits),
+                            new Lanes(),
+                            ingest(),
+                            sink,
+                            adopted,
+                            indexId,
+                            recipe()),
+                    List.copyOf(connectors));
         }
 
         private Settings settings(CrawlScope scope) {
@@ -391,9 +445,13 @@ public final class Crawler implements AutoCloseable {
                     + hookVersions;
         }
 
-        private static CrawlState openState(Optional<Path> folder) {
+        private CrawlState openState(Optional<Path> folder, String indexId) {
             try {
-                return folder.isPresent() ? SqliteState.open(folder.get()) : SqliteState.inMemory();
+                CrawlState opened = state.isPresent()
+                        ? state.get()
+                        : folder.isPresent() ? SqliteState.open(folder.get()) : SqliteState.inMemory();
+                opened.adopt(indexId, recipe());
+                return opened;
             } catch (IOException e) {
                 throw new UncheckedIOException(e.getMessage(), e);
             }

@@ -5,7 +5,7 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.state.IndexedCopy;
 
-/** What the credential rules make of the access that a page's source states. */
+/** What the credential rules and feeds make of the access that a page's source states. */
 enum Exposure {
     /** No rule covers the page. */
     AS_STATED(""),

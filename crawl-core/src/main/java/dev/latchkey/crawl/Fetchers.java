@@ -18,9 +18,6 @@ import java.util.Optional;
 record Fetchers(Map<String, Fetcher> byScheme, UserAgent userAgent, Logins logins) {
     /** Adds those for HTTP and for the local start folders, and checks that each start URL has one. */
     static Fetchers withDefaults(Map<String, Fetcher> given, List<Url> startUrls, UserAgent userAgent, Logins logins) {
-        if (startUrls.isEmpty()) {
-            throw new IllegalArgumentException("A crawl needs a start URL: call startAt(...)");
-        }
         Map<String, Fetcher> all = new HashMap<>(given);
         if (!all.containsKey("http") || !all.containsKey("https")) {
             Fetcher http = HttpFetcher.create();

@@ -29,15 +29,17 @@ final class IndexUpdates {
 
     private final Recent<Url, Acl> writtenAcls = new Recent<>(ACLS_REMEMBERED);
     private final IndexSink sink;
+    private final FedUrls fed;
     private final ReadWriteLock gate = new ReentrantReadWriteLock();
     private boolean shut;
 
-    IndexUpdates(IndexSink sink) {
+    IndexUpdates(IndexSink sink, FedUrls fed) {
+        this.fed = fed;
         this.sink = sink;
     }
 
     Visit.Done put(Job job, Document document, IndexedCopy copy) {
-        write(() -> sink.put(document));
+        write(job, () -> sink.put(document));
         boolean accessChanged = job.copy()
                 .filter(old -> !old.accessChecksum().equals(copy.accessChecksum()))
                 .isPresent();
@@ -74,7 +76,7 @@ final class IndexUpdates {
         if (job.copy().isEmpty()) {
             return Visit.Done.leavingIndex(job, withoutCopy, cause);
         }
-        write(() -> sink.remove(job.url()));
+        write(job, () -> sink.remove(job.url()));
         return new Visit.Done(job.withCopy(Optional.empty()), Kind.REMOVED, cause, true);
     }
 
@@ -83,7 +85,7 @@ final class IndexUpdates {
         if (job.copy().isEmpty()) {
             return Visit.Done.leavingIndex(job, kind, cause);
         }
-        write(() -> sink.hide(job.url()));
+        write(job, () -> sink.hide(job.url()));
         Job hidden = job.withCopy(Optional.of(IndexedCopy.IN_DOUBT));
         return new Visit.Done(hidden, kind, cause + "; the indexed copy is hidden", true);
     }
@@ -96,6 +98,15 @@ final class IndexUpdates {
         } finally {
             gate.writeLock().unlock();
         }
+    }
+
+    /** A feed may have claimed the URL while it was being fetched. */
+    private void write(Job job, Write write) {
+        write(() -> {
+            if (fed.claimOn(job.url()).isEmpty()) {
+                write.run();
+            }
+        });
     }
 
     private void write(Write write) {
@@ -112,7 +123,7 @@ final class IndexUpdates {
                 throw new CancellationException("The crawl is over");
             }
             return use.run();
-        } catch (IllegalArgumentException | CancellationException e) {
+        } catch (IllegalArgumentException | CancellationException | CrawlException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
             throw new CrawlException("The index cannot be written", e);

@@ -60,6 +60,11 @@ final class OngoingCrawl implements Run, Dispatcher.Mode {
     }
 
     @Override
+    public void wake(String site) {
+        frontier.wake(site);
+    }
+
+    @Override
     public boolean isPatient() {
         return true;
     }

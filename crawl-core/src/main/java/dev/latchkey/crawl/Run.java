@@ -7,4 +7,7 @@ interface Run {
 
     /** Makes {@link #run} commit what it has and return. Any thread may call it. */
     void stop();
+
+    /** Notes that a site has URLs that were queued from outside. Any thread may call it. */
+    void wake(String site);
 }

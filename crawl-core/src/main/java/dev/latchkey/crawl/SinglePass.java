@@ -44,6 +44,11 @@ final class SinglePass implements Run, Dispatcher.Mode {
     }
 
     @Override
+    public void wake(String site) {
+        frontier.wake(site);
+    }
+
+    @Override
     public boolean isPatient() {
         return false;
     }

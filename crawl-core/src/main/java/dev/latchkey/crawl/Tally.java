@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
 /** Counts the outcomes of a crawl, and tells the log and the listener. */
 final class Tally {
     private static final Logger LOG = LoggerFactory.getLogger(Crawler.class);
-    private static final int EXAMPLES_KEPT = 100;
+    static final int EXAMPLES_KEPT = 100;
 
     private final Settings settings;
     private final Frontier frontier;

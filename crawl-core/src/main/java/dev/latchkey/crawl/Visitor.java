@@ -31,7 +31,9 @@ record Visitor(
     Visit visit(Job job) throws InterruptedException {
         try {
             FetchResult result = parts.fetchers().fetch(job.url(), trustedVersion(job));
-            return result instanceof Content content ? read(job, content) : withoutContent(job, result);
+            return result instanceof Content content
+                    ? read(job, FedUrls.attach(new FedUrls(frontier).notesOn(job.url()), content))
+                    : withoutContent(job, result);
         } catch (LoginFailedException e) {
             return Visit.Done.leavingIndex(job, Kind.FAILED, String.valueOf(e.getMessage()));
         } catch (CrawlException | CancellationException e) {

@@ -55,7 +55,8 @@ public final class Ingest {
         }
     }
 
-    private void checkLength(Url url) {
+    /** Refuses a URL that is past the limit. */
+    public void checkLength(Url url) {
         if (url.toString().length() > limits.urlLength()) {
             throw new IllegalArgumentException(
                     "The URL is longer than the limit urlLength of " + limits.urlLength() + " characters");

@@ -33,6 +33,7 @@ public final class CrawlScope {
     private static final PatternList DEFAULT_DO_NOT_CRAWL = readDefaultList();
 
     private final List<Url> startUrls;
+    private final boolean empty;
     private final Function<Url, Finding> follow;
     private final Patterns doNotCrawl;
     private final Patterns defaults;
@@ -42,6 +43,7 @@ public final class CrawlScope {
         Patterns followList = builder.follow;
         this.startUrls = List.copyOf(builder.startUrls);
         this.follow = followList.isEmpty() ? new StartFolders(startUrls)::test : url -> followList.test(url.toString());
+        this.empty = startUrls.isEmpty() && followList.isEmpty();
         this.doNotCrawl = builder.doNotCrawl;
         this.defaults = Patterns.named("the default do-not-crawl list").with(builder.defaults);
         this.rules = List.copyOf(builder.rules);
@@ -59,6 +61,11 @@ public final class CrawlScope {
     /** The start URLs, in the order given and without repeats. The scope may exclude some of them. */
     public List<Url> startUrls() {
         return startUrls;
+    }
+
+    /** Whether it has neither a start URL nor a follow pattern, and so takes nothing. */
+    public boolean isEmpty() {
+        return empty;
     }
 
     /** Like {@link #test(Url)}, for a URL in any spelling. Text that is not a URL is not crawled. */

@@ -28,8 +28,8 @@ public interface CrawlState extends CrawlRecords {
     /**
      * Starts a crawl, and puts back what the last one had taken and not recorded.
      *
-     * @param indexId the index that is being filled. If it was another before, its copies are forgotten, and all is due
-     * @param recipe stands for the settings that shape a document. If they were others, all copies are in doubt and due
+     * @param indexId the index that is being filled. If it was another before, its copies and checkpoints are forgotten, and all is due
+     * @param recipe stands for the settings that shape a document. If they were others, all copies are in doubt and due, and connectors start over
      */
     void adopt(String indexId, String recipe) throws IOException;
 
@@ -70,6 +70,9 @@ public interface CrawlState extends CrawlRecords {
 
     /** Whether a URL is among the first so many that were ever put to this question for a group. */
     boolean isAmongFirst(int most, String group, Url url) throws IOException;
+
+    /** What feeds and connectors have given. */
+    Ledger ledger();
 
     /** Runs an action and then copies the state into a folder, with no change to it in between. */
     void backUp(Path folder, Action first) throws IOException;

@@ -18,7 +18,7 @@ final class LinkRows {
     /** The {@code due} of a link that is not to be visited again. */
     static final long NEVER = Long.MAX_VALUE;
 
-    /** A page has a copy in the index when its {@code content_checksum} is not null. */
+    /** A page has a copy in the index when its {@code content_checksum} is not null. It is due {@code again} if a source changed it while it was taken. */
     private static final String LINKS = """
             CREATE TABLE link (
                 id INTEGER PRIMARY KEY,
@@ -30,6 +30,7 @@ final class LinkRows {
                 depth INTEGER NOT NULL,
                 due INTEGER NOT NULL DEFAULT 0,
                 taken INTEGER NOT NULL DEFAULT 0,
+                again INTEGER NOT NULL DEFAULT 0,
                 interval INTEGER NOT NULL DEFAULT 0,
                 visited INTEGER NOT NULL DEFAULT 0,
                 outcome TEXT,

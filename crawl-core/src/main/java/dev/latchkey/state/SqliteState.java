@@ -17,18 +17,25 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Crawl state in SQLite. One process writes it, and others may read it meanwhile. */
 public final class SqliteState extends SqliteRecords implements CrawlState {
     private static final String FILE_NAME = "crawl-state.db";
     private static final int ROWS_PER_STEP = 1_000;
 
+    private static final List<String> SCHEMA = Stream.concat(LinkRows.SCHEMA.stream(), SqliteLedger.SCHEMA.stream())
+            .toList();
+
     private record Row(long id, KnownUrl known) {}
 
     private static final Database.Reader<Row> ROW = row -> new Row(row.getLong("id"), LinkRows.read(row));
 
-    private SqliteState(Database database) {
+    private final Ledger ledger;
+
+    private SqliteState(Database database) throws IOException {
         super(database);
+        this.ledger = new SqliteLedger(database);
     }
 
     /**
@@ -38,7 +45,7 @@ public final class SqliteState extends SqliteRecords implements CrawlState {
      */
     public static SqliteState open(Path folder) throws IOException {
         Files.createDirectories(folder);
-        return new SqliteState(Database.open(location(folder), LinkRows.FORMAT_VERSION, LinkRows.SCHEMA));
+        return new SqliteState(Database.open(location(folder), LinkRows.FORMAT_VERSION, SCHEMA));
     }
 
     /** Opens the existing state in a folder for diagnostics only. A crawl may be running meanwhile. */
@@ -53,7 +60,7 @@ public final class SqliteState extends SqliteRecords implements CrawlState {
 
     /** State that lasts until it is closed. */
     public static SqliteState inMemory() throws IOException {
-        return new SqliteState(Database.open(":memory:", LinkRows.FORMAT_VERSION, LinkRows.SCHEMA));
+        return new SqliteState(Database.open(":memory:", LinkRows.FORMAT_VERSION, SCHEMA));
     }
 
     @Override
@@ -61,14 +68,17 @@ public final class SqliteState extends SqliteRecords implements CrawlState {
         database.inTransaction(() -> {
             if (database.update("UPDATE owner SET index_id = ?1 WHERE index_id <> ?1", indexId) > 0) {
                 database.update("UPDATE link SET version = NULL, content_checksum = NULL, due = visited");
+                database.update("DELETE FROM entry WHERE kind <> 'CRAWLED'");
+                database.update("UPDATE source SET checkpoint = NULL");
             }
             if (database.update("UPDATE owner SET recipe = ?1 WHERE recipe <> ?1", recipe) > 0) {
                 database.update("""
                         UPDATE link SET version = NULL, access_checksum = '', due = visited,
                             content_checksum = CASE WHEN content_checksum IS NOT NULL THEN '' END
                         """);
+                database.update("UPDATE source SET checkpoint = NULL");
             }
-            return database.update("UPDATE link SET taken = 0 WHERE taken = 1");
+            return database.update("UPDATE link SET taken = 0, again = 0 WHERE taken = 1");
         });
     }
 
@@ -185,10 +195,10 @@ public final class SqliteState extends SqliteRecords implements CrawlState {
     public void record(Collection<KnownUrl> visited) throws IOException {
         database.inTransaction(() -> {
             for (KnownUrl known : visited) {
-                recordVisit(known, known.lastVisit().orElseThrow());
                 if (known.link().kind() == Link.Kind.PAGE) {
                     setCopy(known.link().url(), known.copy());
                 }
+                recordVisit(known, known.lastVisit().orElseThrow());
             }
             return visited;
         });
@@ -208,6 +218,11 @@ public final class SqliteState extends SqliteRecords implements CrawlState {
                             most)
                     > 0;
         });
+    }
+
+    @Override
+    public Ledger ledger() {
+        return ledger;
     }
 
     @Override
@@ -239,7 +254,8 @@ public final class SqliteState extends SqliteRecords implements CrawlState {
     private void recordVisit(KnownUrl known, PastVisit last) throws SQLException {
         database.update(
                 """
-                UPDATE link SET taken = 0, due = ?, interval = ?, visited = ?, outcome = ?, topic = ?, visits = ?, redirects = ?
+                UPDATE link SET taken = 0, again = 0, due = CASE WHEN again THEN -1 ELSE ? END,
+                    interval = ?, visited = ?, outcome = ?, topic = ?, visits = ?, redirects = ?
                 WHERE url = ? AND kind = ?
                 """,
                 known.due().map(Instant::toEpochMilli).orElse(LinkRows.NEVER),
@@ -255,7 +271,11 @@ public final class SqliteState extends SqliteRecords implements CrawlState {
 
     private void setCopy(Url url, Optional<IndexedCopy> copy) throws SQLException {
         database.update(
-                "UPDATE link SET version = ?, content_checksum = ?, access_checksum = ?, read = ? WHERE url = ? AND kind = 'PAGE'",
+                """
+                UPDATE link SET version = CASE WHEN again THEN NULL ELSE ?1 END, access_checksum = ?3, read = ?4,
+                    content_checksum = CASE WHEN again AND ?2 IS NOT NULL THEN '' ELSE ?2 END
+                WHERE url = ?5 AND kind = 'PAGE'
+                """,
                 copy.flatMap(IndexedCopy::version).orElse(null),
                 copy.map(IndexedCopy::contentChecksum).orElse(null),
                 copy.map(IndexedCopy::accessChecksum).orElse(null),

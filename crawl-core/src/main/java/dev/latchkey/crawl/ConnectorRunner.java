@@ -1,0 +1,166 @@
+package dev.latchkey.crawl;
+
+import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.source.ConnectorStatus;
+import dev.latchkey.source.ExpiredCheckpointException;
+import dev.latchkey.source.PassReport;
+import dev.latchkey.source.TryLaterException;
+import dev.latchkey.state.Ledger;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes one connector's passes, one at a time. */
+final class ConnectorRunner {
+    private static final Logger LOG = LoggerFactory.getLogger(Sources.class);
+    private static final Duration TICK = Duration.ofMillis(20);
+    private static final Duration FIRST_BACK_OFF = Duration.ofMillis(500);
+    private static final Duration LONGEST_PAUSE = Duration.ofDays(1);
+    private static final int MOST_DOUBLINGS = 20;
+
+    private final NamedConnector named;
+    private final Settings settings;
+    private final SourceGate gate;
+    private final Supplier<SourcePass> passes;
+    private volatile Optional<PassReport> last = Optional.empty();
+    private volatile Instant next = Instant.MIN;
+    private volatile boolean running;
+    private volatile boolean started;
+    private int failuresInARow;
+    private boolean worthRetrying;
+
+    ConnectorRunner(NamedConnector named, Settings settings, SourceGate gate, Supplier<SourcePass> passes) {
+        this.named = named;
+        this.settings = settings;
+        this.gate = gate;
+        this.passes = passes;
+    }
+
+    /** A pause longer than the setting {@code longestWait} is not sat out. */
+    synchronized PassReport sync(boolean full) {
+        failuresInARow = 0;
+        PassReport report = attempt(full);
+        for (int retry = 0;
+                retry < settings.retries() && worthRetrying && !next.isAfter(now().plus(settings.longestWait()));
+                retry++) {
+            await(() -> true);
+            report = attempt(false);
+        }
+        return report;
+    }
+
+    /** Makes passes until the gate is shut, each when it is due and allowed. */
+    void keepRunning(BooleanSupplier allowed) {
+        started = true;
+        BooleanSupplier inWindow = () -> named.schedule()
+                .windows()
+                .map(windows -> windows.openedAt(now()).isPresent())
+                .orElse(true);
+        try {
+            while (true) {
+                await(() -> allowed.getAsBoolean() && inWindow.getAsBoolean());
+                attempt(false);
+            }
+        } catch (CancellationException closed) {
+            LOG.debug("The {} has stopped", named.source());
+        } finally {
+            started = false;
+        }
+    }
+
+    boolean isStarted() {
+        return started;
+    }
+
+    ConnectorStatus status(long documents, Ledger.Progress progress) {
+        Instant now = now();
+        return new ConnectorStatus(
+                documents,
+                running,
+                last,
+                progress.lastFullPass(),
+                started ? Optional.of(next.isBefore(now) ? now : next) : Optional.empty());
+    }
+
+    private synchronized PassReport attempt(boolean full) {
+        running = true;
+        try {
+            PassReport report = traverse(passes.get(), full);
+            last = Optional.of(report);
+            return report;
+        } finally {
+            running = false;
+        }
+    }
+
+    private PassReport traverse(SourcePass pass, boolean full) {
+        if (full || needsFullPass(pass.progress())) {
+            pass.beginFullPass();
+        }
+        Optional<String> checkpoint = pass.progress().checkpoint();
+        try {
+            named.connector().traverse(checkpoint, pass);
+        } catch (Exception | LinkageError | StackOverflowError | AssertionError e) {
+            if (e instanceof InterruptedException) {
+                Thread.currentThread().interrupt();
+            }
+            LOG.debug("The {} failed", named.source(), e);
+            PassReport report = pass.fail(e.getMessage() == null ? e.toString() : e.getMessage());
+            if (e instanceof ExpiredCheckpointException && checkpoint.isPresent()) {
+                return traverse(passes.get(), true);
+            }
+            backOff(e);
+            return report;
+        }
+        PassReport report = pass.finish(pass.progress().inFullPass());
+        failuresInARow = 0;
+        worthRetrying = false;
+        next = now().plus(named.schedule().interval());
+        return report;
+    }
+
+    /** A full pass that was cut short goes on from its checkpoint. */
+    private boolean needsFullPass(Ledger.Progress progress) {
+        boolean isDue = progress.lastFullPass()
+                .filter(end -> now().isBefore(end.plus(named.schedule().fullInterval())))
+                .isEmpty();
+        return progress.checkpoint().isEmpty() || (isDue && !progress.inFullPass());
+    }
+
+    private void backOff(Throwable failure) {
+        worthRetrying = !(failure instanceof IllegalArgumentException || failure instanceof LoginFailedException);
+        Duration own = worthRetrying
+                ? least(
+                        FIRST_BACK_OFF.multipliedBy(1L << Math.min(failuresInARow++, MOST_DOUBLINGS)),
+                        named.schedule().interval())
+                : named.schedule().interval();
+        Duration asked =
+                failure instanceof TryLaterException later ? least(later.pause(), LONGEST_PAUSE) : Duration.ZERO;
+        next = now().plus(own.compareTo(asked) > 0 ? own : asked);
+    }
+
+    private void await(BooleanSupplier allowed) {
+        try {
+            while (now().isBefore(next) || !allowed.getAsBoolean()) {
+                gate.checkOpen();
+                Thread.sleep(TICK.toMillis());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("The pass was interrupted");
+        }
+    }
+
+    private Instant now() {
+        return settings.clock().instant();
+    }
+
+    private static Duration least(Duration one, Duration other) {
+        return one.compareTo(other) <= 0 ? one : other;
+    }
+}

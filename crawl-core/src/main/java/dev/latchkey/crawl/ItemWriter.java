@@ -1,0 +1,145 @@
+package dev.latchkey.crawl;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.document.Document;
+import dev.latchkey.document.Metadata;
+import dev.latchkey.extract.ExtractionException;
+import dev.latchkey.extract.RawContent;
+import dev.latchkey.source.Item;
+import dev.latchkey.state.Ledger;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Brings one item into the index, with as little work as its version allows. The ledger's version has two halves: the first
+ * stands for the content and what is said of it, and the second for who may read it.
+ */
+final class ItemWriter {
+    enum Outcome {
+        INDEXED,
+        UNCHANGED,
+        DROPPED
+    }
+
+    private final Parts parts;
+    private final SourceWrites writes;
+    private final Item item;
+    private final Ledger.Key key;
+    private final Optional<Ledger.Entry> known;
+    private final Metadata metadata;
+    private final Ledger.Notes notes;
+    private final Access access;
+
+    /** For a feed, the item's metadata is kept in the ledger, since a later record may leave it out. */
+    ItemWriter(Parts parts, SourceWrites writes, Item item, boolean ofFeed) {
+        this.parts = parts;
+        this.writes = writes;
+        this.item = item;
+        this.key = Ledger.Key.of(Ledger.Kind.DOCUMENT, item.url());
+        this.known = writes.find(key);
+        this.metadata = item.metadata().orElse(ofFeed ? earlierMetadata() : Metadata.empty());
+        this.notes = ofFeed ? new Ledger.Notes(metadata, Optional.empty(), false, false, false) : Ledger.Notes.NONE;
+        Access stated = Exposure.AS_STATED.accessOf(item.access(), metadata);
+        this.access = stated instanceof Acl || !item.keepsAcl()
+                ? stated
+                : stored().map(Document::access).filter(Acl.class::isInstance).orElse(stated);
+    }
+
+    Outcome write(Consumer<List<Url>> links) throws IOException, ExtractionException, InterruptedException {
+        ItemReader reader = new ItemReader(parts);
+        if (item.body().isEmpty()) {
+            Optional<Document> stored = item.text().isEmpty() ? stored() : Optional.empty();
+            if (stored.isPresent()) {
+                return amend(stored.get());
+            }
+            String version = versionOf("text " + item.text().orElse(""));
+            return shortcut(version)
+                    .orElseGet(() -> put(reader.ofText(item, access, metadata).document(), version));
+        }
+        Optional<String> stated = item.version().map(version -> versionOf("version " + version));
+        Optional<Outcome> unread = stated.flatMap(this::shortcut);
+        if (unread.isPresent()) {
+            return unread.get();
+        }
+        try (RawContent body = reader.download(item, item.body().get())) {
+            String version = stated.isPresent() ? stated.get() : versionOf("bytes " + Checksums.ofBody(body));
+            Optional<Outcome> unextracted = stated.isPresent() ? Optional.empty() : shortcut(version);
+            if (unextracted.isPresent()) {
+                return unextracted.get();
+            }
+            ItemReader.Read read = reader.ofBody(item, body, access, metadata);
+            links.accept(read.links());
+            return put(read.document(), version);
+        }
+    }
+
+    /** The earlier version stands in for content that cannot be read, but a restriction must not wait for that. */
+    void restrictEarlierVersion() {
+        if (!access.equals(Access.PUBLIC)) {
+            stored().filter(document -> !document.access().equals(access))
+                    .map(document -> document.toBuilder().access(access).build())
+                    .ifPresent(document -> put(Optional.of(document), ""));
+        }
+    }
+
+    private Optional<Outcome> shortcut(String version) {
+        String before = known.map(Ledger.Entry::version).orElse("");
+        if (before.equals(version)) {
+            writes.keep(known.orElseThrow());
+            return Optional.of(Outcome.UNCHANGED);
+        }
+        boolean sameContent = before.startsWith(version.substring(0, version.indexOf(' ') + 1));
+        return sameContent && access instanceof Acl && !parts.settings().hasHook()
+                ? stored().map(document ->
+                        put(Optional.of(document.toBuilder().access(access).build()), version))
+                : Optional.empty();
+    }
+
+    /** Without content, an item can restrict a document or change its ACL, but cannot make it public. */
+    private Outcome amend(Document stored) {
+        Metadata.Builder merged = stored.metadata().toBuilder();
+        earlierMetadata().asMap().keySet().forEach(merged::remove);
+        metadata.asMap().keySet().forEach(merged::remove);
+        Document.Builder document = stored.toBuilder().access(access.equals(Access.PUBLIC) ? stored.access() : access);
+        return put(
+                Optional.of(ItemReader.described(
+                                document, item, merged.addAll(metadata).build())
+                        .build()),
+                "");
+    }
+
+    private Outcome put(Optional<Document> read, String version) {
+        Optional<Document> prepared = read.flatMap(parts.ingest()::prepare);
+        if (prepared.isEmpty()) {
+            writes.remove(key, sink -> sink.remove(item.url()));
+            return Outcome.DROPPED;
+        }
+        Document document = prepared.get();
+        long size = (long) document.text().length()
+                + document.unquotedText().length()
+                + metadata.toString().length()
+                + (document.access() instanceof Acl acl ? 100L * acl.size() : 0);
+        writes.put(key, notes, version, size, sink -> sink.put(document));
+        return Outcome.INDEXED;
+    }
+
+    private String versionOf(String content) {
+        String type = item.body().map(Item.Body::contentType).orElse("");
+        String said = List.of(item.date(), item.displayUrl()).toString();
+        return Checksums.of(parts.recipe(), content, type, item.title(), said, Checksums.ofMetadata(metadata))
+                + ' '
+                + Checksums.of(access instanceof Acl acl ? acl.canonicalText() : access.toString());
+    }
+
+    private Metadata earlierMetadata() {
+        return known.map(entry -> entry.notes().metadata()).orElse(Metadata.empty());
+    }
+
+    private Optional<Document> stored() {
+        return writes.read(key.name(), () -> parts.sink().get(item.url()));
+    }
+}

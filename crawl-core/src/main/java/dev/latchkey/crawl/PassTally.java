@@ -1,0 +1,67 @@
+package dev.latchkey.crawl;
+
+import dev.latchkey.source.PassReport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Counts what comes of a feed or a connector's pass, and logs the first errors. */
+final class PassTally {
+    private static final Logger LOG = LoggerFactory.getLogger(Sources.class);
+    private static final int ERRORS_KEPT = 100;
+
+    private final String source;
+    private final LongSupplier line;
+    private final List<PassReport.Rejection> errors = new ArrayList<>();
+    private long accepted;
+    private long rejected;
+    private long indexed;
+    private long unchanged;
+    private long removed;
+
+    PassTally(String source, LongSupplier line) {
+        this.source = source;
+        this.line = line;
+    }
+
+    void accepted() {
+        accepted++;
+    }
+
+    void add(ItemWriter.Outcome outcome) {
+        indexed += outcome == ItemWriter.Outcome.INDEXED ? 1 : 0;
+        unchanged += outcome == ItemWriter.Outcome.UNCHANGED ? 1 : 0;
+    }
+
+    void removedIf(boolean existed) {
+        removed += existed ? 1 : 0;
+    }
+
+    void rejected(String what, String cause) {
+        reject(line.getAsLong(), what, cause);
+    }
+
+    /** Writes go in batches, so by now it was counted as accepted, and its line is past. */
+    void refusedByIndex(String what, String cause) {
+        accepted--;
+        reject(0, what, cause);
+    }
+
+    private void reject(long at, String what, String cause) {
+        if (rejected++ < ERRORS_KEPT) {
+            PassReport.Rejection error =
+                    new PassReport.Rejection(at, UrlOutcome.oneLine(what), UrlOutcome.oneLine(cause));
+            errors.add(error);
+            LOG.warn("The {} has a record that is skipped: {}", source, error);
+        }
+    }
+
+    PassReport report(Optional<String> failure) {
+        Optional<String> cause = failure.map(UrlOutcome::oneLine);
+        cause.ifPresent(text -> LOG.warn("The {} did not reach its end: {}", source, text));
+        return new PassReport(accepted, rejected, indexed, unchanged, removed, errors, cause);
+    }
+}

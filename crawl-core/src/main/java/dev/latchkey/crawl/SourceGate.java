@@ -1,0 +1,53 @@
+package dev.latchkey.crawl;
+
+import java.io.IOException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+
+/** The way from feeds and connectors to the index and the state. Once it is shut, their threads can be interrupted harmlessly. */
+final class SourceGate {
+    interface Use<T> {
+        T run() throws IOException;
+    }
+
+    private final ReadWriteLock open = new ReentrantReadWriteLock();
+    private final Object turn = new Object();
+    private volatile boolean shut;
+
+    <T> T use(Use<T> use) {
+        open.readLock().lock();
+        try {
+            checkOpen();
+            return use.run();
+        } catch (CancellationException | CrawlException e) {
+            throw e;
+        } catch (IOException | RuntimeException e) {
+            throw new CrawlException("The index or the crawl state cannot be written", e);
+        } finally {
+            open.readLock().unlock();
+        }
+    }
+
+    /** Sources take turns, so that the last to claim a URL is also the last to write it. */
+    <T> T useAlone(Use<T> use) {
+        synchronized (turn) {
+            return use(use);
+        }
+    }
+
+    void checkOpen() {
+        if (shut) {
+            throw new CancellationException("The appliance is closed");
+        }
+    }
+
+    void shut() {
+        open.writeLock().lock();
+        try {
+            shut = true;
+        } finally {
+            open.writeLock().unlock();
+        }
+    }
+}

@@ -1,0 +1,258 @@
+package dev.latchkey.crawl;
+
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.Principal;
+import dev.latchkey.extract.ExtractionException;
+import dev.latchkey.scope.ScopeDecision;
+import dev.latchkey.source.Change;
+import dev.latchkey.source.Emitter;
+import dev.latchkey.source.Item;
+import dev.latchkey.source.PassReport;
+import dev.latchkey.state.Ledger;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+
+/** Applies one feed, or one attempt of a connector. One thread uses it. */
+final class SourcePass implements Emitter {
+    private final Parts parts;
+    private final SourceGate gate;
+    private final SourceWrites writes;
+    private final Handover handover;
+    private final boolean ofFeed;
+    private final PassTally tally;
+
+    /** After content that could not be had, a later pass must come back to it. */
+    private boolean holdsCheckpoints;
+
+    /** A connector that catches this and returns has not listed everything. */
+    private Optional<RuntimeException> breakdown = Optional.empty();
+
+    /** A feed's records must match a follow pattern, and have lines. A connector's need only escape the do-not-crawl list. */
+    SourcePass(Parts parts, SourceGate gate, String source, Consumer<String> wake, Optional<LongSupplier> feedLine) {
+        this.parts = parts;
+        this.gate = gate;
+        this.tally = new PassTally(source, feedLine.orElse(() -> 0));
+        this.writes = new SourceWrites(parts, gate, source, tally);
+        this.handover = new Handover(parts, writes, Url.of("source://" + source.replace(' ', '/')), wake);
+        this.ofFeed = feedLine.isPresent();
+    }
+
+    Ledger.Progress progress() {
+        return writes.progress();
+    }
+
+    /** Saved at once, since a number that was used but forgotten would make old entries look new. */
+    void beginFullPass() {
+        writes.progress(new Ledger.Progress(
+                progress().pass() + 1, true, Optional.empty(), progress().lastFullPass()));
+        writes.saveProgress();
+    }
+
+    @Override
+    public void emit(Change change) {
+        step(() -> apply(change));
+    }
+
+    @Override
+    public void checkpoint(String checkpoint) {
+        step(() -> {
+            if (!holdsCheckpoints) {
+                Ledger.Progress before = progress();
+                writes.progress(new Ledger.Progress(
+                        before.pass(), before.inFullPass(), Optional.of(checkpoint), before.lastFullPass()));
+            }
+        });
+    }
+
+    /** Ends a listing that is complete. With {@code full}, what it has not named is deleted. */
+    PassReport finish(boolean full) {
+        step(writes::commit);
+        if (full) {
+            sweep(entry -> entry.key().kind() != Ledger.Kind.CRAWLED || !ofFeed);
+            Instant now = parts.settings().clock().instant();
+            writes.progress(
+                    new Ledger.Progress(progress().pass(), false, progress().checkpoint(), Optional.of(now)));
+            writes.saveProgress();
+        }
+        return tally.report(Optional.empty());
+    }
+
+    /** Keeps what came before a failure of the source. */
+    PassReport fail(String cause) {
+        step(writes::commit);
+        return tally.report(Optional.of(cause));
+    }
+
+    /** Deletes all that the source has given, and forgets where it stood. */
+    PassReport removeAll() {
+        beginFullPass();
+        sweep(entry -> true);
+        return tally.report(Optional.empty());
+    }
+
+    private void step(Runnable step) {
+        if (breakdown.isPresent()) {
+            throw breakdown.get();
+        }
+        try {
+            gate.checkOpen();
+            step.run();
+            writes.commitIfDue();
+        } catch (CrawlException | CancellationException e) {
+            breakdown = Optional.of(e);
+            throw e;
+        }
+    }
+
+    private void apply(Change change) {
+        if (change instanceof Change.Rejected rejected) {
+            reject(rejected);
+            return;
+        }
+        try {
+            applyValid(change);
+            tally.accepted();
+        } catch (CrawlException | CancellationException e) {
+            throw e;
+        } catch (IOException | ExtractionException | RuntimeException | StackOverflowError e) {
+            gate.checkOpen();
+            boolean explained = e.getMessage() != null
+                    && (!(e instanceof RuntimeException) || e instanceof IllegalArgumentException);
+            reject(rejectionOf(change, explained ? String.valueOf(e.getMessage()) : e.toString()));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("The pass was interrupted");
+        }
+    }
+
+    private void applyValid(Change change) throws IOException, ExtractionException, InterruptedException {
+        if (change instanceof Item item) {
+            admit(item.url(), ofFeed);
+            write(item);
+        } else if (change instanceof Change.Crawl crawl) {
+            admit(crawl.item().url(), true);
+            handover.crawl(crawl);
+        } else if (change instanceof Change.Delete delete) {
+            tally.removedIf(handover.delete(delete.url()));
+        } else if (change instanceof Change.PutAcl put) {
+            putAcl(put.url(), put.acl());
+        } else if (change instanceof Change.DeleteAcl delete) {
+            writes.remove(Ledger.Key.of(Ledger.Kind.ACL, delete.url()), sink -> sink.removeAcl(delete.url()));
+        } else if (change instanceof Change.PutGroup put) {
+            writes.put(
+                    GroupKeys.of(put.group()),
+                    Ledger.Notes.NONE,
+                    SourceWrites.GIVEN,
+                    100L * put.members().size(),
+                    sink -> sink.putGroup(put.group(), put.members()));
+        }
+    }
+
+    /** A rule that excludes a URL is evidence for deleting it. The lack of one that includes it is not. */
+    private void admit(Url url, boolean mustBeFollowed) {
+        parts.ingest().checkLength(url);
+        ScopeDecision decision = parts.settings().scope().test(url);
+        boolean excluded = decision.cause() == ScopeDecision.Cause.DO_NOT_CRAWL
+                || decision.cause() == ScopeDecision.Cause.EXCLUDE_RULE;
+        if (excluded && writes.find(Ledger.Key.of(Ledger.Kind.DOCUMENT, url)).isPresent()) {
+            tally.removedIf(handover.delete(url));
+        }
+        if (excluded || decision.cause() == ScopeDecision.Cause.UNDECIDED || (mustBeFollowed && !decision.indexed())) {
+            throw new IllegalArgumentException("it " + decision.reason());
+        }
+    }
+
+    private void write(Item item) throws IOException, ExtractionException, InterruptedException {
+        ItemWriter writer = new ItemWriter(parts, writes, item, ofFeed);
+        try {
+            tally.add(writer.write(links -> handover.follow(ofFeed ? links : List.of(), item.url(), gate)));
+        } catch (IOException | ExtractionException e) {
+            holdsCheckpoints |= e instanceof IOException && !(e instanceof Download.TooLargeException);
+            writer.restrictEarlierVersion();
+            throw e;
+        }
+    }
+
+    private void putAcl(Url url, Acl acl) {
+        parts.ingest().check(url, acl);
+        writes.put(
+                Ledger.Key.of(Ledger.Kind.ACL, url),
+                Ledger.Notes.NONE,
+                SourceWrites.GIVEN,
+                100L * acl.size(),
+                sink -> sink.putAcl(url, acl));
+    }
+
+    private void reject(Change.Rejected rejected) {
+        rejected.group().ifPresent(group -> keep(GroupKeys.of(group)));
+        Optional<Url> url = rejected.url()
+                .filter(known ->
+                        known.toString().length() <= parts.settings().limits().urlLength());
+        url.ifPresent(known -> List.of(Ledger.Kind.DOCUMENT, Ledger.Kind.ACL, Ledger.Kind.CRAWLED)
+                .forEach(kind -> keep(Ledger.Key.of(kind, known))));
+        if (rejected.isAcl()
+                && url.isPresent()
+                && writes.find(Ledger.Key.of(Ledger.Kind.ACL, url.get())).isEmpty()) {
+            putAcl(url.get(), Acl.nobody());
+        }
+        tally.rejected(
+                url.map(Url::toString)
+                        .or(() -> rejected.group().map(Principal::toString))
+                        .orElse(""),
+                rejected.cause());
+    }
+
+    private void keep(Ledger.Key key) {
+        writes.find(key)
+                .filter(entry -> entry.source().equals(writes.source()) && entry.pass() >= 0)
+                .ifPresent(writes::keep);
+    }
+
+    private void sweep(Predicate<Ledger.Entry> isSwept) {
+        for (List<Ledger.Entry> left = writes.leftOut(); !left.isEmpty(); left = writes.leftOut()) {
+            for (Ledger.Entry entry : left) {
+                if (isSwept.test(entry)) {
+                    drop(entry);
+                    tally.removedIf(entry.key().kind() == Ledger.Kind.DOCUMENT
+                            || (entry.key().kind() == Ledger.Kind.CRAWLED
+                                    && !entry.notes().withheld()));
+                } else {
+                    writes.keep(entry);
+                }
+            }
+            writes.commit();
+        }
+    }
+
+    private void drop(Ledger.Entry entry) {
+        Ledger.Key key = entry.key();
+        switch (key.kind()) {
+            case DOCUMENT, CRAWLED -> handover.drop(entry);
+            case ACL -> writes.remove(key, sink -> sink.removeAcl(Url.of(key.name())));
+            case GROUP -> writes.remove(key, sink -> sink.putGroup(GroupKeys.read(key), Set.of()));
+        }
+    }
+
+    private Change.Rejected rejectionOf(Change change, String cause) {
+        Optional<Url> url = Optional.empty();
+        boolean isAcl = false;
+        if (change instanceof Item item) {
+            url = Optional.of(item.url());
+        } else if (change instanceof Change.Crawl crawl) {
+            url = Optional.of(crawl.item().url());
+            isAcl = handover.hasBadAcl(crawl.item());
+        } else if (change instanceof Change.PutAcl put) {
+            url = Optional.of(put.url());
+            isAcl = true;
+        }
+        return new Change.Rejected(url, Optional.empty(), isAcl, cause);
+    }
+}

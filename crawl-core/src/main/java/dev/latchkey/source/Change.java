@@ -1,0 +1,51 @@
+package dev.latchkey.source;
+
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.Principal;
+import dev.latchkey.url.Url;
+import java.util.Optional;
+import java.util.Set;
+
+/** One thing that a connector or a feed says. Saying it twice is the same as saying it once. */
+public sealed interface Change
+        permits Item, Change.Crawl, Change.Delete, Change.PutAcl, Change.DeleteAcl, Change.PutGroup, Change.Rejected {
+
+    /**
+     * A URL for the crawler to fetch. The item's metadata and display URL stay attached to it through later crawls.
+     *
+     * @param item its content and title are ignored, and {@code Access.PUBLIC} leaves its access to the crawl
+     * @param immediately whether it has changed, and goes first in the queue
+     * @param once whether a continuous crawl need not come back to it
+     */
+    record Crawl(Item item, boolean immediately, boolean once) implements Change {}
+
+    /** The document is gone, whichever source gave it. A crawled one stays out until a source names it again. */
+    record Delete(Url url) implements Change {}
+
+    /** An ACL for a URL: for its document, if there is one, and for others to inherit from. */
+    record PutAcl(Url url, Acl acl) implements Change {}
+
+    /** Undoes a {@link PutAcl}. */
+    record DeleteAcl(Url url) implements Change {}
+
+    /** A group's members, in place of the earlier ones. With none, it is forgotten. */
+    record PutGroup(Principal group, Set<Principal> members) implements Change {
+        /** Copies the set. */
+        public PutGroup {
+            if (group.scope() != Principal.Scope.GROUP) {
+                throw new IllegalArgumentException("Only a group has members, and the " + group + " is none");
+            }
+            members = Set.copyOf(members);
+        }
+    }
+
+    /**
+     * Something that exists but could not be read. It is reported, and its earlier version stays, even in a full pass.
+     *
+     * @param url the document or ACL, if that much is known
+     * @param group the group, if it is one
+     * @param isAcl whether it was to restrict a document that comes from elsewhere, which is then closed if it has no ACL yet
+     * @param cause why, in words
+     */
+    record Rejected(Optional<Url> url, Optional<Principal> group, boolean isAcl, String cause) implements Change {}
+}

@@ -1,0 +1,20 @@
+package dev.latchkey.source;
+
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * Where a connector stands.
+ *
+ * @param documents how many it has in the index
+ * @param running whether a pass is under way
+ * @param lastPass the last that this appliance made
+ * @param lastFullPass when a full one last ended
+ * @param nextPass when the next is due, once the appliance is started
+ */
+public record ConnectorStatus(
+        long documents,
+        boolean running,
+        Optional<PassReport> lastPass,
+        Optional<Instant> lastFullPass,
+        Optional<Instant> nextPass) {}

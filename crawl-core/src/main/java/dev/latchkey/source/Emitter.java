@@ -1,0 +1,42 @@
+package dev.latchkey.source;
+
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.Principal;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.Set;
+
+/** Takes what a connector or a feed says, from one thread. Whatever it throws must end the pass: let it through. */
+@FunctionalInterface
+public interface Emitter {
+    /** Takes a change, such as an {@link Item}. One that cannot be indexed is reported, and throws nothing. */
+    void emit(Change change) throws IOException;
+
+    /**
+     * Notes that a later pass may start from here. From this text, the connector must emit all that it has not emitted so far,
+     * and all that has changed since. It is saved only once the index has committed what came before.
+     */
+    default void checkpoint(String checkpoint) throws IOException {}
+
+    /** Emits a {@link Change.Delete}. */
+    default void delete(String url) throws IOException {
+        emit(new Change.Delete(Url.of(url)));
+    }
+
+    /** Emits a {@link Change.PutAcl}. */
+    default void putAcl(String url, Acl acl) throws IOException {
+        emit(new Change.PutAcl(Url.of(url), acl));
+    }
+
+    /** Emits a {@link Change.PutGroup}. */
+    default void putGroup(Principal group, Collection<Principal> members) throws IOException {
+        emit(new Change.PutGroup(group, Set.copyOf(members)));
+    }
+
+    /** Emits a {@link Change.Rejected} for a document. */
+    default void reject(String url, String cause) throws IOException {
+        emit(new Change.Rejected(Url.parse(url), Optional.empty(), false, cause));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.latchkey.source;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What came of one feed, or one pass of a connector.
+ *
+ * @param accepted the changes that were applied, or found to be so already
+ * @param rejected those that were not
+ * @param indexed new and changed documents
+ * @param unchanged documents that were already current
+ * @param removed documents that were deleted, or left out of a full pass
+ * @param errors the first hundred rejections
+ * @param failure why it did not reach its end. What came before is applied, and nothing was deleted by absence
+ */
+public record PassReport(
+        long accepted,
+        long rejected,
+        long indexed,
+        long unchanged,
+        long removed,
+        List<Rejection> errors,
+        Optional<String> failure) {
+    /**
+     * One change that was not applied.
+     *
+     * @param line where it starts in its feed; 0 for a connector
+     * @param url its URL or group; empty if unknown
+     * @param cause why, on one line
+     */
+    public record Rejection(long line, String url, String cause) {
+        @Override
+        public String toString() {
+            return (line > 0 ? "line " + line + ": " : "") + (url.isEmpty() ? "" : url + ": ") + cause;
+        }
+    }
+
+    /** Copies the list. */
+    public PassReport {
+        errors = List.copyOf(errors);
+    }
+
+    /** Of a feed that could not even be begun. */
+    public static PassReport failed(String cause) {
+        return new PassReport(0, 0, 0, 0, 0, List.of(), Optional.of(cause));
+    }
+}

@@ -1,0 +1,20 @@
+package dev.latchkey.source;
+
+import java.io.IOException;
+import java.time.Duration;
+
+/** The repository has asked to be left alone, as with {@code Retry-After}. */
+public final class TryLaterException extends IOException {
+    private final Duration pause;
+
+    /** A failure after which the next attempt waits at least so long, up to a day. */
+    public TryLaterException(String cause, Duration pause) {
+        super(cause);
+        this.pause = pause;
+    }
+
+    /** How long it asked for. */
+    public Duration pause() {
+        return pause;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.latchkey.jdbc;
+
+import java.math.BigDecimal;
+import java.sql.Date;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Calendar;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.TimeZone;
+import java.util.UUID;
+
+/** How a column's values become text, and go back into a statement. Only calls that every driver has are used. */
+enum ColumnType {
+    NUMBER,
+    /** One without a zone is read as UTC, which has no gaps, so it binds back as it was whatever the JVM's zone. */
+    TIMESTAMP,
+    DATE,
+    BINARY,
+    UUID_TEXT,
+    ARRAY,
+    TEXT;
+
+    private static final int SQL_SERVER_DATETIMEOFFSET = -155;
+    private static final int ORACLE_TIMESTAMP_WITH_ZONE = -101;
+    private static final int ORACLE_TIMESTAMP_WITH_LOCAL_ZONE = -102;
+
+    static ColumnType of(int sqlType, String name) {
+        if (name.equalsIgnoreCase("uuid")) {
+            return UUID_TEXT;
+        }
+        return switch (sqlType) {
+            case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT, Types.NUMERIC, Types.DECIMAL -> NUMBER;
+            case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE, SQL_SERVER_DATETIMEOFFSET, ORACLE_TIMESTAMP_WITH_ZONE, ORACLE_TIMESTAMP_WITH_LOCAL_ZONE -> TIMESTAMP;
+            case Types.DATE -> DATE;
+            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> BINARY;
+            case Types.ARRAY -> ARRAY;
+            default -> TEXT;
+        };
+    }
+
+    Optional<String> read(ResultSet row, int column) throws SQLException {
+        return switch (this) {
+            case NUMBER -> Optional.ofNullable(row.getBigDecimal(column)).map(BigDecimal::toPlainString);
+            case TIMESTAMP -> Optional.ofNullable(row.getTimestamp(column, utc())).map(time -> time.toInstant().toString());
+            case DATE -> Optional.ofNullable(row.getDate(column)).map(day -> day.toLocalDate().toString());
+            case BINARY -> Optional.ofNullable(row.getBytes(column)).map(HexFormat.of()::formatHex);
+            case UUID_TEXT, ARRAY, TEXT -> Optional.ofNullable(row.getString(column));
+        };
+    }
+
+    void bind(PreparedStatement statement, int parameter, String value) throws SQLException {
+        switch (this) {
+            case NUMBER -> bindNumber(statement, parameter, value);
+            case TIMESTAMP -> statement.setTimestamp(parameter, Timestamp.from(Instant.parse(value)), utc());
+            case DATE -> statement.setDate(parameter, Date.valueOf(LocalDate.parse(value)));
+            case BINARY -> statement.setBytes(parameter, HexFormat.of().parseHex(value));
+            case UUID_TEXT -> statement.setObject(parameter, UUID.fromString(value));
+            case ARRAY, TEXT -> statement.setString(parameter, value);
+        }
+    }
+
+    /** Compared with a decimal, an integer column would not use its index. */
+    private static void bindNumber(PreparedStatement statement, int parameter, String value) throws SQLException {
+        if (value.matches("-?\\d{1,18}")) {
+            statement.setLong(parameter, Long.parseLong(value));
+        } else {
+            statement.setBigDecimal(parameter, new BigDecimal(value));
+        }
+    }
+
+    private static Calendar utc() {
+        return Calendar.getInstance(TimeZone.getTimeZone(ZoneOffset.UTC), Locale.ROOT);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.latchkey.jdbc;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The choices made on a {@link JdbcConnector.Builder}. Columns are in lower case. */
+record Mapping(
+        String query,
+        RowKeys keys,
+        Optional<Incremental> incremental,
+        Optional<String> action,
+        Optional<String> title,
+        Optional<String> date,
+        Optional<String> displayUrl,
+        Optional<String> crawlUrl,
+        List<String> metadata,
+        List<String> text,
+        Optional<String> content,
+        Optional<String> contentType,
+        Optional<AclColumns> acl,
+        Optional<String> aclQuery) {
+
+    record Incremental(String query, String watermark, Duration overlap) {}
+
+    /** The ACL's columns, if they are in the row itself. */
+    Optional<AclColumns> aclInRow() {
+        return acl.filter(columns -> aclQuery.isEmpty());
+    }
+
+    /** What both the crawl query and the incremental one must have. */
+    List<String> required() {
+        Stream<String> single = Stream.of(incremental.map(Incremental::watermark), title, date, displayUrl, crawlUrl, content, contentType)
+                .flatMap(Optional::stream);
+        return Stream.concat(Stream.of(keys.columns(), metadata, text).flatMap(Collection::stream), single).toList();
+    }
+
+    /** The stated columns, or else all that are not binary and serve no other purpose than as key, title or metadata. */
+    List<String> textAmong(Columns columns) {
+        if (!text.isEmpty() || content.isPresent() || crawlUrl.isPresent()) {
+            return text;
+        }
+        List<String> reserved = Stream.concat(
+                        Stream.of(incremental.map(Incremental::watermark), action, displayUrl).flatMap(Optional::stream),
+                        aclInRow().stream().flatMap(named -> named.labels().stream()))
+                .toList();
+        return columns.labels().stream()
+                .filter(label -> !reserved.contains(label) && columns.typeOf(label) != ColumnType.BINARY)
+                .toList();
+    }
+}

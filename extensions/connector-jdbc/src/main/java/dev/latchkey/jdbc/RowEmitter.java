@@ -1,0 +1,104 @@
+package dev.latchkey.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.document.WrittenDate;
+import dev.latchkey.source.Change;
+import dev.latchkey.source.Emitter;
+import dev.latchkey.source.Item;
+import dev.latchkey.document.Metadata;
+import dev.latchkey.url.Url;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Emits the rows of one result. */
+final class RowEmitter {
+    private final Mapping mapping;
+    private final Columns columns;
+    private final Optional<AclLookup> aclLookup;
+    private final List<String> text;
+    private final Set<String> wanted = new HashSet<>();
+
+    RowEmitter(Mapping mapping, Columns columns, Optional<AclLookup> aclLookup) {
+        this.mapping = mapping;
+        this.columns = columns;
+        this.aclLookup = aclLookup;
+        this.text = mapping.textAmong(columns);
+        wanted.addAll(mapping.required());
+        wanted.addAll(text);
+        mapping.action().ifPresent(wanted::add);
+        mapping.aclInRow().ifPresent(acl -> wanted.addAll(acl.labels()));
+        mapping.content().ifPresent(wanted::remove);
+    }
+
+    /** Emits the current row, and returns its watermark. */
+    Optional<Watermark> emit(ResultSet result, Emitter out) throws SQLException, IOException {
+        Row row = columns.read(result, wanted::contains);
+        Optional<List<String>> key = mapping.keys().of(row);
+        Optional<Url> url = mapping.crawlUrl().isPresent()
+                ? row.in(mapping.crawlUrl()).flatMap(Url::parse)
+                : key.map(mapping.keys()::urlOf);
+        if (key.isEmpty() || url.isEmpty()) {
+            out.reject(url.map(Url::toString).orElse(""), key.isEmpty() ? "a row has a null in its key" : "the row " + key.get() + " has no valid URL");
+        } else if (row.in(mapping.action()).filter("delete"::equalsIgnoreCase).isPresent()) {
+            out.emit(new Change.Delete(url.get()));
+        } else {
+            Item item = item(url.get(), accessOf(row, key.get()), row, result);
+            out.emit(mapping.crawlUrl().isPresent() ? new Change.Crawl(item, false, false) : item);
+        }
+        return mapping.incremental()
+                .map(Mapping.Incremental::watermark)
+                .flatMap(column -> row.first(column).map(value -> new Watermark(columns.typeOf(column), value)));
+    }
+
+    /** An ACL with no entries would leave the row to later rules, and this one must close it. */
+    private Access accessOf(Row row, List<String> key) throws SQLException {
+        if (mapping.acl().isEmpty()) {
+            return Access.PUBLIC;
+        }
+        Acl.Builder entries = aclLookup.isPresent() ? aclLookup.get().of(key, columns) : Acl.builder();
+        mapping.aclInRow().ifPresent(names -> names.addTo(entries, row));
+        Acl acl = entries.build();
+        return acl.size() == 0 ? Acl.nobody() : acl;
+    }
+
+    private Item item(Url url, Access access, Row row, ResultSet result) throws SQLException {
+        Item.Builder item = Item.builder(url.toString(), access).metadata(Metadata.empty());
+        row.in(mapping.title()).ifPresent(item::title);
+        row.in(mapping.date()).flatMap(WrittenDate::parse).ifPresent(item::date);
+        row.in(mapping.displayUrl()).flatMap(Url::parse).ifPresent(item::displayUrl);
+        mapping.metadata().forEach(label -> row.all(label).forEach(value -> item.metadata(label, value)));
+        if (mapping.content().isPresent()) {
+            addBody(item, mapping.content().get(), row.in(mapping.contentType()).orElse(""), result);
+        } else {
+            item.text(text.stream().flatMap(label -> row.all(label).stream()).collect(Collectors.joining("\n")));
+        }
+        return item.build();
+    }
+
+    private void addBody(Item.Builder item, String column, String type, ResultSet result) throws SQLException {
+        int index = columns.indexOf(column);
+        if (columns.typeOf(column) == ColumnType.BINARY) {
+            InputStream bytes = result.getBinaryStream(index);
+            if (bytes == null) {
+                item.text("");
+            } else {
+                item.body(type, () -> bytes);
+            }
+        } else {
+            byte[] encoded = Objects.requireNonNullElse(result.getString(index), "").getBytes(UTF_8);
+            item.body((type.isEmpty() ? "text/plain" : type.split(";", 2)[0]) + "; charset=utf-8", () -> new ByteArrayInputStream(encoded));
+        }
+    }
+}

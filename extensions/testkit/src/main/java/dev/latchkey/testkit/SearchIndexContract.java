@@ -1,0 +1,152 @@
+package dev.latchkey.testkit;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.latchkey.Appliance;
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.Identity;
+import dev.latchkey.access.Inheritance;
+import dev.latchkey.access.Principal;
+import dev.latchkey.document.Document;
+import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.SearchIndex;
+import dev.latchkey.query.Facet;
+import dev.latchkey.search.SearchRequest;
+import dev.latchkey.search.SearchResults;
+import dev.latchkey.url.Url;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+
+/** What every {@link SearchIndex} must do. A test class implements this, and so inherits the tests. */
+public interface SearchIndexContract {
+    /** A new, empty index, which the test closes. */
+    SearchIndex newIndex() throws Exception;
+
+    @Test
+    default void givesBackADocumentAsItWasPutAndShowsItOnlyAfterACommit() throws Exception {
+        Document document = document("a", Acl.builder().permitUsers("ann").build()).toBuilder()
+                .date(Instant.EPOCH)
+                .metadata("team", "hr")
+                .displayUrl(Optional.of(Url.of("https://example.com/a")))
+                .noArchive(true)
+                .build();
+        try (SearchIndex index = newIndex()) {
+            index.put(document);
+            assertEquals(Optional.of(document), index.get(document.url()));
+            try (IndexSnapshot before = index.snapshot()) {
+                index.commit();
+                assertEquals(Optional.empty(), before.document(document.url()));
+            }
+            try (IndexSnapshot after = index.snapshot()) {
+                assertEquals(Optional.of(document), after.document(document.url()));
+            }
+        }
+    }
+
+    @Test
+    default void takesEveryChangeTwiceAsAfterACrash() throws Exception {
+        try (Appliance appliance = Appliance.builder().index(newIndex()).build()) {
+            for (int time = 0; time < 2; time++) {
+                appliance.put(document("a", Access.PUBLIC), document("b", Access.PUBLIC));
+                appliance.remove(url("b"), url("never"));
+            }
+
+            assertEquals(
+                    OptionalLong.of(1),
+                    appliance.search("pay", Identity.anonymous()).total());
+        }
+    }
+
+    @Test
+    default void aHiddenDocumentLeavesNoTrace() throws Exception {
+        try (Appliance appliance = Appliance.builder().index(newIndex()).build()) {
+            appliance.put(
+                    document("open", Access.PUBLIC),
+                    document("undecided", Access.SECURE),
+                    document("secret", Acl.builder().permitUsers("ann").build()));
+            Identity bob = Identity.user("bob");
+
+            SearchResults results =
+                    appliance.search(SearchRequest.of("pay").withTotal().withFacets(Facet.host()), bob);
+
+            Sight.of(appliance, bob).seesOnly(url("open"));
+            Sight.of(appliance, Identity.user("ann")).seesOnly(url("open"), url("secret"));
+            assertEquals(OptionalLong.of(1), results.total());
+            assertEquals(List.of(new Facet.Count("docs", 1)), results.facets().get(Facet.host()));
+            assertEquals(List.of(), appliance.complete("secr", bob));
+            assertEquals(Optional.empty(), appliance.didYouMean("secrat", bob));
+            assertEquals(Optional.empty(), appliance.cachedCopy(url("secret"), bob));
+        }
+    }
+
+    @Test
+    default void aChangeToAFolderOrAGroupHoldsInTheNextSearch() throws Exception {
+        Acl folder = Acl.builder()
+                .permitGroups("hr")
+                .inheritance(Inheritance.CHILD_OVERRIDES)
+                .build();
+        try (Appliance appliance = Appliance.builder().index(newIndex()).build()) {
+            Sight ann = Sight.of(appliance, Identity.user("ann"));
+            appliance.put(document("a", Acl.builder().inheritFrom(url("folder")).build()));
+            appliance.putGroup(Principal.group("hr"), Principal.group("payroll"));
+            appliance.putGroup(Principal.group("payroll"), Principal.user("ann"));
+            ann.seesNothing();
+
+            appliance.putAcl(url("folder"), folder);
+            ann.seesOnly(url("a"));
+            appliance.putGroup(Principal.group("payroll"));
+            ann.seesNothing();
+
+            appliance.putAcl(url("a"), Acl.builder().permitUsers("ann").build());
+            ann.searching("pay").seesOnly(url("a"));
+        }
+    }
+
+    @Test
+    default void whatTheCrawlerHidesStaysHiddenUntilItIsPutAgain() throws Exception {
+        SearchIndex index = newIndex();
+        try (Appliance appliance = Appliance.builder().index(index).build()) {
+            Sight ann = Sight.of(appliance, Identity.user("ann"));
+            appliance.put(document("a", Access.PUBLIC));
+
+            index.hide(Url.of(url("a")));
+            appliance.putAcl(url("a"), Acl.builder().permitUsers("ann").build());
+            ann.seesNothing();
+
+            appliance.put(document("a", Access.PUBLIC));
+            ann.seesOnly(url("a"));
+            Sight.of(appliance, Identity.anonymous()).seesNothing();
+        }
+    }
+
+    @Test
+    default void hasAnIdOfItsOwnAndAcknowledgesNothingOnceClosed() throws Exception {
+        SearchIndex index = newIndex();
+        try (index;
+                SearchIndex other = newIndex()) {
+            assertNotEquals(index.id(), other.id());
+        }
+
+        assertThrows(Exception.class, () -> {
+            index.put(document("a", Access.PUBLIC));
+            index.commit();
+        });
+    }
+
+    private static Document document(String name, Access access) {
+        return Document.builder(url(name), access)
+                .title("Title")
+                .text("pay " + name)
+                .build();
+    }
+
+    private static String url(String name) {
+        return "test://docs/" + name;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.latchkey.testkit;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Optional;
+
+/** A clock that a test can move. It runs unless it is frozen, since a crawl waits on it between retries. Thread-safe. */
+public final class TestClock implements InstantSource {
+    private Instant base;
+    private Optional<Long> runningSince = Optional.of(System.nanoTime());
+
+    /** A clock that starts at an instant. */
+    public TestClock(Instant start) {
+        this.base = start;
+    }
+
+    @Override
+    public synchronized Instant instant() {
+        return base.plusNanos(
+                runningSince.map(start -> System.nanoTime() - start).orElse(0L));
+    }
+
+    /** Moves it forward, or with a negative time back. */
+    public synchronized void advance(Duration time) {
+        base = base.plus(time);
+    }
+
+    /** Stops it, so that it moves only when it is advanced. */
+    public synchronized void freeze() {
+        base = instant();
+        runningSince = Optional.empty();
+    }
+}

@@ -1,0 +1,99 @@
+package dev.latchkey.feed;
+
+import dev.latchkey.source.Change;
+import dev.latchkey.source.Emitter;
+import dev.latchkey.source.FeedHeader;
+import dev.latchkey.source.FeedParser;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** A {@code gsafeed}. */
+final class DocumentFeed implements FeedParser.Feed {
+    private final Elements xml;
+    private final FeedHeader header;
+    private boolean atChild;
+    private long line;
+
+    DocumentFeed(Elements xml, Optional<FeedHeader> given) throws IOException {
+        this.xml = xml;
+        this.atChild = xml.nextChild(1);
+        try {
+            this.header = given.isPresent() ? given.get() : ownHeader();
+        } catch (IllegalArgumentException e) {
+            throw new IOException("line " + xml.line() + ": " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public FeedHeader header() {
+        return header;
+    }
+
+    @Override
+    public long line() {
+        return line;
+    }
+
+    @Override
+    public void readInto(Emitter out) throws IOException {
+        for (; atChild; atChild = xml.nextChild(1)) {
+            if (xml.name().equals("group")) {
+                Attributes group = xml.attributes();
+                while (xml.nextChild(2)) {
+                    emitEntry(group, out);
+                }
+            } else if (!xml.name().equals("header")) {
+                // What it holds would be missed, and a full feed would then delete that.
+                throw new IOException("line " + xml.line() + ": the element " + xml.name() + " must be within a group");
+            }
+        }
+        xml.finish();
+    }
+
+    private FeedHeader ownHeader() throws IOException {
+        Map<String, String> values = new HashMap<>();
+        if (atChild && xml.name().equals("header")) {
+            while (xml.nextChild(2)) {
+                if (xml.name().equals("datasource") || xml.name().equals("feedtype")) {
+                    values.put(xml.name(), xml.shortText());
+                }
+            }
+            atChild = xml.nextChild(1);
+        }
+        Attributes own = new Attributes("header", values);
+        return new FeedHeader(own.require("datasource"), FeedTypes.read(own.requireChoice("feedtype", "full", "incremental", "metadata-and-url")));
+    }
+
+    private void emitEntry(Attributes group, Emitter out) throws IOException {
+        line = xml.line();
+        Attributes entry = xml.attributes();
+        if (entry.element().equals("group")) {
+            throw new IOException("line " + line + ": a group cannot be within a group");
+        }
+        boolean isWeb = header.type() == FeedHeader.Type.METADATA_AND_URL;
+        try (RecordReader record = new RecordReader(xml, isWeb)) {
+            Change change;
+            try {
+                change = entry.element().equals("acl") ? acl(entry) : record.read(entry, isDelete(entry, group));
+            } catch (IllegalArgumentException e) {
+                boolean restricts = entry.element().equals("acl") || (isWeb && record.mayHaveAcl());
+                change = new Change.Rejected(entry.get("url").flatMap(Url::parse), Optional.empty(), restricts, String.valueOf(e.getMessage()));
+            }
+            out.emit(change);
+        }
+    }
+
+    /** A group's action is for its records. */
+    private Change acl(Attributes entry) throws IOException {
+        return new Change.PutAcl(Url.of(entry.require("url")), new AclReader(xml).acl());
+    }
+
+    private static boolean isDelete(Attributes record, Attributes group) {
+        return record.choice("action", "add", "delete")
+                .or(() -> group.choice("action", "add", "delete"))
+                .equals(Optional.of("delete"));
+    }
+}

@@ -1,0 +1,163 @@
+package dev.latchkey.feed;
+
+import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.stax.WstxInputFactory;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.io.Writer;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import org.codehaus.stax2.XMLInputFactory2;
+import org.codehaus.stax2.XMLStreamReader2;
+
+/**
+ * Walks the elements of an XML stream, whose names it gives in lower case. Damaged XML throws {@link IOException}, which ends a
+ * feed. Content that is merely wrong throws {@link IllegalArgumentException}, which costs one record.
+ */
+final class Elements {
+    private static final int LONGEST_ATTRIBUTE = 1 << 20;
+    private static final int MOST_ATTRIBUTES = 32;
+    private static final int LONGEST_NAME = 10_000;
+
+    private final XMLStreamReader2 xml;
+    private long blankLines;
+    private int depth;
+
+    /** Starts at the root. */
+    Elements(InputStream bytes, int deepest) throws IOException {
+        WstxInputFactory factory = new WstxInputFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        factory.setProperty(XMLInputFactory.IS_REPLACING_ENTITY_REFERENCES, false);
+        // Said outright, this makes Woodstox hand over long text in pieces.
+        factory.setProperty(XMLInputFactory.IS_COALESCING, false);
+        factory.setProperty(XMLInputFactory2.P_INTERN_NAMES, false);
+        factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, deepest);
+        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, LONGEST_ATTRIBUTE);
+        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, MOST_ATTRIBUTES);
+        try {
+            this.xml = (XMLStreamReader2) factory.createXMLStreamReader(withoutLeadingBlanks(bytes));
+        } catch (XMLStreamException | RuntimeException e) {
+            throw damaged(e, 1);
+        }
+        nextChild(0);
+    }
+
+    String name() {
+        return xml.getLocalName().toLowerCase(Locale.ROOT);
+    }
+
+    int depth() {
+        return depth;
+    }
+
+    long line() {
+        return blankLines + xml.getLocation().getLineNumber();
+    }
+
+    Attributes attributes() {
+        Map<String, String> values = new HashMap<>();
+        for (int index = 0; index < xml.getAttributeCount(); index++) {
+            values.put(xml.getAttributeLocalName(index).toLowerCase(Locale.ROOT), xml.getAttributeValue(index));
+        }
+        return new Attributes(name(), values);
+    }
+
+    /** Goes to the next child of the element at a depth, past whatever is left of the last one. False at that element's end. */
+    boolean nextChild(int parent) throws IOException {
+        while (depth >= parent) {
+            if (next() == XMLStreamConstants.START_ELEMENT && depth == parent + 1) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The text of an element that holds a name, without the blanks around it. */
+    String shortText() throws IOException {
+        StringBuilder text = new StringBuilder();
+        copyText(new Writer() {
+            @Override
+            public void write(char[] characters, int offset, int length) {
+                text.append(characters, offset, Math.min(length, LONGEST_NAME + 1 - text.length()));
+            }
+
+            @Override
+            public void flush() {}
+
+            @Override
+            public void close() {}
+        });
+        if (text.length() > LONGEST_NAME) {
+            throw new IllegalArgumentException("it has a name of more than " + LONGEST_NAME + " characters");
+        }
+        return text.toString().strip();
+    }
+
+    /** Copies the text of this element, up to its end. The writer must not throw unchecked exceptions. */
+    void copyText(Writer out) throws IOException {
+        String element = name();
+        for (int event = next(); event != XMLStreamConstants.END_ELEMENT; event = next()) {
+            switch (event) {
+                case XMLStreamConstants.START_ELEMENT ->
+                    throw new IllegalArgumentException("its " + element + " holds an element: escape markup, or put it in CDATA");
+                case XMLStreamConstants.ENTITY_REFERENCE ->
+                    throw new IllegalArgumentException("its " + element + " has the entity &" + xml.getLocalName()
+                            + ";, which is not read: write the character itself, or use CDATA");
+                case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA, XMLStreamConstants.SPACE -> copyPiece(out);
+                default -> {}
+            }
+        }
+    }
+
+    /** Reads what follows the root, since a second feed there would otherwise be lost without a word. */
+    void finish() throws IOException {
+        while (xml.getEventType() != XMLStreamConstants.END_DOCUMENT) {
+            next();
+        }
+    }
+
+    private void copyPiece(Writer out) throws IOException {
+        try {
+            xml.getText(out, false);
+        } catch (XMLStreamException | RuntimeException e) {
+            throw damaged(e, line());
+        }
+    }
+
+    private int next() throws IOException {
+        try {
+            int event = xml.next();
+            depth += event == XMLStreamConstants.START_ELEMENT ? 1 : event == XMLStreamConstants.END_ELEMENT ? -1 : 0;
+            return event;
+        } catch (XMLStreamException | RuntimeException e) {
+            throw damaged(e, line());
+        }
+    }
+
+    private IOException damaged(Exception failure, long lastLine) {
+        long line = failure instanceof XMLStreamException known && known.getLocation() != null
+                ? blankLines + known.getLocation().getLineNumber()
+                : lastLine;
+        String cause = String.valueOf(failure.getMessage()).replaceFirst("(?s)\\s*at \\[row,col.*", "");
+        return new IOException("line " + line + ": the XML is damaged or cut short: " + cause, failure);
+    }
+
+    /** Templates often put a line break before the XML declaration. */
+    private InputStream withoutLeadingBlanks(InputStream bytes) throws IOException {
+        PushbackInputStream rest = new PushbackInputStream(bytes);
+        int first = rest.read();
+        for (; first == ' ' || first == '\t' || first == '\r' || first == '\n'; first = rest.read()) {
+            blankLines += first == '\n' ? 1 : 0;
+        }
+        if (first >= 0) {
+            rest.unread(first);
+        }
+        return rest;
+    }
+}

@@ -1,0 +1,148 @@
+package dev.latchkey.feed;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.latchkey.source.FeedHeader;
+import dev.latchkey.source.PassReport;
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The intake's files: {@code ID.json} for each feed, and {@code ID.feed} until it is applied. A feed is accepted once its JSON
+ * exists. Each file is written under another name, forced to the disk, and renamed.
+ */
+final class FeedFolder implements Closeable {
+    private static final int FORMAT = 1;
+    private static final JsonMapper JSON = new JsonMapper();
+
+    record Stored(int format, String source, FeedHeader.Type type, boolean removal, long received, @Nullable Result result) {}
+
+    record Result(long accepted, long rejected, long indexed, long unchanged, long removed, List<PassReport.Rejection> errors, @Nullable String failure) {}
+
+    private final Path folder;
+    private final FileChannel lock;
+
+    FeedFolder(Path folder) throws IOException {
+        this.folder = Files.createDirectories(folder);
+        this.lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE);
+        try {
+            if (lock.tryLock() == null) {
+                throw new OverlappingFileLockException();
+            }
+        } catch (OverlappingFileLockException e) {
+            lock.close();
+            throw new IOException("Another intake has " + folder + " open", e);
+        }
+    }
+
+    /** All that is stored, in order. What a crash has left half-done is deleted. */
+    List<FeedStatus> load() throws IOException {
+        List<FeedStatus> all = new ArrayList<>();
+        for (Path file : files("\\d{19}\\.json")) {
+            all.add(read(file));
+        }
+        List<Path> waiting = all.stream().filter(feed -> feed.report().isEmpty()).map(feed -> fileOf(feed.id(), "feed")).toList();
+        for (Path file : files("\\d{19}\\.feed|draft\\d+\\.tmp")) {
+            if (!waiting.contains(file)) {
+                Files.delete(file);
+            }
+        }
+        return all;
+    }
+
+    /** A temporary file is one that only this account can read. */
+    Path draft(InputStream bytes) throws IOException {
+        Path draft = Files.createTempFile(folder, "draft", ".tmp");
+        try (FileChannel file = FileChannel.open(draft, WRITE)) {
+            bytes.transferTo(Channels.newOutputStream(file));
+            file.force(true);
+            return draft;
+        } catch (IOException | RuntimeException e) {
+            Files.deleteIfExists(draft);
+            throw e;
+        }
+    }
+
+    void add(FeedStatus feed, Path draft) throws IOException {
+        Files.move(draft, fileOf(feed.id(), "feed"), ATOMIC_MOVE);
+        save(feed);
+    }
+
+    InputStream open(FeedStatus feed) throws IOException {
+        return Files.newInputStream(fileOf(feed.id(), "feed"));
+    }
+
+    void end(FeedStatus feed) throws IOException {
+        save(feed);
+        Files.deleteIfExists(fileOf(feed.id(), "feed"));
+    }
+
+    void forget(FeedStatus feed) throws IOException {
+        Files.deleteIfExists(fileOf(feed.id(), "json"));
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+    }
+
+    private void save(FeedStatus feed) throws IOException {
+        Optional<Result> result = feed.report()
+                .map(report -> new Result(report.accepted(), report.rejected(), report.indexed(), report.unchanged(), report.removed(), report.errors(), report.failure().orElse(null)));
+        Stored stored = new Stored(FORMAT, feed.header().source(), feed.header().type(), feed.isRemoval(), feed.received().toEpochMilli(), result.orElse(null));
+        Files.move(draft(new ByteArrayInputStream(JSON.writeValueAsBytes(stored))), fileOf(feed.id(), "json"), ATOMIC_MOVE);
+        // Windows cannot open a folder, and needs no more for a rename to last.
+        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            try (FileChannel names = FileChannel.open(folder, READ)) {
+                names.force(true);
+            }
+        }
+    }
+
+    private static FeedStatus read(Path file) throws IOException {
+        int format = JSON.readTree(file.toFile()).path("format").asInt();
+        if (format != FORMAT) {
+            throw new IOException(file + " has format version " + format + ", and this release reads " + FORMAT);
+        }
+        Stored stored = JSON.readValue(file.toFile(), Stored.class);
+        FeedStatus feed = new FeedStatus(
+                Long.parseLong(String.valueOf(file.getFileName()).replace(".json", "")),
+                new FeedHeader(stored.source(), stored.type()),
+                stored.removal(),
+                Instant.ofEpochMilli(stored.received()),
+                FeedStatus.State.ACCEPTED,
+                Optional.empty());
+        Result result = stored.result();
+        return result == null
+                ? feed
+                : feed.ended(new PassReport(result.accepted(), result.rejected(), result.indexed(), result.unchanged(), result.removed(), result.errors(), Optional.ofNullable(result.failure())));
+    }
+
+    private List<Path> files(String names) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> String.valueOf(file.getFileName()).matches(names)).sorted().toList();
+        }
+    }
+
+    private Path fileOf(long id, String extension) {
+        return folder.resolve(String.format(Locale.ROOT, "%019d.%s", id, extension));
+    }
+}
