@@ -209,6 +209,36 @@ class LocalFoldersTest {
         assertThat(texts(VISITOR)).containsExactly("pay");
     }
 
+    @Test
+    void aStartFolderWithoutItsSlashIsNoWiderAndNoLessSafe() throws IOException {
+        Path docs = folder(root.resolve("docs"));
+        write(docs.resolve("a.txt"), "inside");
+        Files.createSymbolicLink(docs.resolve("out.txt"), write(root.resolve("beside.txt"), "secret"));
+        startAt(root.toUri() + "docs");
+
+        appliance.crawlOnce();
+        assertThat(texts(VISITOR)).containsExactly("inside");
+
+        Files.move(docs, outside.resolve("away"));
+        assertThat(appliance.crawlOnce().removed()).isZero();
+    }
+
+    @Test
+    void aStartUrlMayNameOneFile() throws IOException {
+        Path file = write(root.resolve("pay.txt"), "pay");
+        startAt(file.toUri().toString());
+
+        assertThat(appliance.crawlOnce().indexed()).isOne();
+        Files.delete(file);
+        assertThat(appliance.crawlOnce().removed()).isOne();
+    }
+
+    private void startAt(String url) {
+        appliance.close();
+        appliance =
+                Appliance.builder().index(LuceneIndex.inMemory()).startAt(url).build();
+    }
+
     private Appliance.Builder builder() {
         return Appliance.builder()
                 .index(LuceneIndex.inMemory())

@@ -7,17 +7,20 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URLDecoder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Tells which files have an ACL beyond their mode, as {@code setfacl} gives them. Java cannot see one, so this asks {@code ls},
@@ -25,6 +28,10 @@ import java.util.stream.Collectors;
  */
 final class ExtendedAcls {
     private static final int FOLDERS_KEPT = 1_000;
+    private static final int TURNS = 64;
+    private static final String ALONE = "-lindq";
+    private static final String WITH_CONTENTS = "-linaq";
+    private static final Answer NONE = new Answer(Instant.MIN, Set.of());
 
     /** A file's times come from a coarser clock than the system's. */
     private static final Duration GRAIN = Duration.ofMillis(50);
@@ -35,11 +42,15 @@ final class ExtendedAcls {
     /** The path is an argument and not part of the script, and is in octal, which passes in any locale. */
     private static final String SCRIPT = "p=$(printf '%bx' \"$2\") && exec ls \"$1\" -- \"${p%x}\"";
 
-    private record Question(String options, Path path) {}
+    /** The inode tells a folder from one that takes its place. */
+    private record Question(String options, Path path, long inode) {}
 
     private record Answer(Instant asked, Set<Long> inodes) {}
 
     private final Recent<Question, Answer> answers = new Recent<>(FOLDERS_KEPT);
+
+    /** Several threads reach a folder at once, and all but one wait for its answer. */
+    private final List<Object> turns = Stream.generate(Object::new).limit(TURNS).toList();
 
     void forget() {
         answers.clear();
@@ -47,21 +58,33 @@ final class ExtendedAcls {
 
     /** An answer holds until the file's inode changes, as it does with a new ACL. */
     boolean isOn(Path path, long inode, FileTime changed, boolean isFolder) throws IOException {
+        Question alone = new Question(ALONE, path, inode);
         Answer answer = isFolder
-                ? ask(new Question("-lindq", path))
-                : ask(new Question("-linAq", Objects.requireNonNull(path.getParent())));
+                ? answers.get(alone)
+                        .or(() -> answers.get(new Question(WITH_CONTENTS, path, inode)))
+                        .orElse(NONE)
+                : listingOf(Objects.requireNonNull(path.getParent()));
         if (changed.toInstant().plus(GRAIN).isAfter(answer.asked())) {
-            answer = run(new Question("-lindq", path));
+            answer = run(alone).orElseThrow(() -> new IOException("ls could not tell whether " + path + " has an ACL"));
+            if (isFolder) {
+                answers.put(alone, answer);
+            }
         }
         return answer.inodes().contains(inode);
     }
 
-    private Answer ask(Question question) throws IOException {
-        Optional<Answer> known = answers.get(question);
-        return known.isPresent() ? known.get() : run(question);
+    /** It fails if any entry vanishes meanwhile, and then each file is asked about alone. */
+    private Answer listingOf(Path folder) throws IOException {
+        Question question = new Question(WITH_CONTENTS, folder, (Long) Files.getAttribute(folder, "unix:ino"));
+        synchronized (turns.get(Math.floorMod(folder.hashCode(), TURNS))) {
+            Optional<Answer> known = answers.get(question);
+            Answer answer = known.isPresent() ? known.get() : run(question).orElse(NONE);
+            answers.put(question, answer);
+            return answer;
+        }
     }
 
-    private Answer run(Question question) throws IOException {
+    private static Optional<Answer> run(Question question) throws IOException {
         Instant asked = Instant.now();
         Set<Long> inodes = new HashSet<>();
         Process ls = start(question);
@@ -70,18 +93,13 @@ final class ExtendedAcls {
                     .map(MARKED::matcher)
                     .filter(Matcher::lookingAt)
                     .forEach(line -> inodes.add(Long.parseUnsignedLong(line.group(1))));
-            if (ls.waitFor() != 0) {
-                throw new IOException("ls could not tell whether " + question.path() + " has an ACL");
-            }
+            return ls.waitFor() == 0 ? Optional.of(new Answer(asked, Set.copyOf(inodes))) : Optional.empty();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("the crawl is over");
         } finally {
             ls.destroy();
         }
-        Answer answer = new Answer(asked, inodes);
-        answers.put(question, answer);
-        return answer;
     }
 
     private static Process start(Question question) throws PosixPermissions.UnknownException {

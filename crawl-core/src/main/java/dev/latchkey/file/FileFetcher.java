@@ -43,10 +43,10 @@ public final class FileFetcher implements Fetcher {
                 .toList());
     }
 
-    /** A fetcher for the folders of these URLs. */
+    /** A fetcher for the files and folders that these URLs name. */
     public static FileFetcher below(Collection<Url> urls) {
         List<Root> roots = urls.stream()
-                .map(url -> new Root(LocalUrls.pathOf(url.resolve(".").orElseThrow())))
+                .map(url -> new Root(LocalUrls.pathOf(url)))
                 .sorted(Comparator.comparingInt(root -> -root.path().getNameCount()))
                 .toList();
         return new FileFetcher(roots, Optional.empty(), Principal.DEFAULT_NAMESPACE);
@@ -94,18 +94,19 @@ public final class FileFetcher implements Fetcher {
     }
 
     private FetchResult read(FetchRequest request, Path path, Root root) throws IOException {
+        boolean asFolder = request.url().path().endsWith("/");
         if (root.isMissing()) {
-            return new FetchResult.Failed("the start folder " + root.path() + " is missing, and may be unmounted");
+            boolean isStartFile = !asFolder && path.equals(root.path());
+            return isStartFile && Files.exists(path.resolveSibling("."))
+                    ? absent(request)
+                    : new FetchResult.Failed("the start folder " + root.path() + " is missing, and may be unmounted");
         }
         Path place = root.place(path);
         Optional<BasicFileAttributes> found = root.lookUp(place);
         if (found.isEmpty()) {
-            return request.version().filter(FileVersion::liesOnLostMount).isPresent()
-                    ? new FetchResult.Failed("the file system that it was on is not mounted")
-                    : new FetchResult.Gone("it does not exist");
+            return absent(request);
         }
         BasicFileAttributes attributes = found.get();
-        boolean asFolder = request.url().path().endsWith("/");
         if (attributes.isSymbolicLink()) {
             return follow(place);
         }
@@ -118,6 +119,12 @@ public final class FileFetcher implements Fetcher {
         return attributes.isRegularFile()
                 ? content(request, root, place, attributes)
                 : new FetchResult.Excluded("it is a device, pipe or socket");
+    }
+
+    private static FetchResult absent(FetchRequest request) {
+        return request.version().filter(FileVersion::liesOnLostMount).isPresent()
+                ? new FetchResult.Failed("the file system that it was on is not mounted")
+                : new FetchResult.Gone("it does not exist");
     }
 
     /** A link's target is crawled under its own URL, so that there are no loops and no copies. */

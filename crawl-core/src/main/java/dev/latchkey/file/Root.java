@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
-/** A start folder. The way to it may have symbolic links, which the host chose; none below it is followed. */
+/** A start folder or file. The way to it may have symbolic links, which the host chose; none below it is followed. */
 record Root(Path path) {
     boolean isMissing() {
         return Files.notExists(path);
@@ -53,9 +53,11 @@ record Root(Path path) {
     /** Opens the very file that was looked up, even if someone puts a link in the place of a folder meanwhile. */
     InputStream open(Path file, BasicFileAttributes expected) throws IOException {
         Path real = path.toRealPath();
-        try (DirectoryStream<Path> top = Files.newDirectoryStream(real)) {
-            if (top instanceof SecureDirectoryStream<Path> folder) {
-                return open(folder, real.relativize(file), expected);
+        if (!file.equals(real)) {
+            try (DirectoryStream<Path> top = Files.newDirectoryStream(real)) {
+                if (top instanceof SecureDirectoryStream<Path> folder) {
+                    return open(folder, real.relativize(file), expected);
+                }
             }
         }
         checkIsSame(lookUp(file).orElseThrow(() -> new NoSuchFileException(file.toString())), expected);

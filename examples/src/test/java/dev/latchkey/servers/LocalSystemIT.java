@@ -4,8 +4,14 @@ import static dev.latchkey.servers.Searches.inMemory;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.Appliance;
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
+import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.FetchRequest;
+import dev.latchkey.file.FileFetcher;
 import dev.latchkey.search.Hit;
+import dev.latchkey.url.Url;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -60,6 +66,54 @@ class LocalSystemIT {
             assertThat(appliance.crawlOnce().removed()).isZero();
             assertThat(appliance.search("pay", Identity.anonymous())).hasSize(1);
         }
+    }
+
+    @Test
+    void aFolderThatTakesAnothersPlaceMidPassHasItsOwnAcls() throws Exception {
+        shell("mkdir next; echo a >folder/a.txt; echo b >next/a.txt; setfacl -m u:nobody:- next/a.txt; sleep 0.1");
+        FileFetcher fetcher = FileFetcher.below(home);
+        FetchRequest request = FetchRequest.of(Url.of(home.toUri() + "folder/a.txt"));
+        assertThat(((Content) fetcher.fetch(request)).access()).isEqualTo(Access.PUBLIC);
+
+        shell("mv folder old; mv next folder");
+
+        assertThat(((Content) fetcher.fetch(request)).access()).isInstanceOf(Acl.class);
+    }
+
+    @Test
+    void aTreeOfManyFoldersTakesAboutOneProcessForEach() throws Exception {
+        for (int folder = 0; folder < 200; folder++) {
+            Path path = Files.createDirectory(home.resolve("folder/" + folder));
+            for (int file = 0; file < 3; file++) {
+                Files.writeString(path.resolve(file + ".txt"), "pay");
+            }
+        }
+
+        assertThat(crawlWithLs("echo >>" + home + "/calls; exec /bin/ls \"$@\""))
+                .contains("600 indexed");
+        assertThat(Files.size(home.resolve("calls"))).isLessThan(300);
+    }
+
+    @Test
+    void aNeighbourThatVanishesWhileLsRunsCostsNoFile() throws Exception {
+        shell("echo pay >folder/a.txt");
+
+        assertThat(crawlWithLs("/bin/ls \"$@\"; case $1 in *d*) ;; *) exit 1;; esac"))
+                .contains("1 indexed");
+    }
+
+    private String crawlWithLs(String script) throws Exception {
+        Files.writeString(home.resolve("ls"), "#!/bin/sh\n" + script);
+        shell("chmod +x ls");
+        return Server.run(
+                home,
+                Map.of("PATH", home + ":" + System.getenv("PATH")),
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-jar",
+                Path.of("target/latchkey.jar").toAbsolutePath().toString(),
+                "crawl",
+                home.resolve("folder").toUri().toString(),
+                "--data=data");
     }
 
     private void shell(String script) throws Exception {
