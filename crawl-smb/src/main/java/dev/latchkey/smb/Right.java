@@ -31,18 +31,20 @@ enum Right {
 
     /**
      * Whether Samba has made the list from a POSIX mode, which the kernel then enforces in its own way. Such a list only allows,
-     * and has Everyone. It gives itself away by allowing someone nothing, by a Unix account, or on a folder by naming the owner
-     * and passing nothing on.
+     * and has Everyone. It gives itself away by allowing someone nothing, by a Unix account, or by passing nothing on and
+     * naming the owner: on a file, with the owning group and nobody else.
      */
     boolean mirrorsPosix(Dacl dacl) {
         List<Dacl.Entry> entries = effective(dacl).toList();
         List<String> sids = entries.stream().map(Dacl.Entry::sid).toList();
-        boolean likeAFolder = this == TRAVERSE
+        boolean threeClasses =
+                sids.equals(List.of(dacl.owner().orElse(""), dacl.group().orElse(""), Dacl.EVERYONE));
+        boolean likeAMode = (this == TRAVERSE || threeClasses)
                 && dacl.owner().filter(sids::contains).isPresent()
                 && entries.stream().allMatch(entry -> entry.flags() == 0);
         return entries.stream().allMatch(Dacl.Entry::allows)
                 && sids.contains(Dacl.EVERYONE)
-                && (likeAFolder
+                && (likeAMode
                         || entries.stream()
                                 .anyMatch(entry ->
                                         entry.rights() == 0 || entry.sid().startsWith(UNIX_ACCOUNT)));

@@ -58,11 +58,15 @@ class RightTest {
         "-other:1:0 +hr:1:0, false, true",
         "+all:1:0 +hr:0:0, false, false",
         "+hr:0:0 +all:0:0 +ann:1:0, true, true",
+        "+ann:2:0 +hr:1:0 +all:1:0, false, false",
+        "+ann:2:0 +other:1:0 +all:1:0, true, true",
         "+unnamed:1:0, false, true"
     })
     void theFirstEntryWithTheRightToReadDataDecides(String entries, boolean byName, boolean bySid) {
         Dacl dacl = new Dacl(
-                Stream.of(entries.split(" ", -1)).map(RightTest::entry).toList(), Optional.of(SIDS.get("ann")));
+                Stream.of(entries.split(" ", -1)).map(RightTest::entry).toList(),
+                Optional.of(SIDS.get("ann")),
+                Optional.of(SIDS.get("hr")));
         Trustees server = new Trustees(Principal.DEFAULT_NAMESPACE);
         Map<String, Trustee> trustees = new HashMap<>();
         SIDS.forEach((name, sid) -> trustees.put(sid, server.trustee(sid, accountOf(name))));

@@ -85,7 +85,7 @@ class SharePermissionsIT {
                     String name = folder + "/" + file + ".txt";
                     acls.put(name, "");
                     script.append("echo budget %1$s >%1$s; ".formatted(name))
-                            .append(chmod(name, "600", "640", "644", "604", "620", "044"));
+                            .append(chmod(name, "600", "640", "644", "604", "620", "044", "624", "244"));
                 }
             }
             samba.shell(script.toString());

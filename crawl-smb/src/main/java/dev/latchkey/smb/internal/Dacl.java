@@ -10,8 +10,9 @@ import jcifs.internal.dtyp.SecurityDescriptor;
  * The entries of a Windows security descriptor, in their order.
  *
  * @param owner the owner's SID, if it was sent
+ * @param group the owning group's, likewise
  */
-public record Dacl(List<Entry> entries, Optional<String> owner) {
+public record Dacl(List<Entry> entries, Optional<String> owner, Optional<String> group) {
     public static final String EVERYONE = "S-1-1-0";
 
     /** An entry. Any kind but a plain allow, such as one with a condition, counts as a deny. */
@@ -30,6 +31,7 @@ public record Dacl(List<Entry> entries, Optional<String> owner) {
                                         entry.getAccessMask(),
                                         entry.getSID().toString()))
                                 .toList(),
-                Optional.ofNullable(descriptor.getOwnerUserSid()).map(Object::toString));
+                Optional.ofNullable(descriptor.getOwnerUserSid()).map(Object::toString),
+                Optional.ofNullable(descriptor.getOwnerGroupSid()).map(Object::toString));
     }
 }

@@ -75,7 +75,8 @@ public final class OpenFile implements Closeable {
     public Optional<Dacl> permissions() throws IOException {
         Smb2QueryInfoRequest request = new Smb2QueryInfoRequest(config(), opened.getFileId());
         request.setInfoType(Smb2Constants.SMB2_0_INFO_SECURITY);
-        request.setAdditionalInformation(SecurityInfo.DACL_SECURITY_INFO | SecurityInfo.OWNER_SECURITY_INFO);
+        request.setAdditionalInformation(
+                SecurityInfo.DACL_SECURITY_INFO | SecurityInfo.OWNER_SECURITY_INFO | SecurityInfo.GROUP_SECURITY_INFO);
         try {
             return Optional.of(Dacl.of(share.send(request).getInfo(SecurityDescriptor.class)));
         } catch (IOException e) {
