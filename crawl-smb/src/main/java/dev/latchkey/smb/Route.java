@@ -7,7 +7,10 @@ import dev.latchkey.smb.internal.SmbFailure;
 import dev.latchkey.smb.internal.SmbPath;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToIntFunction;
 
 /**
  * An open file or folder, at the end of any DFS links.
@@ -55,7 +58,8 @@ record Route(SmbClient client, Share share, SmbPath path, OpenFile file) impleme
         }
     }
 
-    static Route to(SmbPath path, int rights, Callers clients) throws IOException {
+    /** The rights to ask for may depend on who asks, where the links end. */
+    static Route to(SmbPath path, ToIntFunction<SmbClient> rights, Callers clients) throws IOException {
         return open(clients.at(path), path, rights, clients, MOST_LINKS);
     }
 
@@ -66,19 +70,19 @@ record Route(SmbClient client, Share share, SmbPath path, OpenFile file) impleme
         }
     }
 
-    private static Route open(SmbClient client, SmbPath path, int rights, Callers clients, int linksLeft)
+    private static Route open(
+            SmbClient client, SmbPath path, ToIntFunction<SmbClient> rights, Callers clients, int linksLeft)
             throws IOException {
         try {
-            return openHere(client, path, rights);
+            return openHere(client, path, rights.applyAsInt(client));
         } catch (Failure e) {
             // The name of a domain has no such share, and answers only with referrals.
             boolean mayBeLink = e.kind() == SmbFailure.Kind.ELSEWHERE || e.kind() == SmbFailure.Kind.NO_SHARE;
             List<SmbPath> targets = mayBeLink && linksLeft > 0 ? referralsFor(path, client) : List.of();
             Failure last = e;
-            for (SmbPath target : targets) {
+            for (Hop hop : hopsTo(targets, path, client, clients)) {
                 try {
-                    SmbClient next = target.host().equalsIgnoreCase(path.host()) ? client : clients.at(target);
-                    return open(next, target, rights, clients, linksLeft - 1);
+                    return open(hop.client(), hop.target(), rights, clients, linksLeft - 1);
                 } catch (Failure failed) {
                     if (!failed.atShare()) {
                         throw failed;
@@ -88,6 +92,20 @@ record Route(SmbClient client, Share share, SmbPath path, OpenFile file) impleme
             }
             throw last;
         }
+    }
+
+    private record Hop(SmbClient client, SmbPath target) {}
+
+    /** A login goes on within its server. A server that has not answered comes last, so that it costs one time-out. */
+    private static List<Hop> hopsTo(List<SmbPath> targets, SmbPath link, SmbClient client, Callers clients)
+            throws IOException {
+        List<Hop> hops = new ArrayList<>();
+        for (SmbPath target : targets) {
+            boolean goesOn = !client.isGuest() && target.host().equalsIgnoreCase(link.host());
+            hops.add(new Hop(goesOn ? client : clients.at(target), target));
+        }
+        hops.sort(Comparator.comparing(hop -> hop.client().hasMissed(hop.target())));
+        return hops;
     }
 
     static Route openHere(SmbClient client, SmbPath path, int rights) throws IOException {

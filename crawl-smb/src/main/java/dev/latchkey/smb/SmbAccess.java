@@ -8,6 +8,7 @@ import dev.latchkey.credential.Lockout;
 import dev.latchkey.credential.Login;
 import dev.latchkey.pattern.HostPattern;
 import dev.latchkey.smb.internal.OpenFile;
+import dev.latchkey.smb.internal.SmbFailure;
 import dev.latchkey.smb.internal.SmbPath;
 import dev.latchkey.smb.internal.SmbSettings;
 import dev.latchkey.url.Url;
@@ -82,13 +83,14 @@ public final class SmbAccess implements AuthzRule {
     }
 
     private static Decision ask(SmbPath path, Route.Callers clients) throws IOException {
-        try (Route route = Route.to(path, OpenFile.READ_DATA, clients)) {
+        try (Route route = Route.to(path, client -> OpenFile.READ_DATA, clients)) {
             return Decision.PERMIT;
         } catch (Route.Failure e) {
-            return switch (e.kind()) {
-                case DENIED, NOT_FOUND -> Decision.DENY;
-                default -> throw e;
-            };
+            if (e.kind() == SmbFailure.Kind.UNREACHABLE) {
+                throw e;
+            }
+            // To throw for a file that is locked, or a share that is down, would hide the whole batch.
+            return Decision.DENY;
         }
     }
 }

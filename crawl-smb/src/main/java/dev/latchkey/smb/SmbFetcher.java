@@ -10,10 +10,12 @@ import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.smb.internal.OpenFile;
 import dev.latchkey.smb.internal.Share;
+import dev.latchkey.smb.internal.SmbClient;
 import dev.latchkey.smb.internal.SmbPath;
 import dev.latchkey.smb.internal.SmbSettings;
 import dev.latchkey.url.FileUrls;
 import dev.latchkey.url.Url;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -23,6 +25,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 
 /**
  * Reads Windows file shares over SMB 2 and 3. With a credential rule it logs in, signs each message, and gives each file the ACL
@@ -32,6 +36,7 @@ public final class SmbFetcher implements Fetcher {
     private final Clients clients;
     private final String namespace;
     private final Map<String, Acl> shareAcls;
+    private final Spellings spellings = new Spellings();
     private volatile SharePermissions permissions;
     private volatile Refusals refusals = new Refusals();
 
@@ -78,6 +83,7 @@ public final class SmbFetcher implements Fetcher {
 
     @Override
     public void refresh() {
+        clients.renew();
         permissions = new SharePermissions(namespace, shareAcls);
         refusals = new Refusals();
     }
@@ -95,12 +101,27 @@ public final class SmbFetcher implements Fetcher {
         }
     }
 
-    private static FetchResult list(Url folder, SmbPath path, Route.Callers clients) throws IOException {
-        Route route = Route.to(path, OpenFile.READ_DATA | OpenFile.READ_ATTRIBUTES, clients);
-        if (!route.file().isFolder()) {
-            route.close();
-            return new FetchResult.Gone("it is no folder");
+    private FetchResult list(Url folder, SmbPath path, Route.Callers clients) throws IOException {
+        spellings.noteListing(path);
+        Route route = Route.to(path, client -> OpenFile.READ_DATA | OpenFile.READ_ATTRIBUTES, clients);
+        boolean listing = false;
+        try {
+            if (!route.file().isFolder()) {
+                return new FetchResult.Gone("it is no folder");
+            }
+            Optional<SmbPath> renamed = spellings.renamed(path, route);
+            listing = renamed.isEmpty();
+            return listing
+                    ? childrenOf(folder, route)
+                    : new FetchResult.Redirect(renamed.get().url(true), true);
+        } finally {
+            if (!listing) {
+                route.close();
+            }
         }
+    }
+
+    private static FetchResult childrenOf(Url folder, Route route) {
         return new FetchResult.Folder(route.file()
                 .children()
                 .map(child -> FileUrls.child(folder, child.name(), child.isFolder()))
@@ -115,16 +136,18 @@ public final class SmbFetcher implements Fetcher {
 
     /** It opens the file for its permissions alone, which no lock prevents, and for its bytes only if those are wanted. */
     private FetchResult read(FetchRequest request, SmbPath path, Route.Callers clients) throws IOException {
-        boolean asGuest = request.login().isEmpty();
+        Predicate<SmbClient> isPublic = client -> client.isGuest() || request.madePublic();
         // Only by opening the data can Guest tell that a file is still public.
-        int rights = asGuest || request.madePublic() ? OpenFile.READ_DATA : OpenFile.READ_PERMISSIONS;
-        try (Route route = Route.to(path, rights | OpenFile.READ_ATTRIBUTES, clients)) {
-            if (route.file().isFolder()) {
-                return new FetchResult.Redirect(Url.of(request.url() + "/"), true);
+        ToIntFunction<SmbClient> rights = client ->
+                OpenFile.READ_ATTRIBUTES | (isPublic.test(client) ? OpenFile.READ_DATA : OpenFile.READ_PERMISSIONS);
+        try (Route route = Route.to(path, rights, clients)) {
+            boolean isFolder = route.file().isFolder();
+            Optional<SmbPath> renamed = spellings.renamed(path, route);
+            if (isFolder || renamed.isPresent()) {
+                return new FetchResult.Redirect(renamed.orElse(path).url(isFolder), true);
             }
-            AclChain.Result access = route.client().isGuest() || request.madePublic()
-                    ? AclChain.Result.of(Access.PUBLIC)
-                    : permissions.of(route);
+            AclChain.Result access =
+                    isPublic.test(route.client()) ? AclChain.Result.of(Access.PUBLIC) : permissions.of(route);
             String version = route.file().version();
             return Content.builder(Content.lazily(() -> bytesOf(route, version)), access)
                     .length(route.file().size())
@@ -141,7 +164,7 @@ public final class SmbFetcher implements Fetcher {
             route.close();
             throw new IOException("it changed after its permissions were read");
         }
-        return new FileBytes(route);
+        return new BufferedInputStream(new FileBytes(route), OpenFile.MOST_BYTES_IN_A_READ);
     }
 
     private static boolean isFolder(FetchRequest request) {

@@ -120,6 +120,20 @@ final class Samba implements AutoCloseable {
         server.killChildren("smbd");
     }
 
+    /** Sends a signal, such as STOP, to the processes that serve its connections. */
+    void signalConnections(String signal) throws IOException, InterruptedException {
+        long parent =
+                Long.parseLong(Files.readString(home.resolve("state/smbd.pid")).strip());
+        for (ProcessHandle child :
+                ProcessHandle.of(parent).orElseThrow().children().toList()) {
+            run("sh", "-c", "kill -$0 $1 || true", signal, String.valueOf(child.pid()));
+        }
+    }
+
+    void closeToGuests() throws IOException, InterruptedException {
+        run("sharesec", "-s", "smb.conf", "public", "-R", sid("root") + ":ALLOWED/0/FULL");
+    }
+
     long failedLogins() throws IOException {
         try (Stream<String> log = Files.lines(home.resolve("log.smbd"))) {
             return log.filter(line -> line.contains("NT_STATUS_WRONG_PASSWORD")).count();
@@ -128,6 +142,8 @@ final class Samba implements AutoCloseable {
 
     void restartWith(String globalSetting) throws IOException, InterruptedException {
         close();
+        // A socket that outlives its service would refuse connections, and not be missing.
+        run("rm", "-rf", "state/ncalrpc");
         Files.writeString(home.resolve("smb.conf"), "[global]\n" + globalSetting + '\n', StandardOpenOption.APPEND);
         start();
     }

@@ -4,17 +4,21 @@ import static dev.latchkey.servers.Searches.SECRET;
 import static dev.latchkey.servers.Searches.inMemory;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertTimeout;
 
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Acl;
+import dev.latchkey.access.Decision;
 import dev.latchkey.access.Identity;
 import dev.latchkey.auth.AuthzRules;
 import dev.latchkey.authz.AuthzRule;
 import dev.latchkey.authz.AuthzTable;
+import dev.latchkey.authz.Candidate;
 import dev.latchkey.crawl.CrawlReport;
 import dev.latchkey.crawl.UrlOutcome;
 import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.credential.Password;
+import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.lucene.LuceneIndex;
@@ -26,23 +30,31 @@ import dev.latchkey.smb.SmbAccess;
 import dev.latchkey.smb.SmbFetcher;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(180)
 class SharesIT {
@@ -325,6 +337,126 @@ class SharesIT {
                 assertThat(thread.isAlive()).isFalse();
             }
         }
+    }
+
+    @Test
+    void aShareThatIsClosedToGuestsLeavesPublicResultsAfterOnePass() throws Exception {
+        fill(samba.folder("public"), 3, ".txt");
+        try (Appliance appliance = asGuest("/public/").build()) {
+            appliance.crawlOnce();
+            samba.closeToGuests();
+
+            appliance.crawlOnce();
+
+            assertThat(texts(appliance, VISITOR)).isEmpty();
+        }
+    }
+
+    @Test
+    void aRenameThatChangesOnlyCaseLeavesOneDocumentAndAStartUrlMayHaveAnyCase() throws IOException {
+        Path plans = Files.createDirectories(samba.folder("dfs").resolve("Top/plans"));
+        Files.writeString(plans.resolve("a.txt"), "word one");
+        Path memo = Files.writeString(plans.resolveSibling("memo.txt"), "word two");
+        try (Appliance appliance = as("root", "/dfs/TOP/").build()) {
+            appliance.crawlOnce();
+            Files.move(plans, plans.resolveSibling("Plans"));
+            Files.move(memo, memo.resolveSibling("Memo.txt"));
+
+            assertThat(appliance.crawlOnce().removed()).isEqualTo(2);
+            assertThat(appliance.crawlOnce().indexed()).isZero();
+            assertThat(appliance.search("word", samba.byName("ann")))
+                    .map(Hit::url)
+                    .containsExactlyInAnyOrder(samba.url("/dfs/TOP/Plans/a.txt"), samba.url("/dfs/TOP/Memo.txt"));
+        }
+    }
+
+    @Test
+    void smallReadsDoNotEachAskTheServer() throws IOException {
+        Files.write(samba.folder("public").resolve("long.txt"), new byte[50_000]);
+        try (SmbFetcher fetcher = SmbFetcher.create()) {
+            InputStream body = ((Content) fetcher.fetch(FetchRequest.of(Url.of(samba.url("/public/long.txt"))))).body();
+            assertThat(body.read()).isZero();
+            samba.close();
+
+            assertThat(body.readNBytes(49_999)).hasSize(49_999);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void closesAtOnceWhenTheServerHangs(boolean midCrawl) throws Exception {
+        fill(samba.folder("public"), midCrawl ? 2_000 : 20, ".txt");
+        CountDownLatch visits = new CountDownLatch(21);
+        Appliance appliance =
+                as("root", "/public/").listener(outcome -> visits.countDown()).build();
+        appliance.start();
+        visits.await();
+        samba.signalConnections("STOP");
+        try {
+            Thread.sleep(500);
+            assertTimeout(Duration.ofSeconds(5), appliance::close);
+        } finally {
+            samba.signalConnections("CONT");
+        }
+    }
+
+    @Test
+    void aLinkThatGuestFollowsIsReadWithTheRuleOfItsTarget() throws IOException {
+        Files.createSymbolicLink(samba.folder("dfs").resolve("near"), Path.of("msdfs:127.0.0.1\\hr"));
+        Files.createSymbolicLink(samba.folder("dfs").resolve("far"), Path.of("msdfs:localhost\\hr"));
+        try (Appliance appliance = asGuest("/dfs/")
+                .credentials(CredentialRule.password(samba.url("/hr/"), "root", SECRET))
+                .credentials(CredentialRule.password("smb://localhost:" + samba.port() + "/", "root", SECRET))
+                .build()) {
+            assertThat(causes(appliance.crawlOnce())).isEmpty();
+
+            assertThat(List.of(samba.byName("ann"), samba.byName("bob"), VISITOR))
+                    .map(who -> texts(appliance, who).size())
+                    .containsExactly(2, 0, 0);
+        }
+    }
+
+    @Test
+    void aLinksFirstTargetIsPreferred() throws IOException {
+        Files.writeString(samba.folder("public").resolve("stale.txt"), "stale");
+        Files.createSymbolicLink(samba.folder("dfs").resolve("twin"), Path.of("msdfs:127.0.0.1\\hr,127.0.0.1\\public"));
+        try (Appliance appliance = as("root", "/dfs/").build()) {
+            appliance.crawlOnce();
+
+            assertThat(texts(appliance, samba.byName("ann"))).containsExactly("pay");
+        }
+    }
+
+    @Test
+    void aLinksSilentTargetIsNotWaitedForAtEachFile() throws IOException {
+        fill(samba.folder("public"), 60, ".txt");
+        Files.createSymbolicLink(
+                samba.folder("dfs").resolve("twin"), Path.of("msdfs:127.0.0.2\\public,127.0.0.1\\public"));
+        try (ServerSocket silent = new ServerSocket(samba.port(), 100, InetAddress.getByName("127.0.0.2"));
+                Appliance appliance = inMemory()
+                        .startAt(samba.url("/dfs/"))
+                        .fetcher(SmbFetcher.builder()
+                                .timeout(Duration.ofSeconds(2))
+                                .build())
+                        .build()) {
+            assertThat(assertTimeout(Duration.ofSeconds(15), () -> appliance.crawlOnce())
+                            .indexed())
+                    .isEqualTo(60);
+        }
+    }
+
+    @Test
+    void theLiveRuleHidesOnlyTheFileThatItCannotAskAbout() throws IOException {
+        List<Candidate> batch = Stream.of(samba.url("/gone/a.txt"), samba.url("/hr/a%3F.txt"), samba.url("/hr/pay.txt"))
+                .map(url -> new Candidate(url, Decision.INDETERMINATE))
+                .toList();
+
+        Map<String, Decision> decisions = SmbAccess.to(samba.url("/"))
+                .decide(Identity.user("ann").withCredential(Password.of("ann", SECRET)), batch);
+
+        assertThat(batch)
+                .map(file -> decisions.get(file.url()))
+                .containsExactly(Decision.DENY, Decision.DENY, Decision.PERMIT);
     }
 
     private String latchkey(String... arguments) throws IOException, InterruptedException {

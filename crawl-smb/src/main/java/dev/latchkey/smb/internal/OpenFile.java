@@ -29,7 +29,7 @@ public final class OpenFile implements Closeable {
     public static final int READ_PERMISSIONS = SmbConstants.READ_CONTROL;
 
     /** What fits one of jCIFS-ng's buffers, with the headers. */
-    private static final int MOST_BYTES_IN_A_READ = 60 * 1024;
+    public static final int MOST_BYTES_IN_A_READ = 60 * 1024;
 
     private static final int END_OF_FILE = 0xC0000011;
 
@@ -80,11 +80,24 @@ public final class OpenFile implements Closeable {
         try {
             return Optional.of(Dacl.of(share.send(request).getInfo(SecurityDescriptor.class)));
         } catch (IOException e) {
-            if (request.getResponse() != null && request.getResponse().isReceived()) {
+            if (isAnswered(request)) {
                 return Optional.empty();
             }
             throw e;
         }
+    }
+
+    /** Its path within the share as the server spells it; empty from a server before SMB 3.1.1, which will not say. */
+    public List<String> storedNames() throws IOException {
+        NameRequest request = new NameRequest(config(), opened.getFileId());
+        try {
+            share.send(request);
+        } catch (IOException e) {
+            if (!isAnswered(request)) {
+                throw e;
+            }
+        }
+        return request.names();
     }
 
     /** Reads some bytes from a position, and returns how many, or -1 at the end. */
@@ -134,6 +147,10 @@ public final class OpenFile implements Closeable {
             }
             throw new UncheckedIOException(e.getMessage(), e);
         }
+    }
+
+    private static boolean isAnswered(Smb2QueryInfoRequest request) {
+        return request.getResponse() != null && request.getResponse().isReceived();
     }
 
     private Configuration config() {

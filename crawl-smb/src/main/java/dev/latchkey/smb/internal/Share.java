@@ -27,6 +27,7 @@ public final class Share implements Closeable {
     private final SmbSessionInternal session;
     private final SmbTreeInternal tree;
     private final SmbPath top;
+    private Runnable onClose = () -> {};
 
     private Share(CIFSContext context, SmbTransportInternal transport, SmbPath top) {
         this.context = context;
@@ -74,7 +75,9 @@ public final class Share implements Closeable {
     public List<SmbPath> referralsFor(SmbPath path) throws IOException {
         DfsReferralData first;
         try {
-            first = transport.getDfsReferrals(context, path.full(), path.host(), null, 0);
+            DfsReferralData last = transport.getDfsReferrals(context, path.full(), path.host(), null, 0);
+            // They form a ring, of which jCIFS-ng returns the end.
+            first = last == null ? null : last.next();
         } catch (SmbException e) {
             return List.of();
         }
@@ -101,6 +104,11 @@ public final class Share implements Closeable {
         tree.close();
         session.close();
         transport.close();
+        onClose.run();
+    }
+
+    void onClose(Runnable action) {
+        onClose = action;
     }
 
     CIFSContext context() {
@@ -108,9 +116,16 @@ public final class Share implements Closeable {
     }
 
     <T extends CommonServerMessageBlockResponse> T send(Request<T> request) throws IOException {
+        if (transport.isDisconnected()) {
+            throw new IOException("the connection was lost");
+        }
         try {
             return tree.send(request);
         } catch (IOException e) {
+            if (e.getCause() != null && e.getCause().getCause() instanceof InterruptedException) {
+                // jCIFS-ng clears it, and closing the file would then wait for an answer.
+                Thread.currentThread().interrupt();
+            }
             throw SmbFailure.of(e);
         }
     }

@@ -7,6 +7,9 @@ import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.credential.Password;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.security.auth.Subject;
 import jcifs.CIFSContext;
 import jcifs.Credentials;
@@ -21,6 +24,9 @@ public final class SmbClient implements AutoCloseable {
     private final SmbSettings settings;
     private final Optional<Login> login;
     private final CIFSContext connections;
+    private final Set<SmbTransportInternal> transports = ConcurrentHashMap.newKeySet();
+    private final Set<String> unreachable = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger sharesInUse = new AtomicInteger();
 
     /** Without a login, it is Guest. */
     public SmbClient(SmbSettings settings, Optional<Login> login) throws IOException {
@@ -31,6 +37,15 @@ public final class SmbClient implements AutoCloseable {
 
     public boolean isGuest() {
         return login.isEmpty();
+    }
+
+    public boolean isIdle() {
+        return sharesInUse.get() == 0;
+    }
+
+    /** Whether it has ever failed to reach a path's server. */
+    public boolean hasMissed(SmbPath path) {
+        return unreachable.contains(path.server());
     }
 
     /** Logs in if need be, and connects to a share. */
@@ -65,8 +80,12 @@ public final class SmbClient implements AutoCloseable {
         }
     }
 
+    /** It does not log off, which would wait for a server that hangs. */
     @Override
     public void close() throws IOException {
+        for (SmbTransportInternal transport : transports) {
+            transport.disconnect(true, false);
+        }
         connections.getTransportPool().close();
     }
 
@@ -87,10 +106,16 @@ public final class SmbClient implements AutoCloseable {
     }
 
     /** Empty if the login is rejected. */
-    private static Optional<Share> attempt(CIFSContext context, SmbPath top) throws IOException {
+    private Optional<Share> attempt(CIFSContext context, SmbPath top) throws IOException {
         SmbTransportInternal transport = transportTo(top, context);
+        if (transports.add(transport)) {
+            transports.removeIf(SmbTransportInternal::isDisconnected);
+        }
         try {
-            return Optional.of(Share.connect(context, transport, top));
+            Share share = Share.connect(context, transport, top);
+            sharesInUse.incrementAndGet();
+            share.onClose(sharesInUse::decrementAndGet);
+            return Optional.of(share);
         } catch (SmbAuthException e) {
             if (e.getNtStatus() == NtStatus.NT_STATUS_ACCESS_DENIED) {
                 throw SmbFailure.of(e);
@@ -101,7 +126,7 @@ public final class SmbClient implements AutoCloseable {
         }
     }
 
-    private static SmbTransportInternal transportTo(SmbPath path, CIFSContext context) throws SmbFailure {
+    private SmbTransportInternal transportTo(SmbPath path, CIFSContext context) throws SmbFailure {
         try {
             return context.getTransportPool()
                     .getSmbTransport(
@@ -112,6 +137,7 @@ public final class SmbClient implements AutoCloseable {
                             context.getConfig().isSigningEnforced())
                     .unwrap(SmbTransportInternal.class);
         } catch (IOException e) {
+            unreachable.add(path.server());
             Throwable cause = e;
             while (cause.getCause() != null) {
                 cause = cause.getCause();
