@@ -41,11 +41,12 @@ record Fetchers(Map<String, Fetcher> byScheme, UserAgent userAgent, Logins login
         return byScheme.containsKey(url.scheme());
     }
 
-    FetchResult fetch(Url url, Optional<String> version) throws LoginFailedException {
+    FetchResult fetch(Url url, Optional<String> version, Optional<String> lastVersion) throws LoginFailedException {
         boolean madePublic = logins.exposureOf(url) == Exposure.MADE_PUBLIC;
         try {
             Fetcher fetcher = Objects.requireNonNull(byScheme.get(url.scheme()));
-            return fetcher.fetch(new FetchRequest(url, userAgent.header(), version, logins::at, madePublic));
+            return fetcher.fetch(
+                    new FetchRequest(url, userAgent.header(), version, lastVersion, logins::at, madePublic));
         } catch (LoginFailedException e) {
             throw e;
         } catch (IOException e) {

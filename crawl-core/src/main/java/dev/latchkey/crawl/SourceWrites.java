@@ -43,7 +43,7 @@ final class SourceWrites {
     private Instant lastCommit;
 
     SourceWrites(Parts parts, SourceGate gate, String source, PassTally tally) {
- this.tally = tally;
+        this.tally = tally;
         this.parts = parts;
         this.gate = gate;
         this.source = source;

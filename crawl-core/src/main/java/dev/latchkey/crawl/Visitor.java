@@ -30,7 +30,8 @@ record Visitor(
 
     Visit visit(Job job) throws InterruptedException {
         try {
-            FetchResult result = parts.fetchers().fetch(job.url(), trustedVersion(job));
+            FetchResult result = parts.fetchers()
+                    .fetch(job.url(), trustedVersion(job), job.copy().flatMap(IndexedCopy::version));
             return result instanceof Content content
                     ? read(job, FedUrls.attach(new FedUrls(frontier).notesOn(job.url()), content))
                     : withoutContent(job, result);

@@ -12,6 +12,8 @@ import java.util.function.Function;
  * @param userAgent the name under which the crawler obeys robots rules, and which it should give the source
  * @param version the {@link Content#version()} of the indexed copy. Only if there is one may the answer be {@link
  *     FetchResult.Unchanged} or have {@link Content#sameBytes()}
+ * @param lastVersion the same, but given even when the whole content is wanted, for what it tells of where the copy
+ *     came from
  * @param logins the login for each URL. A fetcher that the source refers to another server must use that server's own
  * @param madePublic whether a rule makes it public, so that its permissions need not be read
  */
@@ -19,11 +21,12 @@ public record FetchRequest(
         Url url,
         String userAgent,
         Optional<String> version,
+        Optional<String> lastVersion,
         Function<Url, Optional<Login>> logins,
         boolean madePublic) {
     /** A first request, with no login. */
     public static FetchRequest of(Url url) {
-        return new FetchRequest(url, "latchkey", Optional.empty(), anyUrl -> Optional.empty(), false);
+        return new FetchRequest(url, "latchkey", Optional.empty(), Optional.empty(), anyUrl -> Optional.empty(), false);
     }
 
     /** What to log in with at this URL. The crawler makes what is fetched with a login secure. */
@@ -33,6 +36,11 @@ public record FetchRequest(
 
     /** This request, for the whole content. */
     public FetchRequest withoutVersion() {
-        return new FetchRequest(url, userAgent, Optional.empty(), logins, madePublic);
+        return new FetchRequest(url, userAgent, Optional.empty(), lastVersion, logins, madePublic);
+    }
+
+    /** This request, for the content if it is no longer of this version. */
+    public FetchRequest withVersion(String version) {
+        return new FetchRequest(url, userAgent, Optional.of(version), Optional.of(version), logins, madePublic);
     }
 }

@@ -122,7 +122,7 @@ public final class FileFetcher implements Fetcher {
     }
 
     private static FetchResult absent(FetchRequest request) {
-        return request.version().filter(FileVersion::liesOnLostMount).isPresent()
+        return request.lastVersion().filter(FileVersion::liesOnLostMount).isPresent()
                 ? new FetchResult.Failed("the file system that it was on is not mounted")
                 : new FetchResult.Gone("it does not exist");
     }

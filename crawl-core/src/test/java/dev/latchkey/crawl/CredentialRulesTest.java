@@ -301,7 +301,12 @@ class CredentialRulesTest extends CrawlFixture {
     private static boolean logsIn(HttpFetcher fetcher, TestSite server, Login login) {
         try {
             fetcher.fetch(new FetchRequest(
-                    Url.of(server.url("/")), "test", Optional.empty(), url -> Optional.of(login), false));
+                    Url.of(server.url("/")),
+                    "test",
+                    Optional.empty(),
+                    Optional.empty(),
+                    url -> Optional.of(login),
+                    false));
             return true;
         } catch (IOException e) {
             return false;

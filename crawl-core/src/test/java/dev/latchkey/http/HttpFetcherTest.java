@@ -145,6 +145,7 @@ class HttpFetcherTest {
                             Url.of(scheme + "://127.0.0.1:" + port + "/"),
                             "test",
                             Optional.empty(),
+                            Optional.empty(),
                             url -> Optional.empty(),
                             false))
                     .map(request -> catchThrowable(() -> fetcher.fetch(request)))

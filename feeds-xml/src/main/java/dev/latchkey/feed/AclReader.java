@@ -15,7 +15,8 @@ final class AclReader {
 
     private static final int CHARACTERS_OF_OVERHEAD = 80;
     private static final Set<String> OF_ACL = Set.of("url", "inherit-from", "inheritance-type");
-    private static final Set<String> OF_PRINCIPAL = Set.of("scope", "access", "namespace", "case-sensitivity-type", "principal-type");
+    private static final Set<String> OF_PRINCIPAL =
+            Set.of("scope", "access", "namespace", "case-sensitivity-type", "principal-type");
 
     private final Elements xml;
     private long characters;
@@ -30,7 +31,8 @@ final class AclReader {
         attributes.get("inherit-from").ifPresent(acl::inheritFrom);
         attributes
                 .choice("inheritance-type", "child-overrides", "parent-overrides", "and-both-permit", "leaf-node")
-                .ifPresent(type -> acl.inheritance(Inheritance.valueOf(type.toUpperCase(Locale.ROOT).replace('-', '_'))));
+                .ifPresent(type -> acl.inheritance(
+                        Inheritance.valueOf(type.toUpperCase(Locale.ROOT).replace('-', '_'))));
         for (int depth = xml.depth(); xml.nextChild(depth); ) {
             Attributes entry = xml.attributes();
             Optional<Principal> principal = principal();
@@ -49,7 +51,8 @@ final class AclReader {
             throw new IllegalArgumentException("it has the element " + xml.name() + " in the place of a principal");
         }
         Attributes attributes = xml.attributes().only(OF_PRINCIPAL);
-        Principal.Scope scope = Principal.Scope.valueOf(attributes.requireChoice("scope", "user", "group").toUpperCase(Locale.ROOT));
+        Principal.Scope scope = Principal.Scope.valueOf(
+                attributes.requireChoice("scope", "user", "group").toUpperCase(Locale.ROOT));
         String namespace = attributes.get("namespace").orElse(Principal.DEFAULT_NAMESPACE);
         boolean ignoresCase = attributes
                 .choice("case-sensitivity-type", "everything-case-sensitive", "everything-case-insensitive")
@@ -60,6 +63,8 @@ final class AclReader {
         if (characters > MOST_CHARACTERS) {
             throw new IllegalArgumentException("it has more principals than fit in 50 MB");
         }
-        return name.isEmpty() ? Optional.empty() : Optional.of(new Principal(scope, name, namespace, !ignoresCase, qualified));
+        return name.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Principal(scope, name, namespace, !ignoresCase, qualified));
     }
 }

@@ -21,7 +21,8 @@ record Attributes(String element, Map<String, String> values) {
         return get(name).map(value -> {
             String word = value.toLowerCase(Locale.ROOT).replace('_', '-');
             if (!List.of(words).contains(word)) {
-                throw new IllegalArgumentException("its " + name + " is \"" + value + "\", and must be one of " + List.of(words));
+                throw new IllegalArgumentException(
+                        "its " + name + " is \"" + value + "\", and must be one of " + List.of(words));
             }
             return word;
         });

@@ -64,7 +64,9 @@ final class DocumentFeed implements FeedParser.Feed {
             atChild = xml.nextChild(1);
         }
         Attributes own = new Attributes("header", values);
-        return new FeedHeader(own.require("datasource"), FeedTypes.read(own.requireChoice("feedtype", "full", "incremental", "metadata-and-url")));
+        return new FeedHeader(
+                own.require("datasource"),
+                FeedTypes.read(own.requireChoice("feedtype", "full", "incremental", "metadata-and-url")));
     }
 
     private void emitEntry(Attributes group, Emitter out) throws IOException {
@@ -80,7 +82,11 @@ final class DocumentFeed implements FeedParser.Feed {
                 change = entry.element().equals("acl") ? acl(entry) : record.read(entry, isDelete(entry, group));
             } catch (IllegalArgumentException e) {
                 boolean restricts = entry.element().equals("acl") || (isWeb && record.mayHaveAcl());
-                change = new Change.Rejected(entry.get("url").flatMap(Url::parse), Optional.empty(), restricts, String.valueOf(e.getMessage()));
+                change = new Change.Rejected(
+                        entry.get("url").flatMap(Url::parse),
+                        Optional.empty(),
+                        restricts,
+                        String.valueOf(e.getMessage()));
             }
             out.emit(change);
         }

@@ -105,11 +105,13 @@ final class Elements {
         for (int event = next(); event != XMLStreamConstants.END_ELEMENT; event = next()) {
             switch (event) {
                 case XMLStreamConstants.START_ELEMENT ->
-                    throw new IllegalArgumentException("its " + element + " holds an element: escape markup, or put it in CDATA");
+                    throw new IllegalArgumentException(
+                            "its " + element + " holds an element: escape markup, or put it in CDATA");
                 case XMLStreamConstants.ENTITY_REFERENCE ->
                     throw new IllegalArgumentException("its " + element + " has the entity &" + xml.getLocalName()
                             + ";, which is not read: write the character itself, or use CDATA");
-                case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA, XMLStreamConstants.SPACE -> copyPiece(out);
+                case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA, XMLStreamConstants.SPACE ->
+                    copyPiece(out);
                 default -> {}
             }
         }

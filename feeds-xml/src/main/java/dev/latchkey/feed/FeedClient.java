@@ -69,11 +69,17 @@ public final class FeedClient {
     }
 
     private Request.Builder request(String endpoint) {
-        return new Request.Builder().url(HttpUrl.get(server.toString()).newBuilder().addPathSegment(endpoint).build());
+        return new Request.Builder()
+                .url(HttpUrl.get(server.toString())
+                        .newBuilder()
+                        .addPathSegment(endpoint)
+                        .build());
     }
 
     private String send(Request.Builder request) throws IOException {
-        try (Response response = clients.anonymous(server).newCall(request.header("Connection", "close").build()).execute()) {
+        try (Response response = clients.anonymous(server)
+                .newCall(request.header("Connection", "close").build())
+                .execute()) {
             String reply = response.peekBody(LONGEST_REPLY).string().strip();
             if (!response.isSuccessful()) {
                 throw refused("HTTP " + response.code() + ' ' + reply);

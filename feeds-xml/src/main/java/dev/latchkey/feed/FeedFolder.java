@@ -33,9 +33,22 @@ final class FeedFolder implements Closeable {
     private static final int FORMAT = 1;
     private static final JsonMapper JSON = new JsonMapper();
 
-    record Stored(int format, String source, FeedHeader.Type type, boolean removal, long received, @Nullable Result result) {}
+    record Stored(
+            int format,
+            String source,
+            FeedHeader.Type type,
+            boolean removal,
+            long received,
+            @Nullable Result result) {}
 
-    record Result(long accepted, long rejected, long indexed, long unchanged, long removed, List<PassReport.Rejection> errors, @Nullable String failure) {}
+    record Result(
+            long accepted,
+            long rejected,
+            long indexed,
+            long unchanged,
+            long removed,
+            List<PassReport.Rejection> errors,
+            @Nullable String failure) {}
 
     private final Path folder;
     private final FileChannel lock;
@@ -59,7 +72,10 @@ final class FeedFolder implements Closeable {
         for (Path file : files("\\d{19}\\.json")) {
             all.add(read(file));
         }
-        List<Path> waiting = all.stream().filter(feed -> feed.report().isEmpty()).map(feed -> fileOf(feed.id(), "feed")).toList();
+        List<Path> waiting = all.stream()
+                .filter(feed -> feed.report().isEmpty())
+                .map(feed -> fileOf(feed.id(), "feed"))
+                .toList();
         for (Path file : files("\\d{19}\\.feed|draft\\d+\\.tmp")) {
             if (!waiting.contains(file)) {
                 Files.delete(file);
@@ -106,9 +122,25 @@ final class FeedFolder implements Closeable {
 
     private void save(FeedStatus feed) throws IOException {
         Optional<Result> result = feed.report()
-                .map(report -> new Result(report.accepted(), report.rejected(), report.indexed(), report.unchanged(), report.removed(), report.errors(), report.failure().orElse(null)));
-        Stored stored = new Stored(FORMAT, feed.header().source(), feed.header().type(), feed.isRemoval(), feed.received().toEpochMilli(), result.orElse(null));
-        Files.move(draft(new ByteArrayInputStream(JSON.writeValueAsBytes(stored))), fileOf(feed.id(), "json"), ATOMIC_MOVE);
+                .map(report -> new Result(
+                        report.accepted(),
+                        report.rejected(),
+                        report.indexed(),
+                        report.unchanged(),
+                        report.removed(),
+                        report.errors(),
+                        report.failure().orElse(null)));
+        Stored stored = new Stored(
+                FORMAT,
+                feed.header().source(),
+                feed.header().type(),
+                feed.isRemoval(),
+                feed.received().toEpochMilli(),
+                result.orElse(null));
+        Files.move(
+                draft(new ByteArrayInputStream(JSON.writeValueAsBytes(stored))),
+                fileOf(feed.id(), "json"),
+                ATOMIC_MOVE);
         // Windows cannot open a folder, and needs no more for a rename to last.
         if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             try (FileChannel names = FileChannel.open(folder, READ)) {
@@ -133,12 +165,21 @@ final class FeedFolder implements Closeable {
         Result result = stored.result();
         return result == null
                 ? feed
-                : feed.ended(new PassReport(result.accepted(), result.rejected(), result.indexed(), result.unchanged(), result.removed(), result.errors(), Optional.ofNullable(result.failure())));
+                : feed.ended(new PassReport(
+                        result.accepted(),
+                        result.rejected(),
+                        result.indexed(),
+                        result.unchanged(),
+                        result.removed(),
+                        result.errors(),
+                        Optional.ofNullable(result.failure())));
     }
 
     private List<Path> files(String names) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> String.valueOf(file.getFileName()).matches(names)).sorted().toList();
+            return files.filter(file -> String.valueOf(file.getFileName()).matches(names))
+                    .sorted()
+                    .toList();
         }
     }
 

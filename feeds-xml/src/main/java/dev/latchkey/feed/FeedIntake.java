@@ -6,7 +6,6 @@ import dev.latchkey.source.FeedHeader;
 import dev.latchkey.source.FeedParser;
 import dev.latchkey.source.PassReport;
 import java.io.Closeable;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -40,7 +39,8 @@ public final class FeedIntake implements Closeable {
     private long lastId;
     private volatile boolean closed;
 
-    private FeedIntake(FeedFolder folder, Sources sources, XmlFeedParser parser, InstantSource clock) throws IOException {
+    private FeedIntake(FeedFolder folder, Sources sources, XmlFeedParser parser, InstantSource clock)
+            throws IOException {
         this.folder = folder;
         this.sources = sources;
         this.parser = parser;
@@ -57,7 +57,8 @@ public final class FeedIntake implements Closeable {
     }
 
     /** The same, with other limits and another clock. */
-    public static FeedIntake open(Path folder, Sources sources, XmlFeedParser parser, InstantSource clock) throws IOException {
+    public static FeedIntake open(Path folder, Sources sources, XmlFeedParser parser, InstantSource clock)
+            throws IOException {
         FeedFolder files = new FeedFolder(folder);
         try {
             FeedIntake intake = new FeedIntake(files, sources, parser, clock);
@@ -100,7 +101,8 @@ public final class FeedIntake implements Closeable {
 
     /** Queues the removal of a source's groups. */
     public FeedStatus removeGroups(String source) throws IOException {
-        return enqueue(new FeedHeader(source, FeedHeader.Type.FULL_GROUPS), true, folder.draft(InputStream.nullInputStream()));
+        return enqueue(
+                new FeedHeader(source, FeedHeader.Type.FULL_GROUPS), true, folder.draft(InputStream.nullInputStream()));
     }
 
     /** The last five feeds of each source that have ended, and then all that wait, in order. */
@@ -144,7 +146,13 @@ public final class FeedIntake implements Closeable {
 
     private synchronized FeedStatus enqueue(FeedHeader header, boolean isRemoval, Path draft) throws IOException {
         checkRunning();
-        FeedStatus feed = new FeedStatus(++lastId, header, isRemoval, clock.instant().truncatedTo(ChronoUnit.MILLIS), FeedStatus.State.ACCEPTED, Optional.empty());
+        FeedStatus feed = new FeedStatus(
+                ++lastId,
+                header,
+                isRemoval,
+                clock.instant().truncatedTo(ChronoUnit.MILLIS),
+                FeedStatus.State.ACCEPTED,
+                Optional.empty());
         folder.add(feed, draft);
         waiting.put(feed.id(), feed);
         notifyAll();
@@ -154,7 +162,9 @@ public final class FeedIntake implements Closeable {
     private void checkRunning() throws IOException {
         if (closed || breakdown.isPresent()) {
             throw new IOException(
-                    "The intake has stopped" + breakdown.map(cause -> ": " + cause.getMessage()).orElse(""), breakdown.orElse(null));
+                    "The intake has stopped"
+                            + breakdown.map(cause -> ": " + cause.getMessage()).orElse(""),
+                    breakdown.orElse(null));
         }
     }
 
@@ -178,7 +188,9 @@ public final class FeedIntake implements Closeable {
         while (waiting.isEmpty() && !closed) {
             wait();
         }
-        return closed ? Optional.empty() : Optional.ofNullable(waiting.computeIfPresent(waiting.firstKey(), (id, feed) -> feed.inProgress()));
+        return closed
+                ? Optional.empty()
+                : Optional.ofNullable(waiting.computeIfPresent(waiting.firstKey(), (id, feed) -> feed.inProgress()));
     }
 
     private PassReport apply(FeedStatus feed) throws IOException {

@@ -15,7 +15,8 @@ import java.util.Optional;
  * @param state how far it has come
  * @param report what came of it, once it has ended
  */
-public record FeedStatus(long id, FeedHeader header, boolean isRemoval, Instant received, State state, Optional<PassReport> report) {
+public record FeedStatus(
+        long id, FeedHeader header, boolean isRemoval, Instant received, State state, Optional<PassReport> report) {
     /** The GSA's states of a feed. */
     public enum State {
         ACCEPTED,

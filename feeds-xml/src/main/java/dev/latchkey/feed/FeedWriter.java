@@ -50,7 +50,8 @@ public final class FeedWriter implements Emitter {
     /** Starts a feed in UTF-8. The stream stays the caller's to close. */
     public static FeedWriter start(OutputStream out, FeedHeader header) throws IOException {
         try {
-            FeedWriter writer = new FeedWriter(new WstxOutputFactory().createXMLStreamWriter(out, "UTF-8"), header.type());
+            FeedWriter writer =
+                    new FeedWriter(new WstxOutputFactory().createXMLStreamWriter(out, "UTF-8"), header.type());
             writer.writeStart(header);
             return writer;
         } catch (XMLStreamException e) {
@@ -136,7 +137,9 @@ public final class FeedWriter implements Emitter {
         xml.writeAttribute("mimetype", item.body().map(Item.Body::contentType).orElse("text/plain; charset=utf-8"));
         xml.writeAttribute("authmethod", item.access().equals(Access.PUBLIC) ? "none" : "httpsso");
         attribute("displayurl", item.displayUrl());
-        attribute("last-modified", item.date().map(date -> DateTimeFormatter.RFC_1123_DATE_TIME.format(date.atZone(ZoneOffset.UTC))));
+        attribute(
+                "last-modified",
+                item.date().map(date -> DateTimeFormatter.RFC_1123_DATE_TIME.format(date.atZone(ZoneOffset.UTC))));
         attribute("crawl-immediately", Optional.of(true).filter(any -> immediately));
         attribute("crawl-once", Optional.of(true).filter(any -> once));
         if (item.access() instanceof Acl acl) {
@@ -155,7 +158,8 @@ public final class FeedWriter implements Emitter {
         xml.writeStartElement("metadata");
         attribute("overwrite-acls", Optional.of(false).filter(any -> item.keepsAcl()));
         meta(RecordReader.TITLE, item.title());
-        for (Map.Entry<String, List<String>> named : item.metadata().map(values -> values.asMap()).orElse(Map.of()).entrySet()) {
+        for (Map.Entry<String, List<String>> named :
+                item.metadata().map(values -> values.asMap()).orElse(Map.of()).entrySet()) {
             for (String value : named.getValue()) {
                 meta(named.getKey(), value);
             }
@@ -189,7 +193,9 @@ public final class FeedWriter implements Emitter {
         xml.writeStartElement("content");
         xml.writeAttribute("encoding", "base64compressed");
         try (InputStream bytes = new DeflaterInputStream(content)) {
-            for (byte[] piece = bytes.readNBytes(BYTES_AT_ONCE); piece.length > 0; piece = bytes.readNBytes(BYTES_AT_ONCE)) {
+            for (byte[] piece = bytes.readNBytes(BYTES_AT_ONCE);
+                    piece.length > 0;
+                    piece = bytes.readNBytes(BYTES_AT_ONCE)) {
                 xml.writeCharacters(new String(Base64.getEncoder().encode(piece), ISO_8859_1));
             }
         }
@@ -200,7 +206,11 @@ public final class FeedWriter implements Emitter {
         xml.writeStartElement("acl");
         attribute("url", url);
         attribute("inherit-from", acl.inheritFrom());
-        attribute("inheritance-type", Optional.of(acl.inheritance()).filter(kind -> kind != Inheritance.LEAF_NODE).map(kind -> word(kind.name())));
+        attribute(
+                "inheritance-type",
+                Optional.of(acl.inheritance())
+                        .filter(kind -> kind != Inheritance.LEAF_NODE)
+                        .map(kind -> word(kind.name())));
         principals(acl.permits(), Optional.of("permit"));
         principals(acl.denies(), Optional.of("deny"));
         xml.writeEndElement();
@@ -224,7 +234,9 @@ public final class FeedWriter implements Emitter {
             xml.writeAttribute("scope", word(principal.scope().name()));
             attribute("access", access);
             xml.writeAttribute("namespace", principal.namespace());
-            xml.writeAttribute("case-sensitivity-type", word(principal.caseSensitive() ? "EVERYTHING_CASE_SENSITIVE" : "EVERYTHING_CASE_INSENSITIVE"));
+            xml.writeAttribute(
+                    "case-sensitivity-type",
+                    word(principal.caseSensitive() ? "EVERYTHING_CASE_SENSITIVE" : "EVERYTHING_CASE_INSENSITIVE"));
             attribute("principal-type", Optional.of("unqualified").filter(any -> !principal.qualified()));
             xml.writeCharacters(principal.name());
             xml.writeEndElement();
@@ -249,12 +261,17 @@ public final class FeedWriter implements Emitter {
     }
 
     private IllegalArgumentException cannotSay(Change change) {
-        return new IllegalArgumentException("A feed of type " + type + " cannot hold a " + change.getClass().getSimpleName());
+        return new IllegalArgumentException(
+                "A feed of type " + type + " cannot hold a " + change.getClass().getSimpleName());
     }
 
     private static boolean fitsXml(String text) {
         return text.codePoints()
-                .allMatch(point -> point == '\t' || point == '\n' || point == '\r' || (point >= ' ' && point < 0xD800)
-                        || (point >= 0xE000 && point < 0xFFFE) || point > 0xFFFF);
+                .allMatch(point -> point == '\t'
+                        || point == '\n'
+                        || point == '\r'
+                        || (point >= ' ' && point < 0xD800)
+                        || (point >= 0xE000 && point < 0xFFFE)
+                        || point > 0xFFFF);
     }
 }

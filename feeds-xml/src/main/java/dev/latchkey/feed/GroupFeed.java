@@ -37,7 +37,10 @@ final class GroupFeed implements FeedParser.Feed {
         while (xml.nextChild(1)) {
             line = xml.line();
             Change change = membership();
-            unnamed = change instanceof Change.Rejected rejected && rejected.group().isEmpty() ? line : unnamed;
+            unnamed = change instanceof Change.Rejected rejected
+                            && rejected.group().isEmpty()
+                    ? line
+                    : unnamed;
             out.emit(change);
         }
         xml.finish();
@@ -52,7 +55,8 @@ final class GroupFeed implements FeedParser.Feed {
         AclReader reader = new AclReader(xml);
         try {
             if (!xml.name().equals("membership")) {
-                throw new IllegalArgumentException("it is the element " + xml.name() + ", in the place of a membership");
+                throw new IllegalArgumentException(
+                        "it is the element " + xml.name() + ", in the place of a membership");
             }
             for (int depth = xml.depth(); xml.nextChild(depth); ) {
                 if (xml.name().equals("members")) {
@@ -65,7 +69,8 @@ final class GroupFeed implements FeedParser.Feed {
                     throw new IllegalArgumentException("its members must be within a members element");
                 }
             }
-            return new Change.PutGroup(group.orElseThrow(() -> new IllegalArgumentException("it names no group")), members);
+            return new Change.PutGroup(
+                    group.orElseThrow(() -> new IllegalArgumentException("it names no group")), members);
         } catch (IllegalArgumentException e) {
             return new Change.Rejected(Optional.empty(), group, false, String.valueOf(e.getMessage()));
         }

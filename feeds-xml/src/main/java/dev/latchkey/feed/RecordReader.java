@@ -25,8 +25,18 @@ final class RecordReader implements Closeable {
     private static final long MOST_METADATA_CHARACTERS = 20_000_000;
     private static final int CHARACTERS_OF_OVERHEAD = 50;
     private static final Set<String> ATTRIBUTES = Set.of(
-            "url", "displayurl", "action", "mimetype", "last-modified", "lock", "authmethod", "crawl-immediately", "crawl-once",
-            "scoring", "pagerank", "feedrank");
+            "url",
+            "displayurl",
+            "action",
+            "mimetype",
+            "last-modified",
+            "lock",
+            "authmethod",
+            "crawl-immediately",
+            "crawl-once",
+            "scoring",
+            "pagerank",
+            "feedrank");
 
     private final Elements xml;
     private final boolean isWeb;
@@ -45,7 +55,8 @@ final class RecordReader implements Closeable {
 
     Change read(Attributes record, boolean isDelete) throws IOException {
         if (!record.element().equals("record")) {
-            throw new IllegalArgumentException("it is the element " + record.element() + ", in the place of a record or an acl");
+            throw new IllegalArgumentException(
+                    "it is the element " + record.element() + ", in the place of a record or an acl");
         }
         Url url = Url.of(record.require("url"));
         if (isDelete) {
@@ -59,7 +70,9 @@ final class RecordReader implements Closeable {
             throw fault.get();
         }
         Item item = item(url, record.only(ATTRIBUTES));
-        return isWeb ? new Change.Crawl(item, record.flag("crawl-immediately", false), record.flag("crawl-once", false)) : item;
+        return isWeb
+                ? new Change.Crawl(item, record.flag("crawl-immediately", false), record.flag("crawl-once", false))
+                : item;
     }
 
     /** Whether it said anything of who may read it, even if that could not be read. */
@@ -122,7 +135,9 @@ final class RecordReader implements Closeable {
         String name = encoded ? decode(meta.require("name")) : meta.require("name");
         boolean ofAcl = name.strip().toLowerCase(Locale.ROOT).startsWith(LEGACY_ACL);
         mayHaveAcl |= ofAcl;
-        String value = ofAcl && meta.values().containsKey("content") ? meta.get("content").orElse("") : meta.require("content");
+        String value = ofAcl && meta.values().containsKey("content")
+                ? meta.get("content").orElse("")
+                : meta.require("content");
         metadataCharacters += CHARACTERS_OF_OVERHEAD + name.length() + value.length();
         if (metadataCharacters > MOST_METADATA_CHARACTERS) {
             throw new IllegalArgumentException("it has more than 20 MB of metadata");
@@ -135,21 +150,26 @@ final class RecordReader implements Closeable {
             throw new IllegalArgumentException("it has more than one content");
         }
         if (!isWeb) {
-            SpooledContent spooled = new SpooledContent(xml.attributes().only(Set.of("encoding")).choice("encoding", "base64binary", "base64compressed"));
+            SpooledContent spooled = new SpooledContent(
+                    xml.attributes().only(Set.of("encoding")).choice("encoding", "base64binary", "base64compressed"));
             content = Optional.of(spooled);
             spooled.fill(xml);
         }
     }
 
     private Item item(Url url, Attributes record) {
-        boolean secure = !record.choice("authmethod", "none", "httpbasic", "ntlm", "httpsso", "negotiate").orElse("none").equals("none");
-        Item.Builder item = Item.builder(url.toString(), acl.map(Access.class::cast).orElse(secure ? Access.SECURE : Access.PUBLIC))
+        boolean secure = !record.choice("authmethod", "none", "httpbasic", "ntlm", "httpsso", "negotiate")
+                .orElse("none")
+                .equals("none");
+        Item.Builder item = Item.builder(
+                        url.toString(), acl.map(Access.class::cast).orElse(secure ? Access.SECURE : Access.PUBLIC))
                 .keepsAcl(keepsAcl);
         metadata.ifPresent(values -> {
             values.build().first(TITLE).ifPresent(item::title);
             item.metadata(values.remove(TITLE).build());
         });
-        content.ifPresent(spooled -> item.body(spooled.typeOf(record.get("mimetype").orElse("")), spooled::open));
+        content.ifPresent(
+                spooled -> item.body(spooled.typeOf(record.get("mimetype").orElse("")), spooled::open));
         record.get("displayurl").map(Url::of).ifPresent(item::displayUrl);
         record.get("last-modified")
                 .map(date -> WrittenDate.parse(date)
@@ -165,7 +185,8 @@ final class RecordReader implements Closeable {
                     .decode(ByteBuffer.wrap(Base64.getDecoder().decode(base64.replaceAll("\\s", ""))))
                     .toString();
         } catch (IllegalArgumentException | CharacterCodingException e) {
-            throw new IllegalArgumentException("an encoded meta is not UTF-8 in Base64, in both its name and its content", e);
+            throw new IllegalArgumentException(
+                    "an encoded meta is not UTF-8 in Base64, in both its name and its content", e);
         }
     }
 }

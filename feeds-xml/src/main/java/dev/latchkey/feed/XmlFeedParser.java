@@ -54,10 +54,12 @@ public final class XmlFeedParser implements FeedParser {
             throw new IOException("it is no feed: its root is neither gsafeed nor xmlgroups");
         }
         if (header.filter(given -> given.type().ofGroups() != ofGroups).isPresent()) {
-            throw new IOException("its root " + xml.name() + " does not fit a feed of type " + header.get().type());
+            throw new IOException("its root " + xml.name() + " does not fit a feed of type "
+                    + header.get().type());
         }
         return ofGroups
-                ? new GroupFeed(xml, header.orElseGet(() -> new FeedHeader("groups", FeedHeader.Type.INCREMENTAL_GROUPS)))
+                ? new GroupFeed(
+                        xml, header.orElseGet(() -> new FeedHeader("groups", FeedHeader.Type.INCREMENTAL_GROUPS)))
                 : new DocumentFeed(xml, header);
     }
 }

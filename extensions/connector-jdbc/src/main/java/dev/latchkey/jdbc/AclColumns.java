@@ -19,7 +19,8 @@ public final class AclColumns {
     private final String namespace;
     private final boolean caseSensitive;
 
-    private AclColumns(Map<String, Role> roles, boolean eachRequired, String delimiter, String namespace, boolean caseSensitive) {
+    private AclColumns(
+            Map<String, Role> roles, boolean eachRequired, String delimiter, String namespace, boolean caseSensitive) {
         this.roles = roles;
         this.eachRequired = eachRequired;
         this.delimiter = delimiter;
@@ -34,7 +35,10 @@ public final class AclColumns {
 
     /** Whichever are there of {@code GSA_PERMIT_USERS}, {@code GSA_PERMIT_GROUPS}, {@code GSA_DENY_USERS} and {@code GSA_DENY_GROUPS}. */
     public static AclColumns gsa() {
-        AclColumns all = none().permitUsers("gsa_permit_users").permitGroups("gsa_permit_groups").denyUsers("gsa_deny_users").denyGroups("gsa_deny_groups");
+        AclColumns all = none().permitUsers("gsa_permit_users")
+                .permitGroups("gsa_permit_groups")
+                .denyUsers("gsa_deny_users")
+                .denyGroups("gsa_deny_groups");
         return new AclColumns(all.roles, false, all.delimiter, all.namespace, true);
     }
 
@@ -89,18 +93,22 @@ public final class AclColumns {
         }
         for (String label : columns.labels()) {
             if (!roles.containsKey(label) && (allAreForTheAcl || label.matches("gsa_(?!action$|timestamp$).*"))) {
-                throw new IllegalArgumentException("The column " + label + " is not among the ACL's columns " + labels());
+                throw new IllegalArgumentException(
+                        "The column " + label + " is not among the ACL's columns " + labels());
             }
         }
         if (columns.labels().stream().noneMatch(roles::containsKey)) {
-            throw new IllegalArgumentException("None of the ACL's columns " + labels() + " is among " + columns.labels());
+            throw new IllegalArgumentException(
+                    "None of the ACL's columns " + labels() + " is among " + columns.labels());
         }
     }
 
     void addTo(Acl.Builder acl, Row row) {
         roles.forEach((label, role) -> {
             List<Principal> named = row.all(label).stream()
-                    .flatMap(value -> delimiter.isEmpty() ? Stream.of(value) : Stream.of(value.split(Pattern.quote(delimiter), -1)))
+                    .flatMap(value -> delimiter.isEmpty()
+                            ? Stream.of(value)
+                            : Stream.of(value.split(Pattern.quote(delimiter), -1)))
                     .filter(name -> !name.isBlank())
                     .map(name -> new Principal(role.scope(), name, namespace, caseSensitive, true))
                     .toList();

@@ -38,7 +38,11 @@ enum ColumnType {
         }
         return switch (sqlType) {
             case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT, Types.NUMERIC, Types.DECIMAL -> NUMBER;
-            case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE, SQL_SERVER_DATETIMEOFFSET, ORACLE_TIMESTAMP_WITH_ZONE, ORACLE_TIMESTAMP_WITH_LOCAL_ZONE -> TIMESTAMP;
+            case Types.TIMESTAMP,
+                    Types.TIMESTAMP_WITH_TIMEZONE,
+                    SQL_SERVER_DATETIMEOFFSET,
+                    ORACLE_TIMESTAMP_WITH_ZONE,
+                    ORACLE_TIMESTAMP_WITH_LOCAL_ZONE -> TIMESTAMP;
             case Types.DATE -> DATE;
             case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> BINARY;
             case Types.ARRAY -> ARRAY;
@@ -49,8 +53,12 @@ enum ColumnType {
     Optional<String> read(ResultSet row, int column) throws SQLException {
         return switch (this) {
             case NUMBER -> Optional.ofNullable(row.getBigDecimal(column)).map(BigDecimal::toPlainString);
-            case TIMESTAMP -> Optional.ofNullable(row.getTimestamp(column, utc())).map(time -> time.toInstant().toString());
-            case DATE -> Optional.ofNullable(row.getDate(column)).map(day -> day.toLocalDate().toString());
+            case TIMESTAMP ->
+                Optional.ofNullable(row.getTimestamp(column, utc()))
+                        .map(time -> time.toInstant().toString());
+            case DATE ->
+                Optional.ofNullable(row.getDate(column))
+                        .map(day -> day.toLocalDate().toString());
             case BINARY -> Optional.ofNullable(row.getBytes(column)).map(HexFormat.of()::formatHex);
             case UUID_TEXT, ARRAY, TEXT -> Optional.ofNullable(row.getString(column));
         };

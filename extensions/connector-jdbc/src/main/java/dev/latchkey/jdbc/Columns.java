@@ -1,7 +1,6 @@
 package dev.latchkey.jdbc;
 
 import java.sql.Array;
-import java.util.stream.Stream;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The columns of one query, by their labels in lower case. */
 final class Columns {
@@ -28,7 +28,8 @@ final class Columns {
             String label = fold(described.getColumnLabel(index));
             ColumnType type = ColumnType.of(described.getColumnType(index), described.getColumnTypeName(index));
             if (columns.put(label, new Column(index, type)) != null) {
-                throw new IllegalArgumentException("The " + query + " has two columns " + label + ": rename one with AS");
+                throw new IllegalArgumentException(
+                        "The " + query + " has two columns " + label + ": rename one with AS");
             }
         }
     }
@@ -76,7 +77,10 @@ final class Columns {
         Array array = row.getArray(column.index());
         return array == null
                 ? List.of()
-                : Stream.of((Object[]) array.getArray()).filter(Objects::nonNull).map(Object::toString).toList();
+                : Stream.of((Object[]) array.getArray())
+                        .filter(Objects::nonNull)
+                        .map(Object::toString)
+                        .toList();
     }
 
     private Column column(String label) {

@@ -31,7 +31,8 @@ final class Database implements AutoCloseable {
     }
 
     PreparedStatement prepare(String sql, int rowsAtOnce) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql, ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY);
+        PreparedStatement statement =
+                connection.prepareStatement(sql, ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY);
         // MySQL's own driver streams only when given this one number.
         boolean isMySql = connection.getMetaData().getDriverName().startsWith("MySQL");
         statement.setFetchSize(isMySql ? Integer.MIN_VALUE : rowsAtOnce);

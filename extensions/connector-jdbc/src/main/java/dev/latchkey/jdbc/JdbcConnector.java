@@ -73,8 +73,10 @@ public final class JdbcConnector implements Connector {
      *
      * @return the values by column; empty alike if the appliance does not show this person the document, or the row is gone
      */
-    public Optional<Map<String, List<String>>> currentRow(Appliance appliance, String url, Identity identity) throws SQLException {
-        String query = serveQuery.orElseThrow(() -> new IllegalStateException("There is no serve query: call serveQuery(...)"));
+    public Optional<Map<String, List<String>>> currentRow(Appliance appliance, String url, Identity identity)
+            throws SQLException {
+        String query = serveQuery.orElseThrow(
+                () -> new IllegalStateException("There is no serve query: call serveQuery(...)"));
         Optional<List<String>> key = Url.parse(url).flatMap(mapping.keys()::in);
         if (key.isEmpty() || appliance.cachedCopy(url, identity).isEmpty()) {
             return Optional.empty();
@@ -86,28 +88,42 @@ public final class JdbcConnector implements Connector {
             mapping.keys().bind(key.get(), keyTypes, statement, Database.parametersOf(statement, SERVE_QUERY));
             try (ResultSet rows = statement.executeQuery()) {
                 Columns columns = new Columns(SERVE_QUERY, rows.getMetaData());
-                List<String> hidden = mapping.acl().stream().flatMap(acl -> acl.labels().stream()).toList();
+                List<String> hidden = mapping.acl().stream()
+                        .flatMap(acl -> acl.labels().stream())
+                        .toList();
                 return rows.next()
-                        ? Optional.of(columns.read(rows, label -> columns.typeOf(label) != ColumnType.BINARY && !hidden.contains(label)).values())
+                        ? Optional.of(columns.read(
+                                        rows,
+                                        label -> columns.typeOf(label) != ColumnType.BINARY && !hidden.contains(label))
+                                .values())
                         : Optional.empty();
             }
         }
     }
 
-    private Optional<Watermark> emitRows(Database database, Optional<Watermark> since, Optional<AclLookup> lookup, Emitter out)
+    private Optional<Watermark> emitRows(
+            Database database, Optional<Watermark> since, Optional<AclLookup> lookup, Emitter out)
             throws SQLException, IOException {
         String query = since.isPresent() ? mapping.incremental().orElseThrow().query() : mapping.query();
         // Some drivers hold each fetched row's content whole.
-        try (PreparedStatement statement = database.prepare(query, mapping.content().isPresent() ? 1 : ROWS_AT_ONCE)) {
+        try (PreparedStatement statement =
+                database.prepare(query, mapping.content().isPresent() ? 1 : ROWS_AT_ONCE)) {
             if (since.isPresent()) {
-                since.get().bindBelow(statement, Database.parametersOf(statement, INCREMENTAL_QUERY), mapping.incremental().orElseThrow().overlap());
+                since.get()
+                        .bindBelow(
+                                statement,
+                                Database.parametersOf(statement, INCREMENTAL_QUERY),
+                                mapping.incremental().orElseThrow().overlap());
             }
             try (ResultSet rows = statement.executeQuery()) {
-                Columns columns = checked(new Columns(since.isPresent() ? INCREMENTAL_QUERY : CRAWL_QUERY, rows.getMetaData()), since.isPresent());
+                Columns columns = checked(
+                        new Columns(since.isPresent() ? INCREMENTAL_QUERY : CRAWL_QUERY, rows.getMetaData()),
+                        since.isPresent());
                 RowEmitter emitter = new RowEmitter(mapping, columns, lookup);
                 Optional<Watermark> reached = since;
                 while (rows.next()) {
-                    reached = Stream.concat(reached.stream(), emitter.emit(rows, out).stream()).reduce(Watermark::max);
+                    reached = Stream.concat(reached.stream(), emitter.emit(rows, out).stream())
+                            .reduce(Watermark::max);
                 }
                 return reached;
             }
@@ -117,13 +133,17 @@ public final class JdbcConnector implements Connector {
     /** So that a slip in a query that runs only later is reported now. */
     private void checkOtherQueries(Database database) throws SQLException {
         if (mapping.incremental().isPresent()) {
-            Optional<Columns> changes = database.describe(INCREMENTAL_QUERY, mapping.incremental().get().query());
+            Optional<Columns> changes = database.describe(
+                    INCREMENTAL_QUERY, mapping.incremental().get().query());
             Optional<Columns> all = database.describe(CRAWL_QUERY, mapping.query());
             all.ifPresent(columns -> checked(columns, false));
             changes.ifPresent(columns -> checked(columns, true));
             // A deny that only the crawl query has would be lifted by each change.
-            mapping.aclInRow().ifPresent(acl -> all.ifPresent(first -> changes.ifPresent(
-                    second -> second.require(acl.labels().stream().filter(first.labels()::contains).toList()))));
+            mapping.aclInRow()
+                    .ifPresent(acl ->
+                            all.ifPresent(first -> changes.ifPresent(second -> second.require(acl.labels().stream()
+                                    .filter(first.labels()::contains)
+                                    .toList()))));
         }
         if (serveQuery.isPresent()) {
             database.describe(SERVE_QUERY, serveQuery.get());
@@ -136,13 +156,15 @@ public final class JdbcConnector implements Connector {
             columns.require(mapping.action().stream().toList());
         }
         mapping.aclInRow().ifPresent(acl -> acl.check(columns, false));
-        mapping.incremental().ifPresent(changes -> Watermark.check(columns.typeOf(changes.watermark()), changes.watermark()));
+        mapping.incremental()
+                .ifPresent(changes -> Watermark.check(columns.typeOf(changes.watermark()), changes.watermark()));
         return columns;
     }
 
     private Optional<AclLookup> openAclLookup() throws SQLException {
         return mapping.aclQuery().isPresent()
-                ? Optional.of(new AclLookup(source, mapping.aclQuery().get(), mapping.acl().orElseThrow(), mapping.keys()))
+                ? Optional.of(new AclLookup(
+                        source, mapping.aclQuery().get(), mapping.acl().orElseThrow(), mapping.keys()))
                 : Optional.empty();
     }
 
@@ -180,7 +202,9 @@ public final class JdbcConnector implements Connector {
         /** Sets the query that gives every row, and the columns that tell the rows apart. */
         public Builder query(String sql, String keyColumn, String... moreKeyColumns) {
             this.query = Optional.of(sql);
-            this.key = Stream.concat(Stream.of(keyColumn), Stream.of(moreKeyColumns)).map(Columns::fold).toList();
+            this.key = Stream.concat(Stream.of(keyColumn), Stream.of(moreKeyColumns))
+                    .map(Columns::fold)
+                    .toList();
             return this;
         }
 
@@ -286,16 +310,31 @@ public final class JdbcConnector implements Connector {
         /** The connector. It does not connect yet: each pass checks the columns before it emits a row. */
         public JdbcConnector build() {
             if (isPublic == acl.isPresent()) {
-                throw new IllegalStateException("Say who may read the rows, with one of makePublic(), acl(...) and aclQuery(...)");
+                throw new IllegalStateException(
+                        "Say who may read the rows, with one of makePublic(), acl(...) and aclQuery(...)");
             }
-            if (Stream.of(!text.isEmpty(), content.isPresent(), crawlUrl.isPresent()).filter(given -> given).count() > 1) {
-                throw new IllegalStateException("The text comes from only one of text(...), content(...) and crawlUrl(...)");
+            if (Stream.of(!text.isEmpty(), content.isPresent(), crawlUrl.isPresent())
+                            .filter(given -> given)
+                            .count()
+                    > 1) {
+                throw new IllegalStateException(
+                        "The text comes from only one of text(...), content(...) and crawlUrl(...)");
             }
             Mapping mapping = new Mapping(
                     query.orElseThrow(() -> new IllegalStateException("A connector needs its rows: call query(...)")),
                     new RowKeys(base, key),
                     changes.map(sql -> new Mapping.Incremental(sql, watermark, overlap)),
-                    action, title, date, displayUrl, crawlUrl, metadata, text, content, contentType, acl, aclQuery);
+                    action,
+                    title,
+                    date,
+                    displayUrl,
+                    crawlUrl,
+                    metadata,
+                    text,
+                    content,
+                    contentType,
+                    acl,
+                    aclQuery);
             return new JdbcConnector(source, mapping, serveQuery);
         }
 

@@ -32,9 +32,17 @@ record Mapping(
 
     /** What both the crawl query and the incremental one must have. */
     List<String> required() {
-        Stream<String> single = Stream.of(incremental.map(Incremental::watermark), title, date, displayUrl, crawlUrl, content, contentType)
+        Stream<String> single = Stream.of(
+                        incremental.map(Incremental::watermark),
+                        title,
+                        date,
+                        displayUrl,
+                        crawlUrl,
+                        content,
+                        contentType)
                 .flatMap(Optional::stream);
-        return Stream.concat(Stream.of(keys.columns(), metadata, text).flatMap(Collection::stream), single).toList();
+        return Stream.concat(Stream.of(keys.columns(), metadata, text).flatMap(Collection::stream), single)
+                .toList();
     }
 
     /** The stated columns, or else all that are not binary and serve no other purpose than as key, title or metadata. */
@@ -43,7 +51,8 @@ record Mapping(
             return text;
         }
         List<String> reserved = Stream.concat(
-                        Stream.of(incremental.map(Incremental::watermark), action, displayUrl).flatMap(Optional::stream),
+                        Stream.of(incremental.map(Incremental::watermark), action, displayUrl)
+                                .flatMap(Optional::stream),
                         aclInRow().stream().flatMap(named -> named.labels().stream()))
                 .toList();
         return columns.labels().stream()

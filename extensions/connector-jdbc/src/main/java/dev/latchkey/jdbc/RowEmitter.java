@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
+import dev.latchkey.document.Metadata;
 import dev.latchkey.document.WrittenDate;
 import dev.latchkey.source.Change;
 import dev.latchkey.source.Emitter;
 import dev.latchkey.source.Item;
-import dev.latchkey.document.Metadata;
 import dev.latchkey.url.Url;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -50,7 +50,9 @@ final class RowEmitter {
                 ? row.in(mapping.crawlUrl()).flatMap(Url::parse)
                 : key.map(mapping.keys()::urlOf);
         if (key.isEmpty() || url.isEmpty()) {
-            out.reject(url.map(Url::toString).orElse(""), key.isEmpty() ? "a row has a null in its key" : "the row " + key.get() + " has no valid URL");
+            out.reject(
+                    url.map(Url::toString).orElse(""),
+                    key.isEmpty() ? "a row has a null in its key" : "the row " + key.get() + " has no valid URL");
         } else if (row.in(mapping.action()).filter("delete"::equalsIgnoreCase).isPresent()) {
             out.emit(new Change.Delete(url.get()));
         } else {
@@ -97,8 +99,11 @@ final class RowEmitter {
                 item.body(type, () -> bytes);
             }
         } else {
-            byte[] encoded = Objects.requireNonNullElse(result.getString(index), "").getBytes(UTF_8);
-            item.body((type.isEmpty() ? "text/plain" : type.split(";", 2)[0]) + "; charset=utf-8", () -> new ByteArrayInputStream(encoded));
+            byte[] encoded =
+                    Objects.requireNonNullElse(result.getString(index), "").getBytes(UTF_8);
+            item.body(
+                    (type.isEmpty() ? "text/plain" : type.split(";", 2)[0]) + "; charset=utf-8",
+                    () -> new ByteArrayInputStream(encoded));
         }
     }
 }

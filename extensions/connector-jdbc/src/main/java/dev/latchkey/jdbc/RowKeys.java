@@ -16,7 +16,8 @@ import java.util.StringJoiner;
 record RowKeys(Url base, List<String> columns) {
     /** Empty if a part is null. */
     Optional<List<String>> of(Row row) {
-        List<String> key = columns.stream().flatMap(column -> row.first(column).stream()).toList();
+        List<String> key =
+                columns.stream().flatMap(column -> row.first(column).stream()).toList();
         return key.size() == columns.size() ? Optional.of(key) : Optional.empty();
     }
 
@@ -31,7 +32,8 @@ record RowKeys(Url base, List<String> columns) {
     /** Empty if no row could have this URL. */
     Optional<List<String>> in(Url url) {
         List<String> key = new ArrayList<>();
-        for (String pair : url.toString().substring(url.toString().indexOf('?') + 1).split("&", -1)) {
+        for (String pair :
+                url.toString().substring(url.toString().indexOf('?') + 1).split("&", -1)) {
             key.add(URLDecoder.decode(pair.substring(pair.indexOf('=') + 1), UTF_8));
         }
         return key.size() == columns.size() && urlOf(key).equals(url) ? Optional.of(key) : Optional.empty();

@@ -12,7 +12,8 @@ import java.util.Optional;
 record Watermark(ColumnType type, String value) {
     static void check(ColumnType type, String column) {
         if (type != ColumnType.NUMBER && type != ColumnType.TIMESTAMP && type != ColumnType.DATE) {
-            throw new IllegalArgumentException("The watermark " + column + " must be a timestamp, a date or a number: cast it to one");
+            throw new IllegalArgumentException(
+                    "The watermark " + column + " must be a timestamp, a date or a number: cast it to one");
         }
     }
 
@@ -29,11 +30,12 @@ record Watermark(ColumnType type, String value) {
     }
 
     Watermark max(Watermark other) {
-        boolean isLess = type != other.type || switch (type) {
-            case TIMESTAMP -> Instant.parse(value).isBefore(Instant.parse(other.value));
-            case DATE -> LocalDate.parse(value).isBefore(LocalDate.parse(other.value));
-            default -> new BigDecimal(value).compareTo(new BigDecimal(other.value)) < 0;
-        };
+        boolean isLess = type != other.type
+                || switch (type) {
+                    case TIMESTAMP -> Instant.parse(value).isBefore(Instant.parse(other.value));
+                    case DATE -> LocalDate.parse(value).isBefore(LocalDate.parse(other.value));
+                    default -> new BigDecimal(value).compareTo(new BigDecimal(other.value)) < 0;
+                };
         return isLess ? other : this;
     }
 

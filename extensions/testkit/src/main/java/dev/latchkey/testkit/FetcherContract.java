@@ -77,8 +77,8 @@ public interface FetcherContract {
             source.put("a.txt", "newer");
             fetcher.refresh();
 
-            FetchResult again = fetcher.fetch(
-                    new FetchRequest(first.url(), first.userAgent(), old.version(), first.logins(), false));
+            FetchResult again =
+                    fetcher.fetch(old.version().map(first::withVersion).orElse(first));
 
             assertEquals("newer", textOf(again));
         }
