@@ -30,13 +30,21 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"dev.latchkey.lucene..", "dev.latchkey.smb..", "dev.latchkey.auth.."})
-    void onlyTheExamplesDependOnAModuleOtherThanTheCore(String module) {
+    @CsvSource({
+        "dev.latchkey.lucene..",
+        "dev.latchkey.smb..",
+        "dev.latchkey.auth..",
+        "dev.latchkey.feed..",
+        "dev.latchkey.jdbc.."
+    })
+    void onlyTheExamplesAndTheTestKitDependOnAModuleOtherThanTheCore(String module) {
         noClasses()
                 .that()
                 .resideOutsideOfPackage(module)
                 .and()
                 .resideOutsideOfPackages(EXAMPLES)
+                .and()
+                .resideOutsideOfPackage("dev.latchkey.testkit..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(module)
@@ -49,7 +57,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage(EXAMPLES)
                 .or()
-                .resideInAnyPackage("dev.latchkey.lucene..")
+                .resideInAnyPackage("dev.latchkey.lucene..", "dev.latchkey.jdbc..", "dev.latchkey.testkit..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("dev.latchkey..internal..")
@@ -60,7 +68,7 @@ class ArchitectureTest {
     void ofTheCoresInternalsModulesShareOnlyItsHttpClients() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.latchkey.auth..", "dev.latchkey.smb..")
+                .resideInAnyPackage("dev.latchkey.auth..", "dev.latchkey.smb..", "dev.latchkey.feed..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("dev.latchkey.internal..", "dev.latchkey.pattern.internal..")
@@ -69,7 +77,7 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "okhttp3.., dev.latchkey.http.. dev.latchkey.url dev.latchkey.auth..",
+        "okhttp3.., dev.latchkey.http.. dev.latchkey.url dev.latchkey.auth.. dev.latchkey.feed",
         "jcifs.., dev.latchkey.auth.internal dev.latchkey.smb.internal",
         "com.unboundid.., dev.latchkey.auth.ldap",
         "com.onelogin.., dev.latchkey.auth.saml",
@@ -77,7 +85,9 @@ class ArchitectureTest {
         "org.apache.lucene.., dev.latchkey.lucene",
         "crawlercommons.., dev.latchkey.crawl",
         "com.google.re2j.., dev.latchkey.pattern",
-        "java.sql.., dev.latchkey.state"
+        "com.ctc.wstx.., dev.latchkey.feed",
+        "org.junit.., dev.latchkey.testkit",
+        "java.sql.., dev.latchkey.state dev.latchkey.jdbc dev.latchkey.recipes"
     })
     void eachDependencyStaysWhereItsJobIs(String dependency, String packages) {
         noClasses()
@@ -92,7 +102,7 @@ class ArchitectureTest {
     @Test
     void thePublicApiNamesNoTypeOfADependencyButLucenesAnalyzer() {
         List<String> foreign = CLASSES.stream()
-                .filter(ArchitectureTest::isPublic)
+                .filter(type -> isPublic(type) && !type.getPackageName().equals("dev.latchkey.testkit"))
                 .flatMap(type -> type.getCodeUnits().stream())
                 .filter(method -> method.getModifiers().contains(JavaModifier.PUBLIC))
                 .flatMap(method -> method.getAllInvolvedRawTypes().stream())

@@ -86,6 +86,13 @@ final class ItemWriter {
         }
     }
 
+    /** The same, where the new access is unknown: an earlier ACL is then the best guess at it. */
+    void restrictPublicVersion() {
+        if (stored().filter(document -> document.access().equals(Access.PUBLIC)).isPresent()) {
+            restrictEarlierVersion();
+        }
+    }
+
     private Optional<Outcome> shortcut(String version) {
         String before = known.map(Ledger.Entry::version).orElse("");
         if (before.equals(version)) {

@@ -1,10 +1,12 @@
 package dev.latchkey.crawl;
 
+import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Principal;
 import dev.latchkey.extract.ExtractionException;
 import dev.latchkey.scope.ScopeDecision;
 import dev.latchkey.source.Change;
+import dev.latchkey.source.Change.Rejected.Restriction;
 import dev.latchkey.source.Emitter;
 import dev.latchkey.source.Item;
 import dev.latchkey.source.PassReport;
@@ -198,16 +200,23 @@ final class SourcePass implements Emitter {
                         known.toString().length() <= parts.settings().limits().urlLength());
         url.ifPresent(known -> List.of(Ledger.Kind.DOCUMENT, Ledger.Kind.ACL, Ledger.Kind.CRAWLED)
                 .forEach(kind -> keep(Ledger.Key.of(kind, known))));
-        if (rejected.isAcl()
-                && url.isPresent()
-                && writes.find(Ledger.Key.of(Ledger.Kind.ACL, url.get())).isEmpty()) {
-            putAcl(url.get(), Acl.nobody());
-        }
+        url.ifPresent(known -> close(known, rejected.restriction()));
         tally.rejected(
                 url.map(Url::toString)
                         .or(() -> rejected.group().map(Principal::toString))
                         .orElse(""),
                 rejected.cause());
+    }
+
+    private void close(Url url, Restriction restriction) {
+        if (restriction == Restriction.GIVEN
+                && writes.find(Ledger.Key.of(Ledger.Kind.ACL, url)).isEmpty()) {
+            putAcl(url, Acl.nobody());
+        } else if (restriction == Restriction.OWN
+                && writes.find(Ledger.Key.of(Ledger.Kind.DOCUMENT, url)).isPresent()) {
+            Item closed = Item.builder(url.toString(), Acl.nobody()).build();
+            new ItemWriter(parts, writes, closed, ofFeed).restrictPublicVersion();
+        }
     }
 
     private void keep(Ledger.Key key) {
@@ -243,16 +252,18 @@ final class SourcePass implements Emitter {
 
     private Change.Rejected rejectionOf(Change change, String cause) {
         Optional<Url> url = Optional.empty();
-        boolean isAcl = false;
+        Restriction restriction = Restriction.NONE;
         if (change instanceof Item item) {
             url = Optional.of(item.url());
+            boolean restricts = !item.access().equals(Access.PUBLIC) || handover.hasBadAcl(item);
+            restriction = restricts ? Restriction.OWN : Restriction.NONE;
         } else if (change instanceof Change.Crawl crawl) {
             url = Optional.of(crawl.item().url());
-            isAcl = handover.hasBadAcl(crawl.item());
+            restriction = handover.hasBadAcl(crawl.item()) ? Restriction.GIVEN : Restriction.NONE;
         } else if (change instanceof Change.PutAcl put) {
             url = Optional.of(put.url());
-            isAcl = true;
+            restriction = Restriction.GIVEN;
         }
-        return new Change.Rejected(url, Optional.empty(), isAcl, cause);
+        return new Change.Rejected(url, Optional.empty(), restriction, cause);
     }
 }

@@ -44,8 +44,19 @@ public sealed interface Change
      *
      * @param url the document or ACL, if that much is known
      * @param group the group, if it is one
-     * @param isAcl whether it was to restrict a document that comes from elsewhere, which is then closed if it has no ACL yet
+     * @param restriction what it was to restrict
      * @param cause why, in words
      */
-    record Rejected(Optional<Url> url, Optional<Principal> group, boolean isAcl, String cause) implements Change {}
+    record Rejected(Optional<Url> url, Optional<Principal> group, Restriction restriction, String cause)
+            implements Change {
+        /** What a rejected change may have said of access. A document that it was to restrict does not stay public. */
+        public enum Restriction {
+            /** Nothing. */
+            NONE,
+            /** It is a document with its own access. */
+            OWN,
+            /** It is an ACL for a document that comes from elsewhere, or for others to inherit. */
+            GIVEN
+        }
+    }
 }

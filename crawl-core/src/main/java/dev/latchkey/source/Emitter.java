@@ -37,6 +37,6 @@ public interface Emitter {
 
     /** Emits a {@link Change.Rejected} for a document. */
     default void reject(String url, String cause) throws IOException {
-        emit(new Change.Rejected(Url.parse(url), Optional.empty(), false, cause));
+        emit(new Change.Rejected(Url.parse(url), Optional.empty(), Change.Rejected.Restriction.NONE, cause));
     }
 }

@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             DemoCommand.class,
             CrawlCommand.class,
+            FeedCommand.class,
             SearchCommand.class,
             ExplainCommand.class,
             PatternsCommand.class,

@@ -41,6 +41,22 @@ final class RememberedScope {
         return follow.isEmpty() ? scope : scope.follow(follow);
     }
 
+    /** New patterns join the old ones, so that a feed costs no crawl its pages. */
+    CrawlScope.Builder widenedBy(String[] newPatterns) throws IOException {
+        CrawlScope.Builder scope = CrawlScope.builder();
+        if (Files.exists(startFile)) {
+            scope.startAt(startFile);
+        }
+        follow = Files.exists(followFile) ? PatternList.read(followFile) : PatternList.of();
+        for (String pattern : newPatterns) {
+            if (follow.lines().stream().noneMatch(line -> line.text().equals(pattern))) {
+                follow = follow.with(pattern);
+            }
+        }
+        scope.build().startUrls().forEach(this::followFolderOf);
+        return scope.follow(follow);
+    }
+
     void save(List<Url> startUrls) throws IOException {
         replace(startFile, startUrls.stream().map(Url::toString).toList());
         replace(followFile, follow.lines().stream().map(PatternLine::text).toList());

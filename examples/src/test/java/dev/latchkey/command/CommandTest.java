@@ -67,6 +67,33 @@ class CommandTest {
     }
 
     @Test
+    void feedJoinsACrawlAndReportsBadRecords() throws IOException {
+        Path data = folder.resolve("data");
+        String records = """
+                <gsafeed><header><datasource>crm</datasource><feedtype>full</feedtype></header><group>
+                <record url="https://crm.example.com/1" mimetype="text/plain"><content>leave</content></record>
+                <record url="https://crm.example.com/2" mimetype="text/plain" action="drop"/>
+                </group></gsafeed>""";
+        Path feed = Files.writeString(folder.resolve("feed.xml"), records);
+        Path cut = Files.writeString(folder.resolve("cut.xml"), records.substring(0, 100));
+        run("crawl", intranet.url(), "--data", data);
+
+        JsonNode fed = run("feed", feed, "--data", data, "--follow", "crm.example.com/", "--json")
+                .json();
+        Result damaged = run("feed", cut, "--data", data, "--follow", "crm.example.com/");
+
+        assertThat(fed.toString()).startsWith("{\"accepted\":1,\"rejected\":1,").contains("feed.xml: line 3", "drop");
+        assertThat(damaged.status()).isEqualTo(2);
+        assertThat(damaged.err()).contains("cut.xml", "cut short");
+        assertThat(run("crawl", intranet.url(), "--data", data, "--json")
+                        .json()
+                        .get("unchanged")
+                        .asInt())
+                .isEqualTo(6);
+        assertThat(run("search", "leave", "--data", data).out()).contains("crm.example.com/1", "holidays.pdf");
+    }
+
+    @Test
     void searchGivesATotalOnlyToAnAnonymousVisitor() throws IOException {
         JsonNode anonymous = run("search", "leave", "--data", crawled, "--json", "--limit", 2)
                 .json();

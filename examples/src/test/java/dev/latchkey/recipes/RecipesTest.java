@@ -60,6 +60,12 @@ class RecipesTest {
     }
 
     @Test
+    void readFeedsAppliesWhatItWrote(@TempDir Path folder) {
+        assertThat(outputOf(ReadFeeds::main, folder.toString()).lines())
+                .containsExactly("COMPLETED", "https://crm.example.com/accounts/1");
+    }
+
+    @Test
     void refineASearchSortsByPrice() {
         assertThat(outputOf(RefineASearch::main).lines())
                 .containsExactly(
@@ -83,6 +89,7 @@ class RecipesTest {
         "SingleSignOn, docs/searchers.md",
         "SecuredSearch, docs/searchers.md",
         "FileShare, docs/files.md",
+        "ReadFeeds, docs/feeds.md",
         "KeepFresh, docs/freshness.md",
         "InheritedAcls, docs/security.md",
         "FlexibleAuthorization, docs/security.md"

@@ -10,6 +10,7 @@ import dev.latchkey.access.Identity;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.file.FileFetcher;
+import dev.latchkey.schedule.Freshness;
 import dev.latchkey.search.Hit;
 import dev.latchkey.url.Url;
 import java.nio.file.Files;
@@ -50,8 +51,10 @@ class LocalSystemIT {
 
     @Test
     void anUnmountedFolderDeletesNothing() throws Exception {
-        try (Appliance appliance =
-                inMemory().startAt(home.resolve("folder").toUri().toString()).build()) {
+        try (Appliance appliance = inMemory()
+                .startAt(home.resolve("folder").toUri().toString())
+                .freshness(Freshness.defaults().alwaysRefetch("contains:kept"))
+                .build()) {
             shell("mount -t tmpfs -o mode=755 tmpfs folder");
             try {
                 Files.writeString(home.resolve("folder/kept.txt"), "pay");

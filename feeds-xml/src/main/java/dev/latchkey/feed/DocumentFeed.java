@@ -1,6 +1,7 @@
 package dev.latchkey.feed;
 
 import dev.latchkey.source.Change;
+import dev.latchkey.source.Change.Rejected.Restriction;
 import dev.latchkey.source.Emitter;
 import dev.latchkey.source.FeedHeader;
 import dev.latchkey.source.FeedParser;
@@ -81,7 +82,10 @@ final class DocumentFeed implements FeedParser.Feed {
             try {
                 change = entry.element().equals("acl") ? acl(entry) : record.read(entry, isDelete(entry, group));
             } catch (IllegalArgumentException e) {
-                boolean restricts = entry.element().equals("acl") || (isWeb && record.mayHaveAcl());
+                Restriction ofRecord = isWeb ? Restriction.GIVEN : Restriction.OWN;
+                Restriction restricts = entry.element().equals("acl")
+                        ? Restriction.GIVEN
+                        : record.mayHaveAcl() ? ofRecord : Restriction.NONE;
                 change = new Change.Rejected(
                         entry.get("url").flatMap(Url::parse),
                         Optional.empty(),

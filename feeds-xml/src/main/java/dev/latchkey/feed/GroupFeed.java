@@ -72,7 +72,8 @@ final class GroupFeed implements FeedParser.Feed {
             return new Change.PutGroup(
                     group.orElseThrow(() -> new IllegalArgumentException("it names no group")), members);
         } catch (IllegalArgumentException e) {
-            return new Change.Rejected(Optional.empty(), group, false, String.valueOf(e.getMessage()));
+            return new Change.Rejected(
+                    Optional.empty(), group, Change.Rejected.Restriction.NONE, String.valueOf(e.getMessage()));
         }
     }
 }

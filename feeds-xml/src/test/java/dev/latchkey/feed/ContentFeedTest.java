@@ -1,0 +1,178 @@
+package dev.latchkey.feed;
+
+import static dev.latchkey.feed.Feeds.DOCS;
+import static dev.latchkey.feed.Feeds.feed;
+import static dev.latchkey.feed.Feeds.full;
+import static dev.latchkey.feed.Feeds.incremental;
+import static dev.latchkey.feed.Feeds.permit;
+import static dev.latchkey.feed.Feeds.record;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.latchkey.access.Identity;
+import dev.latchkey.search.Hit;
+import dev.latchkey.source.FeedHeader;
+import dev.latchkey.source.PassReport;
+import dev.latchkey.source.PassReport.Rejection;
+import dev.latchkey.testkit.LatchkeyExtension;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class ContentFeedTest {
+    private static final String A = DOCS + "a";
+    private static final String B = DOCS + "b";
+    private static final String PAY = "<content>pay</content>";
+    private static final String FOR_ANN = "<acl>" + permit("user", "ann") + "</acl>";
+
+    @RegisterExtension
+    LatchkeyExtension latchkey = new LatchkeyExtension();
+
+    @BeforeEach
+    void open() {
+        latchkey.open(builder -> builder.follow(DOCS).doNotCrawl("contains:private"));
+    }
+
+    @Test
+    void aFullFeedReplacesItsOwnSourceAlone() {
+        apply(full(record("a", "pay"), record("b", "pay")));
+        apply(feed("other", "full", record("c", "pay")));
+
+        PassReport report = apply(full(record("a", "pay")));
+
+        assertThat(report)
+                .extracting(PassReport::unchanged, PassReport::removed)
+                .containsExactly(1L, 1L);
+        latchkey.visitor().searching("pay").seesOnly(A, DOCS + "c");
+        assertThat(latchkey.appliance().sources().removeFeed("other").removed()).isOne();
+        latchkey.visitor().seesOnly(A);
+    }
+
+    @Test
+    void anIncrementalFeedChangesWhatItNamesInOrder() {
+        apply(full(record("a", "pay"), record("b", "pay")));
+
+        apply(incremental(
+                record("b", "action='delete'", ""),
+                record("c", "one"),
+                record("c", "two"),
+                record("d", "one"),
+                record("d", "action='delete'", ""),
+                record("a", "action='delete'", ""),
+                record("a", "pay")));
+
+        latchkey.visitor().seesOnly(A, DOCS + "c").searching("one").seesNothing();
+    }
+
+    @Test
+    void aTruncatedFullFeedRemovesNothingUntilAWholeOneComes() {
+        apply(full(record("a", "pay"), record("b", "pay")));
+        String next = full(record("c", "pay"));
+
+        assertThat(apply(next.substring(0, next.length() - 3)).failure().orElseThrow())
+                .contains("line 3", "cut short");
+        latchkey.visitor().seesOnly(A, B, DOCS + "c");
+
+        apply(full(record("b", "pay")));
+        latchkey.visitor().seesOnly(B);
+    }
+
+    @Test
+    void aRejectedRecordKeepsItsEarlierVersionAndIsReportedWithItsLine() {
+        apply(full(record("a", "old")));
+
+        PassReport report = apply(full(
+                record("b", "new"),
+                record("a", "last-modified='soon'", "<content>new</content>"),
+                record("private", "new"),
+                "<record url='http://elsewhere.example.com/' mimetype='text/plain'>" + PAY + "</record>"));
+
+        assertThat(report.errors())
+                .extracting(Rejection::line, Rejection::url)
+                .containsExactly(tuple(3L, A), tuple(4L, DOCS + "private"), tuple(5L, "http://elsewhere.example.com/"));
+        latchkey.visitor().seesOnly(A, B).searching("old").seesOnly(A);
+    }
+
+    @Test
+    void aRecordIsNeverIndexedWithoutItsBadAcl() {
+        PassReport report = apply(full(
+                record("a", "", "<acl><principal scope='user' access='allow'>ann</principal></acl>" + PAY),
+                record("b", "", "<metadata><meta name='google:aclinheritancetype' content='odd'/></metadata>" + PAY)));
+
+        assertThat(report.rejected()).isEqualTo(2);
+        latchkey.visitor().seesNothing();
+        latchkey.user("ann").seesNothing();
+    }
+
+    @Test
+    void aRejectedRecordThatSpeaksOfAccessDoesNotLeaveItsEarlierVersionOpen() {
+        apply(full(record("a", "pay"), record("b", "pay")));
+
+        apply(full(
+                record("a", "last-modified='soon'", FOR_ANN + PAY),
+                record("b", "", "<acl><principal access='permit'>ann</principal></acl>" + PAY)));
+        latchkey.visitor().seesNothing();
+
+        apply(full(record("a", "", FOR_ANN + PAY), record("b", "pay")));
+        latchkey.user("ann").seesOnly(A, B);
+        latchkey.visitor().seesOnly(B);
+    }
+
+    @Test
+    void aclsComeInRecordsInMetadataAndAlone() {
+        apply(full(
+                record("a", "", "<acl inherit-from='" + DOCS + "folder'/>" + PAY),
+                record("b", "", "<metadata><meta name='google:aclusers' content='bob'/></metadata>" + PAY),
+                record("c", "authmethod='ntlm'", PAY),
+                "<acl url='" + DOCS + "folder' inheritance-type='child-overrides'>" + permit("group", "hr")
+                        + "</acl>"));
+
+        latchkey.visitor().seesNothing();
+        latchkey.user("bob").seesOnly(B);
+        latchkey.user("ann", "hr").seesOnly(A);
+
+        apply(incremental("<acl url='" + DOCS + "folder' inheritance-type='child-overrides'/>"));
+        latchkey.user("ann", "hr").seesNothing();
+    }
+
+    @Test
+    void aRecordWithoutContentKeepsTheTextAndCannotMakeItPublic() {
+        apply(full(record("a", "", FOR_ANN + "<metadata><meta name='team' content='red'/></metadata>" + PAY)));
+
+        apply(incremental(record(
+                "a",
+                "displayurl='https://show.example.com/a'",
+                "<metadata><meta name='team' content='blue'/></metadata>")));
+
+        latchkey.visitor().seesNothing();
+        assertThat(latchkey.appliance().search("pay", Identity.user("ann")))
+                .extracting(Hit::displayUrl, hit -> hit.metadata().all("team").toString())
+                .containsExactly(tuple("https://show.example.com/a", "[blue]"));
+    }
+
+    @Test
+    void aFullFeedOfGroupsForgetsThoseThatItOmits() {
+        apply(full(record("a", "", "<acl>" + permit("group", "hr") + "</acl>" + PAY)));
+
+        applyGroups(
+                "<membership><principal scope='GROUP'>hr</principal><members><principal scope='USER'>ann</principal></members></membership>");
+        latchkey.user("ann").seesOnly(A);
+
+        applyGroups("");
+        latchkey.user("ann").seesNothing();
+    }
+
+    private void applyGroups(String memberships) {
+        latchkey.appliance()
+                .sources()
+                .feed(
+                        XmlFeedParser.create(),
+                        Feeds.bytes("<xmlgroups>" + memberships + "</xmlgroups>"),
+                        Optional.of(new FeedHeader("docs", FeedHeader.Type.FULL_GROUPS)));
+    }
+
+    private PassReport apply(String feed) {
+        return Feeds.apply(latchkey.appliance(), feed);
+    }
+}

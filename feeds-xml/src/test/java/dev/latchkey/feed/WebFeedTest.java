@@ -1,0 +1,156 @@
+package dev.latchkey.feed;
+
+import static dev.latchkey.feed.Feeds.feed;
+import static dev.latchkey.feed.Feeds.permit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.latchkey.Appliance;
+import dev.latchkey.access.Identity;
+import dev.latchkey.search.Hit;
+import dev.latchkey.testkit.LatchkeyExtension;
+import dev.latchkey.testkit.LoopbackSite;
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class WebFeedTest {
+    private static final String RED = "<metadata><meta name='team' content='red'/></metadata>";
+
+    @RegisterExtension
+    LatchkeyExtension latchkey = new LatchkeyExtension();
+
+    LoopbackSite site;
+    Appliance appliance;
+    String page;
+
+    @BeforeEach
+    void open() {
+        site = latchkey.site().page("/page", "<p>first");
+        page = site.url("/page");
+        appliance = latchkey.open(builder -> builder.follow(site.url("/")));
+    }
+
+    @Test
+    void aFedUrlIsCrawledAndItsMetadataStaysThroughRecrawls() {
+        push("displayurl='https://show.example.com/'", RED);
+        appliance.crawlOnce();
+        site.page("/page", "<p>second");
+        appliance.crawlOnce();
+
+        assertThat(appliance.search("second inmeta:team=red", Identity.anonymous()))
+                .extracting(Hit::displayUrl)
+                .containsExactly("https://show.example.com/");
+    }
+
+    @Test
+    void newMetadataReachesAnUnchangedPage() {
+        push("", RED);
+        appliance.crawlOnce();
+
+        push("", RED.replace("red", "blue"));
+        appliance.crawlOnce();
+
+        latchkey.visitor()
+                .searching("inmeta:team=blue")
+                .seesOnly(page)
+                .searching("inmeta:team=red")
+                .seesNothing();
+    }
+
+    @Test
+    void anAclHoldsAtOnceAndThroughRecrawls() {
+        push("", "");
+        appliance.crawlOnce();
+
+        push("", "<acl>" + permit("user", "ann") + "</acl>");
+        latchkey.visitor().seesNothing();
+        site.page("/page", "<p>second");
+        appliance.crawlOnce();
+
+        latchkey.visitor().seesNothing();
+        latchkey.user("ann").searching("second").seesOnly(page);
+    }
+
+    @Test
+    void aBadAclClosesThePage() {
+        push("", "");
+        appliance.crawlOnce();
+
+        push("", "<acl><principal>ann</principal></acl>");
+        appliance.crawlOnce();
+
+        latchkey.visitor().seesNothing();
+    }
+
+    @Test
+    void contentThatIsFedIsNotCrawled() {
+        appliance = latchkey.open(builder -> builder.startAt(site.url("/")));
+        Feeds.apply(appliance, feed("docs", "full", record("", "<content>fed</content>")));
+
+        appliance.crawlOnce();
+
+        assertThat(site.requests()).contains("/").doesNotContain("/page");
+        latchkey.visitor().searching("fed").seesOnly(page);
+    }
+
+    @Test
+    void aDeletedPageStaysOutUntilItIsFedAgain() {
+        appliance = latchkey.open(builder -> builder.startAt(site.url("/")));
+        appliance.crawlOnce();
+
+        push("action='delete'", "");
+        appliance.crawlOnce();
+        latchkey.visitor().seesNothing();
+
+        push("", "");
+        appliance.crawlOnce();
+        latchkey.visitor().seesOnly(page);
+    }
+
+    @Test
+    void removingTheSourceRemovesItsPages() {
+        push("", RED);
+        appliance.crawlOnce();
+
+        appliance.sources().removeFeed("links");
+        appliance.crawlOnce();
+
+        latchkey.visitor().seesNothing();
+    }
+
+    @Test
+    @Timeout(60)
+    void aRunningCrawlFetchesAtOnceWhatIsImmediateAndDoesNotReturnToWhatIsOnce() throws InterruptedException {
+        BlockingQueue<String> visits = new LinkedBlockingQueue<>();
+        String other = site.page("/other", "<p>other").url("/other");
+        appliance = latchkey.open(builder -> builder.follow(site.url("/"))
+                .listener(outcome -> visits.add(outcome.url().toString())));
+        appliance.start();
+
+        push("crawl-once='true'", "");
+        assertThat(visits.take()).isEqualTo(page);
+        push("crawl-once='true' crawl-immediately='true'", "");
+        assertThat(visits.take()).isEqualTo(page);
+
+        Feeds.apply(appliance, feed("links", "metadata-and-url", "<record url='" + other + "'/>"));
+        assertThat(visits.take()).isEqualTo(other);
+        for (int round = 0; round < 2; round++) {
+            latchkey.clock().advance(Duration.ofDays(400));
+            assertThat(visits.take()).isEqualTo(other);
+        }
+    }
+
+    private void push(String attributes, String parts) {
+        assertThat(Feeds.apply(appliance, feed("links", "metadata-and-url", record(attributes, parts)))
+                        .failure())
+                .isEmpty();
+    }
+
+    private String record(String attributes, String parts) {
+        return "<record url='%s' mimetype='text/html' %s>%s</record>".formatted(page, attributes, parts);
+    }
+}
