@@ -44,7 +44,7 @@ public final class LoopbackSite implements AutoCloseable {
 
     /** The URL of a path, which starts with a slash. */
     public String url(String path) {
-        return "http://127.0.0.1:" + server.getAddress().getPort() + path;
+        return "http://127.0.0.1:" + server.getAddress().getPort() + checked(path);
     }
 
     /** Serves a public page. */
@@ -76,7 +76,7 @@ public final class LoopbackSite implements AutoCloseable {
 
     /** Answers in any other way. */
     public LoopbackSite handle(String path, HttpHandler handler) {
-        handlers.put(path, handler);
+        handlers.put(checked(path), handler);
         return this;
     }
 
@@ -106,12 +106,10 @@ public final class LoopbackSite implements AutoCloseable {
                 reply(exchange, 503, HTML, new byte[0]);
             } else if (handler != null) {
                 handler.handle(exchange);
+            } else if (path.equals("/")) {
+                reply(exchange, 200, HTML, homePage().getBytes(UTF_8));
             } else {
-                reply(
-                        exchange,
-                        path.equals("/") ? 200 : 404,
-                        HTML,
-                        path.equals("/") ? homePage().getBytes(UTF_8) : new byte[0]);
+                reply(exchange, 404, HTML, new byte[0]);
             }
         }
     }
@@ -122,6 +120,13 @@ public final class LoopbackSite implements AutoCloseable {
                 .sorted()
                 .map(path -> "<a href=\"" + path.replace("&", "&amp;").replace("\"", "&quot;") + "\"></a>")
                 .collect(Collectors.joining("", "<meta name=robots content=noindex>", ""));
+    }
+
+    private static String checked(String path) {
+        if (!path.startsWith("/")) {
+            throw new IllegalArgumentException("A path starts with a slash: /" + path);
+        }
+        return path;
     }
 
     private static void reply(HttpExchange exchange, int status, String type, byte[] body) throws IOException {

@@ -1,5 +1,7 @@
 package dev.latchkey.testkit;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -17,8 +19,9 @@ public final class TestClock implements InstantSource {
 
     @Override
     public synchronized Instant instant() {
-        return base.plusNanos(
-                runningSince.map(start -> System.nanoTime() - start).orElse(0L));
+        long elapsed = runningSince.map(start -> System.nanoTime() - start).orElse(0L);
+        // Whole milliseconds, so that a time which the appliance has stored equals the clock's.
+        return base.plusMillis(NANOSECONDS.toMillis(elapsed));
     }
 
     /** Moves it forward, or with a negative time back. */
