@@ -8,10 +8,12 @@ import dev.latchkey.source.TryLaterException;
 import dev.latchkey.state.Ledger;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,6 +24,7 @@ final class ConnectorRunner {
     private static final Duration FIRST_BACK_OFF = Duration.ofMillis(500);
     private static final Duration LONGEST_PAUSE = Duration.ofDays(1);
     private static final int MOST_DOUBLINGS = 20;
+    private static final int ERRORS_KEPT = 100;
 
     private final NamedConnector named;
     private final Settings settings;
@@ -49,7 +52,8 @@ final class ConnectorRunner {
                 retry < settings.retries() && worthRetrying && !next.isAfter(now().plus(settings.longestWait()));
                 retry++) {
             await(() -> true);
-            report = attempt(false);
+            report = sum(report, attempt(false));
+            last = Optional.of(report);
         }
         return report;
     }
@@ -57,14 +61,11 @@ final class ConnectorRunner {
     /** Makes passes until the gate is shut, each when it is due and allowed. */
     void keepRunning(BooleanSupplier allowed) {
         started = true;
-        BooleanSupplier inWindow = () -> named.schedule()
-                .windows()
-                .map(windows -> windows.openedAt(now()).isPresent())
-                .orElse(true);
+        BooleanSupplier mayBegin = () -> allowed.getAsBoolean() && isInWindow();
         try {
             while (true) {
-                await(() -> allowed.getAsBoolean() && inWindow.getAsBoolean());
-                attempt(false);
+                await(mayBegin);
+                attemptIfStillDue(mayBegin);
             }
         } catch (CancellationException closed) {
             LOG.debug("The {} has stopped", named.source());
@@ -85,6 +86,13 @@ final class ConnectorRunner {
                 last,
                 progress.lastFullPass(),
                 started ? Optional.of(next.isBefore(now) ? now : next) : Optional.empty());
+    }
+
+    /** A pass that was asked for may have had its turn first, and put off the next. */
+    private synchronized void attemptIfStillDue(BooleanSupplier allowed) {
+        if (isDue(allowed)) {
+            attempt(false);
+        }
     }
 
     private synchronized PassReport attempt(boolean full) {
@@ -112,7 +120,7 @@ final class ConnectorRunner {
             LOG.debug("The {} failed", named.source(), e);
             PassReport report = pass.fail(e.getMessage() == null ? e.toString() : e.getMessage());
             if (e instanceof ExpiredCheckpointException && checkpoint.isPresent()) {
-                return traverse(passes.get(), true);
+                return sum(report, traverse(passes.get(), true));
             }
             backOff(e);
             return report;
@@ -146,7 +154,7 @@ final class ConnectorRunner {
 
     private void await(BooleanSupplier allowed) {
         try {
-            while (now().isBefore(next) || !allowed.getAsBoolean()) {
+            while (!isDue(allowed)) {
                 gate.checkOpen();
                 Thread.sleep(TICK.toMillis());
             }
@@ -156,8 +164,37 @@ final class ConnectorRunner {
         }
     }
 
+    private boolean isDue(BooleanSupplier allowed) {
+        return !now().isBefore(next) && allowed.getAsBoolean();
+    }
+
+    private boolean isInWindow() {
+        return named.schedule()
+                .windows()
+                .map(windows -> windows.openedAt(now()).isPresent())
+                .orElse(true);
+    }
+
     private Instant now() {
         return settings.clock().instant();
+    }
+
+    /** A later attempt goes on from a checkpoint, so its own report would miss what came before. A repeated error counts once. */
+    private static PassReport sum(PassReport earlier, PassReport later) {
+        List<PassReport.Rejection> fresh = later.errors().stream()
+                .filter(error -> !earlier.errors().contains(error))
+                .toList();
+        long repeated = (long) later.errors().size() - fresh.size();
+        return new PassReport(
+                earlier.accepted() + later.accepted(),
+                earlier.rejected() + later.rejected() - repeated,
+                earlier.indexed() + later.indexed(),
+                earlier.unchanged() + later.unchanged(),
+                earlier.removed() + later.removed(),
+                Stream.concat(earlier.errors().stream(), fresh.stream())
+                        .limit(ERRORS_KEPT)
+                        .toList(),
+                later.failure());
     }
 
     private static Duration least(Duration one, Duration other) {

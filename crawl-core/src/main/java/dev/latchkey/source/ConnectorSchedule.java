@@ -14,11 +14,8 @@ import java.util.Optional;
 public record ConnectorSchedule(Duration interval, Duration fullInterval, Optional<CrawlSchedule> windows) {
     /** Checks the intervals. */
     public ConnectorSchedule {
-        if (interval.toMillis() < 1
-                || fullInterval.toMillis() < 1
-                || interval.toDays() > 3_650
-                || fullInterval.toDays() > 3_650) {
-            throw new IllegalArgumentException("Intervals run from above zero to ten years");
+        if (!isInRange(interval) || !isInRange(fullInterval)) {
+            throw new IllegalArgumentException("Intervals run from a millisecond to ten years");
         }
     }
 
@@ -40,5 +37,9 @@ public record ConnectorSchedule(Duration interval, Duration fullInterval, Option
     /** This schedule within weekly windows. */
     public ConnectorSchedule within(CrawlSchedule windows) {
         return new ConnectorSchedule(interval, fullInterval, Optional.of(windows));
+    }
+
+    private static boolean isInRange(Duration interval) {
+        return !interval.isNegative() && interval.toDays() <= 3_650 && interval.toMillis() >= 1;
     }
 }

@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param running whether a pass is under way
  * @param lastPass the last that this appliance made
  * @param lastFullPass when a full one last ended
- * @param nextPass when the next is due, once the appliance is started
+ * @param nextPass when the next is due, once the appliance is started. It may then wait for a window
  */
 public record ConnectorStatus(
         long documents,
