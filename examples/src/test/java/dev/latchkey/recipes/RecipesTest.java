@@ -31,6 +31,11 @@ class RecipesTest {
     }
 
     @Test
+    void runAConnectorFindsAnnsOwnTicket() {
+        assertThat(outputOf(RunAConnector::main).lines()).containsExactly("Ticket 1");
+    }
+
+    @Test
     void tuneTheCrawlReportsEachUrl() throws IOException {
         try (Intranet intranet = Intranet.start()) {
             assertThat(outputOf(TuneTheCrawl::main, intranet.url()))
@@ -88,6 +93,10 @@ class RecipesTest {
         "DirectoryGroups, docs/searchers.md",
         "SingleSignOn, docs/searchers.md",
         "SecuredSearch, docs/searchers.md",
+        "TicketConnector, docs/connectors.md",
+        "RunAConnector, docs/connectors.md",
+        "WhoSeesWhatTest, docs/testing.md",
+        "TicketConnectorTest, docs/testing.md",
         "FileShare, docs/files.md",
         "ReadFeeds, docs/feeds.md",
         "KeepFresh, docs/freshness.md",
@@ -95,7 +104,8 @@ class RecipesTest {
         "FlexibleAuthorization, docs/security.md"
     })
     void theDocsQuoteTheRecipeAsItIs(String recipe, String page) throws IOException {
-        String source = Files.readString(Path.of("src/main/java/dev/latchkey/recipes", recipe + ".java"));
+        String tree = recipe.endsWith("Test") ? "test" : "main";
+        String source = Files.readString(Path.of("src", tree, "java/dev/latchkey/recipes", recipe + ".java"));
         String quoted =
                 source.split(" *// (begin|end)\n", -1)[1].stripTrailing().stripIndent();
 
