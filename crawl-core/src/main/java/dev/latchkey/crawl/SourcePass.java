@@ -97,6 +97,8 @@ final class SourcePass implements Emitter {
     PassReport removeAll() {
         beginFullPass();
         sweep(entry -> true);
+        writes.progress(new Ledger.Progress(progress().pass(), true, Optional.empty(), Optional.empty()));
+        writes.saveProgress();
         return tally.report(Optional.empty());
     }
 

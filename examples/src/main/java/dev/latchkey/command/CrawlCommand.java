@@ -8,7 +8,6 @@ import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.search.Searcher;
 import dev.latchkey.smb.SmbFetcher;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -81,9 +80,6 @@ final class CrawlCommand extends ReportingCommand {
     }
 
     private CrawlReport crawl(Crawler.Builder builder) throws IOException {
-        if (Files.isRegularFile(data)) {
-            throw new IllegalArgumentException("--data names the file " + data + ", and must name a folder");
-        }
         RememberedScope remembered = new RememberedScope(data);
         CrawlScope scope =
                 remembered.joinedBy(startUrls, follow).doNotCrawl(exclude).build();

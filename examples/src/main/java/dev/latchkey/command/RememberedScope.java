@@ -20,6 +20,9 @@ final class RememberedScope {
     private PatternList follow = PatternList.of();
 
     RememberedScope(Path data) {
+        if (Files.isRegularFile(data)) {
+            throw new IllegalArgumentException("--data names the file " + data + ", and must name a folder");
+        }
         this.startFile = data.resolve("start-urls.txt");
         this.followFile = data.resolve("follow.txt");
     }

@@ -196,6 +196,7 @@ class ConnectorPassesTest {
         latchkey.user("ann").seesNothing();
         latchkey.user("bob", "hr").seesOnly(url("own"));
         assertThat(sources.status("it").documents()).isZero();
+        assertThat(sources.status("it").lastFullPass()).isEmpty();
         sources.sync("it");
         assertThat(script.checkpoints()).containsExactly(NO_CHECKPOINT, NO_CHECKPOINT);
     }
