@@ -16,6 +16,7 @@ final class Database implements AutoCloseable {
 
     private final Connection connection;
     private final boolean wasAutoCommit;
+    private final boolean limitedSilence;
 
     /** PostgreSQL streams only within a transaction. */
     Database(DataSource source, boolean inTransaction) throws SQLException {
@@ -23,7 +24,7 @@ final class Database implements AutoCloseable {
         try {
             this.wasAutoCommit = connection.getAutoCommit();
             connection.setAutoCommit(!inTransaction);
-            limitSilence();
+            this.limitedSilence = limitSilence();
         } catch (SQLException | RuntimeException e) {
             connection.close();
             throw e;
@@ -47,6 +48,12 @@ final class Database implements AutoCloseable {
         }
     }
 
+    int parametersOf(String name, String sql) throws SQLException {
+        try (PreparedStatement statement = prepare(sql, 1)) {
+            return parametersOf(statement, name);
+        }
+    }
+
     static int parametersOf(PreparedStatement statement, String name) throws SQLException {
         int parameters = statement.getParameterMetaData().getParameterCount();
         if (parameters == 0) {
@@ -62,17 +69,22 @@ final class Database implements AutoCloseable {
                 connection.rollback();
             }
             connection.setAutoCommit(wasAutoCommit);
+            if (limitedSilence) {
+                connection.setNetworkTimeout(Runnable::run, 0);
+            }
         }
     }
 
-    /** Without it, a connection that the network has lost would hold the pass for ever. */
-    private void limitSilence() throws SQLException {
+    /** Without it, a connection that the network has lost would hold the pass for ever. Tells whether it set a limit. */
+    private boolean limitSilence() throws SQLException {
         try {
             if (connection.getNetworkTimeout() == 0) {
                 connection.setNetworkTimeout(Runnable::run, (int) LONGEST_SILENCE.toMillis());
+                return true;
             }
         } catch (SQLFeatureNotSupportedException | AbstractMethodError older) {
             // A driver from before JDBC 4.1, such as jTDS, has a socket time-out among its own settings.
         }
+        return false;
     }
 }

@@ -85,7 +85,8 @@ public final class JdbcConnector implements Connector {
                 PreparedStatement statement = database.prepare(query, 1)) {
             Columns keyTypes = database.describe(CRAWL_QUERY, mapping.query())
                     .orElseThrow(() -> new SQLException("the driver cannot tell the types of the key"));
-            mapping.keys().bind(key.get(), keyTypes, statement, Database.parametersOf(statement, SERVE_QUERY));
+            mapping.keys()
+                    .bind(key.get(), keyTypes, statement, wholeKeys(Database.parametersOf(statement, SERVE_QUERY)));
             try (ResultSet rows = statement.executeQuery()) {
                 Columns columns = new Columns(SERVE_QUERY, rows.getMetaData());
                 List<String> hidden = mapping.acl().stream()
@@ -136,6 +137,7 @@ public final class JdbcConnector implements Connector {
             Optional<Columns> changes = database.describe(
                     INCREMENTAL_QUERY, mapping.incremental().get().query());
             Optional<Columns> all = database.describe(CRAWL_QUERY, mapping.query());
+            database.parametersOf(INCREMENTAL_QUERY, mapping.incremental().get().query());
             all.ifPresent(columns -> checked(columns, false));
             changes.ifPresent(columns -> checked(columns, true));
             // A deny that only the crawl query has would be lifted by each change.
@@ -147,7 +149,17 @@ public final class JdbcConnector implements Connector {
         }
         if (serveQuery.isPresent()) {
             database.describe(SERVE_QUERY, serveQuery.get());
+            wholeKeys(database.parametersOf(SERVE_QUERY, serveQuery.get()));
         }
+    }
+
+    /** With part of the key, the serve query could give another row than the one that the person may read. */
+    private int wholeKeys(int parameters) {
+        List<String> key = mapping.keys().columns();
+        if (parameters % key.size() != 0) {
+            throw new IllegalArgumentException("The " + SERVE_QUERY + " needs a ? for each of " + key);
+        }
+        return parameters;
     }
 
     private Columns checked(Columns columns, boolean isIncremental) {
@@ -187,6 +199,7 @@ public final class JdbcConnector implements Connector {
         private Optional<String> content = Optional.empty();
         private Optional<String> contentType = Optional.empty();
         private Optional<AclColumns> acl = Optional.empty();
+        private Optional<AclColumns> queriedAcl = Optional.empty();
         private Optional<String> aclQuery = Optional.empty();
         private Optional<String> serveQuery = Optional.empty();
         private boolean isPublic;
@@ -298,7 +311,8 @@ public final class JdbcConnector implements Connector {
         /** Takes each row's ACL from all the rows of a query, which has the key bound to it and needs a second connection. */
         public Builder aclQuery(String sql, AclColumns columns) {
             this.aclQuery = Optional.of(sql);
-            return acl(columns);
+            this.queriedAcl = Optional.of(columns);
+            return this;
         }
 
         /** Sets the query of {@link JdbcConnector#currentRow}, which has the key bound to it. */
@@ -309,14 +323,11 @@ public final class JdbcConnector implements Connector {
 
         /** The connector. It does not connect yet: each pass checks the columns before it emits a row. */
         public JdbcConnector build() {
-            if (isPublic == acl.isPresent()) {
+            if (countOf(isPublic, acl.isPresent(), queriedAcl.isPresent()) != 1) {
                 throw new IllegalStateException(
                         "Say who may read the rows, with one of makePublic(), acl(...) and aclQuery(...)");
             }
-            if (Stream.of(!text.isEmpty(), content.isPresent(), crawlUrl.isPresent())
-                            .filter(given -> given)
-                            .count()
-                    > 1) {
+            if (countOf(!text.isEmpty(), content.isPresent(), crawlUrl.isPresent()) > 1) {
                 throw new IllegalStateException(
                         "The text comes from only one of text(...), content(...) and crawlUrl(...)");
             }
@@ -333,9 +344,13 @@ public final class JdbcConnector implements Connector {
                     text,
                     content,
                     contentType,
-                    acl,
+                    acl.or(() -> queriedAcl),
                     aclQuery);
             return new JdbcConnector(source, mapping, serveQuery);
+        }
+
+        private static long countOf(Boolean... choices) {
+            return Stream.of(choices).filter(given -> given).count();
         }
 
         private static Optional<String> column(String label) {
