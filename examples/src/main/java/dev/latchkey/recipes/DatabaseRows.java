@@ -1,0 +1,28 @@
+package dev.latchkey.recipes;
+
+import dev.latchkey.Appliance;
+import dev.latchkey.jdbc.AclColumns;
+import dev.latchkey.jdbc.JdbcConnector;
+import javax.sql.DataSource;
+
+/** Indexes a table of tickets, each for the teams that another table names. */
+public final class DatabaseRows {
+    private DatabaseRows() {}
+
+    public static Appliance.Builder add(Appliance.Builder builder, DataSource database) {
+        // begin
+        String tickets = "SELECT id, subject, body, status, changed FROM tickets";
+        JdbcConnector connector = JdbcConnector.builder(database, "googledb://db.example.com/tickets/")
+                .query(tickets, "id")
+                .incremental(tickets + " WHERE changed > ?", "changed")
+                .title("subject")
+                .metadata("status")
+                .aclQuery(
+                        "SELECT team FROM ticket_teams WHERE ticket = ?",
+                        AclColumns.none().permitGroups("team"))
+                .build();
+        builder.connector("tickets", connector);
+        // end
+        return builder;
+    }
+}

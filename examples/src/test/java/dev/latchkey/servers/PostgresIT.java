@@ -1,0 +1,132 @@
+package dev.latchkey.servers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.latchkey.Appliance;
+import dev.latchkey.access.Identity;
+import dev.latchkey.jdbc.AclColumns;
+import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.source.PassReport;
+import dev.latchkey.testkit.Sight;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.postgresql.ds.PGSimpleDataSource;
+
+class PostgresIT extends DatabaseServerContract {
+    private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
+
+    @TempDir
+    static Path home;
+
+    static int port;
+
+    @BeforeAll
+    static void start() throws Exception {
+        port = Server.freePort();
+        Files.writeString(home.resolve("password"), PASSWORD);
+        if (IS_ROOT) {
+            Server.run(home, Map.of(), "chown", "-R", "postgres", ".");
+        }
+        run(
+                "initdb",
+                "--pgdata=data",
+                "--username=" + USER,
+                "--pwfile=password",
+                "--auth=scram-sha-256",
+                "--encoding=UTF8",
+                "--no-locale",
+                "--no-sync");
+        String options = "-p " + port + " -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off";
+        run("pg_ctl", "start", "--pgdata=data", "--wait", "--log=log", "--options=" + options);
+    }
+
+    @AfterAll
+    static void stop() throws Exception {
+        run("pg_ctl", "stop", "--pgdata=data", "--wait", "--mode=immediate");
+    }
+
+    /** On one server only, as the time goes into the index, which is the same for all. */
+    @Test
+    @Timeout(1_200)
+    void aMillionRowsAreIndexedInASmallHeap(@TempDir Path folder) throws SQLException {
+        try (Appliance appliance = Appliance.builder()
+                .index(LuceneIndex.open(folder))
+                .connector(NAME, aMillionRows())
+                .retries(0)
+                .build()) {
+            PassReport report = appliance.sources().sync(NAME);
+
+            assertThat(report.failure()).isEmpty();
+            assertThat(report.indexed()).isEqualTo(1_000_000);
+            Sight.of(appliance, Identity.user("ann").inGroups("team99"))
+                    .searching("p999999 OR p999998")
+                    .seesOnly(BASE + "?id=999999");
+        }
+    }
+
+    @Test
+    void anArrayNamesTheReaders() throws SQLException {
+        execute(
+                "CREATE TABLE arrays (id int, readers text[])",
+                "INSERT INTO arrays VALUES (1, '{ann,bob}'), (2, '{}')");
+        try (Appliance appliance = open(rows().query("SELECT * FROM arrays", "id")
+                .acl(AclColumns.none().permitUsers("readers"))
+                .build())) {
+            assertThat(appliance.sources().sync(NAME).indexed()).isEqualTo(2);
+
+            Sight.of(appliance, Identity.user("bob")).seesOnly(BASE + "?id=1");
+        }
+    }
+
+    @Override
+    DataSource database() {
+        PGSimpleDataSource source = new PGSimpleDataSource();
+        source.setUrl("jdbc:postgresql://127.0.0.1:" + port + "/postgres");
+        source.setUser(USER);
+        source.setPassword(PASSWORD);
+        return source;
+    }
+
+    @Override
+    String numbersUpTo(int last) {
+        return "generate_series(1, " + last + ") AS seq";
+    }
+
+    @Override
+    String binaryType() {
+        return "bytea";
+    }
+
+    @Override
+    List<String> timestampTypes() {
+        return List.of("timestamp", "timestamptz");
+    }
+
+    @Override
+    void cutOtherConnections() throws SQLException {
+        execute("SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity"
+                + " WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()");
+    }
+
+    /** PostgreSQL does not run as root. */
+    private static void run(String program, String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(IS_ROOT ? List.of("runuser", "-u", "postgres", "--") : List.of());
+        try (Stream<Path> versions = Files.list(Path.of("/usr/lib/postgresql"))) {
+            command.add(versions.max(Path::compareTo).orElseThrow() + "/bin/" + program);
+        }
+        command.addAll(List.of(arguments));
+        Server.run(home, Map.of(), command.toArray(String[]::new));
+    }
+}
