@@ -99,6 +99,7 @@ class RecipesTest {
         "TicketConnectorTest, docs/testing.md",
         "FileShare, docs/files.md",
         "ReadFeeds, docs/feeds.md",
+        "DatabaseRows, docs/databases.md",
         "KeepFresh, docs/freshness.md",
         "InheritedAcls, docs/security.md",
         "FlexibleAuthorization, docs/security.md"
