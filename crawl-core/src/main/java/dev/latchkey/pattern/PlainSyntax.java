@@ -3,6 +3,7 @@ package dev.latchkey.pattern;
 import dev.latchkey.pattern.internal.Entries;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the appliance's patterns that have no prefix: hosts, paths, and the anchors {@code ^} and {@code $}. */
@@ -104,7 +105,8 @@ final class PlainSyntax {
     }
 
     private static String withoutWildcard(String text) {
-        String rest = STAR_IN_HOST.matcher(text).replaceFirst("$1").replace("*", "");
+        Matcher inHost = STAR_IN_HOST.matcher(text);
+        String rest = (inHost.matches() ? inHost.group(1) : text).replace("*", "");
         if (rest.isEmpty() || rest.equals(".")) {
             return "/";
         }

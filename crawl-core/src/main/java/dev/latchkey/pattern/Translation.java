@@ -109,6 +109,8 @@ final class Translation {
             case "^", "\\A" -> emptyAtom("^", "^");
             case "$", "\\z" -> emptyAtom("$", "\\z");
             case "\\<", "\\>" -> emptyAtom("\\b", "\\b");
+            // To read on would search the rest for a closing bracket again at each opening one.
+            case "[" -> throw new Refusal("is not a regular expression: missing closing ]");
             case "{" -> atom("\\{");
             default -> atom(symbol);
         }

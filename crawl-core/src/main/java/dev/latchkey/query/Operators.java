@@ -13,7 +13,10 @@ import java.util.regex.Pattern;
 /** Reads {@code operator:operand}. */
 final class Operators {
     private static final Pattern VALUE_TEST = Pattern.compile("([^=~]+)([=~])(.*)", Pattern.DOTALL);
-    private static final Pattern RANGE_TEST = Pattern.compile("(?i)(.+?)(:daterange)?:([^:]*\\.\\.[^:]*)");
+
+    /** It looks ahead for the two dots, so that a failure does not try again at each pair of a long run. */
+    private static final Pattern RANGE_TEST = Pattern.compile("(?i)(.+?)(:daterange)?:(?=[^:]*\\.\\.)([^:]*+)");
+
     private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
 
     private Operators() {}

@@ -17,7 +17,9 @@ import java.util.regex.Pattern;
 
 /** Completes and corrects queries, from the words of visible documents alone. */
 record Suggestions(IndexSnapshot snapshot, Visibility visibility) {
-    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}]+(?:['’][\\p{L}]+)*");
+    /** Possessive, since a group that can be given back takes stack for each repeat. */
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}]++(?:['’]\\p{L}++)*+");
+
     private static final int COMPLETIONS = 10;
     private static final int SHORTEST_CORRECTED = 3;
     private static final int SHORTEST_WITH_TWO_EDITS = 6;

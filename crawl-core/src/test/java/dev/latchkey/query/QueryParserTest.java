@@ -8,6 +8,8 @@ import static dev.latchkey.query.Query.phrase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.Timeout.ThreadMode;
 
 class QueryParserTest {
     private static final Query A = phrase("a");
@@ -41,6 +43,14 @@ class QueryParserTest {
         assertThat(parse("a-b")).isEqualTo(phrase("a-b"));
         assertThat(parse("a - b")).isEqualTo(allOf(A, phrase("-"), B));
         assertThat(parse("a --force")).isEqualTo(allOf(A, phrase("--force")));
+    }
+
+    @Test
+    @Timeout(value = 20, threadMode = ThreadMode.SEPARATE_THREAD)
+    void aLongRunOfDotsThatIsNoRangeIsReadAtOnce() {
+        String name = "a:" + ".".repeat(500_000) + ":";
+
+        assertThat(parse("inmeta:" + name)).isEqualTo(Query.hasMetadata(name));
     }
 
     @Test

@@ -2,8 +2,10 @@ package dev.latchkey.lucene;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.latchkey.Appliance;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Identity;
+import dev.latchkey.limits.Limits;
 import dev.latchkey.search.CachedCopy;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -52,6 +54,20 @@ class SuggestionsTest extends SearchFixture {
             """)
     void completesFromVisibleWordsThatFitTheRest(String typed, String completions) {
         assertThat(appliance.complete(typed, VISITOR)).hasToString(completions);
+    }
+
+    @Test
+    void aWordOfManyApostrophesFitsTheStack() {
+        String typed = "a'".repeat(30_000) + "a";
+        try (Appliance generous = Appliance.builder()
+                .index(LuceneIndex.inMemory())
+                .limits(Limits.builder().queryLength(65_536).build())
+                .build()) {
+            generous.put(page("1", "Parking"));
+
+            assertThat(generous.complete(typed, VISITOR)).isEmpty();
+            assertThat(generous.didYouMean(typed, VISITOR)).isEmpty();
+        }
     }
 
     @ParameterizedTest

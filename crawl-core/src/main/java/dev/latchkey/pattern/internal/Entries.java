@@ -11,7 +11,7 @@ public final class Entries {
     /** A password may hold a slash, but a colon and digits before one are a port. */
     private static final String USER = "(?:[^/:\\[]*:(?![\\d*]+/).*|[^/]*)@";
 
-    private static final Pattern USER_INFO = Pattern.compile("(?<=//|:/)" + USER + "|^[^/:]*:[^/]+@");
+    private static final Pattern USER_INFO = Pattern.compile("(?<=//|:/)" + USER + "|^[^/:]*:[^/]+@", Pattern.DOTALL);
     private static final Pattern URL_WITH_USER = Pattern.compile("(?i)[-^]*+(?!regex|contains)[a-z0-9+.-]+://" + USER);
     private static final Pattern UNSEEN = Pattern.compile("[\\p{Cc}\\p{Z}\\u200B\\uFEFF\\u00AD&&[^ ]]");
     private static final Pattern COMMENT = Pattern.compile("\\h#");
@@ -22,7 +22,9 @@ public final class Entries {
 
     /** The text in quotation marks, on one line, without a user name or password. */
     public static String quote(String text) {
-        String shown = USER_INFO.matcher(text).replaceFirst("");
+        // Past the last @, the search would fail anew from every pair of slashes.
+        int end = text.lastIndexOf('@') + 1;
+        String shown = USER_INFO.matcher(text.substring(0, end)).replaceFirst("") + text.substring(end);
         if (shown.length() > LONGEST_QUOTE) {
             shown = shown.substring(0, LONGEST_QUOTE) + "...";
         }
