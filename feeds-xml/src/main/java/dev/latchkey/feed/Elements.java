@@ -25,6 +25,8 @@ final class Elements {
     private static final int LONGEST_NAME = 10_000;
 
     private final XMLStreamReader2 xml;
+    private final MarkupBudget budget;
+    private boolean atUnreadText;
     private long blankLines;
     private int depth;
 
@@ -40,8 +42,9 @@ final class Elements {
         factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, deepest);
         factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, LONGEST_ATTRIBUTE);
         factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, MOST_ATTRIBUTES);
+        this.budget = new MarkupBudget(withoutLeadingBlanks(bytes));
         try {
-            this.xml = (XMLStreamReader2) factory.createXMLStreamReader(withoutLeadingBlanks(bytes));
+            this.xml = (XMLStreamReader2) factory.createXMLStreamReader(budget);
         } catch (XMLStreamException | RuntimeException e) {
             throw damaged(e, 1);
         }
@@ -125,6 +128,7 @@ final class Elements {
     }
 
     private void copyPiece(Writer out) throws IOException {
+        atUnreadText = false;
         try {
             xml.getText(out, false);
         } catch (XMLStreamException | RuntimeException e) {
@@ -133,8 +137,13 @@ final class Elements {
     }
 
     private int next() throws IOException {
+        if (atUnreadText) {
+            // Left for the reader to skip, it would count as a part of the next tag.
+            copyPiece(Writer.nullWriter());
+        }
         try {
-            int event = xml.next();
+            int event = budget.next(xml);
+            atUnreadText = event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA;
             depth += event == XMLStreamConstants.START_ELEMENT ? 1 : event == XMLStreamConstants.END_ELEMENT ? -1 : 0;
             return event;
         } catch (XMLStreamException | RuntimeException e) {
