@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Brings one item into the index, with as little work as its version allows. The ledger's version has two halves: the first
@@ -80,17 +81,19 @@ final class ItemWriter {
     /** The earlier version stands in for content that cannot be read, but a restriction must not wait for that. */
     void restrictEarlierVersion() {
         if (!access.equals(Access.PUBLIC)) {
-            stored().filter(document -> !document.access().equals(access))
-                    .map(document -> document.toBuilder().access(access).build())
-                    .ifPresent(document -> put(Optional.of(document), ""));
+            restrictIf(earlier -> !earlier.equals(access));
         }
     }
 
     /** The same, where the new access is unknown: an earlier ACL is then the best guess at it. */
     void restrictPublicVersion() {
-        if (stored().filter(document -> document.access().equals(Access.PUBLIC)).isPresent()) {
-            restrictEarlierVersion();
-        }
+        restrictIf(Access.PUBLIC::equals);
+    }
+
+    private void restrictIf(Predicate<Access> earlier) {
+        stored().filter(document -> earlier.test(document.access()))
+                .map(document -> document.toBuilder().access(access).build())
+                .ifPresent(document -> put(Optional.of(document), ""));
     }
 
     private Optional<Outcome> shortcut(String version) {

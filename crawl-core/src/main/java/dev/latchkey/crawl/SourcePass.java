@@ -51,11 +51,8 @@ final class SourcePass implements Emitter {
         return writes.progress();
     }
 
-    /** Saved at once, since a number that was used but forgotten would make old entries look new. */
     void beginFullPass() {
-        writes.progress(new Ledger.Progress(
-                progress().pass() + 1, true, Optional.empty(), progress().lastFullPass()));
-        writes.saveProgress();
+        beginFullPass(progress().lastFullPass());
     }
 
     @Override
@@ -95,11 +92,15 @@ final class SourcePass implements Emitter {
 
     /** Deletes all that the source has given, and forgets where it stood. */
     PassReport removeAll() {
-        beginFullPass();
+        beginFullPass(Optional.empty());
         sweep(entry -> true);
-        writes.progress(new Ledger.Progress(progress().pass(), true, Optional.empty(), Optional.empty()));
-        writes.saveProgress();
         return tally.report(Optional.empty());
+    }
+
+    /** Saved at once, since a number that was used but forgotten would make old entries look new. */
+    private void beginFullPass(Optional<Instant> lastFullPass) {
+        writes.progress(new Ledger.Progress(progress().pass() + 1, true, Optional.empty(), lastFullPass));
+        writes.saveProgress();
     }
 
     private void step(Runnable step) {

@@ -85,7 +85,10 @@ public final class Sources {
     public PassReport removeConnector(String name) {
         String source = NamedConnector.sourceOf(FeedHeader.checkName(name));
         ConnectorRunner runner = connectors.get(name);
-        synchronized (runner == null ? new Object() : runner) {
+        if (runner == null) {
+            return remove(source);
+        }
+        synchronized (runner) {
             return remove(source);
         }
     }
