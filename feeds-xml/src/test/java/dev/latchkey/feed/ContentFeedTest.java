@@ -163,6 +163,39 @@ class ContentFeedTest {
         latchkey.user("ann").seesNothing();
     }
 
+    @Test
+    void aGroupsActionIsForTheRecordsThatHaveNone() {
+        apply(full(record("a", "pay"), record("b", "pay")));
+
+        apply(incremental(record("a", "", ""), record("b", "action='add'", PAY))
+                .replace("<group>", "<group action='delete'>"));
+
+        latchkey.visitor().seesOnly(B);
+    }
+
+    @Test
+    void removingASourcesGroupsKeepsItsDocuments() {
+        apply(full(record("a", "", "<acl>" + permit("group", "hr") + "</acl>" + PAY)));
+        applyGroups(
+                "<membership><principal scope='GROUP'>hr</principal><members><principal scope='USER'>ann</principal></members></membership>");
+        latchkey.user("ann").seesOnly(A);
+
+        latchkey.appliance().sources().removeGroups("docs");
+
+        latchkey.user("ann").seesNothing();
+        latchkey.user("bob", "hr").seesOnly(A);
+    }
+
+    @Test
+    void aPasswordInARecordsUrlStaysOutOfTheReport() {
+        PassReport report = apply(full(
+                "<record url='http://ann:swordfish@elsewhere.example.com/'/>",
+                "<record url='http://ann:swordfish@bad host:port/'/>",
+                record("a", "displayurl='http://ann:swordfish@bad host:port/'", PAY)));
+
+        assertThat(report.errors()).hasSize(3).asString().doesNotContain("swordfish");
+    }
+
     private void applyGroups(String memberships) {
         latchkey.appliance()
                 .sources()

@@ -144,6 +144,24 @@ class WebFeedTest {
         }
     }
 
+    @Test
+    void theSourceWebIsCrawledWhateverItsType() {
+        Feeds.apply(appliance, feed("web", "incremental", record("", "")));
+        appliance.crawlOnce();
+
+        latchkey.visitor().searching("first").seesOnly(page);
+    }
+
+    @Test
+    void theLinksOfFedContentAreCrawled() {
+        String other = site.page("/other", "<p>other").url("/other");
+        Feeds.apply(
+                appliance, feed("docs", "full", record("", "<content><![CDATA[<a href=other>more</a>]]></content>")));
+        appliance.crawlOnce();
+
+        latchkey.visitor().seesOnly(page, other);
+    }
+
     private void push(String attributes, String parts) {
         assertThat(Feeds.apply(appliance, feed("links", "metadata-and-url", record(attributes, parts)))
                         .failure())
