@@ -37,6 +37,7 @@ final class DomainController implements AutoCloseable {
                 "sh",
                 "-c",
                 "mkdir -p /run/samba && mount -t tmpfs -o mode=755 tmpfs /run/samba && exec samba -i -M single -s \"$PWD/etc/smb.conf\"");
+        server.awaitPort(ADDRESS, 88).awaitPort(ADDRESS, 636);
     }
 
     Path kerberosSettings() {

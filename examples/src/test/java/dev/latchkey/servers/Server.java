@@ -17,9 +17,11 @@ import java.util.concurrent.TimeUnit;
 /** An installed program that listens on loopback until it is closed. */
 public final class Server implements AutoCloseable {
     private final Process process;
+    private final Path log;
 
-    private Server(Process process) {
+    private Server(Process process, Path log) {
         this.process = process;
+        this.log = log;
     }
 
     public static int freePort() throws IOException {
@@ -35,12 +37,17 @@ public final class Server implements AutoCloseable {
         Path log = Files.createTempFile(home, "server", ".log");
         Process process =
                 builder(home, environment, command).redirectOutput(log.toFile()).start();
+        return new Server(process, log).awaitPort(host, port);
+    }
+
+    /** Waits until it listens on a port, since its ports need not open together. */
+    public Server awaitPort(String host, int port) throws IOException, InterruptedException {
         while (!isListening(host, port)) {
             if (process.waitFor(20, TimeUnit.MILLISECONDS)) {
-                throw new IOException(command[0] + " did not start: " + Files.readString(log));
+                throw new IOException("The server for port " + port + " did not start: " + Files.readString(log));
             }
         }
-        return new Server(process);
+        return this;
     }
 
     /** Runs a command that must succeed, and returns what it prints. */
