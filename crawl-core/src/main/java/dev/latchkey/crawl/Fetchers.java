@@ -41,12 +41,16 @@ record Fetchers(Map<String, Fetcher> byScheme, UserAgent userAgent, Logins login
         return byScheme.containsKey(url.scheme());
     }
 
-    FetchResult fetch(Url url, Optional<String> version, Optional<String> lastVersion) throws LoginFailedException {
+    /** A request for the whole content. */
+    FetchRequest requestFor(Url url) {
         boolean madePublic = logins.exposureOf(url) == Exposure.MADE_PUBLIC;
+        return new FetchRequest(
+                url, userAgent.header(), Optional.empty(), Optional.empty(), logins::at, madePublic, false);
+    }
+
+    FetchResult fetch(FetchRequest request) throws LoginFailedException {
         try {
-            Fetcher fetcher = Objects.requireNonNull(byScheme.get(url.scheme()));
-            return fetcher.fetch(
-                    new FetchRequest(url, userAgent.header(), version, lastVersion, logins::at, madePublic));
+            return Objects.requireNonNull(byScheme.get(request.url().scheme())).fetch(request);
         } catch (LoginFailedException e) {
             throw e;
         } catch (IOException e) {

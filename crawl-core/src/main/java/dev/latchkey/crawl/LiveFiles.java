@@ -14,7 +14,7 @@ record LiveFiles(Parts parts) {
         if (!fetchers.reads(url) || !parts.settings().scope().test(url).indexed()) {
             return Optional.empty();
         }
-        FetchResult result = fetchers.fetch(url, Optional.empty(), Optional.empty());
+        FetchResult result = fetchers.fetch(fetchers.requestFor(url));
         if (result instanceof Content content) {
             return Optional.of(Content.builder(
                             content.body(),

@@ -32,7 +32,7 @@ record Parts(
         return state.leases().isPresent() ? sink.at(stamp) : sink;
     }
 
-    Visitor visitor(Frontier frontier, IndexUpdates index) {
+    Visitor visitor(Frontier frontier, IndexUpdates index, GuardedSites guarded) {
         Redirects redirects = new Redirects(frontier, index, settings.limits());
         Amendments amendments = new Amendments(settings, ingest, index);
         return new Visitor(
@@ -42,6 +42,7 @@ record Parts(
                 new SitemapReader(settings.limits(), lanes, frontier),
                 redirects,
                 frontier,
-                index);
+                index,
+                guarded);
     }
 }

@@ -36,7 +36,7 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
     private RobotsTxt follow(Url home) throws LoginFailedException {
         Url location = home;
         for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-            FetchResult result = fetchers.fetch(location, Optional.empty(), Optional.empty());
+            FetchResult result = fetchers.fetch(fetchers.requestFor(location));
             if (!(result instanceof FetchResult.Redirect redirect)) {
                 return interpret(home, location, result);
             }

@@ -26,6 +26,7 @@ final class SiteSteps {
     private final IndexUpdates index;
     private final Checkpoints checkpoints;
     private final Admission admission;
+    private final GuardedSites guarded;
     private final Visitor visitor;
     private final RobotsReader robotsReader;
     private final Revisits revisits;
@@ -48,7 +49,8 @@ final class SiteSteps {
         this.index = index;
         this.checkpoints = checkpoints;
         this.admission = new Admission(settings, parts.fetchers(), frontier);
-        this.visitor = parts.visitor(frontier, index);
+        this.guarded = new GuardedSites(frontier);
+        this.visitor = parts.visitor(frontier, index, guarded);
         this.robotsReader = new RobotsReader(parts.fetchers(), settings.scope(), frontier);
         this.revisits = new Revisits(settings.freshness());
         this.tally = new Tally(settings, frontier);
@@ -114,6 +116,7 @@ final class SiteSteps {
     private void takeJobs(Site site, Instant dueBy) {
         List<KnownUrl> taken = frontier.take(site.name(), dueBy, JOBS_PER_TAKE);
         site.moreInFrontier(taken.size() == JOBS_PER_TAKE);
+        guarded.recall(site.name());
         List<Admission.Verdict> verdicts = taken.stream().map(admission::of).toList();
         checkpoints.doubt(
                 verdicts.stream().filter(Admission.Verdict::touchesIndex).map(Admission.Verdict::job));

@@ -4,6 +4,7 @@ import dev.latchkey.crawl.UrlOutcome.Kind;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.Ledger;
@@ -27,16 +28,18 @@ record Visitor(
         SitemapReader sitemaps,
         Redirects redirects,
         Frontier frontier,
-        IndexUpdates index) {
+        IndexUpdates index,
+        GuardedSites guarded) {
     private static final Logger LOG = LoggerFactory.getLogger(Visitor.class);
 
     Visit visit(Job job) throws InterruptedException {
         try {
-            FetchResult result = parts.fetchers()
-                    .fetch(job.url(), trustedVersion(job), job.copy().flatMap(IndexedCopy::version));
-            return result instanceof Content content
-                    ? read(job, FedUrls.attach(notesOn(job), content))
-                    : withoutContent(job, result);
+            FetchResult result = parts.fetchers().fetch(requestFor(job));
+            if (result instanceof Content content) {
+                guarded.learnFrom(job.url(), content);
+                return read(job, FedUrls.attach(notesOn(job), content));
+            }
+            return withoutContent(job, result);
         } catch (LoginFailedException e) {
             return Visit.Done.leavingIndex(job, Kind.FAILED, String.valueOf(e.getMessage()));
         } catch (CrawlException | CancellationException e) {
@@ -47,6 +50,16 @@ record Visitor(
             boolean explained = e instanceof IllegalArgumentException && e.getMessage() != null;
             return index.hide(job, Kind.FAILED, explained ? String.valueOf(e.getMessage()) : e.toString());
         }
+    }
+
+    private FetchRequest requestFor(Job job) {
+        FetchRequest whole = parts.fetchers().requestFor(job.url());
+        FetchRequest request =
+                job.copy().flatMap(IndexedCopy::version).map(whole::withVersion).orElse(whole);
+        if (trustedVersion(job).isEmpty()) {
+            return request.withoutVersion();
+        }
+        return guarded.include(job.url()) ? request.ofGuardedSite() : request;
     }
 
     private Optional<String> trustedVersion(Job job) {

@@ -16,6 +16,7 @@ import java.util.function.Function;
  *     came from
  * @param logins the login for each URL. A fetcher that the source refers to another server must use that server's own
  * @param madePublic whether a rule makes it public, so that its permissions need not be read
+ * @param guarded whether its site has described pages in headers before, so that "not modified" may conceal a new ACL
  */
 public record FetchRequest(
         Url url,
@@ -23,10 +24,12 @@ public record FetchRequest(
         Optional<String> version,
         Optional<String> lastVersion,
         Function<Url, Optional<Login>> logins,
-        boolean madePublic) {
+        boolean madePublic,
+        boolean guarded) {
     /** A first request, with no login. */
     public static FetchRequest of(Url url) {
-        return new FetchRequest(url, "latchkey", Optional.empty(), Optional.empty(), anyUrl -> Optional.empty(), false);
+        return new FetchRequest(
+                url, "latchkey", Optional.empty(), Optional.empty(), anyUrl -> Optional.empty(), false, false);
     }
 
     /** What to log in with at this URL. The crawler makes what is fetched with a login secure. */
@@ -36,11 +39,22 @@ public record FetchRequest(
 
     /** This request, for the whole content. */
     public FetchRequest withoutVersion() {
-        return new FetchRequest(url, userAgent, Optional.empty(), lastVersion, logins, madePublic);
+        return new FetchRequest(url, userAgent, Optional.empty(), lastVersion, logins, madePublic, guarded);
     }
 
     /** This request, for the content if it is no longer of this version. */
     public FetchRequest withVersion(String version) {
-        return new FetchRequest(url, userAgent, Optional.of(version), Optional.of(version), logins, madePublic);
+        return new FetchRequest(
+                url, userAgent, Optional.of(version), Optional.of(version), logins, madePublic, guarded);
+    }
+
+    /** This request, to a site that is {@link #guarded}. */
+    public FetchRequest ofGuardedSite() {
+        return new FetchRequest(url, userAgent, version, lastVersion, logins, madePublic, true);
+    }
+
+    /** This request, with a login for it and for wherever it is referred. */
+    public FetchRequest withLogins(Function<Url, Optional<Login>> logins) {
+        return new FetchRequest(url, userAgent, version, lastVersion, logins, madePublic, guarded);
     }
 }

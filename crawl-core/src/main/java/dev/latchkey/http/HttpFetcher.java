@@ -10,16 +10,15 @@ import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.http.internal.HttpClients;
 import dev.latchkey.http.internal.RefusedException;
 import dev.latchkey.http.internal.Settings;
+import dev.latchkey.internal.Recent;
 import dev.latchkey.net.Network;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -37,8 +36,7 @@ public final class HttpFetcher implements Fetcher {
 
     private final HttpClients clients;
 
-    /** The one that was last used comes last. */
-    private final Map<Credential, OkHttpClient> loggedIn = new LinkedHashMap<>();
+    private final Recent<Credential, OkHttpClient> loggedIn = new Recent<>(MOST_CLIENTS);
 
     private final Headers extraHeaders;
 
@@ -72,7 +70,10 @@ public final class HttpFetcher implements Fetcher {
         OkHttpClient client = request.login().isPresent()
                 ? clientFor(request.login().get().credential())
                 : clients.anonymous(request.url());
-        return fetch(request, client);
+        FetchResult result = fetch(request, client);
+        boolean isDoubted =
+                result instanceof FetchResult.Unchanged && request.guarded() && !showsNoControls(request, client);
+        return isDoubted ? fetch(request.withoutVersion(), client) : result;
     }
 
     @Override
@@ -83,11 +84,7 @@ public final class HttpFetcher implements Fetcher {
     }
 
     private FetchResult fetch(FetchRequest request, OkHttpClient client) throws IOException {
-        Call call = client.newCall(toHttp(request));
-        openCalls.add(call);
-        if (closed) {
-            call.cancel();
-        }
+        Call call = open(client, toHttp(request));
         Response response;
         try {
             response = call.execute();
@@ -104,17 +101,38 @@ public final class HttpFetcher implements Fetcher {
         return interpret(request, response, bodyOf(call, response));
     }
 
+    /** Asks for the headers that a 304 may have left out. False if the server will not tell. */
+    private boolean showsNoControls(FetchRequest request, OkHttpClient client) throws LoginFailedException {
+        Call call = open(
+                client, toHttp(request.withoutVersion()).newBuilder().head().build());
+        try (Response head = call.execute()) {
+            return head.code() == 200 && !Responses.hasControls(head.headers());
+        } catch (LoginFailedException e) {
+            throw e;
+        } catch (IOException e) {
+            return false;
+        } finally {
+            openCalls.remove(call);
+        }
+    }
+
+    private Call open(OkHttpClient client, Request request) {
+        Call call = client.newCall(request);
+        openCalls.add(call);
+        if (closed) {
+            call.cancel();
+        }
+        return call;
+    }
+
     private synchronized OkHttpClient clientFor(Credential credential) throws IOException {
-        OkHttpClient client = loggedIn.remove(credential);
-        if (client == null) {
-            client = clients.newClientFor(credential);
+        Optional<OkHttpClient> known = loggedIn.get(credential);
+        if (known.isPresent()) {
+            return known.get();
         }
-        loggedIn.put(credential, client);
-        if (loggedIn.size() > MOST_CLIENTS) {
-            Iterator<OkHttpClient> oldest = loggedIn.values().iterator();
-            oldest.next().connectionPool().evictAll();
-            oldest.remove();
-        }
+        OkHttpClient client = clients.newClientFor(credential);
+        loggedIn.put(credential, client)
+                .ifPresent(oldest -> oldest.connectionPool().evictAll());
         return client;
     }
 

@@ -99,7 +99,7 @@ final class Responses {
         return new FetchResult.Refused("its permissions cannot be read: " + header.getMessage(), false);
     }
 
-    private static boolean hasControls(Headers headers) {
+    static boolean hasControls(Headers headers) {
         return GsaHeaders.anyIn(headers) || headers.get(ROBOTS) != null;
     }
 

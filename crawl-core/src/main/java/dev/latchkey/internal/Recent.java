@@ -1,6 +1,7 @@
 package dev.latchkey.internal;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -17,11 +18,16 @@ public final class Recent<K, V> {
         return Optional.ofNullable(values.get(key));
     }
 
-    public synchronized void put(K key, V value) {
+    /** Returns the value that had to make room, if one did. */
+    public synchronized Optional<V> put(K key, V value) {
         values.put(key, value);
-        if (values.size() > most) {
-            values.remove(values.keySet().iterator().next());
-        }
+        return values.size() > most
+                ? Optional.ofNullable(values.remove(values.keySet().iterator().next()))
+                : Optional.empty();
+    }
+
+    public synchronized List<V> values() {
+        return List.copyOf(values.values());
     }
 
     public synchronized void clear() {

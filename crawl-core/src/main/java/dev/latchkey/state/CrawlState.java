@@ -76,6 +76,12 @@ public interface CrawlState extends CrawlRecords {
     /** Whether a URL is among the first so many that were ever put to this question for a group. */
     boolean isAmongFirst(int most, String group, Url url) throws IOException;
 
+    /** Notes for good that a site's headers may say who can read its pages. Returns whether that is news. */
+    boolean markGuarded(String site) throws IOException;
+
+    /** Whether a site has been {@linkplain #markGuarded marked}. */
+    boolean isGuarded(String site) throws IOException;
+
     /** What feeds and connectors have given. */
     Ledger ledger();
 

@@ -300,13 +300,7 @@ class CredentialRulesTest extends CrawlFixture {
 
     private static boolean logsIn(HttpFetcher fetcher, TestSite server, Login login) {
         try {
-            fetcher.fetch(new FetchRequest(
-                    Url.of(server.url("/")),
-                    "test",
-                    Optional.empty(),
-                    Optional.empty(),
-                    url -> Optional.of(login),
-                    false));
+            fetcher.fetch(FetchRequest.of(Url.of(server.url("/"))).withLogins(url -> Optional.of(login)));
             return true;
         } catch (IOException e) {
             return false;

@@ -100,7 +100,7 @@ class OngoingCrawlTest extends CrawlFixture {
         site.on("/a", exchange -> reply(exchange, 200, "a", "ETag: \"1\""));
         start();
         site.on("/a", exchange -> {
-            // As Apache does, it leaves its own headers out of a 304.
+            // It leaves its own headers out of a 304.
             boolean conditional = exchange.getRequestHeaders().containsKey("If-None-Match");
             reply(
                     exchange,

@@ -30,6 +30,7 @@ class SecondPassTest extends CrawlFixture {
     Path folder;
 
     private final AtomicInteger bodiesSent = new AtomicInteger();
+    private final AtomicInteger headsAnswered = new AtomicInteger();
 
     @BeforeEach
     void crawlOnce() throws IOException {
@@ -160,6 +161,41 @@ class SecondPassTest extends CrawlFixture {
         assertThat(bodiesSent).hasValue(1);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {200, 405})
+    void onASiteThatHasSentAnAclA304ConcealsNoOther(int statusOfHead) throws IOException {
+        site.page("/a", "secret", HR_HEADER);
+        pass();
+        site.on("/", exchange -> {
+            if (exchange.getRequestHeaders().containsKey("If-None-Match")) {
+                reply(exchange, 304, "");
+            } else if (exchange.getRequestMethod().equals("HEAD") && statusOfHead != 200) {
+                reply(exchange, statusOfHead, "");
+            } else {
+                reply(exchange, 200, linksTo("a"), "ETag: \"1\"", HR_HEADER);
+            }
+        });
+
+        pass();
+
+        assertThat(sink.get(site.url("/")).access())
+                .isEqualTo(Acl.builder().permitGroups("hr").build());
+    }
+
+    @Test
+    void onlySuchASiteIsAskedForHeadersAfterA304() throws IOException {
+        pass();
+        assertThat(headsAnswered).hasValue(0);
+
+        site.page("/a", "secret", HR_HEADER);
+        pass();
+        headsAnswered.set(0);
+
+        assertThat(pass().unchanged()).isEqualTo(2);
+        assertThat(headsAnswered).hasValue(1);
+        assertThat(bodiesSent).hasValue(1);
+    }
+
     @Test
     void anOldCopyIsNotLeftPublicWhenTheRestrictedVersionCannotBeRead() throws IOException {
         site.page("/a", "%PDF-1.7 broken", "Content-Type: application/pdf");
@@ -196,7 +232,7 @@ class SecondPassTest extends CrawlFixture {
             if ("\"1\"".equals(exchange.getRequestHeaders().getFirst("If-None-Match"))) {
                 reply(exchange, 304, "", headers);
             } else {
-                bodiesSent.incrementAndGet();
+                (exchange.getRequestMethod().equals("HEAD") ? headsAnswered : bodiesSent).incrementAndGet();
                 reply(exchange, 200, body, headers);
             }
         });

@@ -195,13 +195,7 @@ class HttpFetcherTest {
             new Thread(() -> rejectAll(proxy, attempts)).start();
 
             List<Throwable> failures = IntStream.range(1, 11)
-                    .mapToObj(port -> new FetchRequest(
-                            Url.of(scheme + "://127.0.0.1:" + port + "/"),
-                            "test",
-                            Optional.empty(),
-                            Optional.empty(),
-                            url -> Optional.empty(),
-                            false))
+                    .mapToObj(port -> FetchRequest.of(Url.of(scheme + "://127.0.0.1:" + port + "/")))
                     .map(request -> catchThrowable(() -> fetcher.fetch(request)))
                     .toList();
 
@@ -226,8 +220,7 @@ class HttpFetcherTest {
     }
 
     private void fetch(HttpFetcher fetcher, Login login) throws IOException {
-        fetcher.fetch(new FetchRequest(
-                Url.of(site.url("/")), "test", Optional.empty(), Optional.empty(), url -> Optional.of(login), false));
+        fetcher.fetch(FetchRequest.of(Url.of(site.url("/"))).withLogins(url -> Optional.of(login)));
     }
 
     private ProxySelector onlyOnceThrough(TestSite proxy) {

@@ -60,6 +60,7 @@ public final class Schema {
                 "INSERT INTO owner VALUES ('', '', 0)",
                 "CREATE TABLE member (grouped TEXT, url TEXT, place INTEGER NOT NULL, PRIMARY KEY (grouped, url))",
                 "CREATE UNIQUE INDEX places ON member (grouped, place)",
+                "CREATE TABLE guarded (site TEXT PRIMARY KEY)",
                 ENTRIES,
                 "CREATE UNIQUE INDEX entries ON entry (" + engine.keyOf("name") + ", kind)",
                 "CREATE INDEX passes ON entry (source, pass)",

@@ -204,6 +204,17 @@ public final class SqlState extends SqlRecords implements CrawlState {
     }
 
     @Override
+    public boolean markGuarded(String site) throws IOException {
+        return database.inTransaction(
+                () -> database.update("INSERT INTO guarded VALUES (?) ON CONFLICT DO NOTHING", site) > 0);
+    }
+
+    @Override
+    public boolean isGuarded(String site) throws IOException {
+        return database.inTransaction(() -> database.finds("SELECT 1 FROM guarded WHERE site = ?", site));
+    }
+
+    @Override
     public Ledger ledger() {
         return ledger;
     }

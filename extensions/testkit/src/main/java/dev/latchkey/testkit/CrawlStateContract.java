@@ -161,6 +161,18 @@ public interface CrawlStateContract extends LedgerContract {
     }
 
     @Test
+    default void remembersGuardedSitesBesideAnyIndex() throws Exception {
+        try (CrawlState state = newState()) {
+            assertTrue(state.markGuarded("a.example.com"));
+            assertFalse(state.markGuarded("a.example.com"));
+            state.adopt("another index", "another recipe");
+
+            assertTrue(state.isGuarded("a.example.com"));
+            assertFalse(state.isGuarded("a.example.com:8080"));
+        }
+    }
+
+    @Test
     default void countsAndListsPagesForDiagnostics() throws Exception {
         try (CrawlState state = newState()) {
             crawl(state, "x/b?to=/y/", "x/B", "x/a");
