@@ -126,11 +126,12 @@ public final class Identity {
         return names.isEmpty();
     }
 
-    /** Whether the user is, or may be, in the {@linkplain Principal#barred() barred} group of a namespace in which they have a name. */
-    public boolean isBarred() {
-        return names.stream()
-                .map(name -> Principal.barred().inNamespace(name.namespace()))
-                .anyMatch(barred -> groups.contains(barred) || possibleGroups.contains(barred));
+    /** The reason of a {@linkplain Principal#barred barred} group that the user is in, or may be in. */
+    public Optional<String> whyBarred() {
+        return Stream.concat(groups.stream(), possibleGroups.stream())
+                .filter(group -> group.reasonForBar().isPresent() && belongsTo(group.namespace()))
+                .flatMap(group -> group.reasonForBar().stream())
+                .findFirst();
     }
 
     /** The user; empty for an anonymous visitor. */
@@ -211,6 +212,11 @@ public final class Identity {
                 .map(principal -> principal.inNamespace(namespace))
                 .distinct()
                 .toList();
+    }
+
+    private boolean belongsTo(String namespace) {
+        return Stream.concat(names.stream(), groups.stream())
+                .anyMatch(principal -> principal.namespace().equalsIgnoreCase(namespace));
     }
 
     private void checkIsUser() {

@@ -1,6 +1,7 @@
 package dev.latchkey.access;
 
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * A user or a group, as an ACL or an identity names it.
@@ -18,6 +19,8 @@ import java.util.Locale;
 public record Principal(Scope scope, String name, String namespace, boolean caseSensitive, boolean qualified) {
     /** The namespace of principals that state none. */
     public static final String DEFAULT_NAMESPACE = "Default";
+
+    private static final String BARRED = "latchkey:barred:";
 
     /** What a principal stands for. */
     public enum Scope {
@@ -45,11 +48,11 @@ public record Principal(Scope scope, String name, String namespace, boolean case
     }
 
     /**
-     * The group whose members see no secure document, such as disabled accounts. Merely to take someone out of their groups
-     * would lift the denies of those too. Each namespace has one.
+     * A group whose members see no secure document, such as disabled accounts. Merely to take someone out of their groups
+     * would lift the denies of those too. Each reason is a group of its own, and {@code explain} gives it.
      */
-    public static Principal barred() {
-        return group("latchkey:barred");
+    public static Principal barred(String reason) {
+        return group(BARRED + reason).unqualified();
     }
 
     /**
@@ -90,6 +93,11 @@ public record Principal(Scope scope, String name, String namespace, boolean case
         return separator >= 0 && name.charAt(separator) == '@'
                 ? name.substring(0, separator)
                 : name.substring(separator + 1);
+    }
+
+    /** Empty unless it is a {@linkplain #barred barred} group. */
+    Optional<String> reasonForBar() {
+        return name.startsWith(BARRED) ? Optional.of(name.substring(BARRED.length())) : Optional.empty();
     }
 
     private int separator() {

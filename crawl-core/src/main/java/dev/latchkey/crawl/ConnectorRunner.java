@@ -1,5 +1,6 @@
 package dev.latchkey.crawl;
 
+import dev.latchkey.access.Principal;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.source.ConnectorStatus;
 import dev.latchkey.source.ExpiredCheckpointException;
@@ -10,6 +11,7 @@ import dev.latchkey.state.LeaseLostException;
 import dev.latchkey.state.Ledger;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
@@ -29,6 +31,7 @@ final class ConnectorRunner {
     private final Settings settings;
     private final SourceTurns turns;
     private final Supplier<SourcePass> passes;
+    private final List<Principal> bars;
     private volatile Optional<PassReport> last = Optional.empty();
     private volatile Instant next = Instant.MIN;
     private volatile boolean running;
@@ -41,6 +44,22 @@ final class ConnectorRunner {
         this.settings = settings;
         this.turns = turns;
         this.passes = passes;
+        this.bars = AwaitedDirectories.barsOf(named);
+    }
+
+    /** Another process that is at it has done so itself. */
+    synchronized void awaitNewDirectories() {
+        if (!bars.isEmpty() && passes.get().directories(bars).anyIsNew()) {
+            turns.tryToBegin(named.source()).ifPresent(rest -> {
+                try {
+                    SourcePass pass = passes.get();
+                    pass.directories(bars).barNew();
+                    pass.commit();
+                } finally {
+                    turns.end(named.source(), rest);
+                }
+            });
+        }
     }
 
     /** Waits while another process is at it. */
@@ -174,6 +193,7 @@ final class ConnectorRunner {
             pass.beginFullPass();
         }
         pass.pause().forget();
+        pass.directories(bars).barNew();
         Optional<String> checkpoint = pass.progress().checkpoint();
         Optional<PartialListingException> gap;
         try {
@@ -187,12 +207,17 @@ final class ConnectorRunner {
             if (e instanceof TryLaterException later && !later.pause().isNegative()) {
                 pass.pause().keepUntil(now().plus(least(later.pause(), LONGEST_PAUSE)));
             }
-            PassReport report = pass.fail(e.getMessage() == null ? e.toString() : e.getMessage());
+            PassReport report = pass.fail(e);
             if (e instanceof ExpiredCheckpointException && checkpoint.isPresent()) {
                 return PassTally.sum(report, traverse(passes.get(), true));
             }
             backOff(e);
             return report;
+        }
+        if (pass.progress().inFullPass()) {
+            // The groups must be there before the bars go.
+            pass.commit();
+            pass.directories(bars).liftAll();
         }
         PassReport report = gap.isPresent()
                 ? pass.finishAround(gap.get())

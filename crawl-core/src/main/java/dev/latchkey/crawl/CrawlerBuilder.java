@@ -211,7 +211,7 @@ public final class CrawlerBuilder {
         }
         String indexId = index.map(SearchIndex::id).orElse("");
         CrawlState adopted = openState(index.flatMap(SearchIndex::folder), indexId);
-        return new Crawler(
+        Crawler crawler = new Crawler(
                 new Parts(
                         settings(scope),
                         all,
@@ -225,6 +225,13 @@ public final class CrawlerBuilder {
                         indexId,
                         recipe()),
                 List.copyOf(connectors));
+        try {
+            crawler.sources().runners().values().forEach(ConnectorRunner::awaitNewDirectories);
+        } catch (RuntimeException e) {
+            crawler.close();
+            throw e;
+        }
+        return crawler;
     }
 
     private Settings settings(CrawlScope scope) {

@@ -49,6 +49,10 @@ record SourceGroups(SourceWrites writes) {
         }
     }
 
+    boolean isStored(Principal group) {
+        return writes.isInIndex(keyOf(group));
+    }
+
     /** For one that cannot be read, even if it is now miscalled a user. With no earlier version, it would deny nobody. */
     void keepOrMarkUnknown(Principal named) {
         Principal group = new Principal(
@@ -101,18 +105,13 @@ record SourceGroups(SourceWrites writes) {
 
     /** The notes stay until the removal is settled, so that it can be repeated after a crash. */
     void drop(Ledger.Entry entry) {
-        Optional<Principal> inForce =
-                groupOf(entry).filter(group -> !group.caseSensitive() || !writes.has(keyOf(group.ignoringCase())));
+        Optional<Principal> inForce = groupIn(entry.notes().metadata())
+                .filter(group -> !group.caseSensitive() || !writes.has(keyOf(group.ignoringCase())));
         writes.remove(entry.key(), entry.notes(), sink -> {
             if (inForce.isPresent()) {
                 sink.putGroup(inForce.get(), Set.of());
             }
         });
-    }
-
-    /** The group that an entry stands for, if any. */
-    static Optional<Principal> groupOf(Ledger.Entry entry) {
-        return groupIn(entry.notes().metadata());
     }
 
     private static Ledger.Key keyOf(Principal group) {

@@ -1,6 +1,7 @@
 package dev.latchkey.crawl;
 
 import dev.latchkey.access.Acl;
+import dev.latchkey.access.Principal;
 import dev.latchkey.source.Change;
 import dev.latchkey.source.Emitter;
 import dev.latchkey.source.PartialListingException;
@@ -9,8 +10,11 @@ import dev.latchkey.state.Ledger;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -26,6 +30,7 @@ final class SourcePass implements Emitter {
     private final SourceChanges changes;
     private final boolean ofFeed;
     private final PassTally tally;
+    private final Queue<Ending> endings = new ArrayDeque<>();
 
     /** A connector that catches this and returns has not listed everything. */
     private Optional<RuntimeException> breakdown = Optional.empty();
@@ -48,6 +53,14 @@ final class SourcePass implements Emitter {
 
     SourcePause pause() {
         return new SourcePause(writes);
+    }
+
+    AwaitedDirectories directories(List<Principal> bars) {
+        return new AwaitedDirectories(new SourceGroups(writes), bars);
+    }
+
+    void commit() {
+        step(writes::commit);
     }
 
     void beginFullPass() {
@@ -78,30 +91,28 @@ final class SourcePass implements Emitter {
         return checkpoints.last();
     }
 
+    @Override
+    public void afterDeletions(Ending ending) {
+        endings.add(ending);
+    }
+
     /** Ends a listing that is complete. With {@code full}, what it has not named is deleted. */
     PassReport finish(boolean full) {
-        step(writes::commit);
-        if (full) {
-            sweep(entry -> !ofFeed || !isOfACrawledPage(entry));
-            endFullPass();
-        }
-        return tally.report(Optional.empty());
+        return finish(full, entry -> !ofFeed || !isOfACrawledPage(entry), Optional.empty());
     }
 
     /** Ends a connector's listing that is complete but for some part. */
     PassReport finishAround(PartialListingException gap) {
-        step(writes::commit);
-        if (progress().inFullPass()) {
-            sweep(entry -> !entry.isLive() || !liesIn(gap, entry));
-            endFullPass();
-        }
-        return tally.report(Optional.of(String.valueOf(gap.getMessage())));
+        return finish(
+                progress().inFullPass(),
+                entry -> !entry.isLive() || !liesIn(gap, entry),
+                Optional.of(String.valueOf(gap.getMessage())));
     }
 
     /** Keeps what came before a failure of the source. */
-    PassReport fail(String cause) {
-        step(writes::commit);
-        return tally.report(Optional.of(cause));
+    PassReport fail(Throwable cause) {
+        commit();
+        return tally.report(Optional.of(Objects.requireNonNullElse(cause.getMessage(), cause.toString())));
     }
 
     /** Deletes all that the source has given, and forgets where it stood. */
@@ -109,6 +120,23 @@ final class SourcePass implements Emitter {
         beginFullPass(Optional.empty());
         sweep(entry -> true);
         return tally.report(Optional.empty());
+    }
+
+    private PassReport finish(boolean full, Predicate<Ledger.Entry> isSwept, Optional<String> failure) {
+        commit();
+        if (full) {
+            sweep(isSwept);
+            endFullPass();
+        }
+        try {
+            while (!endings.isEmpty()) {
+                endings.remove().emit();
+                commit();
+            }
+        } catch (IOException | RuntimeException e) {
+            return fail(e);
+        }
+        return tally.report(failure);
     }
 
     /** Saved at once, since a number that was used but forgotten would make old entries look new. */
@@ -160,8 +188,7 @@ final class SourcePass implements Emitter {
     private static boolean liesIn(PartialListingException gap, Ledger.Entry entry) {
         return switch (entry.key().kind()) {
             case DOCUMENT, ACL, CRAWLED -> gap.covers(entry.key().name());
-            case GROUP -> SourceGroups.groupOf(entry).filter(gap::covers).isPresent();
-            case MEMO -> false;
+            case GROUP, MEMO -> false;
         };
     }
 

@@ -74,7 +74,7 @@ public final class Sources {
                 opened.readInto(pass);
                 pass.checkMayGoOn();
             } catch (IOException e) {
-                return pass.fail(String.valueOf(e.getMessage()));
+                return pass.fail(e);
             }
             return pass.finish(type.isFull());
         });

@@ -65,7 +65,8 @@ final class Clearance {
         this.identity = resolved.value().orElse(given);
         this.groupFailure = resolved.value().isPresent() ? Optional.empty() : Optional.of(resolved.failure());
         this.includesPublic = content != Content.SECURE;
-        this.includesSecure = secure && groupFailure.isEmpty() && !identity.isBarred();
+        this.includesSecure =
+                secure && groupFailure.isEmpty() && identity.whyBarred().isEmpty();
         this.evaluator = snapshot.acls().evaluatorFor(identity, policy.limits().aclDepth());
         this.table = new TableWalk(policy.table(), identity, calls);
     }

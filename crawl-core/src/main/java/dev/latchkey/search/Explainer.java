@@ -44,8 +44,9 @@ final class Explainer {
                     "A group resolver failed, which hides it: "
                             + clearance.groupFailure().get());
         }
-        if (clearance.identity().isBarred()) {
-            return without(Decision.DENY, "The account is barred, as a disabled one is.");
+        Optional<String> bar = clearance.identity().whyBarred();
+        if (bar.isPresent()) {
+            return without(Decision.DENY, "The user sees no secure document, because " + bar.get() + ".");
         }
         describeGroups();
         AclTrace trace = clearance.evaluator().trace(url, access.get());

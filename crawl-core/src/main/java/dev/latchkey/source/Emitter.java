@@ -11,6 +11,12 @@ import java.util.Set;
 /** Takes what a connector or a feed says, from one thread. Whatever it throws must end the pass: let it through. */
 @FunctionalInterface
 public interface Emitter {
+    /** The last things that a pass emits, to the same emitter. */
+    @FunctionalInterface
+    interface Ending {
+        void emit() throws IOException;
+    }
+
     /** Takes a change, such as an {@link Item}. One that cannot be indexed is reported, and throws nothing, unless its body asks for a pause or cannot log in. */
     void emit(Change change) throws IOException;
 
@@ -26,6 +32,14 @@ public interface Emitter {
      */
     default Optional<String> lastCheckpoint() {
         return Optional.empty();
+    }
+
+    /**
+     * Puts something off until the pass has ended and has deleted what it left out, such as to open an ACL over documents that may be
+     * gone. If the pass fails or the process dies before then, it is dropped. An emitter that deletes nothing runs it at once.
+     */
+    default void afterDeletions(Ending ending) throws IOException {
+        ending.emit();
     }
 
     /** Emits a {@link Change.Delete}. */

@@ -49,10 +49,6 @@ final class DomainGroups {
         this.members = new Values(session, "member", ExtendedDn.CONTROL);
     }
 
-    static boolean isSid(Principal group) {
-        return group.name().matches("S-1-[0-9-]+");
-    }
-
     void write() throws LDAPException, IOException {
         session.list(
                 directory.base(),
@@ -78,7 +74,10 @@ final class DomainGroups {
         if (!hasAll(account, NAME, SID, FLAGS, PRIMARY_GROUP)) {
             out.report(account.getDN() + " cannot be read whole, so it sees no secure document");
             if (account.hasAttribute(NAME)) {
-                out.bar(spellingsOf(nameOf(account), this::user));
+                out.bar(
+                        spellingsOf(nameOf(account), this::user),
+                        directory.namespace(),
+                        "their account cannot be read whole");
             }
             return;
         }
@@ -87,7 +86,7 @@ final class DomainGroups {
         names.add(user(sid));
         if (Domain.isDisabled(account)) {
             // It stays in its groups until the end of the pass has barred it, so that their denies never lapse.
-            out.bar(names);
+            out.bar(names, directory.namespace(), "their account is disabled");
         }
         out.put(group(sid), names);
         primaryMembers
@@ -100,32 +99,36 @@ final class DomainGroups {
         String dn = ExtendedDn.plain(entry.getDN());
         if (!entry.hasAttribute(SID)) {
             out.failInTheEnd("The SID of " + dn + " cannot be read");
+            keepByName(entry, dn);
             return;
         }
         String sid = sidOf(entry);
-        if (!hasAll(entry, NAME, KIND)) {
-            out.keep(group(sid), dn + " keeps its earlier members, if it has any");
-            out.keepAllNames("The name or type of " + dn + " cannot be read");
-            if (entry.hasAttribute(NAME)) {
-                storeNames(entry, sid);
-            }
-            return;
-        }
-        if ((Objects.requireNonNullElse(entry.getAttributeValueAsLong(KIND), 0L) & SECURITY_ENABLED) == 0) {
+        Long kind = entry.getAttributeValueAsLong(KIND);
+        if (kind != null && (kind & SECURITY_ENABLED) == 0) {
             forget(sid);
             return;
         }
         try {
+            if (kind == null) {
+                throw new IncompleteException("its " + KIND + " cannot be read");
+            }
             store(sid, group(sid), membersOf(entry, sid));
         } catch (IncompleteException e) {
             out.keep(group(sid), dn + " keeps its earlier members, if it has any: " + e.getMessage());
         }
-        storeNames(entry, sid);
-    }
-
-    private void storeNames(Entry entry, String sid) throws IOException {
+        if (!entry.hasAttribute(NAME)) {
+            out.barMembersOfUnnamed(group(sid), dn, directory.namespace());
+            return;
+        }
         for (String name : domain.namesOfGroup(nameOf(entry), sid)) {
             store(sid, group(name), List.of(group(sid)));
+        }
+    }
+
+    /** A new group with no SID would otherwise deny nobody. */
+    private void keepByName(Entry entry, String dn) throws IOException {
+        if (entry.hasAttribute(NAME)) {
+            out.keep(group(domain.name() + '\\' + nameOf(entry)), dn + " keeps its earlier members, if it has any");
         }
     }
 
@@ -139,7 +142,7 @@ final class DomainGroups {
                     .map(this::user)
                     .ifPresent(found::add);
         }
-        if (!Domain.isBuiltIn(sid)) {
+        if (!Domain.isBuiltIn(sid) && entry.hasAttribute(NAME)) {
             // An identity that comes with the group's name is then in the groups above it too.
             found.addAll(spellingsOf(nameOf(entry), this::group));
         }

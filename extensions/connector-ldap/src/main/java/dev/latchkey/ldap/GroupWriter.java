@@ -4,7 +4,6 @@ import dev.latchkey.access.MatchKeys;
 import dev.latchkey.access.Principal;
 import dev.latchkey.source.Change;
 import dev.latchkey.source.Emitter;
-import dev.latchkey.source.PartialListingException;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashSet;
@@ -22,7 +21,6 @@ final class GroupWriter {
     private final Map<String, Shared> shared = new LinkedHashMap<>();
     private final Set<Principal> kept = new HashSet<>();
     private Optional<String> doubt = Optional.empty();
-    private Optional<String> unnamed = Optional.empty();
 
     GroupWriter(Emitter out) {
         this.out = out;
@@ -38,9 +36,15 @@ final class GroupWriter {
                 .addAll(members);
     }
 
-    /** Hides all secure documents from some names. */
-    void bar(List<Principal> names) {
-        names.forEach(name -> addTo(Principal.barred().inNamespace(name.namespace()), List.of(name)));
+    /** Hides all secure documents from some users, or from the members of some groups. */
+    void bar(Collection<Principal> who, String namespace, String reason) {
+        addTo(Principal.barred(reason).inNamespace(namespace), who);
+    }
+
+    /** An ACL may deny a group by the name that is missing. */
+    void barMembersOfUnnamed(Principal group, String dn, String namespace) throws IOException {
+        report("The name of " + dn + " cannot be read, so its members see no secure document");
+        bar(List.of(group), namespace, "the name of one of their groups cannot be read");
     }
 
     /** Reports a group and leaves it as it was, or unknown, since a part of its members would lift a deny from the rest. */
@@ -51,14 +55,6 @@ final class GroupWriter {
 
     void report(String cause) throws IOException {
         reject(Optional.empty(), cause);
-    }
-
-    /**
-     * For a group whose names are unknown, so that none may be deleted. A name only leads to a DN or SID, and so grants nothing
-     * once that is gone.
-     */
-    void keepAllNames(String cause) {
-        unnamed = unnamed.or(() -> Optional.of(cause));
     }
 
     /** For a group that cannot even be identified, and so not kept: the pass does all else, and then fails, so that nothing is deleted. */
@@ -74,10 +70,6 @@ final class GroupWriter {
         }
         if (doubt.isPresent()) {
             throw new IOException(doubt.get());
-        }
-        if (unnamed.isPresent()) {
-            throw new PartialListingException(
-                    unnamed.get(), url -> false, group -> !PlainGroups.isDn(group) && !DomainGroups.isSid(group));
         }
     }
 

@@ -2,12 +2,14 @@ package dev.latchkey.ldap;
 
 import dev.latchkey.auth.ldap.LdapDirectory;
 import dev.latchkey.auth.ldap.internal.DirectorySetup;
-import dev.latchkey.source.Connector;
+import dev.latchkey.source.DirectoryConnector;
 import dev.latchkey.source.Emitter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -16,7 +18,7 @@ import java.util.stream.Stream;
  * <p>Every pass is a full one. No attribute of a group changes when a member is renamed, disabled, deleted or given another
  * primary group, and most servers do not tell of a deleted group, so a pass over changes alone would keep granting. Thread-safe.
  */
-public final class LdapGroups implements Connector {
+public final class LdapGroups implements DirectoryConnector {
     private final List<DirectorySetup> directories;
     private final Reading reading;
 
@@ -35,6 +37,13 @@ public final class LdapGroups implements Connector {
         return new Builder(Stream.concat(Stream.of(directory), Stream.of(more))
                 .map(DirectorySetup::of)
                 .toList());
+    }
+
+    @Override
+    public Set<Directory> directories() {
+        return directories.stream()
+                .map(directory -> new Directory(directory.base().toNormalizedString(), directory.namespace()))
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     @Override

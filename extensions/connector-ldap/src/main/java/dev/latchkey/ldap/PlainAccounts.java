@@ -70,7 +70,7 @@ final class PlainAccounts {
             byName.put(name, names);
             if (!taken.add(keyOf(name)) && ambiguous.add(keyOf(name))) {
                 out.report("More than one account is named " + name + ", so that name sees no secure document");
-                out.bar(List.of(user(name)));
+                out.bar(List.of(user(name)), directory.namespace(), "more than one account has their name");
             }
         }
         Optional.ofNullable(entry.getAttributeValue(GROUP_NUMBER))

@@ -2,7 +2,6 @@ package dev.latchkey.ldap;
 
 import static dev.latchkey.ldap.PlainAccounts.GROUP_NUMBER;
 
-import com.unboundid.ldap.sdk.Attribute;
 import com.unboundid.ldap.sdk.DN;
 import com.unboundid.ldap.sdk.Entry;
 import com.unboundid.ldap.sdk.Filter;
@@ -12,7 +11,6 @@ import dev.latchkey.auth.ldap.internal.DirectorySetup;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -23,7 +21,7 @@ final class PlainGroups {
     private record Kind(String objectClass, String attribute) {}
 
     private static final String NAME = "cn";
-    private static final String BY_DN = " by DN";
+
     private static final String CLASS = "objectClass";
     private static final Kind NAMES = new Kind("groupOfNames", "member");
     private static final Kind UNIQUE_NAMES = new Kind("groupOfUniqueNames", "uniqueMember");
@@ -38,10 +36,6 @@ final class PlainGroups {
         this.session = session;
         this.directory = directory;
         this.out = out;
-    }
-
-    static boolean isDn(Principal group) {
-        return group.namespace().endsWith(BY_DN);
     }
 
     void write() throws LDAPException, IOException {
@@ -63,20 +57,14 @@ final class PlainGroups {
         } catch (IncompleteException e) {
             out.keep(group, entry.getDN() + " keeps its earlier members, if it has any: " + e.getMessage());
         }
-        if (!entry.hasAttribute(NAME)) {
-            out.keepAllNames("The cn of " + entry.getDN() + " cannot be read");
+        String[] names = entry.getAttributeValues(NAME);
+        if (names == null) {
+            out.barMembersOfUnnamed(group, entry.getDN(), directory.namespace());
+            return;
         }
-        namesOf(entry)
+        Stream.of(names)
                 .filter(name -> !name.isBlank())
                 .forEach(name -> out.addTo(Principal.group(name).inNamespace(directory.namespace()), List.of(group)));
-    }
-
-    /** The DN may give a withheld name. Without it, a namesake would take the name over, and lift its denies from these members. */
-    private static Stream<String> namesOf(Entry entry) throws LDAPException {
-        Stream<Attribute> names = entry.hasAttribute(NAME)
-                ? Stream.ofNullable(entry.getAttribute(NAME))
-                : Optional.ofNullable(entry.getRDN()).stream().flatMap(rdn -> Stream.of(rdn.getAttributes()));
-        return names.filter(name -> name.getName().equalsIgnoreCase(NAME)).flatMap(name -> Stream.of(name.getValues()));
     }
 
     private List<Principal> membersOf(Entry entry, PlainAccounts accounts) throws LDAPException, IncompleteException {
@@ -112,7 +100,7 @@ final class PlainGroups {
     /** In a namespace of its own, so that no {@code cn} can pass for it. */
     private Principal groupAt(String normalDn) {
         return Principal.group(normalDn)
-                .inNamespace(directory.namespace() + BY_DN)
+                .inNamespace(directory.namespace() + " by DN")
                 .unqualified();
     }
 

@@ -185,15 +185,33 @@ class DomainGroupsTest {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"sAMAccountName", "groupType"})
-    void aGroupThatCannotBeReadKeepsNoDeletedGroupAlive(String attribute) throws Exception {
-        domain.entries.withhold("cn=eng", attribute);
+    @Test
+    void aGroupWhoseTypeCannotBeReadKeepsNoDeletedGroupAlive() throws Exception {
+        domain.entries.withhold("cn=eng", "groupType");
         domain.entries.delete("cn=plan");
 
-        assertThat(synced.attempt().failure()).isPresent();
+        assertThat(synced.attempt().errors()).hasSize(1);
 
         assertThat(synced.memosOf("CORP\\ann")).containsOnly(ENG, USERS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sAMAccountName", "objectSid"})
+    void aNewGroupThatCannotBeIdentifiedStillDenies(String attribute) throws Exception {
+        domain.addGroup("temps", domain.sid(1203), domain.sid(1102));
+        synced.addMemo(
+                "denied",
+                Acl.builder().permitGroups(USERS).denyGroups("CORP\\temps").build());
+        domain.entries.withhold("cn=temps", attribute);
+
+        assertThat(synced.attempt().errors()).hasSize(1);
+        assertThat(synced.memosOf("CORP\\bob")).doesNotContain("denied");
+        assertThat(synced.memosOf("CORP\\ann")).contains(ENG, PLAN, USERS);
+
+        domain.entries.disclose("cn=temps", attribute);
+        synced.sync();
+        assertThat(synced.memosOf("CORP\\bob")).containsOnly(USERS);
+        assertThat(synced.memosOf("CORP\\ann")).contains("denied");
     }
 
     @Test

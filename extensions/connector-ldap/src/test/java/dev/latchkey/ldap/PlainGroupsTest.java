@@ -2,11 +2,15 @@ package dev.latchkey.ldap;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.latchkey.Appliance;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
 import dev.latchkey.auth.ldap.LdapDirectory;
+import dev.latchkey.document.Document;
+import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.source.PassReport;
+import dev.latchkey.testkit.Sight;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -132,36 +136,40 @@ class PlainGroupsTest {
     }
 
     @Test
-    void aGroupWithoutAReadableNameFailsThePassButHoldsBackNoRevocation() throws Exception {
-        server.withhold("cn=eng", "cn");
-        server.set("cn=ops", "memberUid");
-
-        assertThat(synced.attempt().failure()).isPresent();
-
-        assertThat(synced.memosOf("ann")).containsOnly("eng", "all", "own");
-    }
-
-    @Test
-    void aGroupWithoutAReadableNameKeepsNoDeletedGroupAlive() throws Exception {
-        server.withhold("cn=eng", "cn");
+    void theMembersOfAGroupWithoutAReadableNameSeeNoSecureDocumentUntilItHasOne() throws Exception {
+        server.add("cn=temps", "groupOfNames", "member: " + server.dn("cn=Bob"));
+        synced.addMemo(
+                "not temps",
+                Acl.builder().permitUsers("ann", "bob").denyGroups("temps").build());
+        synced.addMemo("his", Acl.builder().permitUsers("bob").build());
+        server.withhold("cn=temps", "cn");
         server.delete("cn=ops");
 
-        assertThat(synced.attempt().failure()).isPresent();
+        assertThat(synced.attempt().errors()).hasSize(1);
+        assertThat(synced.memosOf("bob")).isEmpty();
+        assertThat(synced.memosOf("ann")).containsOnly("eng", "all", "own", "not temps");
 
-        assertThat(synced.memosOf("ann")).containsOnly("eng", "all", "own");
+        server.disclose("cn=temps", "cn");
+        synced.sync();
+        assertThat(synced.memosOf("bob")).containsOnly("his");
     }
 
     @Test
-    void norDoesItLoseADenyToItsNamesake() throws Exception {
-        synced.addMemo(
-                "denied", Acl.builder().permitUsers("ann").denyGroups("eng").build());
-        server.add("ou=branch", "organizationalUnit");
-        server.add("cn=eng,ou=branch", "groupOfNames", "member: " + server.dn("cn=Bob"));
-        server.withhold("cn=eng", "cn");
+    void nobodyEscapesADenyBeforeTheFirstPass() throws Exception {
+        try (Appliance fresh = Appliance.builder()
+                .index(LuceneIndex.inMemory())
+                .connector("groups", LdapGroups.builder(server.directory()).build())
+                .build()) {
+            Acl notEng =
+                    Acl.builder().permitUsers("ann", "bob").denyGroups("eng").build();
+            fresh.put(Document.builder("memo://all/1", notEng).build());
+            Sight.of(fresh, Identity.user("ann")).seesNothing();
 
-        synced.attempt();
+            fresh.sources().sync("groups");
 
-        assertThat(synced.memosOf("ann")).doesNotContain("denied");
+            Sight.of(fresh, Identity.user("ann")).seesNothing();
+            Sight.of(fresh, Identity.user("bob")).seesOnly("memo://all/1");
+        }
     }
 
     @Test

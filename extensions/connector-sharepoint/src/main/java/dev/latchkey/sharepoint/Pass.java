@@ -81,8 +81,8 @@ final class Pass {
             catchUp(list, progress);
         }
         progress.endWith(gaps.keys());
-        showWhatIsBack(lists.values(), progress);
         out.checkpoint(progress.toCheckpoint());
+        out.afterDeletions(() -> showWhatIsBack(lists.values(), progress));
         gaps.failIfAny(lists.values());
     }
 
@@ -150,7 +150,7 @@ final class Pass {
         }
     }
 
-    /** It comes last, since only the end of a full pass deletes what a listing has left out. */
+    /** Until a full pass has deleted what its listing left out, a list may hold items that are gone. */
     private void showWhatIsBack(Collection<SiteList> lists, Progress progress) throws IOException {
         Set<Key> unreadable = gaps.keys();
         for (SiteList list : lists) {
@@ -160,6 +160,7 @@ final class Pass {
                 bookmark.show();
             }
         }
+        out.checkpoint(progress.toCheckpoint());
     }
 
     /** Pages go by ID with no filter, which is how a list may be read beyond the threshold of 5,000 items. */

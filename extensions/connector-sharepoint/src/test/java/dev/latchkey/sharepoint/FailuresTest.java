@@ -14,6 +14,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -239,6 +241,31 @@ class FailuresTest extends OnASite {
         assertThat(syncFully().failure().orElseThrow()).contains("503");
 
         assertFinds(ANN, elsewhere);
+    }
+
+    @Test
+    void aListThatComesBackIsNotShownWhileThePassIsDeleting() {
+        List<String> seenBeforeDeletions = new ArrayList<>();
+        connect((checkpoint, out) -> {
+            server.connector().build().traverse(checkpoint, out);
+            latchkey.clock().advance(Duration.ofMinutes(1));
+            out.delete("https://example.com/so-that-it-commits");
+            seenBeforeDeletions.addAll(sightOf(ANN).urls());
+        });
+        site.grant(list, ann, Site.READ);
+        Thing kept = site.item(list, "Kept", "apples");
+        Thing gone = site.item(list, "Gone", "plums");
+        sync();
+        site.delete(gone);
+        server.refuse(list.guid + "')/roleassignments", 403);
+        syncFully();
+        server.recover();
+        seenBeforeDeletions.clear();
+
+        sync();
+
+        assertThat(seenBeforeDeletions).isEmpty();
+        assertFinds(ANN, kept);
     }
 
     @Test

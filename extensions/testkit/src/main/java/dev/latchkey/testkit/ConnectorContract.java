@@ -167,6 +167,11 @@ public interface ConnectorContract {
                             public Optional<String> lastCheckpoint() {
                                 return out.lastCheckpoint();
                             }
+
+                            @Override
+                            public void afterDeletions(Ending ending) throws IOException {
+                                out.afterDeletions(ending);
+                            }
                         });
     }
 

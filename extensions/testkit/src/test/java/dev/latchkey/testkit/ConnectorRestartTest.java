@@ -68,6 +68,37 @@ class ConnectorRestartTest {
     }
 
     @Test
+    void anEndingComesAfterTheDeletionsAndNotAfterAFailure() {
+        List<Long> documentsAtEndings = new ArrayList<>();
+        try (Appliance appliance = open()) {
+            Script.Pass listAndEnd = out -> {
+                out.emit(item("a"));
+                out.afterDeletions(() -> {
+                    documentsAtEndings.add(appliance.sources().status("it").documents());
+                    out.emit(item("last"));
+                    out.checkpoint("ended");
+                });
+            };
+            script.thenList("a", "b")
+                    .then(out -> {
+                        listAndEnd.into(out);
+                        throw new IOException("down");
+                    })
+                    .then(listAndEnd)
+                    .thenList();
+
+            appliance.sources().sync("it");
+            appliance.sources().syncFully("it");
+            appliance.sources().syncFully("it");
+            appliance.sources().sync("it");
+
+            assertThat(documentsAtEndings).containsExactly(1L);
+            assertThat(script.checkpoints()).endsWith("ended");
+            Sight.of(appliance, Identity.anonymous()).seesOnly(url("a"), url("last"));
+        }
+    }
+
+    @Test
     void aCheckpointIsNotSavedUnlessTheIndexHasCommitted() {
         script.thenList("a").thenList("b").thenList("b");
         try (Appliance appliance = open()) {
