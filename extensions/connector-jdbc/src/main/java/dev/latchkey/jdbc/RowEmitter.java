@@ -31,6 +31,7 @@ final class RowEmitter {
     private final Optional<AclLookup> aclLookup;
     private final List<String> text;
     private final Set<String> wanted = new HashSet<>();
+    private final RepeatedKeys repeats = new RepeatedKeys();
 
     RowEmitter(Mapping mapping, Columns columns, Optional<AclLookup> aclLookup) {
         this.mapping = mapping;
@@ -62,8 +63,15 @@ final class RowEmitter {
         } else if (isDelete) {
             out.emit(new Change.Delete(url.get()));
         } else {
-            Item item = item(url.get(), accessOf(row, key.get()), row, result);
+            Access access = accessOf(row, key.get());
+            // With an action column, the rows are a history, in which the later counts.
+            boolean isSplit = mapping.action().isEmpty() && repeats.disagreeWith(url.get(), access);
+            Item item = item(url.get(), isSplit ? Acl.nobody() : access, row, result);
             out.emit(mapping.crawlUrl().isPresent() ? new Change.Crawl(item, false, false) : item);
+            if (isSplit) {
+                out.emit(rejected(
+                        url, "its rows name different readers, so it is closed to all: join grants by aclQuery"));
+            }
         }
         return mapping.incremental()
                 .map(Mapping.Incremental::watermark)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
+import dev.latchkey.source.PassReport;
 import java.sql.SQLException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -55,6 +56,27 @@ class AccessTest extends InEachMode {
         latchkey.user("bob", "sales").seesOnly(url(1));
         latchkey.user("pat", "sales").seesNothing();
         latchkey.user("ann", "temps").seesNothing();
+    }
+
+    @Test
+    void aDocumentThatAJoinSplitsIsClosedRatherThanLoseADeny() throws SQLException {
+        database.run("INSERT INTO notes (id) VALUES (1), (2)");
+        database.run("""
+                INSERT INTO grants (note, gsa_permit_groups, gsa_deny_users)
+                VALUES (1, 'staff', NULL), (1, NULL, 'pat'), (1, 'staff', NULL), (2, 'staff', NULL), (2, 'staff', NULL)
+                """);
+        open(notes().query(
+                        "SELECT id, gsa_permit_groups, gsa_deny_users FROM notes JOIN grants ON note = id ORDER BY id",
+                        "id")
+                .acl(AclColumns.none().permitGroups("gsa_permit_groups").denyUsers("gsa_deny_users")));
+
+        PassReport report = latchkey.appliance().sources().sync(NAME);
+
+        assertThat(report.errors())
+                .isNotEmpty()
+                .allMatch(error ->
+                        error.toString().contains(url(1)) && error.cause().contains("aclQuery"));
+        latchkey.user("pat", "staff").seesOnly(url(2));
     }
 
     @Test
