@@ -36,8 +36,9 @@ final class QueryParser {
                         .toLowerCase(Locale.ROOT);
             } else if (term.excluded()) {
                 required.add(Query.not(read(term)));
-            } else if (!term.isOr() || terms.size() == 1) {
-                // An OR that joins nothing is dropped, unless it is all there is: someone may look for Oregon.
+            } else if (!(term.isOr() || term.isAnd()) || terms.size() == 1) {
+                // An AND, or an OR that joins nothing, is dropped unless it is all there is: someone may look for
+                // Oregon.
                 required.add(readAlternatives(term));
             }
         }

@@ -54,6 +54,10 @@ public record TypedTerm(boolean excluded, String operator, String operand, boole
         return !excluded && operator.isEmpty();
     }
 
+    boolean isAnd() {
+        return isPlain() && !quoted && operand.equals("AND");
+    }
+
     private static String part(Matcher term, String name) {
         return term.group(name) == null ? "" : term.group(name);
     }

@@ -32,6 +32,14 @@ class QueryParserTest {
     }
 
     @Test
+    void anAndInCapitalsOnlySaysWhatIsImplied() {
+        assertThat(parse("a AND b OR c")).isEqualTo(allOf(A, anyOf(B, C)));
+        assertThat(parse("a AND -b")).isEqualTo(allOf(A, not(B)));
+        assertThat(parse("AND")).isEqualTo(phrase("AND"));
+        assertThat(parse("a \"AND\" and")).isEqualTo(allOf(A, phrase("AND"), phrase("and")));
+    }
+
+    @Test
     void quotesOfAnyKindMakeAPhraseEvenUnclosed() {
         assertThat(parse("“a b” c")).isEqualTo(allOf(phrase("a b"), C));
         assertThat(parse("c \"a b")).isEqualTo(allOf(C, phrase("a b")));
