@@ -6,8 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.function.LongConsumer;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
@@ -19,6 +18,9 @@ import org.apache.lucene.search.ScoreDoc;
 /** Collapses the matches of a query that is already trimmed, so that a hidden copy never displaces a visible one. */
 record Duplicates(IndexSearcher searcher, Query query) {
     private static final int LARGEST_ROUND = 8_192;
+    private static final int SHARE_OF_HEAP = 32;
+    private static final int MOST_FINGERPRINTS_HELD =
+            (int) Math.min(1 << 27, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP / Long.BYTES);
 
     /** The first of each set of copies. Each round searches only what is unlike everything found so far. */
     List<ScoreDoc> firstOfEach(Ranking ranking, int most) throws IOException {
@@ -42,18 +44,17 @@ record Duplicates(IndexSearcher searcher, Query query) {
     }
 
     long count() throws IOException {
-        LongStream.Builder all = LongStream.builder();
+        return DistinctCounter.count(this::forEachFingerprint, MOST_FINGERPRINTS_HELD);
+    }
+
+    private void forEachFingerprint(LongConsumer action) throws IOException {
         Matches.forEach(searcher, query, leaf -> {
             NumericDocValues fingerprints = DocValues.getNumeric(leaf.reader(), Fields.FINGERPRINT);
             return doc -> {
                 fingerprints.advanceExact(doc);
-                all.add(fingerprints.longValue());
+                action.accept(fingerprints.longValue());
             };
         });
-        long[] sorted = all.build().sorted().toArray();
-        return IntStream.range(0, sorted.length)
-                .filter(index -> index == 0 || sorted[index] != sorted[index - 1])
-                .count();
     }
 
     private long fingerprintOf(int doc) throws IOException {

@@ -4,11 +4,16 @@ import dev.latchkey.lucene.internal.SortKey;
 import java.io.IOException;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each document its least or greatest value under a name, as a {@link SortKey}. */
 final class SortKeys extends BinaryDocValues {
+    private static final int MOST_REMEMBERED = 1 << 16;
+
+    private record Remembered(int number, BytesRef key) {}
+
     private final NamedValues values;
-    private final BytesRef[] keys;
+    private final @Nullable Remembered[] recent;
     private final boolean least;
     private int doc = -1;
     private boolean hasKey;
@@ -16,7 +21,7 @@ final class SortKeys extends BinaryDocValues {
 
     SortKeys(NamedValues values, boolean least) {
         this.values = values;
-        this.keys = new BytesRef[values.count()];
+        this.recent = new Remembered[Math.min(values.count(), MOST_REMEMBERED)];
         this.least = least;
     }
 
@@ -26,7 +31,7 @@ final class SortKeys extends BinaryDocValues {
             doc = target;
             hasKey = false;
             for (int number : values.of(target)) {
-                consider(number);
+                consider(keyOf(number));
             }
         }
         return hasKey;
@@ -54,16 +59,22 @@ final class SortKeys extends BinaryDocValues {
 
     @Override
     public long cost() {
-        return keys.length;
+        return values.count();
     }
 
-    private void consider(int number) throws IOException {
-        if (keys[number] == null) {
-            keys[number] = SortKey.of(values.value(number));
-        }
-        if (!hasKey || (keys[number].compareTo(key) < 0) == least) {
-            key = keys[number];
+    private void consider(BytesRef candidate) {
+        if (!hasKey || (candidate.compareTo(key) < 0) == least) {
+            key = candidate;
             hasKey = true;
         }
+    }
+
+    private BytesRef keyOf(int number) throws IOException {
+        Remembered known = recent[number % recent.length];
+        if (known == null || known.number() != number) {
+            known = new Remembered(number, SortKey.of(values.value(number)));
+            recent[number % recent.length] = known;
+        }
+        return known.key();
     }
 }

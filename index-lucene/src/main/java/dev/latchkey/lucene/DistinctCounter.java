@@ -1,0 +1,77 @@
+package dev.latchkey.lucene;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.function.LongConsumer;
+import org.apache.lucene.util.ArrayUtil;
+
+/** Counts different numbers exactly, in bounded memory. Each pass over them counts the least that no earlier pass has. */
+final class DistinctCounter {
+    /** Hands over the same numbers each time. */
+    interface Numbers {
+        void forEach(LongConsumer action) throws IOException;
+    }
+
+    private final int mostHeld;
+    private long[] held = new long[0];
+    private int size;
+
+    // The numbers that this pass counts, both included.
+    private long least = Long.MIN_VALUE;
+    private long greatest = Long.MAX_VALUE;
+
+    private DistinctCounter(int mostHeld) {
+        this.mostHeld = mostHeld;
+    }
+
+    static long count(Numbers numbers, int mostHeld) throws IOException {
+        DistinctCounter counter = new DistinctCounter(mostHeld);
+        long count = 0;
+        do {
+            numbers.forEach(counter::add);
+            counter.dropRepeats();
+            count += counter.size;
+        } while (counter.startNextPass());
+        return count;
+    }
+
+    private void add(long number) {
+        if (size == mostHeld) {
+            makeRoom();
+        }
+        if (number >= least && number <= greatest) {
+            held = ArrayUtil.grow(held, size + 1);
+            held[size++] = number;
+        }
+    }
+
+    private void makeRoom() {
+        dropRepeats();
+        int kept = mostHeld / 4 * 3;
+        if (size > kept) {
+            size = kept;
+            greatest = held[size - 1];
+        }
+    }
+
+    private void dropRepeats() {
+        Arrays.sort(held, 0, size);
+        int distinct = 0;
+        for (int index = 0; index < size; index++) {
+            if (distinct == 0 || held[index] != held[distinct - 1]) {
+                held[distinct++] = held[index];
+            }
+        }
+        size = distinct;
+    }
+
+    private boolean startNextPass() {
+        if (greatest == Long.MAX_VALUE) {
+            return false;
+        }
+        least = greatest + 1;
+        greatest = Long.MAX_VALUE;
+        size = 0;
+        return true;
+    }
+}
