@@ -42,6 +42,21 @@ class SnippetTest extends SearchFixture {
     }
 
     @Test
+    void aLongPhraseThatIsFoundEverywhereLeavesRoomForALateWord() {
+        appliance.put(page("1", "0,".repeat(10_000) + " zebra"));
+
+        assertThat(firstHit("0,".repeat(30) + " zebra").snippet().html()).contains("<b>zebra</b>");
+    }
+
+    @Test
+    void givesUpOnALongPhraseThatAlmostStandsEverywhere() {
+        String zeros = "0,".repeat(500);
+        appliance.put(page("1", "Start " + zeros.repeat(20) + " lion " + zeros));
+
+        assertThat(firstHit("lion," + zeros).snippet().html()).startsWith("Start 0,0");
+    }
+
+    @Test
     void marksAPhraseOnlyWhereItIsWhole() {
         appliance.put(page("1", "Leave now for parental leave in 東京都 or 京"));
 

@@ -21,6 +21,11 @@ import org.apache.lucene.util.BytesRef;
 
 /** Finds a query's words and phrases in a text. A word that was asked for only within a phrase counts only there. */
 public final class OccurrenceFinder extends QueryVisitor {
+    /** Prose needs far fewer. A long phrase over a text that repeats one word would need their product. */
+    private static final int COMPARISONS_PER_CHARACTER = 2;
+
+    private static final int SPARE_COMPARISONS = 100_000;
+
     private final List<PhraseQuery> phrases = new ArrayList<>();
 
     /** For each term of the query, the phrases that end with it. */
@@ -30,6 +35,7 @@ public final class OccurrenceFinder extends QueryVisitor {
     private final NavigableMap<Integer, Map<BytesRef, Integer>> recent = new TreeMap<>();
 
     private int longestPhrase;
+    private long comparisons;
 
     public OccurrenceFinder(Query query) {
         query.visit(this);
@@ -55,20 +61,22 @@ public final class OccurrenceFinder extends QueryVisitor {
         int[] counts = new int[phrases.size()];
         int share = Math.max(1, most / Math.max(1, phrases.size()));
         int wanted = Math.min(most, share * phrases.size());
+        long mostComparisons = SPARE_COMPARISONS + (long) COMPARISONS_PER_CHARACTER * text.length();
         try (TokenStream tokens = analyzer.tokenStream(WordFields.TEXT, text)) {
             TermToBytesRefAttribute term = tokens.getAttribute(TermToBytesRefAttribute.class);
             OffsetAttribute offsets = tokens.addAttribute(OffsetAttribute.class);
             PositionIncrementAttribute increment = tokens.addAttribute(PositionIncrementAttribute.class);
             tokens.reset();
             int position = 0;
-            while (found.size() < wanted && tokens.incrementToken()) {
+            while (found.size() < wanted && comparisons < mostComparisons && tokens.incrementToken()) {
                 position += increment.getPositionIncrement();
                 List<Integer> ending = phrasesEndingWith.get(term.getBytesRef());
                 if (ending != null) {
                     remember(position, term.getBytesRef(), offsets.startOffset());
                     for (int phrase : ending) {
-                        int start = startOf(phrases.get(phrase), position);
-                        if (start >= 0 && counts[phrase]++ < share) {
+                        int start = counts[phrase] < share ? startOf(phrases.get(phrase), position) : -1;
+                        if (start >= 0) {
+                            counts[phrase]++;
                             found.add(new Occurrence(start, offsets.endOffset(), phrase));
                         }
                     }
@@ -103,6 +111,7 @@ public final class OccurrenceFinder extends QueryVisitor {
         for (int index = terms.length - 1; index >= 0 && start >= 0; index--) {
             int position = lastPosition - positions[terms.length - 1] + positions[index];
             start = recent.getOrDefault(position, Map.of()).getOrDefault(terms[index].bytes(), -1);
+            comparisons++;
         }
         return start;
     }
