@@ -23,13 +23,17 @@ final class FieldAnalyzer extends DelegatingAnalyzerWrapper {
         this.custom = custom;
     }
 
+    boolean isDefault() {
+        return custom.isEmpty();
+    }
+
     SplitText split(String text) {
         return new SplitText(text, lexicon);
     }
 
     /** A field for a text. The default analyzer has no need to split it again. */
     IndexableField field(String name, String text, SplitText split) {
-        return custom.isEmpty()
+        return isDefault()
                 ? new TermsField(name, split.stems(), TextField.TYPE_NOT_STORED)
                 : new TextField(name, text, Store.NO);
     }

@@ -1,6 +1,7 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.lucene.internal.Clauses;
+import dev.latchkey.lucene.internal.Millis;
 import dev.latchkey.lucene.internal.PageSettings;
 import dev.latchkey.lucene.internal.Tokens;
 import dev.latchkey.lucene.internal.WordFields;
@@ -21,7 +22,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
-import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.SortedDocValues;
@@ -35,9 +35,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The parts of a query that select documents by something other than their words. */
-record Filters(Analyzer analyzer) {
+record Filters(FieldAnalyzer analyzer) {
     private static final Logger LOG = LoggerFactory.getLogger(LuceneIndex.class);
-    private static final double MILLIS_PER_DAY = 86_400_000;
 
     Query of(dev.latchkey.query.Query query) {
         return new BoostQuery(new ConstantScoreQuery(filter(query)), 0);
@@ -92,16 +91,16 @@ record Filters(Analyzer analyzer) {
     }
 
     private static Query dated(Range<LocalDate> days) {
-        return NumericDocValuesField.newSlowRangeQuery(
-                Fields.DATE,
-                days.from().map(day -> startOfDay(day.toEpochDay())).orElse(Long.MIN_VALUE),
-                days.to().map(day -> startOfDay(day.toEpochDay() + 1) - 1).orElse(Long.MAX_VALUE));
+        return NumericDocValuesField.newSlowRangeQuery(Fields.DATE, Millis.firstOf(days), Millis.lastOf(days));
     }
 
     private Query withMetadata(WithMetadata query) {
         MetadataTest test = query.test();
         if (test instanceof MetadataTest.EqualTo equal) {
-            return withWords(query.name(), equal.value(), equal::accepts);
+            // Another analyzer may tell two cases apart, and so miss the value's words.
+            return analyzer.isDefault()
+                    ? withWords(query.name(), equal.value(), equal::accepts)
+                    : withValue(query.name(), equal::accepts);
         }
         if (test instanceof MetadataTest.Containing containing) {
             List<String> wanted = tokens(containing.words());
@@ -145,10 +144,5 @@ record Filters(Analyzer analyzer) {
 
     private List<String> tokens(String text) {
         return Tokens.of(analyzer, WordFields.DESCRIPTORS, text);
-    }
-
-    /** The conversion from a double saturates, which {@link LocalDate#MAX} needs. */
-    private static long startOfDay(long epochDay) {
-        return (long) ((double) epochDay * MILLIS_PER_DAY);
     }
 }

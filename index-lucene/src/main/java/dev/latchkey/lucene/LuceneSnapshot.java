@@ -10,6 +10,7 @@ import dev.latchkey.index.Selection;
 import dev.latchkey.lucene.internal.LuceneDialect;
 import dev.latchkey.lucene.internal.OccurrenceFinder;
 import dev.latchkey.lucene.internal.QueryTranslator;
+import dev.latchkey.lucene.internal.SuggestedWords;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
@@ -38,8 +39,9 @@ final class LuceneSnapshot implements IndexSnapshot {
     private final IndexSearcher searcher;
     private final QueryTranslator<org.apache.lucene.search.Query> translator;
     private final Map<Selection, FixedBitSet> selected = new HashMap<>();
+    private boolean closed;
 
-    LuceneSnapshot(CommitAcls acls, Analyzer analyzer, Closeable release) {
+    LuceneSnapshot(CommitAcls acls, FieldAnalyzer analyzer, Closeable release) {
         this.acls = acls;
         this.records = acls.records();
         this.analyzer = analyzer;
@@ -72,12 +74,13 @@ final class LuceneSnapshot implements IndexSnapshot {
 
     @Override
     public List<String> wordsStartingWith(Selection selection, String start, int most) throws IOException {
-        return Vocabulary.startingWith(records.reader(), start, documentsOf(selection), most);
+        return Vocabulary.startingWith(
+                records.reader(), SuggestedWords.spellingOf(start), documentsOf(selection), most);
     }
 
     @Override
     public Optional<String> wordNear(Selection selection, String word, int edits) throws IOException {
-        return Vocabulary.near(records.reader(), word, edits, documentsOf(selection));
+        return Vocabulary.near(records.reader(), SuggestedWords.spellingOf(word), edits, documentsOf(selection));
     }
 
     @Override
@@ -107,7 +110,10 @@ final class LuceneSnapshot implements IndexSnapshot {
 
     @Override
     public void close() throws IOException {
-        release.close();
+        if (!closed) {
+            closed = true;
+            release.close();
+        }
     }
 
     /** Everything that is computed from all matches starts here. */

@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.latchkey.Appliance;
 import dev.latchkey.ApplianceBuilder;
+import dev.latchkey.access.Access;
 import dev.latchkey.access.Identity;
 import dev.latchkey.document.Document;
+import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.search.SearchResults;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -25,6 +27,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.core.WhitespaceAnalyzer;
 import org.apache.lucene.analysis.de.GermanAnalyzer;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
@@ -155,6 +158,28 @@ class LuceneIndexTest extends SearchFixture {
         }
 
         assertRefused("another analyzer");
+    }
+
+    @Test
+    void aWholeValueIsFoundInAnyCaseWhateverTheAnalyzer() {
+        try (Analyzer exact = new WhitespaceAnalyzer();
+                Appliance other = on(LuceneIndex.builder().analyzer(exact).inMemory())) {
+            other.put(page("1", Access.PUBLIC).metadata("dept", "Finance").build());
+
+            assertThat(other.search("inmeta:dept=finance", Identity.anonymous()))
+                    .hasSize(1);
+        }
+    }
+
+    @Test
+    void closingASnapshotTwiceHarmsNoOtherSearch() throws IOException {
+        appliance.put(page("1", "word"));
+        IndexSnapshot snapshot = index.snapshot();
+
+        snapshot.close();
+        snapshot.close();
+
+        assertThat(find("word")).hasSize(1);
     }
 
     @Test

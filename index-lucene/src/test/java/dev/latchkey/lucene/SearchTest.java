@@ -29,6 +29,7 @@ class SearchTest extends SearchFixture {
             leave -"parental leave"    | 2 3
             leave sick OR paid         | 1 3
             leave & (sick)             | 3
+            sick AND leave             | 3
             "to be"                    | 2
             title:leave*               | ''
             ?! -leave                  | ''
@@ -51,6 +52,22 @@ class SearchTest extends SearchFixture {
             manager           | The manager’s desk       | true
             don't             | Don’t panic              | true
             brien             | Ask O'Brien              | true
+            don't             | Donʼt panic              | true
+            don't             | Don‘t panic              | true
+            don               | Don't panic              | false
+            arte              | Storia dell’arte         | true
+            dell'arte         | Storia dell’arte         | true
+            istanbul          | İstanbul'da              | true
+            пам'ять           | памʼять                  | true
+            leave             | sick\u200Bleave          | true
+            محمد              | مُحَمَّد                     | true
+            محمد              | محـــمد                  | true
+            שלום              | שָׁלוֹם                     | true
+            2026              | ٢٠٢٦                     | true
+            2569              | พ.ศ.๒๕๖๙                 | true
+            CO2               | CO₂ levels               | true
+            iii               | 第Ⅲ章                    | true
+            葛飾               | 葛\uDB40\uDD00飾区         | true
             cafe              | Le Café                  | true
             café              | The cafe                 | true
             résumé            | re\u0301sume\u0301       | true
@@ -100,6 +117,21 @@ class SearchTest extends SearchFixture {
         assertThat(find("\"floor plan\" lobby")).hasSize(1);
         assertThat(find("\"wing lobby\"")).isEmpty();
         assertThat(find("width")).isEmpty();
+    }
+
+    @Test
+    void findsAFileByItsWholeNameButNotByItsExtensionAlone() {
+        appliance.put(
+                page("budget_2026.xlsx", "figures"),
+                page("budget_2026.pdf", "summary"),
+                page("plan.xlsx", Access.PUBLIC)
+                        .metadata("topic", "budget 2026")
+                        .build());
+
+        assertThat(find("Budget_2026.XLSX")).containsExactly("budget_2026.xlsx");
+        assertThat(find("budget -budget_2026.pdf")).containsExactlyInAnyOrder("budget_2026.xlsx", "plan.xlsx");
+        assertThat(find("intext:budget_2026.xlsx")).isEmpty();
+        assertThat(find("xlsx OR .xlsx")).isEmpty();
     }
 
     @Test

@@ -56,6 +56,24 @@ class SuggestionsTest extends SearchFixture {
         assertThat(appliance.complete(typed, VISITOR)).hasToString(completions);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            hyphen\u00ADation | hyphenat | [hyphenation]
+            word word\u200E   | wo       | [word]
+            ﬁnance            | fin      | [finance]
+            finance           | ﬁn       | [finance]
+            don’t don't       | don      | [don't]
+            don't             | don’t    | [don't]
+            İstanbul          | ist      | [istanbul]
+            istanbul          | İst      | [istanbul]
+            ที่                 | ท        | []
+            """)
+    void suggestsAWordAsItIsTypedAndNotAsItWasTypeset(String text, String typed, String completions) {
+        appliance.put(page("typeset", text));
+
+        assertThat(appliance.complete(typed, VISITOR)).hasToString(completions);
+    }
+
     @Test
     void aWordOfManyApostrophesFitsTheStack() {
         String typed = "a'".repeat(30_000) + "a";

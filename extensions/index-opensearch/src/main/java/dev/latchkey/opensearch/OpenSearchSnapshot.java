@@ -10,6 +10,7 @@ import dev.latchkey.index.Occurrence;
 import dev.latchkey.index.Selection;
 import dev.latchkey.lucene.internal.Commonest;
 import dev.latchkey.lucene.internal.DocumentKeys;
+import dev.latchkey.lucene.internal.SuggestedWords;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
@@ -89,12 +90,13 @@ final class OpenSearchSnapshot implements IndexSnapshot {
 
     @Override
     public List<String> wordsStartingWith(Selection selection, String start, int most) throws IOException {
-        return new Vocabulary(records, matchesOf(selection).exactly()).startingWith(start, most);
+        return new Vocabulary(records, matchesOf(selection).exactly())
+                .startingWith(SuggestedWords.spellingOf(start), most);
     }
 
     @Override
     public Optional<String> wordNear(Selection selection, String word, int edits) throws IOException {
-        return new Vocabulary(records, matchesOf(selection).exactly()).near(word, edits);
+        return new Vocabulary(records, matchesOf(selection).exactly()).near(SuggestedWords.spellingOf(word), edits);
     }
 
     @Override

@@ -6,13 +6,18 @@ import dev.latchkey.query.Query.AnyOf;
 import dev.latchkey.query.Query.Narrowed;
 import dev.latchkey.query.Query.Not;
 import dev.latchkey.query.Query.Phrase;
+import dev.latchkey.query.Query.Place;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Turns a query into an engine's terms. A part that holds no word comes out empty, and is left out. */
 public record QueryTranslator<Q>(Dialect<Q> dialect) {
+    private static final Pattern FILE_NAME = Pattern.compile("(.+)\\.(\\p{Alnum}++)");
+
     public Q translate(Query query) {
         return part(query).orElseGet(dialect::nothing);
     }
@@ -43,7 +48,21 @@ public record QueryTranslator<Q>(Dialect<Q> dialect) {
         for (String field : WordFields.at(phrase.place())) {
             dialect.phrase(field, phrase.text(), WordFields.weightOf(field)).ifPresent(perField::add);
         }
+        if (phrase.place() == Place.ANYWHERE) {
+            wholeFileName(phrase.text()).ifPresent(perField::add);
+        }
         return join(perField, dialect::anyOf);
+    }
+
+    /** An extension is not among a document's words, or "html" would find every page. So it is looked for in the URL. */
+    private Optional<Q> wholeFileName(String text) {
+        Matcher name = FILE_NAME.matcher(text);
+        if (!name.matches()) {
+            return Optional.empty();
+        }
+        Query inUrl = Query.allOf(Query.extension(name.group(2)), Query.inUrl(text));
+        return dialect.phrase(WordFields.DESCRIPTORS, name.group(1), WordFields.weightOf(WordFields.DESCRIPTORS))
+                .map(scored -> dialect.filtered(scored, translate(inUrl)));
     }
 
     private Optional<Q> allOf(AllOf all) {

@@ -10,8 +10,11 @@ import org.tartarus.snowball.ext.EnglishStemmer;
 /** Reduces a word to what is indexed: no case, accents or invisible characters, and an English stem. */
 final class Stems {
     private static final int MOST_LETTERS_FOR_ONE = 4;
-    private static final Pattern IGNORED =
-            Pattern.compile("[\\p{InCombiningDiacriticalMarks}\\p{InVariationSelectors}\\p{Cf}]");
+    private static final String INVISIBLE = "\\p{Cf}\\p{InVariationSelectors}\\p{InVariationSelectorsSupplement}";
+    private static final String ARABIC_STRETCH = "\\u0640";
+    private static final String HEBREW_AND_ARABIC_VOWELS = "[\\p{Mn}&&[\\p{InHebrew}\\p{InArabic}]]";
+    private static final Pattern IGNORED = Pattern.compile(
+            "[\\p{InCombiningDiacriticalMarks}" + INVISIBLE + ARABIC_STRETCH + HEBREW_AND_ARABIC_VOWELS + "]");
 
     private Stems() {}
 
@@ -19,19 +22,32 @@ final class Stems {
         return new BytesRef(stem(fold(word)));
     }
 
+    static boolean isAscii(String word) {
+        return word.chars().allMatch(character -> character < 0x80);
+    }
+
     private static String fold(String word) {
-        if (word.chars().allMatch(character -> character < 0x80)) {
+        if (isAscii(word)) {
             return word.toLowerCase(Locale.ROOT);
         }
         String bare = IGNORED.matcher(Normalizer.normalize(word, Normalizer.Form.NFKD))
                 .replaceAll("");
-        // Capital sigma has two lower-case forms.
-        char[] lower = Normalizer.normalize(bare, Normalizer.Form.NFC)
+        int[] plain = Normalizer.normalize(bare, Normalizer.Form.NFC)
                 .toLowerCase(Locale.ROOT)
-                .replace('ς', 'σ')
-                .toCharArray();
+                .codePoints()
+                .map(Stems::usualForm)
+                .toArray();
+        char[] lower = new String(plain, 0, plain.length).toCharArray();
         char[] folded = new char[MOST_LETTERS_FOR_ONE * lower.length];
         return new String(folded, 0, ASCIIFoldingFilter.foldToASCII(lower, 0, folded, 0, lower.length));
+    }
+
+    /** Many scripts have digits of their own, and capital sigma has two lower-case forms. */
+    private static int usualForm(int character) {
+        if (Character.isDigit(character)) {
+            return '0' + Character.digit(character, 10);
+        }
+        return character == 'ς' ? 'σ' : Apostrophes.straighten(character);
     }
 
     private static String stem(String word) {

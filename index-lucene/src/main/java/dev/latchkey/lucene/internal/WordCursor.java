@@ -1,8 +1,10 @@
 package dev.latchkey.lucene.internal;
 
 import java.lang.Character.UnicodeScript;
+import java.nio.CharBuffer;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Steps through the words of a text. It splits at all punctuation, as the GSA did, so that {@code budget} finds {@code budget_2026.xlsx}; Lucene's standard
@@ -12,6 +14,8 @@ import java.util.Set;
 final class WordCursor {
     private static final int LONGEST_WORD = 255;
     private static final int FIRST_UNSPACED_LETTER = 0x0E00;
+    private static final char ZERO_WIDTH_SPACE = '\u200B';
+    private static final Pattern ENGLISH_ENDING = Pattern.compile("(?i)(?:[dmst]|ll|re|ve)(?![\\p{L}\\p{M}\\p{N}])");
     private static final Set<UnicodeScript> UNSPACED = EnumSet.of(
             UnicodeScript.HAN,
             UnicodeScript.HIRAGANA,
@@ -85,13 +89,13 @@ final class WordCursor {
         return isLetter(next) ? !isUnspaced(next) : isInnerApostrophe(next);
     }
 
-    /** Keeps "don't" and "Ann's" whole, but splits "O'Brien" and "l'été", whose last part is a word of its own. */
+    /** Keeps "don't" and "Ann's" whole, but splits "O'Brien" and "dell'arte", whose last part is a word of its own. */
     private boolean isInnerApostrophe(int character) {
-        if ((character != '\'' && character != '’') || position + 1 == length) {
-            return false;
-        }
-        char after = text[position + 1];
-        return position - start > 1 && after < 0x80 && Character.isLetter(after);
+        return Apostrophes.includes(character)
+                && position - start > 1
+                && ENGLISH_ENDING
+                        .matcher(CharBuffer.wrap(text, position + 1, length - position - 1))
+                        .lookingAt();
     }
 
     private int current() {
@@ -103,13 +107,17 @@ final class WordCursor {
         return (lower >= 'a' && lower <= 'z') || (character >= '0' && character <= '9');
     }
 
+    /** Also numerals such as Ⅲ and 〇, and the digits of CO₂. A raised digit is more often a footnote than a part of its word. */
     private static boolean isLetter(int character) {
-        return Character.isLetterOrDigit(character) || character == '〇';
+        return Character.isLetterOrDigit(character)
+                ? !Apostrophes.includes(character)
+                : Character.getType(character) == Character.LETTER_NUMBER || (character >= '₀' && character <= '₉');
     }
 
     /** The long-vowel marks of Japanese belong to no one script. */
-    private static boolean isUnspaced(int letter) {
+    static boolean isUnspaced(int letter) {
         return letter >= FIRST_UNSPACED_LETTER
+                && !Character.isDigit(letter)
                 && (letter == 'ー' || letter == 'ｰ' || UNSPACED.contains(UnicodeScript.of(letter)));
     }
 
@@ -118,7 +126,7 @@ final class WordCursor {
         int type = Character.getType(character);
         return type == Character.NON_SPACING_MARK
                 || type == Character.COMBINING_SPACING_MARK
-                || type == Character.FORMAT
+                || (type == Character.FORMAT && character != ZERO_WIDTH_SPACE)
                 || character == 0xFF9E
                 || character == 0xFF9F
                 || (character >= 0x1160 && character <= 0x11FF);
