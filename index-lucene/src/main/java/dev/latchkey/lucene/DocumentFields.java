@@ -3,6 +3,7 @@ package dev.latchkey.lucene;
 import dev.latchkey.document.Document;
 import dev.latchkey.lucene.internal.DocumentKeys;
 import dev.latchkey.lucene.internal.DocumentSource;
+import dev.latchkey.lucene.internal.Millis;
 import dev.latchkey.lucene.internal.SplitText;
 import dev.latchkey.lucene.internal.WordFields;
 import dev.latchkey.query.Facet;
@@ -52,7 +53,7 @@ final class DocumentFields {
     private void addMetadata(Document document) {
         term(Fields.MEDIA_TYPE, document.mediaType());
         NamedValues.addFields(Facet.type(), List.of(document.mediaType()), fields);
-        document.date().ifPresent(date -> fields.add(new NumericDocValuesField(Fields.DATE, date.toEpochMilli())));
+        document.date().ifPresent(date -> fields.add(new NumericDocValuesField(Fields.DATE, Millis.of(date))));
         document.metadata()
                 .asMap()
                 .forEach((name, values) -> NamedValues.addFields(Facet.metadata(name), values, fields));

@@ -12,9 +12,11 @@ import dev.latchkey.query.Query;
 import dev.latchkey.query.Range;
 import dev.latchkey.search.Hit;
 import dev.latchkey.search.SearchRequest;
+import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -136,6 +138,46 @@ class OperatorsTest extends SearchFixture {
     }
 
     @Test
+    void alternativesCanBeNestedPastLucenesLimitOnClauses() {
+        Query any = Query.phrase("soup");
+        for (int list = 0; list < 40; list++) {
+            any = any.or(Query.anyOf(IntStream.range(40 * list, 40 * list + 40)
+                    .mapToObj(number -> Query.inTitle("w" + number))
+                    .toArray(Query[]::new)));
+        }
+
+        assertThat(sorted(SearchRequest.of(any))).isEqualTo("C");
+    }
+
+    @Test
+    void aDocumentMayBeDatedAtEitherEndOfTime() {
+        appliance.put(
+                page("z", Access.PUBLIC).title("Z common").date(Instant.MAX).build(),
+                page("y", Access.PUBLIC).title("Y common").date(Instant.MIN).build());
+
+        assertThat(inOrder(SearchRequest.of("common").sortedBy(Order.newestFirst())))
+                .isEqualTo("ZBAYC");
+        assertThat(inOrder(SearchRequest.of("common").sortedBy(Order.oldestFirst())))
+                .isEqualTo("YABZC");
+        assertThat(sorted(SearchRequest.of("daterange:2026-04-01.."))).isEqualTo("BZ");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "xlsm, application/vnd.ms-excel.sheet.macroEnabled.12",
+        "docm, application/vnd.ms-word.document.macroEnabled.12",
+        "pptm, application/vnd.ms-powerpoint.presentation.macroEnabled.12",
+        "tsv, text/tab-separated-values",
+        "mp4, video/mp4",
+        "mp3, audio/mpeg"
+    })
+    void knowsATypeByItsUsualExtension(String extension, String type) {
+        appliance.put(page("get", Access.PUBLIC).mediaType(type).build());
+
+        assertThat(find("filetype:" + extension)).containsExactly("get");
+    }
+
+    @Test
     void aDatePastTheEndOfTheCalendarIsNoDate() {
         String tooLate = "+999999999-12-31T23:59-18:00";
         appliance.put(page("odd", Access.PUBLIC).metadata("due", tooLate).build());
@@ -170,6 +212,20 @@ class OperatorsTest extends SearchFixture {
         assertThat(inOrder(all.sortedBy(Order.descending("due")))).isEqualTo("ABC");
         assertThat(inOrder(all.sortedBy(Order.ascending("dept")))).isEqualTo("BAC");
         assertThat(inOrder(all.sortedBy(Order.descending("dept")))).isEqualTo("BAC");
+    }
+
+    @Test
+    void sortsAmongMoreValuesThanItRemembers() throws IOException {
+        Document.Builder between = page("between", Access.PUBLIC);
+        IntStream.range(1, 1 << 16).forEach(number -> between.metadata("id", "m" + number));
+        index.put(page("a", Access.PUBLIC).text("ends").metadata("id", "a").build());
+        index.put(between.build());
+        index.put(page("z", Access.PUBLIC).text("ends").metadata("id", "z").build());
+        index.commit();
+
+        SearchRequest request = SearchRequest.of("ends").sortedBy(Order.descending("id"));
+
+        assertThat(names(appliance.search(request, Identity.anonymous()))).containsExactly("z", "a");
     }
 
     @Test

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.latchkey.document.Document;
 import dev.latchkey.lucene.internal.DocumentKeys;
 import dev.latchkey.lucene.internal.DocumentSource;
+import dev.latchkey.lucene.internal.Millis;
 import dev.latchkey.lucene.internal.SplitText;
 import dev.latchkey.lucene.internal.WordFields;
 import dev.latchkey.query.Facet;
@@ -62,7 +63,7 @@ final class DocumentFields {
     private void addMetadata(Document document) {
         fields.put(Fields.MEDIA_TYPE, Sizes.term(document.mediaType(), "The media type"));
         addValue(Facet.type(), document.mediaType());
-        document.date().ifPresent(date -> fields.put(Fields.DATE, date.toEpochMilli()));
+        document.date().ifPresent(date -> fields.put(Fields.DATE, Millis.of(date)));
         Sizes.checkNames(document.metadata().asMap().size());
         document.metadata().asMap().forEach((name, values) -> {
             values.forEach(value -> addValue(Facet.metadata(name), value));

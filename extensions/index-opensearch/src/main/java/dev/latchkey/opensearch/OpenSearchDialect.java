@@ -1,6 +1,7 @@
 package dev.latchkey.opensearch;
 
 import dev.latchkey.lucene.internal.Dialect;
+import dev.latchkey.lucene.internal.Millis;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.query.Query;
 import dev.latchkey.query.Range;
@@ -16,7 +17,6 @@ import java.util.function.Function;
  * @param patterns stands in for a URL pattern, which only this process can apply
  */
 record OpenSearchDialect(Words words, Function<UrlPattern, Clause> patterns) implements Dialect<Clause> {
-    private static final double MILLIS_PER_DAY = 86_400_000;
 
     @Override
     public Clause everything() {
@@ -94,14 +94,6 @@ record OpenSearchDialect(Words words, Function<UrlPattern, Clause> patterns) imp
     }
 
     private static Clause dated(Range<LocalDate> days) {
-        return Clause.between(
-                Fields.DATE,
-                days.from().map(day -> startOfDay(day.toEpochDay())).orElse(Long.MIN_VALUE),
-                days.to().map(day -> startOfDay(day.toEpochDay() + 1) - 1).orElse(Long.MAX_VALUE));
-    }
-
-    /** The conversion from a double saturates, which {@link LocalDate#MAX} needs. */
-    private static long startOfDay(long epochDay) {
-        return (long) ((double) epochDay * MILLIS_PER_DAY);
+        return Clause.between(Fields.DATE, Millis.firstOf(days), Millis.lastOf(days));
     }
 }

@@ -7,7 +7,7 @@ import org.apache.lucene.search.Query;
 
 /** Joins any number of queries, without raising Lucene's JVM-wide limit on clauses. */
 public final class Clauses {
-    private static final int MOST_IN_ONE = 64;
+    private static final int MOST_IN_ONE = 256;
 
     private Clauses() {}
 
@@ -15,7 +15,7 @@ public final class Clauses {
         if (queries.size() == 1) {
             return queries.get(0);
         }
-        if (queries.size() > MOST_IN_ONE) {
+        if (queries.stream().mapToInt(Clauses::flattenedSize).sum() > MOST_IN_ONE) {
             int half = queries.size() / 2;
             Query first = new NestedQuery(join(occur, queries.subList(0, half)));
             Query second = new NestedQuery(join(occur, queries.subList(half, queries.size())));
@@ -38,5 +38,14 @@ public final class Clauses {
                 .add(scored, Occur.MUST)
                 .add(filter, Occur.FILTER)
                 .build();
+    }
+
+    /** Lucene merges nested alternatives into one list, and holds that against its limit. */
+    private static int flattenedSize(Query query) {
+        return query instanceof BooleanQuery joined
+                ? joined.clauses().stream()
+                        .mapToInt(clause -> flattenedSize(clause.getQuery()))
+                        .sum()
+                : 1;
     }
 }

@@ -55,7 +55,7 @@ public final class DocumentSource {
         out.writeString(document.mediaType());
         out.writeString(document.displayUrl().map(Url::toString).orElse(""));
         if (document.date().isPresent()) {
-            out.writeZLong(document.date().get().toEpochMilli());
+            out.writeZLong(Millis.of(document.date().get()));
         }
         return new Encoded(out.bytes.get(), new BytesRef(out.bytes.bytes(), 0, contentLength));
     }
