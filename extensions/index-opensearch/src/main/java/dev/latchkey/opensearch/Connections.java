@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.TlsConfig;
 import org.apache.hc.client5.http.impl.async.HttpAsyncClientBuilder;
 import org.apache.hc.client5.http.impl.nio.PoolingAsyncClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.impl.routing.DefaultRoutePlanner;
@@ -18,6 +19,7 @@ import org.apache.hc.client5.http.ssl.ClientTlsStrategyBuilder;
 import org.apache.hc.client5.http.ssl.DefaultHostnameVerifier;
 import org.apache.hc.client5.http.ssl.HostnameVerificationPolicy;
 import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http2.HttpVersionPolicy;
 import org.apache.hc.core5.reactor.IOReactorConfig;
 import org.apache.hc.core5.util.Timeout;
 import org.opensearch.client.opensearch.generic.OpenSearchGenericClient;
@@ -38,6 +40,7 @@ final class Connections implements AutoCloseable {
     private final OpenSearchGenericClient client;
 
     Connections(URI origin, Network network, Duration timeout) {
+        ClientLogs.sendToSlf4j();
         Timeout silence = Timeout.of(timeout);
         this.transport = ApacheHttpClient5TransportBuilder.builder(HttpHost.create(origin))
                 .setRequestConfigCallback(request -> request.setResponseTimeout(silence)
@@ -77,7 +80,8 @@ final class Connections implements AutoCloseable {
     }
 
     private HttpAsyncClientBuilder configure(HttpAsyncClientBuilder http, Network network, Timeout silence) {
-        return http.disableRedirectHandling()
+        return ClientLogs.withoutSecrets(http)
+                .disableRedirectHandling()
                 .disableCookieManagement()
                 .disableContentCompression()
                 .setRoutePlanner(new DefaultRoutePlanner(null))
@@ -89,6 +93,10 @@ final class Connections implements AutoCloseable {
                         .setDefaultConnectionConfig(ConnectionConfig.custom()
                                 .setConnectTimeout(CONNECT_TIMEOUT)
                                 .setSocketTimeout(silence)
+                                .build())
+                        // HTTP/2's frames would be logged whole, and nothing can prevent that.
+                        .setDefaultTlsConfig(TlsConfig.custom()
+                                .setVersionPolicy(HttpVersionPolicy.FORCE_HTTP_1)
                                 .build())
                         .setTlsStrategy(ClientTlsStrategyBuilder.create()
                                 .setSslContext(trusting(network))
