@@ -6,8 +6,12 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
-/** Works out the one write that takes a record, as it was found, through some changes. */
-record Revision(Key key, Optional<Records.Found> found) {
+/**
+ * Works out the one write that takes a record, as it was found, through some changes.
+ *
+ * @param contentRefused whether the server has refused the content that the changes bring
+ */
+record Revision(Key key, Optional<Records.Found> found, boolean contentRefused) {
     /** Empty if there was no record and need be none. */
     Optional<Write> after(List<Change> changes) throws IOException {
         return key.isGroup()
@@ -25,15 +29,17 @@ record Revision(Key key, Optional<Records.Found> found) {
             }
             record = change.effect().apply(record);
         }
+        if (contentRefused && record.isDocument() && content.isPresent()) {
+            record = record.withoutDocument();
+        }
         if (record.equals(UrlRecord.BLANK)) {
             return deletion(url);
         }
         if (record.isDocument() && content.isEmpty()) {
             return Optional.of(Write.amend(key, version().orElseThrow(), record.fields(url), url));
         }
-        byte[] fields = Json.bytesOf(record.fields(url));
-        return Optional.of(Write.replace(
-                key, version(), record.isDocument() ? Json.merge(fields, content.orElseThrow()) : fields, url));
+        Write write = Write.replace(key, version(), Json.bytesOf(record.fields(url)), url);
+        return Optional.of(record.isDocument() ? write.withDocument(content.orElseThrow()) : write);
     }
 
     private Optional<Write> ofGroup(List<Change.OfGroup> changes) throws IOException {
