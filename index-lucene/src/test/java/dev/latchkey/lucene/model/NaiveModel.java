@@ -146,7 +146,8 @@ final class NaiveModel {
     private Set<Principal> principalsOf(Identity identity) {
         Set<Principal> held = new HashSet<>(identity.groups());
         held.add(identity.principal().orElseThrow());
-        for (int round = 0; round < groups.size(); round++) {
+        for (int before = 0; before < held.size(); ) {
+            before = held.size();
             groups.forEach((group, members) -> {
                 if (matchesAny(members, held)) {
                     held.add(group);
@@ -205,7 +206,7 @@ final class NaiveModel {
         String[] actual = parts(holder, entry.caseSensitive());
         boolean sameDomain = (wanted[1].contains(".") && actual[1].contains("."))
                 ? wanted[1].equals(actual[1])
-                : wanted[1].replaceAll("\\..*", "").equals(actual[1].replaceAll("\\..*", ""));
+                : wanted[1].split("\\.", -1)[0].equals(actual[1].split("\\.", -1)[0]);
         return entry.scope() == holder.scope()
                 && wanted[0].equals(actual[0])
                 && sameDomain
@@ -214,7 +215,8 @@ final class NaiveModel {
 
     /** The namespace, the domain and the account. */
     private static String[] parts(Principal principal, boolean keepCase) {
-        String name = principal.name().replaceAll("(.*)@(.*)", "$2\\\\$1");
+        String[] address = principal.name().split("@", -1);
+        String name = address.length == 2 ? address[1] + "\\" + address[0] : principal.name();
         String all = principal.namespace() + "\\" + (name.contains("\\") ? name : "\\" + name);
         return (keepCase ? all : all.toLowerCase(Locale.ROOT)).split("\\\\", -1);
     }

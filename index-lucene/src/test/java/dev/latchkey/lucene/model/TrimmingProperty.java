@@ -17,10 +17,12 @@ import dev.latchkey.search.Hit;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchRequest.Content;
 import dev.latchkey.search.SearchResults;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +37,10 @@ public final class TrimmingProperty {
     private static final int CHANGES_PER_COMMIT = 15;
 
     private final RandomWorld world;
+
+    /** For the one reader who is being checked. */
+    private final Map<Url, NaiveModel.Verdict> verdicts = new HashMap<>();
+
     private Appliance appliance;
     private int secureShown;
     private int secureHidden;
@@ -69,6 +75,7 @@ public final class TrimmingProperty {
     }
 
     private void checkReads(Identity identity) {
+        verdicts.clear();
         for (Document document : world.model.documents.values()) {
             checkOneDocument(document, identity);
         }
@@ -160,7 +167,7 @@ public final class TrimmingProperty {
     }
 
     private NaiveModel.Verdict verdict(Document document, Identity identity) {
-        return world.model.verdict(document.url().toString(), identity);
+        return verdicts.computeIfAbsent(document.url(), url -> world.model.verdict(url.toString(), identity));
     }
 
     private static List<Facet.Count> counts(List<Document> documents, Function<Document, List<String>> values) {
