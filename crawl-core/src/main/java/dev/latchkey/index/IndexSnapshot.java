@@ -31,7 +31,7 @@ public interface IndexSnapshot extends Closeable {
 
     /**
      * The words that start with a text, those in the most documents first, with ties as in {@link #facet}. Words are in
-     * lower case but otherwise as written, and come from titles and from text that snippets may show.
+     * lower case, with accents but without ligatures, and come from titles and from text that snippets may show.
      */
     List<String> wordsStartingWith(Selection selection, String start, int most) throws IOException;
 

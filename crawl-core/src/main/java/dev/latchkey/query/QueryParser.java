@@ -1,5 +1,6 @@
 package dev.latchkey.query;
 
+import dev.latchkey.query.internal.TypedTerm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

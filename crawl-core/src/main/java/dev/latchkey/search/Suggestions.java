@@ -5,7 +5,7 @@ import dev.latchkey.index.Selection;
 import dev.latchkey.index.Visibility;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
-import dev.latchkey.query.TypedTerm;
+import dev.latchkey.query.internal.TypedTerm;
 import java.io.IOException;
 import java.text.Normalizer;
 import java.util.List;
@@ -17,8 +17,9 @@ import java.util.regex.Pattern;
 
 /** Completes and corrects queries, from the words of visible documents alone. */
 record Suggestions(IndexSnapshot snapshot, Visibility visibility) {
-    /** Possessive, since a group that can be given back takes stack for each repeat. */
-    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}]++(?:['’]\\p{L}++)*+");
+    /** As in the index, an apostrophe splits "O'Brien" but not "don't". Possessive, since a group that can be given back takes stack for each repeat. */
+    private static final Pattern WORD =
+            Pattern.compile("[\\p{L}\\p{M}\\p{N}]++(?:['’](?i:[dmst]|ll|re|ve)(?!\\p{L}))*+");
 
     private static final int COMPLETIONS = 10;
     private static final int SHORTEST_CORRECTED = 3;

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -126,8 +127,15 @@ public final class LuceneIndex implements SearchIndex {
             throw new IOException(folder + " holds an index already");
         }
         Builder.createPrivately(folder);
-        try (Directory target = new UninterruptedDirectory(folder.resolve(SUBFOLDER))) {
-            Uninterrupted.runOnOwnThread(() -> writer().copyTo(target));
+        // Half a copy under the index's own name would open as an empty index.
+        Path unfinished = Files.createTempDirectory(folder, "unfinished");
+        try {
+            try (Directory target = new UninterruptedDirectory(unfinished)) {
+                Uninterrupted.runOnOwnThread(() -> writer().copyTo(target));
+            }
+            Files.move(unfinished, folder.resolve(SUBFOLDER), StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            IOUtils.rm(unfinished);
         }
     }
 
@@ -211,7 +219,7 @@ public final class LuceneIndex implements SearchIndex {
         /** See {@link LuceneIndex#open}. */
         public LuceneIndex open(Path folder) {
             return opening("in " + folder, () -> {
-                createPrivately(folder);
+                createPrivately(folder.resolve(SUBFOLDER));
                 return new LuceneIndex(
                         new UninterruptedDirectory(folder.resolve(SUBFOLDER)), Optional.of(folder), analyzer, true);
             });
@@ -256,8 +264,7 @@ public final class LuceneIndex implements SearchIndex {
         private static void createPrivately(Path folder) throws IOException {
             if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
                 Files.createDirectories(
-                        folder.resolve(SUBFOLDER),
-                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+                        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
             }
         }
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.latchkey.Appliance;
 import dev.latchkey.ApplianceBuilder;
@@ -63,6 +64,21 @@ class LuceneIndexTest extends SearchFixture {
                 assertThat(onDisk.hits()).isNotEmpty().isEqualTo(inMemory.hits());
                 assertThat(onDisk.total()).isEqualTo(inMemory.total());
             }
+        }
+    }
+
+    @Test
+    void aBackupThatFailsLeavesNoIndexAndCanBeMadeAgain() throws IOException {
+        LuceneIndex closed = LuceneIndex.inMemory();
+        closed.close();
+        appliance.put(page("a", "kept"));
+
+        assertThatThrownBy(() -> closed.backUp(folder)).hasMessageContaining("closed");
+        assertThat(folder).isEmptyDirectory();
+
+        appliance.backUp(folder);
+        try (Appliance restored = on(LuceneIndex.open(folder))) {
+            assertThat(restored.search("kept", Identity.anonymous())).hasSize(1);
         }
     }
 

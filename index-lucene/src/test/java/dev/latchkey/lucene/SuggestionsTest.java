@@ -66,6 +66,7 @@ class SuggestionsTest extends SearchFixture {
             don't             | don’t    | [don't]
             İstanbul          | ist      | [istanbul]
             istanbul          | İst      | [istanbul]
+            O'Brien           | O'Br     | [O'brien]
             ที่                 | ท        | []
             """)
     void suggestsAWordAsItIsTypedAndNotAsItWasTypeset(String text, String typed, String completions) {

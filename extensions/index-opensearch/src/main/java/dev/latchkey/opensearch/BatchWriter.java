@@ -16,15 +16,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Applies batches of changes: it reads their records, works out the new ones, and writes each on condition that it is still as
  * it was read. Changes that bear on each other go in separate {@link Waves}, with a new {@link Epoch} between. For one thread at a time.
  */
 final class BatchWriter {
-    private static final Logger LOG = LoggerFactory.getLogger(OpenSearchIndex.class);
     private static final List<String> FIELDS = Stream.concat(UrlRecord.FIELDS.stream(), GroupRecord.FIELDS.stream())
             .toList();
 
@@ -85,34 +82,24 @@ final class BatchWriter {
         }
     }
 
-    /**
-     * A conflict means that another writer got on, so the record is read again at once. A record whose document is refused is
-     * written again without it, so that no earlier version stays, whose readers may have been more.
-     */
+    /** A conflict means that another writer got on, so the record is read again at once. */
     private void write(Map<Key, List<Change>> left, Map<Key, Optional<Records.Found>> known, Set<Change> durable)
             throws IOException {
-        Map<Key, ServerFailure> refused = new HashMap<>();
         while (!left.isEmpty()) {
             readUnknown(left.keySet(), known);
             List<Write> writes = new ArrayList<>();
             Set<Key> done = new HashSet<>();
             for (Map.Entry<Key, List<Change>> changes : left.entrySet()) {
                 Key key = changes.getKey();
-                new Revision(key, Objects.requireNonNull(known.remove(key)), refused.containsKey(key))
+                new Revision(key, Objects.requireNonNull(known.remove(key)))
                         .after(changes.getValue())
                         .ifPresentOrElse(writes::add, () -> done.add(key));
             }
             Records.Outcome outcome = records.write(writes);
             done.addAll(outcome.written());
             done.forEach(key -> durable.addAll(Objects.requireNonNull(left.remove(key))));
-            done.stream().map(refused::get).filter(Objects::nonNull).forEach(BatchWriter::reportLeftOut);
-            refused.putAll(outcome.refusedDocuments());
             outcome.check();
         }
-    }
-
-    private static void reportLeftOut(ServerFailure refusal) {
-        LOG.error("A document is left out of the index. {}", refusal.getMessage());
     }
 
     private void readUnknown(Collection<Key> keys, Map<Key, Optional<Records.Found>> known) throws IOException {

@@ -40,7 +40,7 @@ final class Connections implements AutoCloseable {
     private final OpenSearchGenericClient client;
 
     Connections(URI origin, Network network, Duration timeout) {
-        ClientLogs.sendToSlf4j();
+
         Timeout silence = Timeout.of(timeout);
         this.transport = ApacheHttpClient5TransportBuilder.builder(HttpHost.create(origin))
                 .setRequestConfigCallback(request -> request.setResponseTimeout(silence)

@@ -23,8 +23,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * An index on an OpenSearch cluster. Any number of processes may write and search it at once. Thread-safe.
  *
  * <p>Writes are buffered. One that the server has not taken stays in the buffer, and every commit fails until it has been
- * taken. The exception is a document whose content the server refuses: it is logged and left out, with its earlier version. Writes
- * wait for a server that is away or busy; searches do not.
+ * taken. Writes wait for a server that is away or busy; searches do not.
  */
 public final class OpenSearchIndex implements SearchIndex {
     private final Server server;

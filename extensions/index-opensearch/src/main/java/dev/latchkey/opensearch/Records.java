@@ -24,12 +24,11 @@ record Records(Server server) {
     record Found(Version version, JsonNode fields) {}
 
     /**
-     * What became of some writes. Those in none of the three found that their record had changed.
+     * What became of some writes. Those in neither set found that their record had changed.
      *
-     * @param refusedDocuments those whose document the server will never take
-     * @param failures the others that failed, by the order of the writes
+     * @param failures by the order of the writes
      */
-    record Outcome(Set<Key> written, Map<Key, ServerFailure> refusedDocuments, List<ServerFailure> failures) {
+    record Outcome(Set<Key> written, List<ServerFailure> failures) {
         /** Throws the first failure that will not pass, or else the first. */
         void check() throws ServerFailure {
             if (!failures.isEmpty()) {
@@ -72,7 +71,7 @@ record Records(Server server) {
     }
 
     Outcome write(List<Write> writes) throws IOException {
-        Outcome outcome = new Outcome(new HashSet<>(), new HashMap<>(), new ArrayList<>());
+        Outcome outcome = new Outcome(new HashSet<>(), new ArrayList<>());
         if (writes.isEmpty()) {
             return outcome;
         }
@@ -88,8 +87,6 @@ record Records(Server server) {
                     status == 200 || status == 201 ? null : ServerFailure.of(status, item.path("error"));
             if (failure == null) {
                 outcome.written().add(write.key());
-            } else if (write.bringsDocument() && failure.isOfContent()) {
-                outcome.refusedDocuments().put(write.key(), failure.about(write.subject()));
             } else if (!failure.is("version_conflict_engine_exception") && !failure.is("document_missing_exception")) {
                 outcome.failures().add(failure.about(write.subject()));
             }

@@ -6,12 +6,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * Works out the one write that takes a record, as it was found, through some changes.
- *
- * @param contentRefused whether the server has refused the content that the changes bring
- */
-record Revision(Key key, Optional<Records.Found> found, boolean contentRefused) {
+/** Works out the one write that takes a record, as it was found, through some changes. */
+record Revision(Key key, Optional<Records.Found> found) {
     /** Empty if there was no record and need be none. */
     Optional<Write> after(List<Change> changes) throws IOException {
         return key.isGroup()
@@ -29,17 +25,15 @@ record Revision(Key key, Optional<Records.Found> found, boolean contentRefused) 
             }
             record = change.effect().apply(record);
         }
-        if (contentRefused && record.isDocument() && content.isPresent()) {
-            record = record.withoutDocument();
-        }
         if (record.equals(UrlRecord.BLANK)) {
             return deletion(url);
         }
         if (record.isDocument() && content.isEmpty()) {
             return Optional.of(Write.amend(key, version().orElseThrow(), record.fields(url), url));
         }
-        Write write = Write.replace(key, version(), Json.bytesOf(record.fields(url)), url);
-        return Optional.of(record.isDocument() ? write.withDocument(content.orElseThrow()) : write);
+        byte[] fields = Json.bytesOf(record.fields(url));
+        return Optional.of(Write.replace(
+                key, version(), record.isDocument() ? Json.merge(fields, content.orElseThrow()) : fields, url));
     }
 
     private Optional<Write> ofGroup(List<Change.OfGroup> changes) throws IOException {

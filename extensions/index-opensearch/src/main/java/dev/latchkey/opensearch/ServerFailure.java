@@ -68,11 +68,6 @@ final class ServerFailure extends IOException {
         return type.equals(errorType);
     }
 
-    /** Whether it blames what an item holds, and not the index, the account or the server's load. */
-    boolean isOfContent() {
-        return !mayPass && (is("mapper_parsing_exception") || is("illegal_argument_exception"));
-    }
-
     /** Its type depends on where the server notices it, and may be that of any faulty query. */
     boolean isOfTooManyClauses() {
         return String.valueOf(getMessage()).contains("maxClauseCount");

@@ -91,11 +91,6 @@ record UrlRecord(Holds holds, Reference own, long stamp, Optional<Reference> giv
         return hold(holds == Holds.NOTHING ? Holds.NOTHING : Holds.HIDDEN, Reference.SECURE, at);
     }
 
-    /** What is left of a document that cannot be stored: its stamp, and its ACL for those that inherit from it. */
-    UrlRecord withoutDocument() {
-        return own.isNode() ? new UrlRecord(Holds.PARENT, own, stamp, given, givenStamp) : hide(Stamp.NONE);
-    }
-
     UrlRecord putAcl(Reference acl, Stamp at) {
         return give(Optional.of(acl), at);
     }

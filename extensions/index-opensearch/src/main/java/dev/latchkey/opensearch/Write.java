@@ -12,33 +12,27 @@ import java.util.Optional;
  *
  * @param expected the version that the record must still have
  * @param subject what a failure is reported for
- * @param bringsDocument whether the body holds a document's content
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-record Write(String action, Key key, Optional<Version> expected, byte[] body, Object subject, boolean bringsDocument) {
+record Write(String action, Key key, Optional<Version> expected, byte[] body, Object subject) {
     /** Sets a record, whatever it was. */
     static Write overwrite(Key key, byte[] body, Object subject) {
-        return new Write("index", key, Optional.empty(), body, subject, false);
+        return new Write("index", key, Optional.empty(), body, subject);
     }
 
     /** Sets a record if it still has a version, or with none, if it is still absent. */
     static Write replace(Key key, Optional<Version> expected, byte[] body, Object subject) {
-        return new Write(expected.isPresent() ? "index" : "create", key, expected, body, subject, false);
+        return new Write(expected.isPresent() ? "index" : "create", key, expected, body, subject);
     }
 
     /** Sets some fields. It writes even if they are the same, since only a write makes sure that they are on disk. */
     static Write amend(Key key, Version expected, JsonNode fields, Object subject) throws IOException {
         byte[] body = Json.bytesOf(Map.of("doc", fields, "detect_noop", false));
-        return new Write("update", key, Optional.of(expected), body, subject, false);
+        return new Write("update", key, Optional.of(expected), body, subject);
     }
 
     static Write delete(Key key, Version expected, Object subject) {
-        return new Write("delete", key, Optional.of(expected), new byte[0], subject, false);
-    }
-
-    /** The same, with a document's fields added to the body. */
-    Write withDocument(byte[] content) {
-        return new Write(action, key, expected, Json.merge(body, content), subject, true);
+        return new Write("delete", key, Optional.of(expected), new byte[0], subject);
     }
 
     void appendTo(ByteArrayOutputStream lines) throws IOException {

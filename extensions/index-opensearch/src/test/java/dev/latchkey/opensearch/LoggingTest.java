@@ -20,23 +20,19 @@ class LoggingTest extends SimulatorFixture {
     private static final String TEXT = "payroll";
 
     @Test
-    void allIsLoggedThroughSlf4jAndNoLevelPrintsThePasswordOrADocument() throws Exception {
+    void noLevelPrintsThePasswordOrADocument() throws Exception {
         AtomicBoolean failed = new AtomicBoolean();
         cluster.fault = request -> Optional.of(Reply.error(503, "away", "not for " + request.authorization()))
                 .filter(any -> request.is("_bulk") && !failed.getAndSet(true));
-        cluster.contentFault = url -> Optional.of(Reply.error(400, "mapper_parsing_exception", "no"));
 
         String log = outputOfWriter();
 
         assertThat(cluster.storedUrls()).hasSize(1);
         assertThat(cluster.requests).extracting(Request::authorization).containsOnly("Basic " + TOKEN);
         assertThat(log)
-                .contains("left out of the index. OpenSearch answers 400 (mapper_parsing_exception: no), for " + SITE
-                        + "a")
                 .contains("DEBUG org.apache.hc.client5.http.headers")
                 .doesNotContain(PASSWORD, TOKEN, TEXT, "org.apache.hc.client5.http.wire")
-                .contains("DEBUG org.opensearch.client")
-                .doesNotContain("Log4j");
+                .contains("DEBUG org.opensearch.client");
     }
 
     private String outputOfWriter() throws IOException, InterruptedException {
@@ -44,6 +40,7 @@ class LoggingTest extends SimulatorFixture {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-Dorg.slf4j.simpleLogger.defaultLogLevel=trace",
+                        "-Dorg.apache.commons.logging.LogFactory=org.apache.commons.logging.impl.Slf4jLogFactory",
                         "-cp",
                         System.getProperty("java.class.path"),
                         Writer.class.getName(),

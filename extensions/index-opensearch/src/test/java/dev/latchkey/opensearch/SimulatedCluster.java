@@ -8,9 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
-import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -24,7 +22,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLParameters;
 
 /** Speaks enough of OpenSearch's protocol to store records, and fails as it is told to. Its searches find nothing. */
 final class SimulatedCluster implements AutoCloseable {
@@ -66,9 +63,6 @@ final class SimulatedCluster implements AutoCloseable {
     /** Is given the URL of each item of a bulk request that has one. */
     volatile Function<String, Optional<Reply>> itemFault = url -> Optional.empty();
 
-    /** The same, for the items that hold a document's content. */
-    volatile Function<String, Optional<Reply>> contentFault = url -> Optional.empty();
-
     private final Map<String, ObjectNode> records = new ConcurrentHashMap<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
@@ -89,15 +83,7 @@ final class SimulatedCluster implements AutoCloseable {
 
     static SimulatedCluster start(SSLContext tls) throws IOException {
         HttpsServer server = HttpsServer.create();
-        server.setHttpsConfigurator(new HttpsConfigurator(tls) {
-            /** It takes HTTP/2 if that is offered, and then cannot speak it. */
-            @Override
-            public void configure(HttpsParameters connection) {
-                SSLParameters parameters = tls.getDefaultSSLParameters();
-                parameters.setApplicationProtocols(new String[] {"h2", "http/1.1"});
-                connection.setSSLParameters(parameters);
-            }
-        });
+        server.setHttpsConfigurator(new HttpsConfigurator(tls));
         return new SimulatedCluster(server);
     }
 
@@ -113,7 +99,6 @@ final class SimulatedCluster implements AutoCloseable {
     void recover() {
         fault = request -> Optional.empty();
         itemFault = url -> Optional.empty();
-        contentFault = url -> Optional.empty();
     }
 
     List<String> storedUrls() {
@@ -121,10 +106,6 @@ final class SimulatedCluster implements AutoCloseable {
                 .map(record -> record.at("/_source/url").asText())
                 .filter(url -> !url.isEmpty())
                 .toList();
-    }
-
-    JsonNode recordOf(String url) {
-        return records.get(Key.of(Url.of(url)).id()).path("_source");
     }
 
     /** What a healthy cluster does and answers. */
@@ -193,9 +174,8 @@ final class SimulatedCluster implements AutoCloseable {
             JsonNode command = parse(lines.next());
             String action = command.fieldNames().next();
             JsonNode source = action.equals("delete") ? Json.object() : parse(lines.next());
-            Optional<String> url = Optional.ofNullable(source.findPath("url").textValue());
-            Reply outcome = url.flatMap(itemFault)
-                    .or(() -> url.filter(any -> source.has("source")).flatMap(contentFault))
+            Reply outcome = Optional.ofNullable(source.path("url").textValue())
+                    .flatMap(itemFault)
                     .orElseGet(() -> apply(action, command.path(action), source));
             items.addObject().set(action, parse(outcome.body()));
         }

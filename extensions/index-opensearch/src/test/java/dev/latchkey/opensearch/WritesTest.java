@@ -44,7 +44,7 @@ class WritesTest extends SimulatorFixture {
     }
 
     @Test
-    void everyCommitFailsAndNamesARecordThatIsRefusedEvenWithoutItsDocument() throws IOException {
+    void everyCommitFailsAndNamesARefusedItemUntilItIsTaken() throws IOException {
         OpenSearchIndex index = openPatient();
         Reply refusal = Reply.error(400, "mapper_parsing_exception", "no. Preview of field's value: 'salary'");
         cluster.itemFault = url -> Optional.of(refusal).filter(any -> url.endsWith("b"));

@@ -1,4 +1,4 @@
-package dev.latchkey.query;
+package dev.latchkey.query.internal;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +54,8 @@ public record TypedTerm(boolean excluded, String operator, String operand, boole
         return !excluded && operator.isEmpty();
     }
 
-    boolean isAnd() {
+    /** Whether it is the word {@code AND}. */
+    public boolean isAnd() {
         return isPlain() && !quoted && operand.equals("AND");
     }
 
