@@ -71,7 +71,7 @@ final class Attachments implements EmbeddedDocumentExtractor {
             parser.parse(opened, handler, metadata, context);
             return;
         }
-        InputStream metered = new Metered(stream);
+        InputStream metered = new Metered(new UpToDamage(stream));
         try (TemporaryResources resources = new TemporaryResources()) {
             parser.parse(TikaInputStream.get(metered, resources, metadata), handler, metadata, context);
         } finally {

@@ -6,18 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.latchkey.limits.Limits;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.poi.hslf.usermodel.HSLFSlideShow;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.xslf.usermodel.XMLSlideShow;
@@ -73,20 +72,26 @@ class FileFormatsTest {
         }
     }
 
-    @Test
-    void readsEveryPartOfACompressedFile() throws Exception {
-        ByteArrayOutputStream gzip = new ByteArrayOutputStream();
-        ByteArrayOutputStream bzip2 = new ByteArrayOutputStream();
-        for (String part : List.of("Monday ", "Tuesday")) {
-            try (OutputStream first = new GZIPOutputStream(gzip);
-                    OutputStream second = new BZip2CompressorOutputStream(bzip2)) {
-                first.write(part.getBytes(UTF_8));
-                second.write(part.getBytes(UTF_8));
-            }
-        }
+    @ParameterizedTest
+    @ValueSource(strings = {"gz", "bzip2", "xz"})
+    void readsEveryPartOfACompressedFileWhateverFollows(String method) throws Exception {
+        byte[] parts = ArrayUtils.addAll(Samples.compressed(method, "Monday "), Samples.compressed(method, "Tuesday"));
 
-        assertThat(read("log.txt.gz", gzip.toByteArray()).text()).contains("Monday Tuesday");
-        assertThat(read("log.txt.bz2", bzip2.toByteArray()).text()).contains("Monday Tuesday");
+        for (String tail : List.of("", "\0".repeat(511), "junk\n")) {
+            assertThat(read("", ArrayUtils.addAll(parts, tail.getBytes(UTF_8))).text())
+                    .isEqualTo("Monday Tuesday");
+        }
+    }
+
+    @Test
+    void readsACompressedFileUpToItsCut() throws Exception {
+        String numbers = IntStream.range(0, 2_000).mapToObj(Integer::toString).collect(Collectors.joining(" "));
+        byte[] whole = Samples.compressed("gz", numbers);
+
+        String text = read("", Arrays.copyOf(whole, whole.length - 50)).text();
+
+        assertThat(text).contains(" 1900 ");
+        assertThat(numbers).startsWith(text);
     }
 
     @Test

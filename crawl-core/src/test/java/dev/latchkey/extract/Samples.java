@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import javax.imageio.ImageIO;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDDocumentInformation;
 import org.apache.pdfbox.pdmodel.PDPage;
@@ -221,6 +222,14 @@ final class Samples {
                     zip.putNextEntry(new ZipEntry(entry.getKey()));
                     zip.write(entry.getValue());
                 }
+            }
+        });
+    }
+
+    static byte[] compressed(String method, String text) throws IOException {
+        return bytes(out -> {
+            try (OutputStream compressor = new CompressorStreamFactory().createCompressorOutputStream(method, out)) {
+                compressor.write(text.getBytes(UTF_8));
             }
         });
     }
