@@ -19,6 +19,15 @@ final class ChildCommand {
             "-Djava.awt.headless=true",
             // A date without a zone must not depend on where the crawler runs.
             "-Duser.timezone=UTC",
+            // Java 17's limits on XML. Tika allows 20 entities, and from Java 24 on a Word file would lose its text
+            // without a word after 100,000 escaped characters or 100 levels.
+            "-Djdk.xml.entityExpansionLimit=64000",
+            "-Djdk.xml.entityReplacementLimit=3000000",
+            "-Djdk.xml.totalEntitySizeLimit=50000000",
+            "-Djdk.xml.maxGeneralEntitySizeLimit=0",
+            "-Djdk.xml.maxParameterEntitySizeLimit=1000000",
+            "-Djdk.xml.elementAttributeLimit=10000",
+            "-Djdk.xml.maxElementDepth=0",
             // The host's logging back end is on the class path, and must not open the host's log files again.
             "-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider",
             "-Dslf4j.internal.verbosity=ERROR",

@@ -174,6 +174,14 @@ class FileFormatsTest {
     }
 
     @Test
+    void readsLargeXmlAlikeOnEveryJava() throws Exception {
+        String xml = "<?xml version='1.0'?><!DOCTYPE a [<!ENTITY e 'x'>]>" + "<a>".repeat(200) + "&e;".repeat(3_000)
+                + "&amp;".repeat(110_000) + "</a>".repeat(200);
+
+        assertThat(read("a.xml", xml.getBytes(UTF_8)).text()).hasSize(113_000);
+    }
+
+    @Test
     void readsArchivesToTheDepthLimit() throws Exception {
         byte[] third = Samples.zip(List.of(Map.entry("c.txt", "third".getBytes(UTF_8))));
         byte[] second = Samples.zip(List.of(Map.entry("b.docx", Samples.docx()), Map.entry("c.zip", third)));
