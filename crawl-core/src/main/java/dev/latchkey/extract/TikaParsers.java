@@ -6,6 +6,7 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.james.mime4j.stream.MimeConfig;
 import org.apache.tika.config.ServiceLoader;
 import org.apache.tika.detect.DefaultDetector;
 import org.apache.tika.detect.EncodingDetector;
@@ -30,7 +31,7 @@ final class TikaParsers {
     /** Listed, because the host may have others on its class path that run programs or call services. */
     private static final Set<String> CHOSEN = Set.of(("PDFParser OfficeParser OOXMLParser OldExcelParser WordMLParser"
                     + " Word2006MLParser SpreadsheetMLParser RTFParser TNEFParser OpenDocumentParser"
-                    + " FlatOpenDocumentParser EpubParser RFC822Parser MboxParser DcXMLParser JSoupParser PackageParser"
+                    + " FlatOpenDocumentParser EpubParser RFC822Parser DcXMLParser JSoupParser PackageParser"
                     + " CompressorParser ImageParser JpegParser TiffParser WebPParser HeifParser PSDParser")
             .split(" "));
 
@@ -48,7 +49,8 @@ final class TikaParsers {
                 new DefaultDetector(types),
                 new DefaultParser(
                         types.getMediaTypeRegistry(), new ChosenParsers(), encodings, new CompositeRenderer(List.of())),
-                new TXTParser(encodings));
+                new TXTParser(encodings),
+                new Mailbox());
         // Tika's own guards refuse a document where ours cut it.
         AutoDetectParserConfig guards = new AutoDetectParserConfig();
         guards.setOutputThreshold(Long.MAX_VALUE);
@@ -71,6 +73,8 @@ final class TikaParsers {
         context.set(Parser.class, EmptyParser.INSTANCE);
         // Otherwise only the first part is read of a file that was appended to, or compressed in parallel.
         context.set(CompressorParserOptions.class, metadata -> true);
+        // Otherwise a mail to a few thousand people is refused for the length of its header.
+        context.set(MimeConfig.class, MimeConfig.PERMISSIVE);
         context.set(PDFParserConfig.class, pdf);
         context.set(OfficeParserConfig.class, office);
         return context;

@@ -165,6 +165,28 @@ class FileFormatsTest {
     }
 
     @Test
+    void keepsEveryByteOfTheMailsInAMailbox() throws Exception {
+        String mail = """
+                From ann@example.com Tue Mar  5 10:20:30 2024
+                From: ann@example.com
+                Content-Type: text/plain; charset=utf-8
+
+                %s
+
+                """;
+        String mailbox = mail.formatted("семья") + mail.formatted("“Álvaro”");
+
+        assertThat(read("a.mbox", mailbox.getBytes(UTF_8)).text()).isEqualTo("семья\n“Álvaro”");
+    }
+
+    @Test
+    void readsAMailToThousands() throws Exception {
+        String mail = "From: ann@example.com\nTo: " + "somebody@example.com,\n ".repeat(5_000) + "bob\n\nHello";
+
+        assertThat(read("a.eml", mail.getBytes(UTF_8)).text()).isEqualTo("Hello");
+    }
+
+    @Test
     void readsXmlWithoutItsExternalEntities(@TempDir Path folder) throws Exception {
         Path other = Files.writeString(folder.resolve("other.txt"), "elsewhere");
         String xml = "<?xml version='1.0'?><!DOCTYPE r [<!ENTITY e SYSTEM '" + other.toUri() + "'>]>"
