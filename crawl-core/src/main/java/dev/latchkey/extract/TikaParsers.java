@@ -1,5 +1,8 @@
 package dev.latchkey.extract;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -8,8 +11,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.apache.james.mime4j.stream.MimeConfig;
 import org.apache.tika.config.ServiceLoader;
+import org.apache.tika.config.TikaConfig;
 import org.apache.tika.detect.DefaultDetector;
 import org.apache.tika.detect.EncodingDetector;
+import org.apache.tika.exception.TikaException;
 import org.apache.tika.metadata.Metadata;
 import org.apache.tika.mime.MimeTypes;
 import org.apache.tika.parser.AutoDetectParser;
@@ -25,6 +30,7 @@ import org.apache.tika.parser.pdf.PDFParserConfig;
 import org.apache.tika.parser.pkg.CompressorParserOptions;
 import org.apache.tika.parser.txt.TXTParser;
 import org.apache.tika.renderer.CompositeRenderer;
+import org.xml.sax.SAXException;
 
 /** Which of Tika's parsers run, and how. */
 final class TikaParsers {
@@ -60,7 +66,18 @@ final class TikaParsers {
         return parser;
     }
 
-    static ParseContext newContext() {
+    /** What parsers consult for detection. Without it, they set up every parser on the class path, chosen or not. */
+    static TikaConfig configuration() throws IOException {
+        String noParsers = "<properties><parsers><parser class='%s'/></parsers></properties>"
+                .formatted(EmptyParser.class.getName());
+        try {
+            return new TikaConfig(new ByteArrayInputStream(noParsers.getBytes(UTF_8)));
+        } catch (TikaException | SAXException e) {
+            throw new IOException("Tika cannot be set up", e);
+        }
+    }
+
+    static ParseContext newContext(TikaConfig configuration) {
         PDFParserConfig pdf = new PDFParserConfig();
         pdf.setOcrStrategy(PDFParserConfig.OCR_STRATEGY.NO_OCR);
         OfficeParserConfig office = new OfficeParserConfig();
@@ -69,6 +86,7 @@ final class TikaParsers {
         office.setUseSAXPptxExtractor(true);
         office.setIncludeSlideMasterContent(false);
         ParseContext context = new ParseContext();
+        context.set(TikaConfig.class, configuration);
         // Given a real parser here, the mail parser reads bodies itself and forgets their declared charsets.
         context.set(Parser.class, EmptyParser.INSTANCE);
         // Otherwise only the first part is read of a file that was appended to, or compressed in parallel.

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.tika.config.TikaConfig;
 import org.apache.tika.exception.EncryptedDocumentException;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.exception.ZeroByteFileException;
@@ -23,9 +24,11 @@ final class TikaReader {
 
     private final Limits limits;
     private final Parser parser = TikaParsers.create();
+    private final TikaConfig configuration;
 
     TikaReader(Limits limits) throws IOException {
         this.limits = limits;
+        this.configuration = TikaParsers.configuration();
         BundledFont.install();
     }
 
@@ -48,7 +51,7 @@ final class TikaReader {
     }
 
     private void parse(Request request, Metadata metadata, FileBody body) throws ExtractionException {
-        ParseContext context = TikaParsers.newContext();
+        ParseContext context = TikaParsers.newContext(configuration);
         context.set(EmbeddedDocumentExtractor.class, new Attachments(parser, context, body, limits));
         try (InputStream stream = TikaInputStream.get(request.file())) {
             parser.parse(stream, new BodyContentHandler(body), metadata, context);
