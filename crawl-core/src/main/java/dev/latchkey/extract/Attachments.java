@@ -4,6 +4,7 @@ import dev.latchkey.limits.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.Objects;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.extractor.EmbeddedDocumentExtractor;
@@ -73,13 +74,26 @@ final class Attachments implements EmbeddedDocumentExtractor {
         }
         InputStream metered = new Metered(new UpToDamage(stream));
         try (TemporaryResources resources = new TemporaryResources()) {
-            parser.parse(TikaInputStream.get(metered, resources, metadata), handler, metadata, context);
+            TikaInputStream bytes = TikaInputStream.get(metered, resources, metadata);
+            if (isTextByName(bytes, metadata)) {
+                metadata.set(TikaCoreProperties.CONTENT_TYPE_PARSER_OVERRIDE, "text/plain");
+            }
+            parser.parse(bytes, handler, metadata, context);
         } finally {
             if (!body.hasStopped()) {
                 // Otherwise the archive would inflate the rest itself, unmetered, to reach its next entry.
                 metered.transferTo(OutputStream.nullOutputStream());
             }
         }
+    }
+
+    private static boolean isTextByName(TikaInputStream bytes, Metadata metadata) throws IOException {
+        String name = metadata.get(TikaCoreProperties.RESOURCE_NAME_KEY);
+        if (name == null || Format.textNamed(name).isEmpty()) {
+            return false;
+        }
+        byte[] head = new byte[Format.HEAD_BYTES];
+        return Format.startsLikeText(Arrays.copyOf(head, bytes.peek(head)));
     }
 
     /** The text of a mail is the mail itself, and not a level below it. Only mail gives its parts a charset. */

@@ -39,11 +39,11 @@ final class Encoding {
 
     /** By byte-order mark, then header, then meta tag, then XML declaration, then the bytes. */
     static Charset ofHtml(RawContent content) throws IOException {
-        byte[] head = head(content, USUAL_SEARCH_BYTES);
+        byte[] head = content.head(USUAL_SEARCH_BYTES);
         Optional<Charset> declared =
                 declared(head, content.contentType()).or(() -> CharsetTag.find(head, Encoding::labelled));
         if (declared.isEmpty() && head.length == USUAL_SEARCH_BYTES) {
-            declared = CharsetTag.find(head(content, SEARCH_BYTES), Encoding::labelled);
+            declared = CharsetTag.find(content.head(SEARCH_BYTES), Encoding::labelled);
         }
         declared = declared.or(() -> inXmlDeclaration(head));
         return declared.isPresent() ? declared.get() : undeclared(content);
@@ -51,7 +51,7 @@ final class Encoding {
 
     /** By byte-order mark, then header, then the bytes. */
     static Charset ofText(RawContent content) throws IOException {
-        Optional<Charset> declared = declared(head(content, BYTE_ORDER_MARK_BYTES), content.contentType());
+        Optional<Charset> declared = declared(content.head(BYTE_ORDER_MARK_BYTES), content.contentType());
         return declared.isPresent() ? declared.get() : undeclared(content);
     }
 
@@ -117,7 +117,7 @@ final class Encoding {
     /** Only a certain answer counts: anything less takes some German for Greek, and some English for Polish. */
     private static Optional<Charset> recognised(RawContent content) throws IOException {
         return Optional.ofNullable(new CharsetDetector()
-                        .setText(head(content, SEARCH_BYTES))
+                        .setText(content.head(SEARCH_BYTES))
                         .detect())
                 .filter(match -> match.getConfidence() == CERTAIN)
                 .flatMap(match -> named(match.getName()));
@@ -128,11 +128,5 @@ final class Encoding {
         return Optional.of(SUPERSETS.getOrDefault(name, name))
                 .filter(Charset::isSupported)
                 .map(Charset::forName);
-    }
-
-    private static byte[] head(RawContent content, int length) throws IOException {
-        try (InputStream stream = content.open()) {
-            return stream.readNBytes(length);
-        }
     }
 }

@@ -81,6 +81,13 @@ public final class RawContent implements AutoCloseable {
         return known;
     }
 
+    /** The first bytes, up to a number. */
+    byte[] head(int length) throws IOException {
+        try (InputStream stream = open()) {
+            return stream.readNBytes(length);
+        }
+    }
+
     /** All the bytes, which the caller must not change. */
     byte[] bytes() throws IOException {
         return file == null ? bytes : Files.readAllBytes(file);

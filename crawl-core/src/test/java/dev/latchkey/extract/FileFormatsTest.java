@@ -287,7 +287,33 @@ class FileFormatsTest {
         byte[] bytes = "some <b>bold</b> words".getBytes(UTF_8);
 
         assertThat(read("PAGE.HTM", bytes).text()).isEqualTo("some bold words");
+        assertThat(read("invoice#7.html", bytes).text()).isEqualTo("some bold words");
         assertThat(read("notes.txt", bytes).text()).isEqualTo("some <b>bold</b> words");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "From: Ann\nTo: Bob\nSubject: Lunch\nAt noon",
+                "MZ Holdings",
+                "x^2 is a square",
+                "Such files start with %PDF-1.4",
+                "<h1>Usage</h1> List<String>"
+            })
+    void readsATextFileHoweverItStarts(String text) throws Exception {
+        byte[] bytes = text.getBytes(UTF_8);
+
+        assertThat(read("NOTES.TXT", bytes).text()).isEqualTo(text);
+        assertThat(read("a.zip", Samples.zip(List.of(Map.entry("a.md", bytes)))).text())
+                .isEqualTo("a.md\n" + text);
+    }
+
+    @Test
+    void readsADocumentThatIsNamedAsText() throws Exception {
+        byte[] zip = Samples.zip(List.of(Map.entry("a.txt", Samples.docx())));
+
+        assertThat(read("a.txt", Samples.pdf()).text()).contains(Samples.TEXT);
+        assertThat(read("a.zip", zip).text()).contains(Samples.TEXT);
     }
 
     private static Extraction read(String name, byte[] bytes) throws Exception {
