@@ -23,11 +23,12 @@ import org.apache.tika.parser.txt.CharsetDetector;
 
 /** Chooses the charset of a page or text as a browser does. */
 final class Encoding {
+    static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
+
     private static final int BYTE_ORDER_MARK_BYTES = 3;
     private static final int USUAL_SEARCH_BYTES = 1024;
     private static final int SEARCH_BYTES = 64 * 1024;
     private static final int CERTAIN = 100;
-    private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
     private static final Pattern PLAINLY_UTF_8 = Pattern.compile("(?i)[a-z/]+; ?charset=utf-8");
     private static final Pattern XML_DECLARATION = Pattern.compile("<\\?xml[^>]*encoding=[\"']([\\w-]+)");
 

@@ -4,10 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.apache.james.mime4j.stream.MimeConfig;
 import org.apache.tika.config.ServiceLoader;
@@ -15,7 +12,6 @@ import org.apache.tika.config.TikaConfig;
 import org.apache.tika.detect.DefaultDetector;
 import org.apache.tika.detect.EncodingDetector;
 import org.apache.tika.exception.TikaException;
-import org.apache.tika.metadata.Metadata;
 import org.apache.tika.mime.MimeTypes;
 import org.apache.tika.parser.AutoDetectParser;
 import org.apache.tika.parser.AutoDetectParserConfig;
@@ -44,13 +40,11 @@ final class TikaParsers {
     /** Where one is missing, files would be indexed with no text and no error. */
     private static final List<String> OF_TWO_JARS = List.of(PDFParser.class.getName(), OfficeParser.class.getName());
 
-    private static final int CHARSET_SAMPLE_BYTES = 10 * 1024 * 1024;
-
     private TikaParsers() {}
 
     static Parser create() {
         MimeTypes types = MimeTypes.getDefaultMimeTypes();
-        EncodingDetector encodings = TikaParsers::charset;
+        EncodingDetector encodings = new AttachedEncoding();
         AutoDetectParser parser = new AutoDetectParser(
                 new DefaultDetector(types),
                 new DefaultParser(
@@ -96,18 +90,6 @@ final class TikaParsers {
         context.set(PDFParserConfig.class, pdf);
         context.set(OfficeParserConfig.class, office);
         return context;
-    }
-
-    /** Reads an attached page or text as one that stands alone is read. */
-    private static Charset charset(InputStream stream, Metadata metadata) throws IOException {
-        String type = Objects.requireNonNullElse(metadata.get(Metadata.CONTENT_TYPE), "text/plain");
-        String label = metadata.get(Metadata.CONTENT_ENCODING);
-        // A part of a mail that declares nothing arrives as US-ASCII.
-        String declared = label == null || label.equalsIgnoreCase("us-ascii") ? type : type + "; charset=" + label;
-        stream.mark(CHARSET_SAMPLE_BYTES);
-        RawContent sample = RawContent.of("", declared, stream.readNBytes(CHARSET_SAMPLE_BYTES));
-        stream.reset();
-        return new Format(Format.withoutParameters(type)).isHtml() ? Encoding.ofHtml(sample) : Encoding.ofText(sample);
     }
 
     /** Finds the chosen parsers, and those that the host wrote and registered itself. */

@@ -7,6 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.latchkey.limits.Limits;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -213,6 +214,22 @@ class FileFormatsTest {
         assertThat(read("a.zip", first).text())
                 .contains("first", "b.docx", Samples.TEXT)
                 .doesNotContain("third");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "IBM437"})
+    void readsTheNamesInAnArchive(Charset charset) throws Exception {
+        byte[] zip = Samples.zip(List.of(Map.entry("Größe.txt", new byte[0])), charset);
+
+        assertThat(read("a.zip", zip).text()).isEqualTo("Größe.txt");
+    }
+
+    @Test
+    void readsALongAttachmentInUtf8() throws Exception {
+        byte[] text = ("a ".repeat(10_000) + "a" + "é".repeat(5_300_000)).getBytes(UTF_8);
+
+        assertThat(read("a.zip", Samples.zip(List.of(Map.entry("a.txt", text)))).text())
+                .endsWith("éé");
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.security.GeneralSecurityException;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -216,8 +217,12 @@ final class Samples {
     }
 
     static byte[] zip(List<Map.Entry<String, byte[]>> entries) throws IOException {
+        return zip(entries, UTF_8);
+    }
+
+    static byte[] zip(List<Map.Entry<String, byte[]>> entries, Charset ofNames) throws IOException {
         return bytes(out -> {
-            try (ZipOutputStream zip = new ZipOutputStream(out)) {
+            try (ZipOutputStream zip = new ZipOutputStream(out, ofNames)) {
                 for (Map.Entry<String, byte[]> entry : entries) {
                     zip.putNextEntry(new ZipEntry(entry.getKey()));
                     zip.write(entry.getValue());
