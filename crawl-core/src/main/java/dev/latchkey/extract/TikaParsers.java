@@ -40,6 +40,14 @@ final class TikaParsers {
     /** Where one is missing, files would be indexed with no text and no error. */
     private static final List<String> OF_TWO_JARS = List.of(PDFParser.class.getName(), OfficeParser.class.getName());
 
+    /** Otherwise a mail to a few thousand people is refused. The child's heap is the limit. */
+    private static final MimeConfig ANY_HEADER = MimeConfig.custom()
+            .setMaxLineLen(-1)
+            .setMaxHeaderLen(-1)
+            .setMaxHeaderCount(-1)
+            .setMaxContentLen(-1)
+            .build();
+
     private TikaParsers() {}
 
     static Parser create() {
@@ -85,8 +93,7 @@ final class TikaParsers {
         context.set(Parser.class, EmptyParser.INSTANCE);
         // Otherwise only the first part is read of a file that was appended to, or compressed in parallel.
         context.set(CompressorParserOptions.class, metadata -> true);
-        // Otherwise a mail to a few thousand people is refused for the length of its header.
-        context.set(MimeConfig.class, MimeConfig.PERMISSIVE);
+        context.set(MimeConfig.class, ANY_HEADER);
         context.set(PDFParserConfig.class, pdf);
         context.set(OfficeParserConfig.class, office);
         return context;
