@@ -15,6 +15,7 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -28,7 +29,26 @@ public final class WrittenDate {
     private static final int LONGEST = 80;
     private static final Pattern WEEKDAY = Pattern.compile("^(?i:mon|tue|wed|thu|fri|sat|sun)[a-zA-Z]*+\\.?");
     private static final Pattern ORDINAL = Pattern.compile("(?<=\\d)(?i:st|nd|rd|th)\\b");
-    private static final Pattern SEPARATORS = Pattern.compile("[\\s,]+");
+    private static final Pattern SEPARATORS = Pattern.compile("[\\s\\h,]+");
+    private static final Pattern LAST_WORD = Pattern.compile("[a-zA-Z]++$");
+    private static final int LAST_YEAR = 9999;
+
+    /** Java takes an abbreviation for a region and its summer time, BST for Bougainville and IST for Iceland. */
+    private static final Map<String, String> OFFSETS = Map.ofEntries(
+            Map.entry("EST", "-05"),
+            Map.entry("EDT", "-04"),
+            Map.entry("CST", "-06"),
+            Map.entry("CDT", "-05"),
+            Map.entry("MST", "-07"),
+            Map.entry("MDT", "-06"),
+            Map.entry("PST", "-08"),
+            Map.entry("PDT", "-07"),
+            Map.entry("BST", "+01"),
+            Map.entry("CET", "+01"),
+            Map.entry("CEST", "+02"),
+            Map.entry("EET", "+02"),
+            Map.entry("EEST", "+03"),
+            Map.entry("IST", "+05:30"));
 
     private static final List<DateTimeFormatter> DAYS = Stream.of(
                     "uuuu-M-d",
@@ -89,7 +109,10 @@ public final class WrittenDate {
         }
         String text = WEEKDAY.matcher(written.strip()).replaceFirst("");
         text = ORDINAL.matcher(text).replaceFirst("");
-        String plain = SEPARATORS.matcher(text).replaceAll(" ").strip();
+        text = SEPARATORS.matcher(text).replaceAll(" ").strip();
+        String plain = LAST_WORD
+                .matcher(text)
+                .replaceFirst(word -> OFFSETS.getOrDefault(word.group().toUpperCase(Locale.ROOT), word.group()));
         Set<Instant> readings =
                 DAYS.stream().flatMap(day -> read(plain, day).stream()).collect(Collectors.toSet());
         return readings.size() == 1 ? readings.stream().findFirst() : Optional.empty();
@@ -102,6 +125,9 @@ public final class WrittenDate {
         try {
             ParsePosition position = new ParsePosition(0);
             LocalDate day = LocalDate.from(dayFormat.parse(text, position));
+            if (day.getYear() < 0 || day.getYear() > LAST_YEAR) {
+                return Optional.empty();
+            }
             String rest = text.substring(position.getIndex());
             if (rest.isEmpty()) {
                 return Optional.of(day.atStartOfDay(ZoneOffset.UTC).toInstant());

@@ -158,6 +158,13 @@ class HtmlPageTest {
             2024-03-05 10:20 -> 2024-03-05T10:20:00Z
             Tue, 05 Mar 2024 10:20:30 GMT -> 2024-03-05T10:20:30Z
             Tue, 5 Mar 2024 10:20:30 -0500 -> 2024-03-05T15:20:30Z
+            5 Jul 2024 10:20 EST -> 2024-07-05T15:20:00Z
+            5 Jan 2024 10:20 PDT -> 2024-01-05T17:20:00Z
+            5 Jul 2024 10:20 BST -> 2024-07-05T09:20:00Z
+            5 Jul 2024 10:20 IST -> 2024-07-05T04:50:00Z
+            5 Jul 2024 10:20 JST -> 2024-07-05T01:20:00Z
+            5 Jul 2024 10:20 Europe/Paris -> 2024-07-05T08:20:00Z
+            March\u00A05, 2024 3:15\u202FPM -> 2024-03-05T15:15:00Z
             Tuesday, March 5th, 2024, 3:15 pm -> 2024-03-05T15:15:00Z
             5 MAY 2024 -> 2024-05-05T00:00:00Z
             05-Mar-2024 -> 2024-03-05T00:00:00Z
@@ -171,7 +178,7 @@ class HtmlPageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"01/02/2024", "2024", "2024-02-30", "5/3/24", "soon", ""})
+    @ValueSource(strings = {"01/02/2024", "2024", "2024-02-30", "5/3/24", "+999999999-01-01", "soon", ""})
     void guessesNoDate(String written) throws Exception {
         assertThat(dateOf(written)).isEmpty();
     }
