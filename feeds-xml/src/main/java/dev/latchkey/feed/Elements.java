@@ -12,8 +12,8 @@ import java.util.Map;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 import org.codehaus.stax2.XMLInputFactory2;
-import org.codehaus.stax2.XMLStreamReader2;
 
 /**
  * Walks the elements of an XML stream, whose names it gives in lower case. Damaged XML throws {@link IOException}, which ends a
@@ -24,9 +24,8 @@ final class Elements {
     private static final int MOST_ATTRIBUTES = 32;
     private static final int LONGEST_NAME = 10_000;
 
-    private final XMLStreamReader2 xml;
+    private final XMLStreamReader xml;
     private final MarkupBudget budget;
-    private boolean atUnreadText;
     private long blankLines;
     private int depth;
 
@@ -38,13 +37,15 @@ final class Elements {
         factory.setProperty(XMLInputFactory.IS_REPLACING_ENTITY_REFERENCES, false);
         // Said outright, this makes Woodstox hand over long text in pieces.
         factory.setProperty(XMLInputFactory.IS_COALESCING, false);
+        // So all is read, and fails, within the budget of one event.
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
         factory.setProperty(XMLInputFactory2.P_INTERN_NAMES, false);
         factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, deepest);
         factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, LONGEST_ATTRIBUTE);
         factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, MOST_ATTRIBUTES);
         this.budget = new MarkupBudget(withoutLeadingBlanks(bytes));
         try {
-            this.xml = (XMLStreamReader2) factory.createXMLStreamReader(budget);
+            this.xml = factory.createXMLStreamReader(budget);
         } catch (XMLStreamException | RuntimeException e) {
             throw damaged(e, 1);
         }
@@ -108,7 +109,7 @@ final class Elements {
         return text.toString().strip();
     }
 
-    /** Copies the text of this element, up to its end. The writer must not throw unchecked exceptions. */
+    /** Copies the text of this element, up to its end. */
     void copyText(Writer out) throws IOException {
         String element = name();
         for (int event = next(); event != XMLStreamConstants.END_ELEMENT; event = next()) {
@@ -120,7 +121,8 @@ final class Elements {
                     throw new IllegalArgumentException("its " + element + " has the entity &" + xml.getLocalName()
                             + ";, which is not read: write the character itself, or use CDATA");
                 case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA, XMLStreamConstants.SPACE ->
-                    copyPiece(out);
+                    // Not getText(Writer), which garbles references and line ends at the edge of its buffer.
+                    out.write(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
                 default -> {}
             }
         }
@@ -133,23 +135,9 @@ final class Elements {
         }
     }
 
-    private void copyPiece(Writer out) throws IOException {
-        atUnreadText = false;
-        try {
-            xml.getText(out, false);
-        } catch (XMLStreamException | RuntimeException e) {
-            throw damaged(e, line());
-        }
-    }
-
     private int next() throws IOException {
-        if (atUnreadText) {
-            // Left for the reader to skip, it would count as a part of the next tag.
-            copyPiece(Writer.nullWriter());
-        }
         try {
             int event = budget.next(xml);
-            atUnreadText = event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA;
             depth += event == XMLStreamConstants.START_ELEMENT ? 1 : event == XMLStreamConstants.END_ELEMENT ? -1 : 0;
             return event;
         } catch (XMLStreamException | RuntimeException e) {

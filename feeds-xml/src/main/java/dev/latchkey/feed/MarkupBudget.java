@@ -27,11 +27,10 @@ final class MarkupBudget extends ProxyInputStream {
         super(bytes);
     }
 
-    /** Moves a reader of these bytes to its next event. Text that is read between two calls is not limited. */
+    /** Moves a reader of these bytes to its next event. Long text is many events, and so has no limit. */
     int next(XMLStreamReader xml) throws XMLStreamException {
         bytesLeft = MOST_TAG_BYTES;
         int event = xml.next();
-        bytesLeft = Long.MAX_VALUE;
         switch (event) {
             case XMLStreamConstants.START_ELEMENT -> countNamesInTag(xml);
             case XMLStreamConstants.ENTITY_REFERENCE -> count(xml.getLocalName());

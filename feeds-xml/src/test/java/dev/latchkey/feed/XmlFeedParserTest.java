@@ -107,6 +107,15 @@ class XmlFeedParserTest {
     }
 
     @Test
+    void readsLongContentExactly() throws IOException {
+        String piece = "ab\r\n&#x1F600;\r<![CDATA[]\r\n]]>&amp;😀";
+
+        assertThat(only(full(record("a", piece.repeat(5_000)))).text()).hasValue("ab\n😀\n]\n&😀".repeat(5_000));
+        assertThat(only(full(record("a", "a\r\n&#x1F600;\r".repeat(5_000)))).text())
+                .hasValue("a\n😀\n".repeat(5_000));
+    }
+
+    @Test
     void neitherADtdNorAnEntityIsRead(@TempDir Path folder) throws IOException {
         Path secret = Files.writeString(folder.resolve("secret"), "swordfish");
         try (LoopbackSite site = new LoopbackSite()) {
