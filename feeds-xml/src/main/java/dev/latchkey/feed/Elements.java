@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLResolver;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -35,6 +36,10 @@ final class Elements {
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         factory.setProperty(XMLInputFactory.IS_REPLACING_ENTITY_REFERENCES, false);
+        // Only attributes come here. Left alone, Woodstox drops an entity from them without a word.
+        factory.setProperty(WstxInputProperties.P_UNDECLARED_ENTITY_RESOLVER, (XMLResolver) (id, url, base, name) -> {
+            throw new XMLStreamException(unread(name));
+        });
         // Said outright, this makes Woodstox hand over long text in pieces.
         factory.setProperty(XMLInputFactory.IS_COALESCING, false);
         // So all is read, and fails, within the budget of one event.
@@ -64,10 +69,13 @@ final class Elements {
         return blankLines + xml.getLocation().getLineNumber();
     }
 
-    Attributes attributes() {
+    Attributes attributes() throws IOException {
         Map<String, String> values = new HashMap<>();
         for (int index = 0; index < xml.getAttributeCount(); index++) {
-            values.put(xml.getAttributeLocalName(index).toLowerCase(Locale.ROOT), xml.getAttributeValue(index));
+            String name = xml.getAttributeLocalName(index).toLowerCase(Locale.ROOT);
+            if (values.put(name, xml.getAttributeValue(index)) != null) {
+                throw new IOException("line " + line() + ": the attribute " + name + " is given twice");
+            }
         }
         return new Attributes(name(), values);
     }
@@ -81,8 +89,7 @@ final class Elements {
             }
             if (event == XMLStreamConstants.ENTITY_REFERENCE && depth == parent) {
                 // It could stand for a deny, or for records that a full feed would then delete.
-                throw new IOException("line " + line() + ": the entity &" + xml.getLocalName()
-                        + "; is not read: write out what it stands for");
+                throw new IOException("line " + line() + ": " + unread(xml.getLocalName()));
             }
         }
         return false;
@@ -143,6 +150,10 @@ final class Elements {
         } catch (XMLStreamException | RuntimeException e) {
             throw damaged(e, line());
         }
+    }
+
+    private static String unread(String entity) {
+        return "the entity &" + entity + "; is not read: write out what it stands for";
     }
 
     private IOException damaged(Exception failure, long lastLine) {

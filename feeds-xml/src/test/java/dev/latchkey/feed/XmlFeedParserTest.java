@@ -134,6 +134,21 @@ class XmlFeedParserTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "authmethod='&login;' | the entity &login;",
+                "authmethod='ntlm' AuthMethod='none' | authmethod is given twice",
+                "authmethod='ntlm' xmlns:a='b' a:authmethod='none' | authmethod is given twice"
+            })
+    void noAttributeIsLostWithoutAWord(String attributes, String cause) {
+        String feed = "<!DOCTYPE gsafeed [<!ENTITY login 'ntlm'>]>" + full(record("a", attributes, ""));
+
+        assertThatIOException().isThrownBy(() -> parse(bytes(feed))).withMessageContainingAll("line 2", cause);
+    }
+
     @Test
     void aFeedThatIsCutAnywhereFails() {
         String feed = full(record("a", "", "<acl/><content>text</content>"));
