@@ -48,7 +48,7 @@ final class AclReader {
     /** Empty if its name is blank. */
     Optional<Principal> principal() throws IOException {
         if (!xml.name().equals("principal")) {
-            throw new IllegalArgumentException("it has the element " + xml.name() + " in the place of a principal");
+            throw new IllegalArgumentException("it has " + xml.described() + " in the place of a principal");
         }
         Attributes attributes = xml.attributes().only(OF_PRINCIPAL);
         Principal.Scope scope = Principal.Scope.valueOf(

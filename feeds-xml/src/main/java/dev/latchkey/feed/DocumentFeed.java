@@ -49,7 +49,7 @@ final class DocumentFeed implements FeedParser.Feed {
                 }
             } else if (!xml.name().equals("header")) {
                 // What it holds would be missed, and a full feed would then delete that.
-                throw new IOException("line " + xml.line() + ": the element " + xml.name() + " must be within a group");
+                throw new IOException("line " + xml.line() + ": " + xml.described() + " stands outside any group");
             }
         }
         xml.finish();

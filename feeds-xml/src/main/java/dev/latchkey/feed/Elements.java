@@ -21,6 +21,9 @@ import org.codehaus.stax2.XMLInputFactory2;
  * feed. Content that is merely wrong throws {@link IllegalArgumentException}, which costs one record.
  */
 final class Elements {
+    /** The name of text that stands where elements belong. It counts as a child, so that it is not passed over. */
+    static final String LOOSE_TEXT = "#text";
+
     private static final int LONGEST_ATTRIBUTE = 1 << 20;
     private static final int MOST_ATTRIBUTES = 32;
     private static final int LONGEST_NAME = 10_000;
@@ -58,7 +61,12 @@ final class Elements {
     }
 
     String name() {
-        return xml.getLocalName().toLowerCase(Locale.ROOT);
+        return xml.hasName() ? xml.getLocalName().toLowerCase(Locale.ROOT) : LOOSE_TEXT;
+    }
+
+    /** This child, for a message. */
+    String described() {
+        return xml.hasName() ? "the element " + name() : "loose text";
     }
 
     int depth() {
@@ -71,7 +79,7 @@ final class Elements {
 
     Attributes attributes() throws IOException {
         Map<String, String> values = new HashMap<>();
-        for (int index = 0; index < xml.getAttributeCount(); index++) {
+        for (int index = 0; xml.hasName() && index < xml.getAttributeCount(); index++) {
             String name = xml.getAttributeLocalName(index).toLowerCase(Locale.ROOT);
             if (values.put(name, xml.getAttributeValue(index)) != null) {
                 throw new IOException("line " + line() + ": the attribute " + name + " is given twice");
@@ -85,6 +93,10 @@ final class Elements {
         while (depth >= parent) {
             int event = next();
             if (event == XMLStreamConstants.START_ELEMENT && depth == parent + 1) {
+                return true;
+            }
+            boolean isText = event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA;
+            if (isText && depth == parent && !xml.isWhiteSpace()) {
                 return true;
             }
             if (event == XMLStreamConstants.ENTITY_REFERENCE && depth == parent) {

@@ -56,7 +56,7 @@ final class GroupFeed implements FeedParser.Feed {
         try {
             if (!xml.name().equals("membership")) {
                 throw new IllegalArgumentException(
-                        "it is the element " + xml.name() + ", in the place of a membership");
+                        "it is " + xml.described() + ", in the place of a membership");
             }
             for (int depth = xml.depth(); xml.nextChild(depth); ) {
                 if (xml.name().equals("members")) {

@@ -57,7 +57,7 @@ final class RecordReader implements Closeable {
         if (!record.element().equals("record")) {
             mayHaveAcl = true;
             throw new IllegalArgumentException(
-                    "it is the element " + record.element() + ", in the place of a record or an acl");
+                    "it is " + xml.described() + ", in the place of a record or an acl");
         }
         Url url = Url.of(record.require("url"));
         if (isDelete(record, group)) {
@@ -126,6 +126,10 @@ final class RecordReader implements Closeable {
             case "acl" -> readAcl();
             case "metadata" -> readMetadata();
             case "content" -> readContent();
+            case Elements.LOOSE_TEXT -> {
+                mayHaveAcl = true;
+                throw new IllegalArgumentException("it has loose text, outside its content");
+            }
             default -> {
                 mayHaveAcl = true;
                 throw new IllegalArgumentException("it has the unknown element " + xml.name());
@@ -152,8 +156,11 @@ final class RecordReader implements Closeable {
     }
 
     private void readMeta(Attributes meta, Metadata.Builder values) {
-        mayHaveAcl |= !meta.element().equals("meta")
-                || meta.get("name").filter(RecordReader::isOfAcl).isPresent();
+        if (!meta.element().equals("meta")) {
+            mayHaveAcl = true;
+            throw new IllegalArgumentException("it has " + xml.described() + " in the place of a meta");
+        }
+        mayHaveAcl |= meta.get("name").filter(RecordReader::isOfAcl).isPresent();
         boolean encoded = meta.choice("encoding", "base64binary").isPresent();
         String name = encoded ? decode(meta.require("name")) : meta.require("name");
         boolean ofAcl = isOfAcl(name);

@@ -90,6 +90,9 @@ class XmlFeedParserTest {
                 " | <content><b>bold</b></content> | CDATA",
                 " | <content>&nbsp;</content> | &nbsp;",
                 " | <metadata><meta name='a' content=''/></metadata> | has no content",
+                " | &lt;acl/&gt; | loose text",
+                " | <acl>ann</acl> | loose text in the place of a principal",
+                " | <metadata>a=b</metadata> | loose text in the place of a meta",
                 " | <acls/> | unknown element acls",
                 " | <acl><principal scope='user'>ann</principal></acl> | has no access",
                 " | <acl><principal scope='role' access='deny'>x</principal></acl> | scope",
@@ -147,6 +150,22 @@ class XmlFeedParserTest {
         String feed = "<!DOCTYPE gsafeed [<!ENTITY login 'ntlm'>]>" + full(record("a", attributes, ""));
 
         assertThatIOException().isThrownBy(() -> parse(bytes(feed))).withMessageContainingAll("line 2", cause);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"&lt;record url='http://example.com/'/&gt;", "<![CDATA[<record/>]]>"})
+    void aFullFeedWhoseRecordsAreEscapedIsNotTakenForEmpty(String records) {
+        assertThatIOException()
+                .isThrownBy(() -> parse(bytes(full(records))))
+                .withMessageContaining("not taken as complete");
+    }
+
+    @Test
+    void membersInLooseTextAreNotTakenForNone() throws IOException {
+        String feed = "<xmlgroups><membership><principal scope='group'>barred</principal>"
+                + "<members>ann</members></membership></xmlgroups>";
+
+        assertThat(parse(bytes(feed))).singleElement().isInstanceOf(Change.Rejected.class);
     }
 
     @Test
