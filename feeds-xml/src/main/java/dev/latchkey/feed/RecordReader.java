@@ -37,6 +37,7 @@ final class RecordReader implements Closeable {
             "scoring",
             "pagerank",
             "feedrank");
+    private static final Set<String> OF_GROUP = Set.of("action", "pagerank", "feedrank");
 
     private final Elements xml;
     private final boolean isWeb;
@@ -70,6 +71,7 @@ final class RecordReader implements Closeable {
         if (fault.isPresent()) {
             throw fault.get();
         }
+        group.only(OF_GROUP);
         Item item = item(url, record.only(ATTRIBUTES));
         return isWeb
                 ? new Change.Crawl(item, record.flag("crawl-immediately", false), record.flag("crawl-once", false))

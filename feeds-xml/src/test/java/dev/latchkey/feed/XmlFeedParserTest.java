@@ -169,6 +169,13 @@ class XmlFeedParserTest {
     }
 
     @Test
+    void anUnknownAttributeOfAGroupCostsItsRecords() throws IOException {
+        String feed = full(record("a", "text")).replace("<group>", "<group authmethod='ntlm'>");
+
+        assertThat(parse(bytes(feed))).singleElement().asString().contains("group has the unknown attribute");
+    }
+
+    @Test
     void aFeedThatIsCutAnywhereFails() {
         String feed = full(record("a", "", "<acl/><content>text</content>"));
 
