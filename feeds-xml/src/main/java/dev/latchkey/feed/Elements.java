@@ -24,8 +24,6 @@ final class Elements {
     /** The name of text that stands where elements belong. It counts as a child, so that it is not passed over. */
     static final String LOOSE_TEXT = "#text";
 
-    private static final int LONGEST_ATTRIBUTE = 1 << 20;
-    private static final int MOST_ATTRIBUTES = 32;
     private static final int LONGEST_NAME = 10_000;
 
     private final XMLStreamReader xml;
@@ -49,8 +47,8 @@ final class Elements {
         factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
         factory.setProperty(XMLInputFactory2.P_INTERN_NAMES, false);
         factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, deepest);
-        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, LONGEST_ATTRIBUTE);
-        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, MOST_ATTRIBUTES);
+        // The budget limits the whole tag.
+        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, Integer.MAX_VALUE);
         this.budget = new MarkupBudget(withoutLeadingBlanks(bytes));
         try {
             this.xml = factory.createXMLStreamReader(budget);

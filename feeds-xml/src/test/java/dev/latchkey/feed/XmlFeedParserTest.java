@@ -186,6 +186,15 @@ class XmlFeedParserTest {
     }
 
     @Test
+    void readsALongValueOfMetadata() throws IOException {
+        String value = "x".repeat(2_000_000);
+
+        Item item = only(full(record("a", "", "<metadata><meta name='a' content='" + value + "'/></metadata>")));
+
+        assertThat(item.metadata().orElseThrow().all("a")).containsExactly(value);
+    }
+
+    @Test
     void limitsAreNamed() {
         assertThatIOException()
                 .isThrownBy(() -> parse(bytes(full(record("a", "", "<x>".repeat(200))))))
