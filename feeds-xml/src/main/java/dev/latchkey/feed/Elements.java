@@ -14,6 +14,7 @@ import javax.xml.stream.XMLResolver;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.io.input.BOMInputStream;
 import org.codehaus.stax2.XMLInputFactory2;
 
 /**
@@ -33,25 +34,12 @@ final class Elements {
 
     /** Starts at the root. */
     Elements(InputStream bytes, int deepest) throws IOException {
-        WstxInputFactory factory = new WstxInputFactory();
-        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        factory.setProperty(XMLInputFactory.IS_REPLACING_ENTITY_REFERENCES, false);
-        // Only attributes come here. Left alone, Woodstox drops an entity from them without a word.
-        factory.setProperty(WstxInputProperties.P_UNDECLARED_ENTITY_RESOLVER, (XMLResolver) (id, url, base, name) -> {
-            throw new XMLStreamException(unread(name));
-        });
-        // Said outright, this makes Woodstox hand over long text in pieces.
-        factory.setProperty(XMLInputFactory.IS_COALESCING, false);
-        // So all is read, and fails, within the budget of one event.
-        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
-        factory.setProperty(XMLInputFactory2.P_INTERN_NAMES, false);
-        factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, deepest);
-        // The budget limits the whole tag.
-        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, Integer.MAX_VALUE);
-        this.budget = new MarkupBudget(withoutLeadingBlanks(bytes));
+        BOMInputStream unmarked = BOMInputStream.builder().setInputStream(bytes).get();
+        // An editor that saves as UTF-8 adds the mark, and leaves the declaration as it was.
+        String charset = unmarked.getBOMCharsetName();
+        this.budget = new MarkupBudget(withoutLeadingBlanks(unmarked));
         try {
-            this.xml = factory.createXMLStreamReader(budget);
+            this.xml = factory(deepest).createXMLStreamReader(budget, charset);
         } catch (XMLStreamException | RuntimeException e) {
             throw damaged(e, 1);
         }
@@ -150,6 +138,26 @@ final class Elements {
         while (xml.getEventType() != XMLStreamConstants.END_DOCUMENT) {
             next();
         }
+    }
+
+    private static XMLInputFactory factory(int deepest) {
+        WstxInputFactory factory = new WstxInputFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        factory.setProperty(XMLInputFactory.IS_REPLACING_ENTITY_REFERENCES, false);
+        // Only attributes come here. Left alone, Woodstox drops an entity from them without a word.
+        factory.setProperty(WstxInputProperties.P_UNDECLARED_ENTITY_RESOLVER, (XMLResolver) (id, url, base, name) -> {
+            throw new XMLStreamException(unread(name));
+        });
+        // Said outright, this makes Woodstox hand over long text in pieces.
+        factory.setProperty(XMLInputFactory.IS_COALESCING, false);
+        // So all is read, and fails, within the budget of one event.
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
+        factory.setProperty(XMLInputFactory2.P_INTERN_NAMES, false);
+        factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, deepest);
+        // The budget limits the whole tag.
+        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, Integer.MAX_VALUE);
+        return factory;
     }
 
     private int next() throws IOException {

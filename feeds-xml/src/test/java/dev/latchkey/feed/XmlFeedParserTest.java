@@ -33,6 +33,8 @@ class XmlFeedParserTest {
                 "",
                 "\r\n\r\n<?xml version='1.0'?>\r\n",
                 "\uFEFF<?xml version='1.0' encoding='utf-8'?>",
+                "\uFEFF\r\n<?xml version='1.0' encoding='ISO-8859-1'?>",
+                "\uFEFF<?xml version='1.0' encoding='windows-1252'?>",
                 "<?xml version='1.0' encoding='UTF8'?>",
                 "<!DOCTYPE gsafeed PUBLIC \"-//Google//DTD GSA Feeds//EN\" \"\">",
                 "<!DOCTYPE gsafeed PUBLIC \"-//Google//DTD GSA Feeds//EN\" \"gsafeed.dtd\">",
