@@ -51,9 +51,13 @@ record RecordWriter(XMLStreamWriter xml, AclWriter acls) {
     }
 
     private void start(Item item) throws XMLStreamException {
+        String type = item.body().map(Item.Body::contentType).orElse("text/plain; charset=utf-8");
+        if (!XmlText.canHold(type)) {
+            throw new IllegalArgumentException("The type of " + item.url() + " has a character that XML cannot hold");
+        }
         xml.writeStartElement("record");
         xml.writeAttribute("url", item.url().toString());
-        xml.writeAttribute("mimetype", item.body().map(Item.Body::contentType).orElse("text/plain; charset=utf-8"));
+        xml.writeAttribute("mimetype", type);
         xml.writeAttribute("authmethod", item.access().equals(Access.PUBLIC) ? "none" : "httpsso");
         if (item.displayUrl().isPresent()) {
             xml.writeAttribute("displayurl", item.displayUrl().get().toString());

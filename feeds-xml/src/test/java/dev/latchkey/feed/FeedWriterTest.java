@@ -78,6 +78,16 @@ class FeedWriterTest {
         assertThatIllegalStateException().isThrownBy(writer::finish);
     }
 
+    @Test
+    void refusesATypeThatWouldDamageTheFeed() throws IOException {
+        FeedWriter writer = FeedWriter.start(new ByteArrayOutputStream(), new FeedHeader("docs", FeedHeader.Type.FULL));
+        Item item = Item.builder(DOCS, Access.PUBLIC)
+                .body("text/\uFFFF", () -> Feeds.bytes("text"))
+                .build();
+
+        assertThatIllegalArgumentException().isThrownBy(() -> writer.emit(item));
+    }
+
     private Change change(FeedHeader.Type type) {
         if (type.ofGroups()) {
             return new Change.PutGroup(principal(Principal.Scope.GROUP), principals());
