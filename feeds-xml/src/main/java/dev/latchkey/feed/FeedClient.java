@@ -24,7 +24,6 @@ public final class FeedClient {
     private final HttpClients clients;
 
     private FeedClient(Url server, Network network) {
-
         this.server = server;
         this.clients = new HttpClients(network, TIMEOUT);
     }

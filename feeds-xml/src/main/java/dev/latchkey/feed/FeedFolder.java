@@ -20,6 +20,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,10 +64,10 @@ final class FeedFolder implements Closeable {
         for (Path file : files("\\d{19}\\.json")) {
             all.add(read(file));
         }
-        List<Path> waiting = all.stream()
+        Set<Path> waiting = all.stream()
                 .filter(feed -> feed.report().isEmpty())
                 .map(feed -> fileOf(feed.id(), "feed"))
-                .toList();
+                .collect(Collectors.toSet());
         for (Path file : files("\\d{19}\\.feed|draft\\d+\\.tmp")) {
             if (!waiting.contains(file)) {
                 Files.delete(file);

@@ -96,13 +96,12 @@ public final class FeedIntake implements Closeable {
 
     /** Queues the {@linkplain Sources#removeFeed removal} of a source's documents. */
     public FeedStatus removeSource(String source) throws IOException {
-        return enqueue(new FeedHeader(source, FeedHeader.Type.FULL), true, folder.draft(InputStream.nullInputStream()));
+        return enqueueRemoval(new FeedHeader(source, FeedHeader.Type.FULL));
     }
 
     /** Queues the removal of a source's groups. */
     public FeedStatus removeGroups(String source) throws IOException {
-        return enqueue(
-                new FeedHeader(source, FeedHeader.Type.FULL_GROUPS), true, folder.draft(InputStream.nullInputStream()));
+        return enqueueRemoval(new FeedHeader(source, FeedHeader.Type.FULL_GROUPS));
     }
 
     /** The last five feeds of each source that have ended, and then all that wait, in order. */
@@ -137,10 +136,31 @@ public final class FeedIntake implements Closeable {
             closed = true;
             notifyAll();
         }
-        try (folder) {
-            worker.join();
-        } catch (InterruptedException e) {
+        awaitWorker();
+        folder.close();
+    }
+
+    /** Even on a thread that was interrupted, since the next intake must not share the folder with this one's worker. */
+    private void awaitWorker() {
+        boolean interrupted = false;
+        while (worker.isAlive()) {
+            try {
+                worker.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private FeedStatus enqueueRemoval(FeedHeader header) throws IOException {
+        Path draft = folder.draft(InputStream.nullInputStream());
+        try {
+            return enqueue(header, true, draft);
+        } finally {
+            Files.deleteIfExists(draft);
         }
     }
 

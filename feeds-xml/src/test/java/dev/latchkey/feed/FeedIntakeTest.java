@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -160,6 +161,47 @@ class FeedIntakeTest {
                     .withMessageContaining("no feed");
             assertThatIOException().isThrownBy(() -> intake(folder, appliance));
             assertThat(intake.feeds()).isEmpty();
+        }
+    }
+
+    @Test
+    void anInterruptedCloseStillWaitsForTheWorker() throws Exception {
+        CountDownLatch stuck = new CountDownLatch(1);
+        Semaphore gate = new Semaphore(0);
+        try (Appliance appliance = appliance(folder)
+                .hook(document -> {
+                    stuck.countDown();
+                    gate.acquireUninterruptibly();
+                    return Optional.of(document);
+                })
+                .build()) {
+            FeedIntake intake = intake(folder, appliance);
+            intake.accept(bytes(full(record("a", "one"))));
+            stuck.await();
+            FutureTask<Boolean> closing = new FutureTask<>(() -> {
+                Thread.currentThread().interrupt();
+                intake.close();
+                return Thread.interrupted() && !gate.hasQueuedThreads();
+            });
+            Thread closer = new Thread(closing);
+            closer.start();
+            while (closer.isAlive() && (closer.getState() != Thread.State.WAITING || closer.isInterrupted())) {
+                Thread.onSpinWait();
+            }
+            gate.release();
+
+            assertThat(closing.get()).isTrue();
+        }
+    }
+
+    @Test
+    void aClosedIntakeKeepsNothingOfWhatItRefuses() throws IOException {
+        try (Appliance appliance = appliance(folder).build()) {
+            FeedIntake intake = intake(folder, appliance);
+            intake.close();
+
+            assertThatIOException().isThrownBy(() -> intake.removeSource("docs"));
+            assertThat(folder.resolve("feeds")).isDirectoryNotContaining("glob:**.tmp");
         }
     }
 
