@@ -32,6 +32,9 @@ final class Elements {
     private long blankLines;
     private int depth;
 
+    /** The name of an entity in the current tag or piece of text; empty if there is none. */
+    private String entity = "";
+
     /** Starts at the root. */
     Elements(InputStream bytes, int deepest) throws IOException {
         BOMInputStream unmarked = BOMInputStream.builder().setInputStream(bytes).get();
@@ -59,8 +62,14 @@ final class Elements {
         return depth;
     }
 
+    /** The line on which this tag starts, or the first word of this text. */
     long line() {
-        return blankLines + xml.getLocation().getLineNumber();
+        String text = xml.hasText() ? xml.getText() : "";
+        return firstLine()
+                + text.chars()
+                        .takeWhile(Character::isWhitespace)
+                        .filter(blank -> blank == '\n')
+                        .count();
     }
 
     Attributes attributes() throws IOException {
@@ -87,7 +96,7 @@ final class Elements {
             }
             if (event == XMLStreamConstants.ENTITY_REFERENCE && depth == parent) {
                 // It could stand for a deny, or for records that a full feed would then delete.
-                throw new IOException("line " + line() + ": " + unread(xml.getLocalName()));
+                throw unreadEntity();
             }
         }
         return false;
@@ -123,7 +132,7 @@ final class Elements {
                     throw new IllegalArgumentException(
                             "its " + element + " holds an element: escape markup, or put it in CDATA");
                 case XMLStreamConstants.ENTITY_REFERENCE ->
-                    throw new IllegalArgumentException("its " + element + " has the entity &" + xml.getLocalName()
+                    throw new IllegalArgumentException("its " + element + " has the entity &" + entity
                             + ";, which is not read: write the character itself, or use CDATA");
                 case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA, XMLStreamConstants.SPACE ->
                     // Not getText(Writer), which garbles references and line ends at the edge of its buffer.
@@ -140,15 +149,13 @@ final class Elements {
         }
     }
 
-    private static XMLInputFactory factory(int deepest) {
+    private XMLInputFactory factory(int deepest) {
         WstxInputFactory factory = new WstxInputFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        factory.setProperty(XMLInputFactory.IS_REPLACING_ENTITY_REFERENCES, false);
-        // Only attributes come here. Left alone, Woodstox drops an entity from them without a word.
-        factory.setProperty(WstxInputProperties.P_UNDECLARED_ENTITY_RESOLVER, (XMLResolver) (id, url, base, name) -> {
-            throw new XMLStreamException(unread(name));
-        });
+        // Told not to replace entities, Woodstox would drop them from attributes without a word.
+        XMLResolver entities = (publicId, systemId, base, name) -> standIn(name);
+        factory.setProperty(WstxInputProperties.P_UNDECLARED_ENTITY_RESOLVER, entities);
         // Said outright, this makes Woodstox hand over long text in pieces.
         factory.setProperty(XMLInputFactory.IS_COALESCING, false);
         // So all is read, and fails, within the budget of one event.
@@ -160,18 +167,43 @@ final class Elements {
         return factory;
     }
 
+    /** It is not empty, so that an entity in text belongs to a piece of text, and not to the next tag. */
+    private String standIn(String name) throws XMLStreamException {
+        budget.count(name);
+        entity = name;
+        return "?";
+    }
+
+    /** A piece of text that has an entity in it counts as that entity. */
     private int next() throws IOException {
+        entity = "";
+        int event = nextEvent();
+        if (entity.isEmpty()) {
+            return event;
+        }
+        if (event == XMLStreamConstants.START_ELEMENT) {
+            throw unreadEntity();
+        }
+        return XMLStreamConstants.ENTITY_REFERENCE;
+    }
+
+    private int nextEvent() throws IOException {
         try {
             int event = budget.next(xml);
             depth += event == XMLStreamConstants.START_ELEMENT ? 1 : event == XMLStreamConstants.END_ELEMENT ? -1 : 0;
             return event;
         } catch (XMLStreamException | RuntimeException e) {
-            throw damaged(e, line());
+            throw damaged(e, firstLine());
         }
     }
 
-    private static String unread(String entity) {
-        return "the entity &" + entity + "; is not read: write out what it stands for";
+    private long firstLine() {
+        return blankLines + xml.getLocation().getLineNumber();
+    }
+
+    private IOException unreadEntity() {
+        return new IOException(
+                "line " + line() + ": the entity &" + entity + "; is not read: write out what it stands for");
     }
 
     private IOException damaged(Exception failure, long lastLine) {

@@ -55,8 +55,7 @@ final class GroupFeed implements FeedParser.Feed {
         AclReader reader = new AclReader(xml);
         try {
             if (!xml.name().equals("membership")) {
-                throw new IllegalArgumentException(
-                        "it is " + xml.described() + ", in the place of a membership");
+                throw new IllegalArgumentException("it is " + xml.described() + ", in the place of a membership");
             }
             for (int depth = xml.depth(); xml.nextChild(depth); ) {
                 if (xml.name().equals("members")) {

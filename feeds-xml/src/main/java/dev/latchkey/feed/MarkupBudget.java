@@ -33,7 +33,6 @@ final class MarkupBudget extends ProxyInputStream {
         int event = xml.next();
         switch (event) {
             case XMLStreamConstants.START_ELEMENT -> countNamesInTag(xml);
-            case XMLStreamConstants.ENTITY_REFERENCE -> count(xml.getLocalName());
             case XMLStreamConstants.PROCESSING_INSTRUCTION -> count(xml.getPITarget());
             default -> {}
         }
@@ -59,7 +58,8 @@ final class MarkupBudget extends ProxyInputStream {
         }
     }
 
-    private void count(@Nullable String name) throws XMLStreamException {
+    /** Charges for a name, the first time that it occurs. */
+    void count(@Nullable String name) throws XMLStreamException {
         if (name != null && names.add(name)) {
             nameCharacters += CHARACTERS_OF_OVERHEAD + name.length();
         }

@@ -57,8 +57,7 @@ final class RecordReader implements Closeable {
     Change read(Attributes record, Attributes group) throws IOException {
         if (!record.element().equals("record")) {
             mayHaveAcl = true;
-            throw new IllegalArgumentException(
-                    "it is " + xml.described() + ", in the place of a record or an acl");
+            throw new IllegalArgumentException("it is " + xml.described() + ", in the place of a record or an acl");
         }
         Url url = Url.of(record.require("url"));
         if (isDelete(record, group)) {

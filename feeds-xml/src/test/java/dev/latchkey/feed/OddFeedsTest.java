@@ -26,7 +26,15 @@ class OddFeedsTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {START + "<", START + "<a ", START + "<a b='", START + "<?", START + "&", START + "<!--", "<!DOCTYPE a SYSTEM '"})
+            strings = {
+                START + "<",
+                START + "<a ",
+                START + "<a b='",
+                START + "<?",
+                START + "&",
+                START + "<!--",
+                "<!DOCTYPE a SYSTEM '"
+            })
     void refusesEndlessMarkup(String start) {
         assertThatIOException()
                 .isThrownBy(() -> read(start + "a".repeat(TOO_LONG)))

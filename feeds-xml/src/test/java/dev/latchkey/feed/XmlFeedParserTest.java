@@ -159,7 +159,7 @@ class XmlFeedParserTest {
     void aFullFeedWhoseRecordsAreEscapedIsNotTakenForEmpty(String records) {
         assertThatIOException()
                 .isThrownBy(() -> parse(bytes(full(records))))
-                .withMessageContaining("not taken as complete");
+                .withMessageContainingAll("line 2", "not taken as complete");
     }
 
     @Test
@@ -175,6 +175,13 @@ class XmlFeedParserTest {
         String feed = full(record("a", "text")).replace("<group>", "<group authmethod='ntlm'>");
 
         assertThat(parse(bytes(feed))).singleElement().asString().contains("group has the unknown attribute");
+    }
+
+    @Test
+    void anyNumberOfEntitiesInContentCostsOneRecord() throws IOException {
+        List<Change> changes = parse(bytes(full(record("a", "&nbsp;".repeat(110_000)), record("b", "text"))));
+
+        assertThat(changes).hasSize(2).last().isInstanceOf(Item.class);
     }
 
     @Test
