@@ -13,9 +13,9 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLResolver;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.io.input.BOMInputStream;
 import org.codehaus.stax2.XMLInputFactory2;
+import org.codehaus.stax2.XMLStreamReader2;
 
 /**
  * Walks the elements of an XML stream, whose names it gives in lower case. Damaged XML throws {@link IOException}, which ends a
@@ -27,13 +27,15 @@ final class Elements {
 
     private static final int LONGEST_NAME = 10_000;
 
-    private final XMLStreamReader xml;
+    private final XMLStreamReader2 xml;
     private final MarkupBudget budget;
     private long blankLines;
     private int depth;
 
     /** The name of an entity in the current tag or piece of text; empty if there is none. */
     private String entity = "";
+
+    private long entityLine;
 
     /** Starts at the root. */
     Elements(InputStream bytes, int deepest) throws IOException {
@@ -42,7 +44,7 @@ final class Elements {
         String charset = unmarked.getBOMCharsetName();
         this.budget = new MarkupBudget(withoutLeadingBlanks(unmarked));
         try {
-            this.xml = factory(deepest).createXMLStreamReader(budget, charset);
+            this.xml = (XMLStreamReader2) factory(deepest).createXMLStreamReader(budget, charset);
         } catch (XMLStreamException | RuntimeException e) {
             throw damaged(e, 1);
         }
@@ -171,6 +173,7 @@ final class Elements {
     private String standIn(String name) throws XMLStreamException {
         budget.count(name);
         entity = name;
+        entityLine = blankLines + xml.getLocationInfo().getCurrentLocation().getLineNumber();
         return "?";
     }
 
@@ -203,7 +206,7 @@ final class Elements {
 
     private IOException unreadEntity() {
         return new IOException(
-                "line " + line() + ": the entity &" + entity + "; is not read: write out what it stands for");
+                "line " + entityLine + ": the entity &" + entity + "; is not read: write out what it stands for");
     }
 
     private IOException damaged(Exception failure, long lastLine) {
