@@ -226,7 +226,7 @@ class FileFormatsTest {
 
     @Test
     void readsALongAttachmentInUtf8() throws Exception {
-        byte[] text = ("a ".repeat(10_000) + "a" + "é".repeat(5_300_000)).getBytes(UTF_8);
+        byte[] text = ("a ".repeat(40_000) + "a" + "é".repeat(5_300_000)).getBytes(UTF_8);
 
         assertThat(read("a.zip", Samples.zip(List.of(Map.entry("a.txt", text)))).text())
                 .endsWith("éé");
