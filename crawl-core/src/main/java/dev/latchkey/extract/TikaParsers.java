@@ -1,15 +1,17 @@
 package dev.latchkey.extract;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
+import org.apache.james.mime4j.stream.MimeConfig;
 import org.apache.tika.config.ServiceLoader;
+import org.apache.tika.config.TikaConfig;
 import org.apache.tika.detect.DefaultDetector;
 import org.apache.tika.detect.EncodingDetector;
-import org.apache.tika.metadata.Metadata;
+import org.apache.tika.exception.TikaException;
 import org.apache.tika.mime.MimeTypes;
 import org.apache.tika.parser.AutoDetectParser;
 import org.apache.tika.parser.AutoDetectParserConfig;
@@ -24,31 +26,39 @@ import org.apache.tika.parser.pdf.PDFParserConfig;
 import org.apache.tika.parser.pkg.CompressorParserOptions;
 import org.apache.tika.parser.txt.TXTParser;
 import org.apache.tika.renderer.CompositeRenderer;
+import org.xml.sax.SAXException;
 
 /** Which of Tika's parsers run, and how. */
 final class TikaParsers {
     /** Listed, because the host may have others on its class path that run programs or call services. */
     private static final Set<String> CHOSEN = Set.of(("PDFParser OfficeParser OOXMLParser OldExcelParser WordMLParser"
                     + " Word2006MLParser SpreadsheetMLParser RTFParser TNEFParser OpenDocumentParser"
-                    + " FlatOpenDocumentParser EpubParser RFC822Parser MboxParser DcXMLParser JSoupParser PackageParser"
+                    + " FlatOpenDocumentParser EpubParser RFC822Parser DcXMLParser JSoupParser PackageParser"
                     + " CompressorParser ImageParser JpegParser TiffParser WebPParser HeifParser PSDParser")
             .split(" "));
 
     /** Where one is missing, files would be indexed with no text and no error. */
     private static final List<String> OF_TWO_JARS = List.of(PDFParser.class.getName(), OfficeParser.class.getName());
 
-    private static final int CHARSET_SAMPLE_BYTES = 10 * 1024 * 1024;
+    /** Otherwise a mail to a few thousand people is refused. The child's heap is the limit. */
+    private static final MimeConfig ANY_HEADER = MimeConfig.custom()
+            .setMaxLineLen(-1)
+            .setMaxHeaderLen(-1)
+            .setMaxHeaderCount(-1)
+            .setMaxContentLen(-1)
+            .build();
 
     private TikaParsers() {}
 
     static Parser create() {
         MimeTypes types = MimeTypes.getDefaultMimeTypes();
-        EncodingDetector encodings = TikaParsers::charset;
+        EncodingDetector encodings = new AttachedEncoding();
         AutoDetectParser parser = new AutoDetectParser(
                 new DefaultDetector(types),
                 new DefaultParser(
                         types.getMediaTypeRegistry(), new ChosenParsers(), encodings, new CompositeRenderer(List.of())),
-                new TXTParser(encodings));
+                new TXTParser(encodings),
+                new Mailbox());
         // Tika's own guards refuse a document where ours cut it.
         AutoDetectParserConfig guards = new AutoDetectParserConfig();
         guards.setOutputThreshold(Long.MAX_VALUE);
@@ -58,7 +68,18 @@ final class TikaParsers {
         return parser;
     }
 
-    static ParseContext newContext() {
+    /** What parsers consult for detection. Without it, they set up every parser on the class path, chosen or not. */
+    static TikaConfig configuration() throws IOException {
+        String noParsers = "<properties><parsers><parser class='%s'/></parsers></properties>"
+                .formatted(EmptyParser.class.getName());
+        try {
+            return new TikaConfig(new ByteArrayInputStream(noParsers.getBytes(UTF_8)));
+        } catch (TikaException | SAXException e) {
+            throw new IOException("Tika cannot be set up", e);
+        }
+    }
+
+    static ParseContext newContext(TikaConfig configuration) {
         PDFParserConfig pdf = new PDFParserConfig();
         pdf.setOcrStrategy(PDFParserConfig.OCR_STRATEGY.NO_OCR);
         OfficeParserConfig office = new OfficeParserConfig();
@@ -67,25 +88,15 @@ final class TikaParsers {
         office.setUseSAXPptxExtractor(true);
         office.setIncludeSlideMasterContent(false);
         ParseContext context = new ParseContext();
+        context.set(TikaConfig.class, configuration);
         // Given a real parser here, the mail parser reads bodies itself and forgets their declared charsets.
         context.set(Parser.class, EmptyParser.INSTANCE);
         // Otherwise only the first part is read of a file that was appended to, or compressed in parallel.
         context.set(CompressorParserOptions.class, metadata -> true);
+        context.set(MimeConfig.class, ANY_HEADER);
         context.set(PDFParserConfig.class, pdf);
         context.set(OfficeParserConfig.class, office);
         return context;
-    }
-
-    /** Reads an attached page or text as one that stands alone is read. */
-    private static Charset charset(InputStream stream, Metadata metadata) throws IOException {
-        String type = Objects.requireNonNullElse(metadata.get(Metadata.CONTENT_TYPE), "text/plain");
-        String label = metadata.get(Metadata.CONTENT_ENCODING);
-        // A part of a mail that declares nothing arrives as US-ASCII.
-        String declared = label == null || label.equalsIgnoreCase("us-ascii") ? type : type + "; charset=" + label;
-        stream.mark(CHARSET_SAMPLE_BYTES);
-        RawContent sample = RawContent.of("", declared, stream.readNBytes(CHARSET_SAMPLE_BYTES));
-        stream.reset();
-        return new Format(Format.withoutParameters(type)).isHtml() ? Encoding.ofHtml(sample) : Encoding.ofText(sample);
     }
 
     /** Finds the chosen parsers, and those that the host wrote and registered itself. */

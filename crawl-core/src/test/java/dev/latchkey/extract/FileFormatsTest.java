@@ -6,18 +6,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.latchkey.limits.Limits;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.poi.hslf.usermodel.HSLFSlideShow;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.xslf.usermodel.XMLSlideShow;
@@ -73,20 +73,26 @@ class FileFormatsTest {
         }
     }
 
-    @Test
-    void readsEveryPartOfACompressedFile() throws Exception {
-        ByteArrayOutputStream gzip = new ByteArrayOutputStream();
-        ByteArrayOutputStream bzip2 = new ByteArrayOutputStream();
-        for (String part : List.of("Monday ", "Tuesday")) {
-            try (OutputStream first = new GZIPOutputStream(gzip);
-                    OutputStream second = new BZip2CompressorOutputStream(bzip2)) {
-                first.write(part.getBytes(UTF_8));
-                second.write(part.getBytes(UTF_8));
-            }
-        }
+    @ParameterizedTest
+    @ValueSource(strings = {"gz", "bzip2", "xz"})
+    void readsEveryPartOfACompressedFileWhateverFollows(String method) throws Exception {
+        byte[] parts = ArrayUtils.addAll(Samples.compressed(method, "Monday "), Samples.compressed(method, "Tuesday"));
 
-        assertThat(read("log.txt.gz", gzip.toByteArray()).text()).contains("Monday Tuesday");
-        assertThat(read("log.txt.bz2", bzip2.toByteArray()).text()).contains("Monday Tuesday");
+        for (String tail : List.of("", "\0".repeat(511), "junk\n")) {
+            assertThat(read("", ArrayUtils.addAll(parts, tail.getBytes(UTF_8))).text())
+                    .isEqualTo("Monday Tuesday");
+        }
+    }
+
+    @Test
+    void readsACompressedFileUpToItsCut() throws Exception {
+        String numbers = IntStream.range(0, 2_000).mapToObj(Integer::toString).collect(Collectors.joining(" "));
+        byte[] whole = Samples.compressed("gz", numbers);
+
+        String text = read("", Arrays.copyOf(whole, whole.length - 50)).text();
+
+        assertThat(text).contains(" 1900 ");
+        assertThat(numbers).startsWith(text);
     }
 
     @Test
@@ -160,12 +166,42 @@ class FileFormatsTest {
     }
 
     @Test
+    void keepsEveryByteOfTheMailsInAMailbox() throws Exception {
+        String mail = """
+                From ann@example.com Tue Mar  5 10:20:30 2024
+                From: ann@example.com
+                Content-Type: text/plain; charset=utf-8
+
+                %s
+
+                """;
+        String mailbox = mail.formatted("семья") + mail.formatted("“Álvaro”");
+
+        assertThat(read("a.mbox", mailbox.getBytes(UTF_8)).text()).isEqualTo("семья\n“Álvaro”");
+    }
+
+    @Test
+    void readsAMailToThousands() throws Exception {
+        String mail = "From: ann@example.com\nTo: " + "somebody@example.com,\n ".repeat(5_000) + "bob\n\nHello";
+
+        assertThat(read("a.eml", mail.getBytes(UTF_8)).text()).isEqualTo("Hello");
+    }
+
+    @Test
     void readsXmlWithoutItsExternalEntities(@TempDir Path folder) throws Exception {
         Path other = Files.writeString(folder.resolve("other.txt"), "elsewhere");
         String xml = "<?xml version='1.0'?><!DOCTYPE r [<!ENTITY e SYSTEM '" + other.toUri() + "'>]>"
                 + "<r><a>one</a><b>two</b>&e;</r>";
 
         assertThat(read("a.xml", xml.getBytes(UTF_8)).text()).isEqualTo("one two");
+    }
+
+    @Test
+    void readsLargeXmlAlikeOnEveryJava() throws Exception {
+        String xml = "<?xml version='1.0'?><!DOCTYPE a [<!ENTITY e 'x'>]>" + "<a>".repeat(200) + "&e;".repeat(3_000)
+                + "&amp;".repeat(110_000) + "</a>".repeat(200);
+
+        assertThat(read("a.xml", xml.getBytes(UTF_8)).text()).hasSize(113_000);
     }
 
     @Test
@@ -178,6 +214,22 @@ class FileFormatsTest {
         assertThat(read("a.zip", first).text())
                 .contains("first", "b.docx", Samples.TEXT)
                 .doesNotContain("third");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "IBM437"})
+    void readsTheNamesInAnArchive(Charset charset) throws Exception {
+        byte[] zip = Samples.zip(List.of(Map.entry("Größe.txt", new byte[0])), charset);
+
+        assertThat(read("a.zip", zip).text()).isEqualTo("Größe.txt");
+    }
+
+    @Test
+    void readsALongAttachmentInUtf8() throws Exception {
+        byte[] text = ("a ".repeat(40_000) + "a" + "é".repeat(5_300_000)).getBytes(UTF_8);
+
+        assertThat(read("a.zip", Samples.zip(List.of(Map.entry("a.txt", text)))).text())
+                .endsWith("éé");
     }
 
     @Test
@@ -252,7 +304,33 @@ class FileFormatsTest {
         byte[] bytes = "some <b>bold</b> words".getBytes(UTF_8);
 
         assertThat(read("PAGE.HTM", bytes).text()).isEqualTo("some bold words");
+        assertThat(read("invoice#7.html", bytes).text()).isEqualTo("some bold words");
         assertThat(read("notes.txt", bytes).text()).isEqualTo("some <b>bold</b> words");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "From: Ann\nTo: Bob\nSubject: Lunch\nAt noon",
+                "MZ Holdings",
+                "x^2 is a square",
+                "Such files start with %PDF-1.4",
+                "<h1>Usage</h1> List<String>"
+            })
+    void readsATextFileHoweverItStarts(String text) throws Exception {
+        byte[] bytes = text.getBytes(UTF_8);
+
+        assertThat(read("NOTES.TXT", bytes).text()).isEqualTo(text);
+        assertThat(read("a.zip", Samples.zip(List.of(Map.entry("a.md", bytes)))).text())
+                .isEqualTo("a.md\n" + text);
+    }
+
+    @Test
+    void readsADocumentThatIsNamedAsText() throws Exception {
+        byte[] zip = Samples.zip(List.of(Map.entry("a.txt", Samples.docx())));
+
+        assertThat(read("a.txt", Samples.pdf()).text()).contains(Samples.TEXT);
+        assertThat(read("a.zip", zip).text()).contains(Samples.TEXT);
     }
 
     private static Extraction read(String name, byte[] bytes) throws Exception {

@@ -10,6 +10,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.security.GeneralSecurityException;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import javax.imageio.ImageIO;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDDocumentInformation;
 import org.apache.pdfbox.pdmodel.PDPage;
@@ -215,12 +217,24 @@ final class Samples {
     }
 
     static byte[] zip(List<Map.Entry<String, byte[]>> entries) throws IOException {
+        return zip(entries, UTF_8);
+    }
+
+    static byte[] zip(List<Map.Entry<String, byte[]>> entries, Charset ofNames) throws IOException {
         return bytes(out -> {
-            try (ZipOutputStream zip = new ZipOutputStream(out)) {
+            try (ZipOutputStream zip = new ZipOutputStream(out, ofNames)) {
                 for (Map.Entry<String, byte[]> entry : entries) {
                     zip.putNextEntry(new ZipEntry(entry.getKey()));
                     zip.write(entry.getValue());
                 }
+            }
+        });
+    }
+
+    static byte[] compressed(String method, String text) throws IOException {
+        return bytes(out -> {
+            try (OutputStream compressor = new CompressorStreamFactory().createCompressorOutputStream(method, out)) {
+                compressor.write(text.getBytes(UTF_8));
             }
         });
     }

@@ -27,14 +27,12 @@ final class MarkupBudget extends ProxyInputStream {
         super(bytes);
     }
 
-    /** Moves a reader of these bytes to its next event. Text that is read between two calls is not limited. */
+    /** Moves a reader of these bytes to its next event. Long text is many events, and so has no limit. */
     int next(XMLStreamReader xml) throws XMLStreamException {
         bytesLeft = MOST_TAG_BYTES;
         int event = xml.next();
-        bytesLeft = Long.MAX_VALUE;
         switch (event) {
             case XMLStreamConstants.START_ELEMENT -> countNamesInTag(xml);
-            case XMLStreamConstants.ENTITY_REFERENCE -> count(xml.getLocalName());
             case XMLStreamConstants.PROCESSING_INSTRUCTION -> count(xml.getPITarget());
             default -> {}
         }
@@ -60,7 +58,8 @@ final class MarkupBudget extends ProxyInputStream {
         }
     }
 
-    private void count(@Nullable String name) throws XMLStreamException {
+    /** Charges for a name, the first time that it occurs. */
+    void count(@Nullable String name) throws XMLStreamException {
         if (name != null && names.add(name)) {
             nameCharacters += CHARACTERS_OF_OVERHEAD + name.length();
         }

@@ -37,6 +37,7 @@ final class RecordReader implements Closeable {
             "scoring",
             "pagerank",
             "feedrank");
+    private static final Set<String> OF_GROUP = Set.of("action", "pagerank", "feedrank");
 
     private final Elements xml;
     private final boolean isWeb;
@@ -56,8 +57,7 @@ final class RecordReader implements Closeable {
     Change read(Attributes record, Attributes group) throws IOException {
         if (!record.element().equals("record")) {
             mayHaveAcl = true;
-            throw new IllegalArgumentException(
-                    "it is the element " + record.element() + ", in the place of a record or an acl");
+            throw new IllegalArgumentException("it is " + xml.described() + ", in the place of a record or an acl");
         }
         Url url = Url.of(record.require("url"));
         if (isDelete(record, group)) {
@@ -70,6 +70,7 @@ final class RecordReader implements Closeable {
         if (fault.isPresent()) {
             throw fault.get();
         }
+        group.only(OF_GROUP);
         Item item = item(url, record.only(ATTRIBUTES));
         return isWeb
                 ? new Change.Crawl(item, record.flag("crawl-immediately", false), record.flag("crawl-once", false))
@@ -126,6 +127,10 @@ final class RecordReader implements Closeable {
             case "acl" -> readAcl();
             case "metadata" -> readMetadata();
             case "content" -> readContent();
+            case Elements.LOOSE_TEXT -> {
+                mayHaveAcl = true;
+                throw new IllegalArgumentException("it has loose text, outside its content");
+            }
             default -> {
                 mayHaveAcl = true;
                 throw new IllegalArgumentException("it has the unknown element " + xml.name());
@@ -152,8 +157,11 @@ final class RecordReader implements Closeable {
     }
 
     private void readMeta(Attributes meta, Metadata.Builder values) {
-        mayHaveAcl |= !meta.element().equals("meta")
-                || meta.get("name").filter(RecordReader::isOfAcl).isPresent();
+        if (!meta.element().equals("meta")) {
+            mayHaveAcl = true;
+            throw new IllegalArgumentException("it has " + xml.described() + " in the place of a meta");
+        }
+        mayHaveAcl |= meta.get("name").filter(RecordReader::isOfAcl).isPresent();
         boolean encoded = meta.choice("encoding", "base64binary").isPresent();
         String name = encoded ? decode(meta.require("name")) : meta.require("name");
         boolean ofAcl = isOfAcl(name);

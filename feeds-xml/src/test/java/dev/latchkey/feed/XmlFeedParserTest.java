@@ -33,6 +33,8 @@ class XmlFeedParserTest {
                 "",
                 "\r\n\r\n<?xml version='1.0'?>\r\n",
                 "\uFEFF<?xml version='1.0' encoding='utf-8'?>",
+                "\uFEFF\r\n<?xml version='1.0' encoding='ISO-8859-1'?>",
+                "\uFEFF<?xml version='1.0' encoding='windows-1252'?>",
                 "<?xml version='1.0' encoding='UTF8'?>",
                 "<!DOCTYPE gsafeed PUBLIC \"-//Google//DTD GSA Feeds//EN\" \"\">",
                 "<!DOCTYPE gsafeed PUBLIC \"-//Google//DTD GSA Feeds//EN\" \"gsafeed.dtd\">",
@@ -90,6 +92,9 @@ class XmlFeedParserTest {
                 " | <content><b>bold</b></content> | CDATA",
                 " | <content>&nbsp;</content> | &nbsp;",
                 " | <metadata><meta name='a' content=''/></metadata> | has no content",
+                " | &lt;acl/&gt; | loose text",
+                " | <acl>ann</acl> | loose text in the place of a principal",
+                " | <metadata>a=b</metadata> | loose text in the place of a meta",
                 " | <acls/> | unknown element acls",
                 " | <acl><principal scope='user'>ann</principal></acl> | has no access",
                 " | <acl><principal scope='role' access='deny'>x</principal></acl> | scope",
@@ -104,6 +109,15 @@ class XmlFeedParserTest {
             assertThat(rejected.url()).hasValue(Url.of(DOCS + "bad"));
             assertThat(rejected.cause()).contains(cause);
         });
+    }
+
+    @Test
+    void readsLongContentExactly() throws IOException {
+        String piece = "ab\r\n&#x1F600;\r<![CDATA[]\r\n]]>&amp;😀";
+
+        assertThat(only(full(record("a", piece.repeat(5_000)))).text()).hasValue("ab\n😀\n]\n&😀".repeat(5_000));
+        assertThat(only(full(record("a", "a\r\n&#x1F600;\r".repeat(5_000)))).text())
+                .hasValue("a\n😀\n".repeat(5_000));
     }
 
     @Test
@@ -125,6 +139,51 @@ class XmlFeedParserTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "authmethod='&login;' | the entity &login;",
+                "authmethod='ntlm' AuthMethod='none' | authmethod is given twice",
+                "authmethod='ntlm' xmlns:a='b' a:authmethod='none' | authmethod is given twice"
+            })
+    void noAttributeIsLostWithoutAWord(String attributes, String cause) {
+        String feed = "<!DOCTYPE gsafeed [<!ENTITY login 'ntlm'>]>" + full(record("a", attributes, ""));
+
+        assertThatIOException().isThrownBy(() -> parse(bytes(feed))).withMessageContainingAll("line 2", cause);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"&lt;record url='http://example.com/'/&gt;", "<![CDATA[<record/>]]>"})
+    void aFullFeedWhoseRecordsAreEscapedIsNotTakenForEmpty(String records) {
+        assertThatIOException()
+                .isThrownBy(() -> parse(bytes(full(records))))
+                .withMessageContainingAll("line 2", "not taken as complete");
+    }
+
+    @Test
+    void membersInLooseTextAreNotTakenForNone() throws IOException {
+        String feed = "<xmlgroups><membership><principal scope='group'>barred</principal>"
+                + "<members>ann</members></membership></xmlgroups>";
+
+        assertThat(parse(bytes(feed))).singleElement().isInstanceOf(Change.Rejected.class);
+    }
+
+    @Test
+    void anUnknownAttributeOfAGroupCostsItsRecords() throws IOException {
+        String feed = full(record("a", "text")).replace("<group>", "<group authmethod='ntlm'>");
+
+        assertThat(parse(bytes(feed))).singleElement().asString().contains("group has the unknown attribute");
+    }
+
+    @Test
+    void anyNumberOfEntitiesInContentCostsOneRecord() throws IOException {
+        List<Change> changes = parse(bytes(full(record("a", "&nbsp;".repeat(110_000)), record("b", "text"))));
+
+        assertThat(changes).hasSize(2).last().isInstanceOf(Item.class);
+    }
+
     @Test
     void aFeedThatIsCutAnywhereFails() {
         String feed = full(record("a", "", "<acl/><content>text</content>"));
@@ -133,6 +192,15 @@ class XmlFeedParserTest {
             String start = feed.substring(0, length);
             assertThatIOException().as(start).isThrownBy(() -> parse(bytes(start)));
         }
+    }
+
+    @Test
+    void readsALongValueOfMetadata() throws IOException {
+        String value = "x".repeat(2_000_000);
+
+        Item item = only(full(record("a", "", "<metadata><meta name='a' content='" + value + "'/></metadata>")));
+
+        assertThat(item.metadata().orElseThrow().all("a")).containsExactly(value);
     }
 
     @Test
