@@ -82,12 +82,17 @@ public final class MatchKeys {
     private String parts(String shownDomain, boolean fold) {
         return fold
                 ? join(fold(principal.namespace()), fold(shownDomain), fold(account))
-                : join(principal.namespace(), shownDomain, account);
+                : join(compose(principal.namespace()), compose(shownDomain), compose(account));
     }
 
     /** Each part carries its length, so that no text in one part can pass for another. */
     private static String join(String namespace, String domain, String account) {
         return namespace.length() + ":" + namespace + domain.length() + ":" + domain + account.length() + ":" + account;
+    }
+
+    /** An accent may be saved as a character of its own, as macOS does, and the name is still the same. */
+    private static String compose(String text) {
+        return isAscii(text) ? text : Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
     /** NFKC case folding. A dotless i is a letter of its own, though its capital is I. */

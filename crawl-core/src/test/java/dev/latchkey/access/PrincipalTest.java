@@ -15,7 +15,9 @@ class PrincipalTest {
         "ann@example.com, ann@emea.example.com, false",
         "corp\\ann@home, corp/ann@home, true",
         "corp\\ann@home, ann@corp, false",
-        "' ann ', ann, true"
+        "' ann ', ann, true",
+        "josé, jose\u0301, true",
+        "société\\ann, ann@socie\u0301te\u0301.example.com, true"
     })
     void domainSpellingsMatchBothWays(String one, String other, boolean match) {
         assertThat(matches(Principal.user(one), other)).isEqualTo(match);

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A {@code gsafeed}. */
 final class DocumentFeed implements FeedParser.Feed {
@@ -47,7 +48,9 @@ final class DocumentFeed implements FeedParser.Feed {
                 while (xml.nextChild(2)) {
                     emitEntry(group, out);
                 }
-            } else if (!xml.name().equals("header")) {
+            } else if (xml.name().equals("header")) {
+                readHeader();
+            } else {
                 // What it holds would be missed, and a full feed would then delete that.
                 throw new IOException("line " + xml.line() + ": " + xml.described() + " stands outside any group");
             }
@@ -60,19 +63,28 @@ final class DocumentFeed implements FeedParser.Feed {
     }
 
     private FeedHeader ownHeader() throws IOException {
-        Map<String, String> values = new HashMap<>();
+        Map<String, String> values = Map.of();
         if (atChild && xml.name().equals("header")) {
-            while (xml.nextChild(2)) {
-                if (xml.name().equals("datasource") || xml.name().equals("feedtype")) {
-                    values.put(xml.name(), xml.shortText());
-                }
-            }
+            values = readHeader();
             atChild = xml.nextChild(1);
         }
         Attributes own = new Attributes("header", values);
         return new FeedHeader(
                 own.require("datasource"),
                 FeedTypes.read(own.requireChoice("feedtype", "full", "incremental", "metadata-and-url")));
+    }
+
+    private Map<String, String> readHeader() throws IOException {
+        Map<String, String> values = new HashMap<>();
+        while (xml.nextChild(2)) {
+            String name = xml.name();
+            if (name.equals("datasource") || name.equals("feedtype")) {
+                values.put(name, xml.shortText());
+            } else if (Set.of("group", "record", "acl").contains(name)) {
+                throw new IOException("line " + xml.line() + ": " + xml.described() + " stands within the header");
+            }
+        }
+        return values;
     }
 
     private void emitEntry(Attributes group, Emitter out) throws IOException {

@@ -58,6 +58,13 @@ class OddFeedsTest {
                 .containsExactly(new Change.Delete(Url.of("http://example.com/")));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"&lt;p&gt;a&amp;b", "&#x41;", "A", "\r\n", "é"})
+    void longTextIsNoMarkup(String piece) throws IOException {
+        assertThat(read(START + "<content>" + piece.repeat(TOO_LONG / piece.length()) + "</content>" + END))
+                .hasSize(1);
+    }
+
     private static List<Change> read(String feed) throws IOException {
         List<Change> changes = new ArrayList<>();
         XmlFeedParser.create()

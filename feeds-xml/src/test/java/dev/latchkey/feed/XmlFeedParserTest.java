@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.latchkey.source.Change;
+import dev.latchkey.source.FeedHeader;
 import dev.latchkey.source.Item;
 import dev.latchkey.testkit.LoopbackSite;
 import dev.latchkey.url.Url;
@@ -109,6 +110,20 @@ class XmlFeedParserTest {
             assertThat(rejected.url()).hasValue(Url.of(DOCS + "bad"));
             assertThat(rejected.cause()).contains(cause);
         });
+    }
+
+    @Test
+    void aHeaderThatEnclosesTheRecordsIsNoEmptyFeed() {
+        String feed = full(record("a", "one")).replace("</header>", "").replace("</group>", "</group></header>");
+
+        for (Optional<FeedHeader> given :
+                List.of(Optional.<FeedHeader>empty(), Optional.of(new FeedHeader("docs", FeedHeader.Type.FULL)))) {
+            assertThatIOException()
+                    .isThrownBy(() -> XmlFeedParser.create()
+                            .open(Feeds.bytes(feed), given)
+                            .readInto(change -> {}))
+                    .withMessageContaining("the element group stands within the header");
+        }
     }
 
     @Test
