@@ -11,7 +11,7 @@ import dev.latchkey.authn.Authentication;
 import dev.latchkey.authn.Authenticator;
 import dev.latchkey.authn.WebRequest;
 import dev.latchkey.http.internal.Settings;
-import dev.latchkey.net.Certificates;
+import dev.latchkey.net.internal.Certificates;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

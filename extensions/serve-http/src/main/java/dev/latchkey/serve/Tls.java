@@ -1,7 +1,7 @@
 package dev.latchkey.serve;
 
 import dev.latchkey.credential.Secret;
-import dev.latchkey.net.Certificates;
+import dev.latchkey.net.internal.Certificates;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -65,15 +65,10 @@ public final class Tls {
         try {
             KeyStore keys = KeyStore.getInstance(keyStore.toFile(), revealed.toCharArray());
             requireKeyIn(keys, revealed);
-            KeyStore trusted = KeyStore.getInstance("PKCS12");
-            trusted.load(null, null);
-            for (X509Certificate authority : authorities) {
-                trusted.setCertificateEntry("authority-" + trusted.size(), authority);
-            }
             SslContextFactory.Server factory = new SslContextFactory.Server();
             factory.setKeyStore(keys);
             factory.setKeyStorePassword(revealed);
-            factory.setTrustStore(trusted);
+            factory.setTrustStore(Certificates.storeOf(authorities));
             return factory;
         } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
             throw new IOException("Cannot use the key store " + keyStore + ": " + e.getMessage(), e);

@@ -1,4 +1,4 @@
-package dev.latchkey.net;
+package dev.latchkey.net.internal;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +15,7 @@ import javax.net.ssl.X509TrustManager;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads X.509 certificates. */
+/** Reads X.509 certificates, and makes authorities of them. */
 public final class Certificates {
     private Certificates() {}
 
@@ -43,7 +43,7 @@ public final class Certificates {
     }
 
     /** Trusts these authorities, or with null the JVM's. */
-    static X509TrustManager trustManager(@Nullable List<X509Certificate> authorities) {
+    public static X509TrustManager trustManager(@Nullable List<X509Certificate> authorities) {
         try {
             TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             factory.init(authorities == null ? null : storeOf(authorities));
@@ -53,7 +53,8 @@ public final class Certificates {
         }
     }
 
-    private static KeyStore storeOf(List<X509Certificate> authorities) throws IOException, GeneralSecurityException {
+    /** A store in memory that trusts these authorities. */
+    public static KeyStore storeOf(List<X509Certificate> authorities) throws IOException, GeneralSecurityException {
         KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
         store.load(null, null);
         for (int index = 0; index < authorities.size(); index++) {
