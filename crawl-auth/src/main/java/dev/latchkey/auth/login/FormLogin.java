@@ -17,7 +17,7 @@ final class FormLogin implements HttpCredential {
 
     @Override
     public void equip(OkHttpClient.Builder client, Network network) {
-        client.addInterceptor(keeper);
+        client.addInterceptor(keeper).addNetworkInterceptor(LoginTransport::withoutRetryAfter);
     }
 
     @Override

@@ -159,7 +159,7 @@ final class SessionKeeper implements Interceptor {
 
     private LoginWalk walk(Chain chain) {
         return new LoginWalk(
-                form, chain::proceed, unconditional(chain.request()).build());
+                form, new LoginTransport(chain), unconditional(chain.request()).build());
     }
 
     private static boolean opens(Chain chain, Witness witness, Session session) throws IOException {

@@ -82,7 +82,7 @@ public final class FormSite {
         reply(exchange, 200, page.formatted(token), "Set-Cookie: id=" + token + "; Path=/");
     }
 
-    private void logIn(HttpExchange exchange) throws IOException {
+    public void logIn(HttpExchange exchange) throws IOException {
         Map<String, String> fields = fieldsOf(exchange);
         if (fields.get("pass").equals(passwords.get(fields.get("user")))
                 && fields.get("token").equals(cookieOf(exchange))
