@@ -104,7 +104,7 @@ public final class ApplianceServer implements Closeable {
         Port opened = own(Port.open(
                 listening.at(builder.feedPort.orElse(tls.isPresent() ? 19902 : 19900)),
                 tls.isPresent() ? Optional.of(tls.get().forSenders()) : Optional.empty(),
-                feeds.routes()));
+                feeds.routes(listening.origins())));
         return listening.url(opened.number());
     }
 
@@ -202,7 +202,7 @@ public final class ApplianceServer implements Closeable {
 
         /** Takes feeds from these in place of loopback: {@code 10.1.2.3}, {@code 10.1.0.0/16} or {@code 10.1.2.3-10.1.2.9}. */
         public Builder trustedSenders(String... addresses) {
-            this.senders = new TrustedSenders(List.of(addresses));
+            this.senders = TrustedSenders.named(List.of(addresses));
             return this;
         }
 

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.net.BindException;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,11 +51,12 @@ class TrustedSendersTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"X-Forwarded-For: 10.1.2.3", "Forwarded: for=10.1.2.3", "X-Real-IP: 10.1.2.3"})
-    void aHeaderNeitherEarnsTrustNorLosesIt(String header, @TempDir Path other) throws IOException {
+    void amongNamedSendersAHeaderNeitherEarnsTrustNorLosesIt(String header, @TempDir Path other) throws IOException {
         Push push = Push.multipart("/xmlfeed", memo()).with(header);
 
         assertThat(push.sendTo(distrusting())).isEqualTo(UNAUTHORIZED);
-        assertThat(push.sendTo(Fed.start(served, other, builder -> builder))).isEqualTo(SUCCESS);
+        assertThat(push.sendTo(Fed.start(served, other, builder -> builder.trustedSenders("127.0.0.1"))))
+                .isEqualTo(SUCCESS);
     }
 
     @ParameterizedTest
@@ -67,6 +69,40 @@ class TrustedSendersTest {
         assertThat(Push.urlEncoded("/xmlgroups", "cleanup", "ldap").with(header).sendTo(server))
                 .isEqualTo(UNAUTHORIZED);
         assertThat(applied(server)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"X-Forwarded-For: 10.1.2.3", "Forwarded: for=10.1.2.3", "X-Real-IP: 10.1.2.3", "Via: 1.1 a"})
+    void aProxyOnThisMachineIsNotTrustedUnlessItIsNamed(String header) throws IOException {
+        assertThat(Push.multipart("/xmlfeed", memo())
+                        .with(header)
+                        .sendTo(Fed.start(served, folder, builder -> builder)))
+                .isEqualTo(UNAUTHORIZED);
+    }
+
+    @Test
+    void theBacklogIsToldOnlyUnderTheServersOwnNames() throws IOException {
+        ApplianceServer server = Fed.start(served, folder, builder -> builder.reachedAt("https://search.example.com/"));
+
+        assertThat(backlog(server, "Host", "other.example.com:19900")).isEqualTo(UNAUTHORIZED.text());
+        assertThat(backlog(server, "Host", "localhost.example.com")).isEqualTo(UNAUTHORIZED.text());
+        assertThat(backlog(server, "Host", "localhost:19900")).isEqualTo("0");
+        assertThat(backlog(server, "Host", "Search.Example.com:19900")).isEqualTo("0");
+    }
+
+    @Test
+    void aNamedSenderMayUseAnyNameButABrowserOnItsMachineMayNot() throws IOException {
+        ApplianceServer server = Fed.start(served, folder, builder -> builder.trustedSenders("127.0.0.1", "::1"));
+
+        assertThat(backlog(server, "Host", "gsa.example.com")).isEqualTo("0");
+        assertThat(backlog(server, "Host", "localhost", "Accept-Language", "*")).isEqualTo("0");
+        for (String languages : List.of("en", "")) {
+            assertThat(backlog(server, "Host", "gsa.example.com", "Accept-Language", languages))
+                    .isEqualTo(UNAUTHORIZED.text());
+        }
+        assertThat(Push.multipart("/xmlfeed", memo()).with("Accept-Language: *").sendTo(server))
+                .isEqualTo(SUCCESS);
     }
 
     @Test
@@ -118,6 +154,12 @@ class TrustedSendersTest {
 
     private ApplianceServer distrusting() throws IOException {
         return Fed.start(served, folder, builder -> builder.trustedSenders("10.1.2.3"));
+    }
+
+    private static String backlog(ApplianceServer server, String... headers) throws IOException {
+        return new Client(server.feedUrl().orElseThrow())
+                .get("/getbacklogcount", headers)
+                .text();
     }
 
     private static Answer pushFrom(String address, ApplianceServer server) throws IOException {

@@ -4,6 +4,7 @@ import dev.latchkey.feed.FeedIntake;
 import dev.latchkey.feed.XmlFeedParser;
 import dev.latchkey.serve.internal.web.Call;
 import dev.latchkey.serve.internal.web.Endpoint;
+import dev.latchkey.serve.internal.web.Origins;
 import dev.latchkey.serve.internal.web.Refusal;
 import dev.latchkey.serve.internal.web.Reply;
 import dev.latchkey.serve.internal.web.Resources;
@@ -12,6 +13,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.zip.ZipException;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IOConsumer;
@@ -58,22 +60,23 @@ public final class FeedEndpoints {
                 .get("/sw_version.txt", call -> Reply.text(GSA_VERSION));
     }
 
-    public Routes routes() {
-        return facts().post("/xmlfeed", trusted(call -> push(call, forms::acceptDocuments)))
-                .post("/xmlgroups", trusted(call -> push(call, forms::acceptGroups)))
+    public Routes routes(Origins origins) {
+        return facts().post("/xmlfeed", trusted(origins, call -> push(call, forms::acceptDocuments)))
+                .post("/xmlgroups", trusted(origins, call -> push(call, forms::acceptGroups)))
                 .get(
                         "/getbacklogcount",
-                        trusted(call -> Reply.text(String.valueOf(forms.intake().backlog()))));
+                        trusted(
+                                origins,
+                                call -> Reply.text(String.valueOf(forms.intake().backlog()))));
     }
 
-    private Endpoint trusted(Endpoint endpoint) {
+    private Endpoint trusted(Origins origins, Endpoint endpoint) {
         return call -> {
-            if (senders.sent(call)) {
+            Optional<String> objection = senders.objectionTo(call, origins);
+            if (objection.isEmpty()) {
                 return endpoint.answer(call);
             }
-            LOG.warn(
-                    "The feed port refused {}: it is a browser, or no trusted sender",
-                    call.sender().getHostAddress());
+            LOG.warn("The feed port refused {}: {}", call.sender().getHostAddress(), objection.get());
             return Reply.text("Error - Unauthorized Request");
         };
     }

@@ -23,12 +23,16 @@ public record Origins(List<Url> published, boolean hasTls) {
     }
 
     /** Any site can point its own name at this machine, and then read the replies. With TLS, the certificate prevents that. */
+    public boolean isUnderOwnName(Call call) {
+        String host = call.host().toLowerCase(Locale.ROOT);
+        return hasTls
+                || NO_NAME.matcher(host).matches()
+                || published.stream().anyMatch(url -> url.host().equals(host));
+    }
+
     public Endpoint underOwnNames(Endpoint endpoint) {
         return call -> {
-            String host = call.host().toLowerCase(Locale.ROOT);
-            if (!hasTls
-                    && !NO_NAME.matcher(host).matches()
-                    && published.stream().noneMatch(url -> url.host().equals(host))) {
+            if (!isUnderOwnName(call)) {
                 throw new Refusal(421, "This server does not go by that name: add its address with reachedAt(...)");
             }
             return endpoint.answer(call);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.feed.FeedIntake;
 import dev.latchkey.feed.XmlFeedParser;
+import dev.latchkey.serve.internal.web.Origins;
 import dev.latchkey.serve.internal.web.Port;
 import dev.latchkey.testkit.LatchkeyExtension;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import okhttp3.FormBody;
 import okhttp3.OkHttpClient;
@@ -45,7 +47,10 @@ class FullDiskTest {
                 kit.open(builder -> builder.follow("http://docs.example.com/")).sources());
         FeedEndpoints feeds =
                 new FeedEndpoints(intake, folder, XmlFeedParser.create(), TrustedSenders.loopback(), () -> freeBytes);
-        port = Port.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), Optional.empty(), feeds.routes());
+        port = Port.open(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                Optional.empty(),
+                feeds.routes(new Origins(List.of(), false)));
     }
 
     @AfterEach
