@@ -106,6 +106,8 @@ class SearchRepliesTest {
                 .isEqualTo("http://example.com/shown");
         assertThat(json("/search?output=json&q=second").at("/hits/0/link").asText())
                 .startsWith("/cache?");
+        assertThat(json("/search?output=json&q=second").at("/hits/0/url").isNull())
+                .isTrue();
     }
 
     @Test

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.samskivert.mustache.Escapers;
 import dev.latchkey.search.CachedCopy;
 import dev.latchkey.search.Hit;
+import dev.latchkey.serve.internal.web.DocumentLinks;
 import dev.latchkey.serve.internal.web.Parameters;
 import java.math.BigDecimal;
 import java.net.InetAddress;
@@ -16,13 +17,11 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Builds the protocol's XML. Front ends put titles and snippets into their pages as they are, so those are escaped twice. */
 final class GspXml {
     private static final List<Map.Entry<String, String>> DEFAULTS =
             List.of(Map.entry("access", "p"), Map.entry("oe", "UTF-8"), Map.entry("sort", "date:D:L:d1"));
-    private static final Pattern RUNS_IN_A_BROWSER = Pattern.compile("(javascript|vbscript|data):");
     private static final int TITLE_BYTES = 70;
     private static final int BEST_RANK = 10;
 
@@ -131,7 +130,7 @@ final class GspXml {
 
     /** Front ends write a URL into an attribute as it is, and even its host may hold a quote. */
     private static Optional<String> linkable(String url) {
-        return RUNS_IN_A_BROWSER.matcher(url).lookingAt()
+        return DocumentLinks.runsInABrowser(url)
                 ? Optional.empty()
                 : Optional.of(url.replace("\"", "%22").replace("<", "%3C").replace(">", "%3E"));
     }
