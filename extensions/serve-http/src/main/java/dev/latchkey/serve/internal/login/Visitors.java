@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.latchkey.access.Identity;
 import dev.latchkey.authn.Authentication;
 import dev.latchkey.authn.Authentication.Challenge;
+import dev.latchkey.authn.PasswordCheck;
 import dev.latchkey.authn.WebRequest;
 import dev.latchkey.serve.internal.web.Call;
 import dev.latchkey.serve.internal.web.Origins;
 import dev.latchkey.serve.internal.web.Parameters;
 import dev.latchkey.serve.internal.web.Reply;
+import java.io.IOException;
 import java.util.Base64;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
@@ -27,6 +30,7 @@ public final class Visitors {
     private final Sessions<Boolean> linkHolders;
     private final Tickets<Boolean> links;
     private final Cookie wayBack;
+    private final Guesses guesses;
 
     public Visitors(LoginSettings settings, Origins origins) {
         this.settings = settings;
@@ -34,6 +38,7 @@ public final class Visitors {
         this.linkHolders = new Sessions<>(new Cookie("administrator", origins.areSecure()), newTickets(settings));
         this.links = newTickets(settings);
         this.wayBack = new Cookie("next", origins.areSecure());
+        this.guesses = new Guesses(settings.clock());
     }
 
     public LoginSettings settings() {
@@ -53,13 +58,37 @@ public final class Visitors {
     public Authentication identify(Call call, String next) {
         Authentication found = inSession(call)
                 .<Authentication>map(Authentication.Verified::new)
-                .orElseGet(() -> authenticate(call.forAuthenticator()));
+                .orElseGet(() -> authenticate(call, Map.of()));
         return found instanceof Challenge challenge && settings.form().isPresent()
                 ? challenge.or(Challenge.redirect(loginLink(next), "there is a form"))
                 : found;
     }
 
-    public Authentication authenticate(WebRequest request) {
+    /** Asks the host's authenticator about a request, and the fields that it has posted. */
+    public Authentication authenticate(Call call, Map<String, String> form) {
+        WebRequest request = call.forAuthenticator(form);
+        return request.field("username")
+                .or(() -> request.authorization("Basic").map(Visitors::nameIn))
+                .map(name ->
+                        guesses.limit(call.sender(), name, () -> authenticate(request), Challenge.class::isInstance))
+                .orElseGet(() -> authenticate(request));
+    }
+
+    /** Whom a name and password of the login form stand for. */
+    public Optional<Identity> verify(Call call, String user, String password) throws IOException {
+        PasswordCheck check = settings.form().orElseThrow();
+        return guesses.limit(call.sender(), user, () -> check.verify(user, password), Optional::isEmpty);
+    }
+
+    private static String nameIn(String basicLogin) {
+        try {
+            return new String(Base64.getMimeDecoder().decode(basicLogin), UTF_8).split(":", 2)[0];
+        } catch (IllegalArgumentException e) {
+            return "";
+        }
+    }
+
+    private Authentication authenticate(WebRequest request) {
         Authentication found = settings.authenticator()
                 .map(authenticator -> authenticator.authenticate(request))
                 .orElseGet(() -> Challenge.forbidden("there is no authenticator"));

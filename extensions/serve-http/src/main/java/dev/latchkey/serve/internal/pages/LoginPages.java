@@ -3,7 +3,6 @@ package dev.latchkey.serve.internal.pages;
 import dev.latchkey.access.Identity;
 import dev.latchkey.authn.Authentication;
 import dev.latchkey.authn.Authentication.Challenge;
-import dev.latchkey.authn.PasswordCheck;
 import dev.latchkey.serve.internal.login.Visitors;
 import dev.latchkey.serve.internal.web.Call;
 import dev.latchkey.serve.internal.web.Origins;
@@ -30,7 +29,7 @@ record LoginPages(Visitors visitors, Origins origins, Pages pages) {
         if (visitors.inSession(call).isPresent()) {
             return visitors.goOn(call);
         }
-        Authentication found = visitors.authenticate(call.forAuthenticator());
+        Authentication found = visitors.authenticate(call, Map.of());
         if (!(found instanceof Challenge challenge)) {
             return visitors.logIn(call, visitors.goOn(call), found.identity()).with(found.headers());
         }
@@ -51,8 +50,7 @@ record LoginPages(Visitors visitors, Origins origins, Pages pages) {
         if (typed) {
             origins.requireOwnPage(call);
         }
-        Optional<PasswordCheck> passwords = visitors.settings().form().filter(present -> typed);
-        return passwords.isPresent() ? checkPassword(call, form, passwords.get()) : checkFields(call, form);
+        return typed && visitors.settings().form().isPresent() ? checkPassword(call, form) : checkFields(call, form);
     }
 
     Reply logOut(Call call) {
@@ -70,12 +68,12 @@ record LoginPages(Visitors visitors, Origins origins, Pages pages) {
                 .orElseThrow(() -> new Refusal(403, "This link has been used, or is too old"));
     }
 
-    private Reply checkPassword(Call call, Parameters form, PasswordCheck passwords) {
+    private Reply checkPassword(Call call, Parameters form) {
         String user = form.text("username").strip();
         String password = form.text("password");
         try {
             Optional<Identity> identity =
-                    user.isEmpty() || password.isEmpty() ? Optional.empty() : passwords.verify(user, password);
+                    user.isEmpty() || password.isEmpty() ? Optional.empty() : visitors.verify(call, user, password);
             return identity.map(known -> visitors.logIn(call, visitors.goOn(call), known))
                     .orElseGet(() -> form(call, user, "The name or the password is wrong.")
                             .withStatus(403));
@@ -90,7 +88,7 @@ record LoginPages(Visitors visitors, Origins origins, Pages pages) {
     private Reply checkFields(Call call, Parameters form) {
         Map<String, String> fields = new HashMap<>();
         form.fields().forEach(field -> fields.putIfAbsent(form.decode(field.name()), form.decode(field.value())));
-        Authentication found = visitors.authenticate(call.forAuthenticator().withForm(fields));
+        Authentication found = visitors.authenticate(call, fields);
         if (found instanceof Challenge challenge) {
             LOG.warn("A login failed: {}", challenge.reason());
             return form(call, "", "The login failed.").withStatus(403);

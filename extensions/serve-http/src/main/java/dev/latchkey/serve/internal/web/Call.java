@@ -93,13 +93,16 @@ public final class Call {
         return Request.getServerName(request);
     }
 
-    /** What an authenticator may look at. */
-    public WebRequest forAuthenticator() {
+    /** What an authenticator may look at. A typed name displaces the one of a header, so that a request tries one password. */
+    public WebRequest forAuthenticator(Map<String, String> form) {
         Map<String, List<String>> headers = new LinkedHashMap<>();
         request.getHeaders()
                 .getFieldNamesCollection()
                 .forEach(name -> headers.put(name, request.getHeaders().getValuesList(name)));
-        WebRequest plain = WebRequest.of(headers);
+        if (form.containsKey("username")) {
+            headers.keySet().removeIf(HttpHeader.AUTHORIZATION::is);
+        }
+        WebRequest plain = WebRequest.of(headers).withForm(form);
         return request.getAttribute(EndPoint.SslSessionData.ATTRIBUTE) instanceof EndPoint.SslSessionData tls
                         && tls.peerCertificates() != null
                 ? plain.withCertificates(List.of(tls.peerCertificates()))
