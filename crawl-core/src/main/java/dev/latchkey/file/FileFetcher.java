@@ -28,12 +28,16 @@ import java.util.stream.Stream;
 public final class FileFetcher implements Fetcher {
     private final List<Root> roots;
     private final Optional<Access> stated;
+    private final String namespace;
+    private final Set<String> trustedTypes;
     private final PosixPermissions permissions;
 
-    private FileFetcher(List<Root> roots, Optional<Access> stated, String namespace) {
+    private FileFetcher(List<Root> roots, Optional<Access> stated, String namespace, Set<String> trustedTypes) {
         this.roots = roots;
         this.stated = stated;
-        this.permissions = new PosixPermissions(namespace);
+        this.namespace = namespace;
+        this.trustedTypes = trustedTypes;
+        this.permissions = new PosixPermissions(namespace, trustedTypes);
     }
 
     /** A fetcher for what lies below these folders. */
@@ -49,17 +53,25 @@ public final class FileFetcher implements Fetcher {
                 .map(url -> new Root(LocalUrls.pathOf(url)))
                 .sorted(Comparator.comparingInt(root -> -root.path().getNameCount()))
                 .toList();
-        return new FileFetcher(roots, Optional.empty(), Principal.DEFAULT_NAMESPACE);
+        return new FileFetcher(roots, Optional.empty(), Principal.DEFAULT_NAMESPACE, Set.of());
     }
 
     /** Gives every file this access, and reads no permissions. It is needed where there are no POSIX ones, as on Windows. */
     public FileFetcher access(Access access) {
-        return new FileFetcher(roots, Optional.of(access), permissions.namespace());
+        return new FileFetcher(roots, Optional.of(access), namespace, trustedTypes);
     }
 
     /** Puts the files' owners and groups into a namespace. */
     public FileFetcher namespace(String namespace) {
-        return new FileFetcher(roots, stated, namespace);
+        return new FileFetcher(roots, stated, namespace, trustedTypes);
+    }
+
+    /**
+     * Believes the modes on these types of file system, such as {@code nfs4}, besides those of local disks and containers. The
+     * caller vouches that they are real, and that {@code ls} shows every ACL there.
+     */
+    public FileFetcher trustModesOf(String... types) {
+        return new FileFetcher(roots, stated, namespace, Set.copyOf(List.of(types)));
     }
 
     @Override

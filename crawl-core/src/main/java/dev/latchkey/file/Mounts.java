@@ -9,16 +9,20 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 
-/** Refuses the file systems whose modes come from the options of the mount, and say nothing of a file's real ACL. Thread-safe. */
+/** Refuses a file system unless its modes are known to be real, and {@code ls} to show its ACLs. Thread-safe. */
 final class Mounts {
-    static final Set<String> OF_WINDOWS = Set.of("cifs", "smb3", "smbfs", "ntfs", "ntfs3", "drvfs");
+    private static final Set<String> WITH_REAL_MODES = Set.of(
+            "ext2 ext3 ext4 xfs btrfs zfs f2fs bcachefs jfs apfs ufs tmpfs squashfs erofs ecryptfs overlay aufs fuse.fuse-overlayfs"
+                    .split(" ", -1));
     private static final int DEVICES_KEPT = 1_000;
 
-    private final Set<String> refused;
-    private final Recent<Object, String> typeByDevice = new Recent<>(DEVICES_KEPT);
+    private final MountTable table;
+    private final Set<String> furtherTypes;
+    private final Recent<Long, String> typeByDevice = new Recent<>(DEVICES_KEPT);
 
-    Mounts(Set<String> refused) {
-        this.refused = refused;
+    Mounts(MountTable table, Set<String> furtherTypes) {
+        this.table = table;
+        this.furtherTypes = furtherTypes;
     }
 
     void forget() {
@@ -26,21 +30,16 @@ final class Mounts {
     }
 
     void checkHasRealModes(Path file) throws IOException {
-        Object device = Files.getAttribute(file, "unix:dev", NOFOLLOW_LINKS);
-        Optional<String> known = typeByDevice.get(device).or(() -> typeOf(file));
-        known.ifPresent(type -> typeByDevice.put(device, type));
-        if (known.filter(refused::contains).isPresent()) {
-            throw new PosixPermissions.UnknownException(
-                    "a file system of type " + known.get() + " only imitates POSIX modes");
+        long device = (Long) Files.getAttribute(file, "unix:dev", NOFOLLOW_LINKS);
+        Optional<String> known = typeByDevice.get(device);
+        String type = known.isPresent() ? known.get() : table.typeOf(file, device);
+        // It may be unknown only because this file has just vanished.
+        if (!type.equals(MountTable.UNKNOWN)) {
+            typeByDevice.put(device, type);
         }
-    }
-
-    /** The root of a chroot is in no table of mounts. A share that is mounted within it is. */
-    private static Optional<String> typeOf(Path file) {
-        try {
-            return Optional.of(Files.getFileStore(file).type());
-        } catch (IOException e) {
-            return Optional.empty();
+        if (!WITH_REAL_MODES.contains(type) && !furtherTypes.contains(type)) {
+            throw new PosixPermissions.UnknownException("a file system of type " + type
+                    + " may make its modes up or hide ACLs, and FileFetcher.trustModesOf(...) does not name it");
         }
     }
 }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Who may read a file: those who may read it by its mode, and may pass through every folder above it. Thread-safe. */
 final class PosixPermissions {
@@ -31,14 +32,11 @@ final class PosixPermissions {
 
     private final String namespace;
     private final ExtendedAcls extendedAcls = new ExtendedAcls();
-    private final Mounts mounts = new Mounts(Mounts.OF_WINDOWS);
+    private final Mounts mounts;
 
-    PosixPermissions(String namespace) {
+    PosixPermissions(String namespace, Set<String> trustedTypes) {
         this.namespace = namespace;
-    }
-
-    String namespace() {
-        return namespace;
+        this.mounts = new Mounts(MountTable.OF_THIS_PROCESS, trustedTypes);
     }
 
     void forget() {

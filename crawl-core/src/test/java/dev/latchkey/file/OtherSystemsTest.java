@@ -42,16 +42,6 @@ class OtherSystemsTest {
                 .hasMessageContaining("coreutils");
     }
 
-    @Test
-    void refusesAFileSystemThatImitatesModes() throws IOException {
-        String type = Files.getFileStore(folder).type();
-
-        new Mounts(Mounts.OF_WINDOWS).checkHasRealModes(folder);
-        assertThatThrownBy(() -> new Mounts(Set.of(type)).checkHasRealModes(folder))
-                .isInstanceOf(PosixPermissions.UnknownException.class)
-                .hasMessageContaining(type);
-    }
-
     private Ls printing(String output) throws IOException {
         Path script = Files.writeString(folder.resolve("ls"), "#!/bin/sh\ncat <<END\n" + output + "END\n");
         Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));

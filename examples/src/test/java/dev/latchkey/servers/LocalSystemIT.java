@@ -19,6 +19,7 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import dev.latchkey.fetch.FetchResult;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Local folders, where it takes root or more programs. */
@@ -68,6 +69,25 @@ class LocalSystemIT {
 
             assertThat(appliance.crawlOnce().removed()).isZero();
             assertThat(appliance.search("pay", Identity.anonymous())).hasSize(1);
+        }
+    }
+
+    /** The type ramfs stands for any that is not on the list, since every kernel has it. */
+    @Test
+    void aMountOfAnotherTypeIsNotTakenForTheOneThatItCovers() throws Exception {
+        FetchRequest request = FetchRequest.of(Url.of(home.toUri() + "folder/a.txt"));
+        shell("mount -t tmpfs -o mode=755 tmpfs folder; mount -t ramfs -o mode=755 ramfs folder");
+        try {
+            shell("echo pay >folder/a.txt");
+
+            assertThat(FileFetcher.below(home).fetch(request))
+                    .isInstanceOfSatisfying(
+                            FetchResult.Refused.class,
+                            refused -> assertThat(refused.cause()).contains("ramfs", "trustModesOf"));
+            assertThat(((Content) FileFetcher.below(home).trustModesOf("ramfs").fetch(request)).access())
+                    .isEqualTo(Access.PUBLIC);
+        } finally {
+            shell("umount folder; umount folder");
         }
     }
 
