@@ -40,11 +40,8 @@ class SearchPageTest {
                                 2021)
                         .metadata("team", "Grievances")
                         .build());
-        browser = new Client(served.start(
-                        appliance,
-                        server -> server.loginForm(Served.PASSWORDS)
-                                .facets(Facet.type(), Facet.host(), Facet.metadata("team")))
-                .url());
+        browser = served.client(server ->
+                server.loginForm(Served.PASSWORDS).facets(Facet.type(), Facet.host(), Facet.metadata("team")));
     }
 
     @Test

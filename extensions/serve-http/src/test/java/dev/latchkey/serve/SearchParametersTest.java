@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.latchkey.Appliance;
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
 import dev.latchkey.serve.Client.Received;
@@ -22,28 +21,29 @@ class SearchParametersTest {
     @RegisterExtension
     final Served served = new Served();
 
-    private Appliance appliance;
     private Client client;
 
     @BeforeEach
     void serve() throws IOException {
-        appliance = served.kit.appliance();
-        appliance.put(
-                page("http://hr.example.com/rules/leave.pdf", "Leave", "staff get parental leave")
-                        .mediaType("application/pdf")
-                        .date(Instant.parse("2020-05-02T23:30:00Z"))
-                        .metadata("dept", "Human Resources")
-                        .metadata("dc.tag", "C++ (1.0|2.0)")
-                        .build(),
-                page("http://hr.example.com/pay", "Pay", "staff leave with parental pay")
-                        .date(Instant.parse("2021-01-01T00:00:00Z"))
-                        .metadata("dept", "Finance")
-                        .build(),
-                page("http://shop.example.com/menu", "Menu", "staff café").build());
-        appliance.collections().define("hr", "hr.example.com/");
-        appliance.collections().define("shop", "shop.example.com/");
-        appliance.collections().define("pdf-files", ".pdf$");
-        client = new Client(served.start(appliance, server -> server).url());
+        served.kit
+                .appliance()
+                .put(
+                        page("http://hr.example.com/rules/leave.pdf", "Leave", "staff get parental leave")
+                                .mediaType("application/pdf")
+                                .date(Instant.parse("2020-05-02T23:30:00Z"))
+                                .metadata("dept", "Human Resources")
+                                .metadata("dc.tag", "C++ (1.0|2.0)")
+                                .build(),
+                        page("http://hr.example.com/pay", "Pay", "staff leave with parental pay")
+                                .date(Instant.parse("2021-01-01T00:00:00Z"))
+                                .metadata("dept", "Finance")
+                                .build(),
+                        page("http://shop.example.com/menu", "Menu", "staff café")
+                                .build());
+        served.kit.appliance().collections().define("hr", "hr.example.com/");
+        served.kit.appliance().collections().define("shop", "shop.example.com/");
+        served.kit.appliance().collections().define("pdf-files", ".pdf$");
+        client = served.client(server -> server);
     }
 
     @Test
@@ -150,7 +150,9 @@ class SearchParametersTest {
 
     @Test
     void saysWhenItHasLeftOutCopies() throws IOException {
-        appliance.put(page("http://shop.example.com/copy", "Menu", "staff café").build());
+        served.kit
+                .appliance()
+                .put(page("http://shop.example.com/copy", "Menu", "staff café").build());
         for (String filter : List.of("", "&filter=1", "&filter=p")) {
             assertThat(search("q=cafe" + filter).all("//R | //FI")).hasSize(2).contains("");
         }
@@ -164,7 +166,9 @@ class SearchParametersTest {
 
     @Test
     void cutsATitleBetweenCharacters() throws IOException {
-        appliance.put(page("http://example.com/", "Été & hiver", "seasons").build());
+        served.kit
+                .appliance()
+                .put(page("http://example.com/", "Été & hiver", "seasons").build());
         assertThat(search("q=seasons&tlen=4").one("//T")).isEqualTo("Ét <b>...</b>");
         assertThat(search("q=seasons&tlen=999999999").one("//T")).isEqualTo("Été &amp; hiver");
     }
@@ -240,10 +244,12 @@ class SearchParametersTest {
     }
 
     private void putNotes(int count) {
-        appliance.put(IntStream.range(0, count)
-                .mapToObj(number -> page("http://example.com/" + number, "Note " + number, "résumé")
-                        .build())
-                .toList());
+        served.kit
+                .appliance()
+                .put(IntStream.range(0, count)
+                        .mapToObj(number -> page("http://example.com/" + number, "Note " + number, "résumé")
+                                .build())
+                        .toList());
     }
 
     private void finds(String query, String... titles) throws IOException {

@@ -57,8 +57,7 @@ class SearchRepliesTest {
                 .metadata("note", MARKUP)
                 .build());
         Path stylesheet = Files.writeString(folder.resolve("plain.xsl"), STYLESHEET);
-        client = new Client(served.start(appliance, server -> server.frontEnd("plain", stylesheet))
-                .url());
+        client = served.client(server -> server.frontEnd("plain", stylesheet));
     }
 
     @Test

@@ -2,7 +2,6 @@ package dev.latchkey.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.latchkey.Appliance;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.auth.identify.Authenticators;
@@ -24,26 +23,24 @@ class SecureSearchTest {
     @RegisterExtension
     final Served served = new Served();
 
-    private Appliance appliance;
     private Client client;
 
     @BeforeEach
     void serve() throws IOException {
-        appliance = served.kit.appliance();
-        appliance.put(
-                Document.builder("http://example.com/open", Access.PUBLIC)
-                        .title("Open")
-                        .text("plan")
-                        .build(),
-                Document.builder(
-                                "http://example.com/hr",
-                                Acl.builder().permitGroups("hr").build())
-                        .title("Staff")
-                        .text("plan salaries")
-                        .build());
-        client = new Client(served.start(
-                        appliance, server -> server.authenticator(Authenticators.basic("Search", Served.PASSWORDS)))
-                .url());
+        served.kit
+                .appliance()
+                .put(
+                        Document.builder("http://example.com/open", Access.PUBLIC)
+                                .title("Open")
+                                .text("plan")
+                                .build(),
+                        Document.builder(
+                                        "http://example.com/hr",
+                                        Acl.builder().permitGroups("hr").build())
+                                .title("Staff")
+                                .text("plan salaries")
+                                .build());
+        client = served.client(server -> server.authenticator(Authenticators.basic("Search", Served.PASSWORDS)));
     }
 
     @Test
@@ -90,7 +87,7 @@ class SecureSearchTest {
 
     @Test
     void givesPublicResultsWhereNobodyCanLogIn() throws IOException {
-        Client visitor = new Client(served.start(appliance, server -> server).url());
+        Client visitor = served.client(server -> server);
         Gsp all = Gsp.search(visitor, "q=plan&access=a", ANN);
         assertThat(all.titles()).containsExactly("Open");
         assertThat(all.all("//M")).isEmpty();
@@ -126,19 +123,25 @@ class SecureSearchTest {
     void answersAlikeWithAndWithoutHiddenDocuments() throws IOException {
         List<String> before = everyAnswer();
         Acl board = Acl.builder().permitGroups("board").build();
-        appliance.put(IntStream.range(0, 12)
-                .mapToObj(number -> Document.builder("smb://files/board/" + number, board)
-                        .title("Plan " + number)
-                        .text("plan merger")
-                        .metadata("deal", "big")
-                        .build())
-                .toList());
-        appliance.put(
-                Document.builder("file:///board/1", board).text("merger").build(),
-                Document.builder("http://example.com/copy", board)
-                        .title("Open")
-                        .text("plan")
-                        .build());
+        served.kit
+                .appliance()
+                .put(IntStream.range(0, 12)
+                        .mapToObj(number -> Document.builder("smb://files/board/" + number, board)
+                                .title("Plan " + number)
+                                .text("plan merger")
+                                .metadata("deal", "big")
+                                .build())
+                        .toList());
+        served.kit
+                .appliance()
+                .put(
+                        Document.builder("file:///board/1", board)
+                                .text("merger")
+                                .build(),
+                        Document.builder("http://example.com/copy", board)
+                                .title("Open")
+                                .text("plan")
+                                .build());
 
         assertThat(everyAnswer()).isEqualTo(before);
         assertThat(Gsp.search(client, "q=mergor&access=a", BOB).one("//Suggestion"))

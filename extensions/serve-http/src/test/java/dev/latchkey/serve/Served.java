@@ -32,6 +32,11 @@ final class Served implements AfterEachCallback {
         return server;
     }
 
+    /** A client of a new server for the kit's appliance. */
+    Client client(UnaryOperator<ApplianceServer.Builder> setUp) throws IOException {
+        return new Client(start(kit.appliance(), setUp).url());
+    }
+
     @Override
     public void afterEach(ExtensionContext context) throws IOException {
         for (ApplianceServer server : servers) {
