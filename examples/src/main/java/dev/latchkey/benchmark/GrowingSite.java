@@ -1,6 +1,7 @@
 package dev.latchkey.benchmark;
 
 import dev.latchkey.benchmark.Bench.Target;
+import dev.latchkey.rig.Nginx;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,6 +4,7 @@ import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
 import dev.latchkey.benchmark.Bench.Target;
 import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.rig.Nginx;
 import dev.latchkey.rig.Program;
 import dev.latchkey.search.SearchRequest;
 import java.io.File;
@@ -66,9 +67,9 @@ final class RealSite {
 
     private static Bench.Side sentAtMost(long bodies, Nginx site, Bench.Side side) {
         return () -> {
-            long before = site.bodiesSent();
+            long before = site.bodiesSent().size();
             double seconds = side.seconds();
-            Bench.require(Math.max(bodies, site.bodiesSent() - before), bodies, "page bodies");
+            Bench.require(Math.max(bodies, site.bodiesSent().size() - before), bodies, "page bodies");
             return seconds;
         };
     }

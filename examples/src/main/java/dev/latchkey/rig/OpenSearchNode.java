@@ -53,8 +53,7 @@ public final class OpenSearchNode implements AutoCloseable {
     }
 
     private Program launch() throws IOException, InterruptedException {
-        Program started =
-                Program.start(home.resolve("opensearch.log"), command()).listeningOn(port);
+        Program started = new Shell(home).serve(port, command().toArray(String[]::new));
         try {
             awaitShards();
             return started;

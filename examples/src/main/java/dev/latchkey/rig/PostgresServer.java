@@ -30,8 +30,7 @@ public final class PostgresServer implements AutoCloseable {
         PostgresServer server = new PostgresServer(home, Program.freePort());
         Files.writeString(home.resolve("password"), server.password);
         if (IS_ROOT) {
-            Program.start(home.resolve("command.log"), List.of("chown", "-R", "postgres", "."))
-                    .output();
+            new Shell(home).run("chown", "-R", "postgres", ".");
         }
         server.run(
                 "initdb",
@@ -94,6 +93,6 @@ public final class PostgresServer implements AutoCloseable {
         }
         command.addAll(List.of(arguments));
         command.add("--pgdata=data");
-        Program.start(home.resolve("command.log"), command).output();
+        new Shell(home).run(command.toArray(String[]::new));
     }
 }

@@ -8,21 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** Another process, whose output goes to a file. Closing it ends it. */
 public record Program(Process process, Path log) implements AutoCloseable {
-    private static final int MOST_TRIES = 600;
-
-    public static Program start(Path log, List<String> command) throws IOException {
-        return new Program(
-                new ProcessBuilder(command)
-                        .directory(
-                                log.toAbsolutePath().resolve("..").normalize().toFile())
-                        .redirectErrorStream(true)
-                        .redirectOutput(log.toFile())
-                        .start(),
-                log);
-    }
+    private static final int MOST_TRIES = 6_000;
+    private static final int PAUSE_MILLIS = 20;
 
     /** A cold JVM that can look up no host, so that no link leads it off this machine. */
     public static Program java(Path folder, String heap, String classPath, String... arguments) throws IOException {
@@ -35,7 +26,7 @@ public record Program(Process process, Path log) implements AutoCloseable {
                 "-cp",
                 classPath));
         command.addAll(List.of(arguments));
-        return start(folder.resolve("java.log"), command);
+        return new Shell(folder).start(command.toArray(String[]::new));
     }
 
     public static int freePort() throws IOException {
@@ -52,22 +43,38 @@ public record Program(Process process, Path log) implements AutoCloseable {
         return Files.readString(log);
     }
 
-    public Program listeningOn(int port) throws IOException, InterruptedException {
-        for (int tries = 0; tries < MOST_TRIES && process.isAlive(); tries++) {
-            try (Socket ignored = new Socket(InetAddress.getLoopbackAddress(), port)) {
-                return this;
-            } catch (IOException notYet) {
-                Thread.sleep(50);
+    /** Waits until it listens on a port, and ends it if it never does. */
+    public Program listeningOn(String host, int port) throws IOException, InterruptedException {
+        for (int tries = 0; !isListening(host, port); tries++) {
+            if (tries == MOST_TRIES || process.waitFor(PAUSE_MILLIS, TimeUnit.MILLISECONDS)) {
+                close();
+                throw new IOException("The server for port " + port + " did not start: " + Files.readString(log));
             }
         }
-        close();
-        throw new IOException("A server did not start: " + Files.readString(log));
+        return this;
     }
 
     @Override
     public void close() {
-        process.descendants().forEach(ProcessHandle::destroy);
+        List<ProcessHandle> children = process.descendants().toList();
         process.destroy();
+        children.forEach(ProcessHandle::destroy);
         process.onExit().join();
+        children.forEach(Program::kill);
+    }
+
+    /** Kills a process and all that it has started, so that none of them writes any more. */
+    static void kill(ProcessHandle process) {
+        List<ProcessHandle> children = process.descendants().toList();
+        process.destroyForcibly();
+        children.forEach(ProcessHandle::destroyForcibly);
+    }
+
+    static boolean isListening(String host, int port) {
+        try (Socket ignored = new Socket(host, port)) {
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.latchkey.rig.Nginx;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,18 +29,17 @@ class RealSitesIT {
     })
     void fetchesEveryPageOnceAndFindsTheObviousOne(RealSite site, String query, String obvious) throws Exception {
         List<String> pages = site.pages();
-        try (Nginx nginx = new Nginx(site.root(), folder.resolve("nginx"))) {
+        try (Nginx nginx = Nginx.serve(site.root(), folder.resolve("nginx"))) {
             JsonNode first = latchkey("crawl", nginx.url("/index.html"));
             List<String> requests = nginx.requests();
+            List<String> served = nginx.bodiesSent();
             JsonNode second = latchkey("crawl", nginx.url("/index.html"));
 
             assertThat(first.get("indexed").asInt()).isEqualTo(pages.size());
             assertThat(requests).doesNotHaveDuplicates();
-            assertThat(served(requests)).isEqualTo(pages);
+            assertThat(served).isEqualTo(pages);
             assertThat(second.get("unchanged").asInt()).isEqualTo(pages.size());
-            assertThat(served(nginx.requests()))
-                    .as("bodies sent in both passes")
-                    .hasSameSizeAs(pages);
+            assertThat(nginx.bodiesSent()).as("bodies sent in both passes").hasSameSizeAs(pages);
             assertThat(latchkey("search", query, "--limit", "3").findValuesAsText("url"))
                     .contains(nginx.url(obvious));
         }
@@ -48,7 +48,7 @@ class RealSitesIT {
     /** A cap on the size of files makes writes fail as a full disk does, and needs no rights. */
     @Test
     void stopsClearlyOnAFullDiskAndGoesOnOnceThereIsRoom() throws Exception {
-        try (Nginx nginx = new Nginx(RealSite.JDK.root(), folder.resolve("nginx"))) {
+        try (Nginx nginx = Nginx.serve(RealSite.JDK.root(), folder.resolve("nginx"))) {
             int before = latchkey("crawl", nginx.url("/java.sql/module-summary.html"))
                     .get("indexed")
                     .asInt();
@@ -65,14 +65,6 @@ class RealSitesIT {
             assertThat(states.path("INDEXED").asInt() + states.path("UNCHANGED").asInt())
                     .isEqualTo(pages);
         }
-    }
-
-    private static List<String> served(List<String> requests) {
-        return requests.stream()
-                .filter(line -> line.startsWith("200 "))
-                .map(line -> line.substring(4))
-                .sorted()
-                .toList();
     }
 
     private JsonNode latchkey(String... args) throws IOException, InterruptedException {

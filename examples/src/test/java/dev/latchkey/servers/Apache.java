@@ -1,6 +1,7 @@
 package dev.latchkey.servers;
 
 import dev.latchkey.rig.Program;
+import dev.latchkey.rig.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,20 +23,22 @@ final class Apache implements AutoCloseable {
                     + " auth_form auth_gssapi request session session_cookie headers dir mime ssl";
 
     private final Path home;
-    private final Map<String, String> environment;
+    private final Shell shell;
     private final int port = Program.freePort();
     private final int tlsPort = Program.freePort();
     private final Authority authority;
-    private final Server kdc;
-    private final Server httpd;
+    private final Program kdc;
+    private final Program httpd;
 
     Apache(Path home) throws IOException, InterruptedException {
         this.home = home;
-        this.environment = Map.of(
-                "KRB5_CONFIG", home + "/krb5.conf",
-                "KRB5_KDC_PROFILE", home + "/krb5.conf",
-                "KRB5RCACHETYPE", "none",
-                "NTLM_USER_FILE", home + "/ntlm.users");
+        this.shell = new Shell(
+                home,
+                Map.of(
+                        "KRB5_CONFIG", home + "/krb5.conf",
+                        "KRB5_KDC_PROFILE", home + "/krb5.conf",
+                        "KRB5RCACHETYPE", "none",
+                        "NTLM_USER_FILE", home + "/ntlm.users"));
         this.authority = Authority.create(home);
         for (String name : List.of("server", "crawler", "alice", "bob")) {
             authority.issue(name, "127.0.0.1");
@@ -74,11 +77,11 @@ final class Apache implements AutoCloseable {
         }
     }
 
-    private Server startKdc() throws IOException, InterruptedException {
+    private Program startKdc() throws IOException, InterruptedException {
         int kdcPort = Program.freePort();
         Files.writeString(
                 home.resolve("krb5.conf"), resource("krb5.conf").replace("KDC_PORT", String.valueOf(kdcPort)));
-        Server.run(home, environment, "kdb5_util", "create", "-s", "-P", "master");
+        shell.run("kdb5_util", "create", "-s", "-P", "master");
         for (String user : USERS) {
             kadmin("addprinc -pw " + PASSWORD + " " + user);
         }
@@ -87,10 +90,10 @@ final class Apache implements AutoCloseable {
             kadmin("addprinc -randkey HTTP/" + host);
             kadmin("ktadd -k " + host + ".keytab HTTP/" + host);
         }
-        return Server.start(home, environment, "127.0.0.1", kdcPort, "krb5kdc", "-n");
+        return shell.serve(kdcPort, "krb5kdc", "-n");
     }
 
-    private Server startHttpd() throws IOException, InterruptedException {
+    private Program startHttpd() throws IOException, InterruptedException {
         writePages();
         letReadPlan("bob");
         Files.write(
@@ -98,8 +101,8 @@ final class Apache implements AutoCloseable {
                 USERS.stream().map(user -> "CORP:" + user + ":" + PASSWORD).toList());
         Files.writeString(home.resolve("passwords"), "");
         for (String user : USERS) {
-            Server.run(home, environment, "htpasswd", "-b", "passwords", user, PASSWORD);
-            Server.run(home, environment, "htpasswd", "-b", "passwords", "CORP\\" + user, PASSWORD);
+            shell.run("htpasswd", "-b", "passwords", user, PASSWORD);
+            shell.run("htpasswd", "-b", "passwords", "CORP\\" + user, PASSWORD);
         }
         String modules = Stream.of(MODULES.split(" ", -1))
                 .map("LoadModule %1$s_module /usr/lib/apache2/modules/mod_%1$s.so\n"::formatted)
@@ -113,8 +116,7 @@ final class Apache implements AutoCloseable {
         // Started by root, httpd serves as another user.
         Files.setPosixFilePermissions(home, PosixFilePermissions.fromString("rwxr-xr-x"));
         Files.setPosixFilePermissions(home.resolve("localhost.keytab"), PosixFilePermissions.fromString("rw-r--r--"));
-        return Server.start(
-                home, environment, "127.0.0.1", port, "apache2", "-X", "-d", home.toString(), "-f", "httpd.conf");
+        return shell.serve(port, "apache2", "-X", "-d", home.toString(), "-f", "httpd.conf");
     }
 
     private void writePages() throws IOException {
@@ -134,7 +136,7 @@ final class Apache implements AutoCloseable {
     }
 
     private void kadmin(String query) throws IOException, InterruptedException {
-        Server.run(home, environment, "kadmin.local", "-q", query);
+        shell.run("kadmin.local", "-q", query);
     }
 
     private static String spellings(String... users) {

@@ -1,9 +1,9 @@
 package dev.latchkey.servers;
 
+import dev.latchkey.rig.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 
 /** A certificate authority made with OpenSSL: {@code ca.pem}, {@code ca.crl}, and a {@code .pem}, {@code .key} and {@code .p12} for each name. */
 record Authority(Path home) {
@@ -45,6 +45,6 @@ record Authority(Path home) {
     }
 
     private void openssl(String arguments) throws IOException, InterruptedException {
-        Server.run(home, Map.of(), ("openssl " + arguments).split(" ", -1));
+        new Shell(home).run(("openssl " + arguments).split(" ", -1));
     }
 }

@@ -15,6 +15,7 @@ import dev.latchkey.recipes.SharedCrawl;
 import dev.latchkey.rig.CrawlerProcess;
 import dev.latchkey.rig.OpenSearchNode;
 import dev.latchkey.rig.Program;
+import dev.latchkey.rig.Shell;
 import dev.latchkey.rig.SlowHosts;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
@@ -24,7 +25,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
@@ -172,14 +172,13 @@ class ClusterIT extends SharedStateFixture {
     }
 
     private void signal(String signal, Program process) throws Exception {
-        Server.run(
-                folder,
-                Map.of(),
-                "sh",
-                "-c",
-                "kill $0 $1",
-                signal,
-                String.valueOf(process.process().pid()));
+        new Shell(folder)
+                .run(
+                        "sh",
+                        "-c",
+                        "kill $0 $1",
+                        signal,
+                        String.valueOf(process.process().pid()));
     }
 
     /** Each page has one of the words in its title, so the searches cover them all. Scores differ by shard, so they set no order. */

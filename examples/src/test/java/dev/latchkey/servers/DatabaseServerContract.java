@@ -36,17 +36,20 @@ abstract class DatabaseServerContract {
     static final String NAME = "rows";
     static final String BASE = "googledb://db.example.com/rows/";
 
-    abstract DataSource database() throws SQLException;
+    /**
+     * Where the servers' SQL differs.
+     *
+     * @param numbers a table whose column {@code seq} counts from 1 to {@code %s}
+     */
+    record Dialect(String numbers, String binaryType, List<String> timestampTypes, String cutOtherConnections) {}
 
-    /** A table whose column {@code seq} counts from 1. */
-    abstract String numbersUpTo(int last);
+    private final DataSource database;
+    private final Dialect dialect;
 
-    abstract String binaryType();
-
-    abstract List<String> timestampTypes();
-
-    /** Has the server end the connection of the pass that is under way. */
-    abstract void cutOtherConnections() throws SQLException;
+    DatabaseServerContract(DataSource database, Dialect dialect) {
+        this.database = database;
+        this.dialect = dialect;
+    }
 
     @Test
     @Timeout(600)
@@ -66,7 +69,7 @@ abstract class DatabaseServerContract {
     /** The padding is more than the sockets hold, so the server still has rows to send when it is cut. */
     @Test
     void aConnectionThatIsCutDeletesNothing() throws SQLException {
-        execute("CREATE TABLE cut AS SELECT seq AS id FROM " + numbersUpTo(1_000));
+        execute("CREATE TABLE cut AS SELECT seq AS id FROM " + dialect.numbers().formatted(1_000));
         JdbcConnector connector = rows().query("SELECT id, REPEAT('x', 50000) AS padding FROM cut", "id")
                 .text("id")
                 .makePublic()
@@ -94,8 +97,8 @@ abstract class DatabaseServerContract {
 
     @Test
     void textIsExtractedFromABlob() throws Exception {
-        execute("CREATE TABLE files (id int, mime varchar(80), bytes " + binaryType() + ")");
-        try (Connection connection = database().getConnection();
+        execute("CREATE TABLE files (id int, mime varchar(80), bytes " + dialect.binaryType() + ")");
+        try (Connection connection = database.getConnection();
                 PreparedStatement insert =
                         connection.prepareStatement("INSERT INTO files VALUES (1, 'application/pdf', ?)");
                 InputStream pdf = Intranet.class.getResourceAsStream("holidays.pdf")) {
@@ -121,7 +124,7 @@ abstract class DatabaseServerContract {
         try {
             for (String zone : List.of("America/Los_Angeles", "Asia/Tokyo")) {
                 TimeZone.setDefault(TimeZone.getTimeZone(zone));
-                for (String type : timestampTypes()) {
+                for (String type : dialect.timestampTypes()) {
                     missesNoTie(type);
                 }
             }
@@ -134,7 +137,7 @@ abstract class DatabaseServerContract {
     void keysOfEachTypeBindBack() throws SQLException {
         execute(
                 "CREATE TABLE keyed (a bigint, b varchar(40), c date, d uuid, e decimal(8, 2), f "
-                        + timestampTypes().get(0) + ", reader varchar(9))",
+                        + dialect.timestampTypes().get(0) + ", reader varchar(9))",
                 "INSERT INTO keyed VALUES (7, 'é'' OR ''1''=''1', '2024-02-29', '123e4567-e89b-12d3-a456-426614174000',"
                         + " 1.50, '2024-03-10 02:30:00.123456', 'ann')");
         String byKey = "SELECT reader FROM keyed WHERE a = ? AND b = ? AND c = ? AND d = ? AND e = ? AND f = ?";
@@ -160,7 +163,7 @@ abstract class DatabaseServerContract {
                 "CREATE TABLE ticket_teams (ticket int, team text)",
                 "INSERT INTO tickets VALUES (1, 'Printer', 'It jams', 'open', NOW()), (2, 'Door', 'It jams', 'open', NOW())",
                 "INSERT INTO ticket_teams VALUES (1, 'support')");
-        try (Appliance appliance = DatabaseRows.add(Appliance.builder().index(LuceneIndex.inMemory()), database())
+        try (Appliance appliance = DatabaseRows.add(Appliance.builder().index(LuceneIndex.inMemory()), database)
                 .build()) {
             appliance.crawlOnce();
 
@@ -175,7 +178,8 @@ abstract class DatabaseServerContract {
     JdbcConnector aMillionRows() throws SQLException {
         assertThat(Runtime.getRuntime().maxMemory()).isLessThanOrEqualTo(256L << 20);
         execute("CREATE TABLE IF NOT EXISTS million AS SELECT seq AS id, CONCAT('part p', seq) AS body,"
-                + " CONCAT('team', MOD(seq, 100)) AS team FROM " + numbersUpTo(1_000_000));
+                + " CONCAT('team', MOD(seq, 100)) AS team FROM "
+                + dialect.numbers().formatted(1_000_000));
         return rows().query("SELECT id, body, team, REPEAT('x', 400) AS padding FROM million", "id")
                 .text("body")
                 .acl(AclColumns.none().permitGroups("team"))
@@ -183,11 +187,11 @@ abstract class DatabaseServerContract {
     }
 
     JdbcConnector.Builder rows() throws SQLException {
-        return JdbcConnector.builder(database(), BASE);
+        return JdbcConnector.builder(database, BASE);
     }
 
     void execute(String... statements) throws SQLException {
-        try (Connection connection = database().getConnection();
+        try (Connection connection = database.getConnection();
                 Statement statement = connection.createStatement()) {
             for (String sql : statements) {
                 statement.execute(sql);
@@ -224,7 +228,7 @@ abstract class DatabaseServerContract {
 
     private void cut() {
         try {
-            cutOtherConnections();
+            execute(dialect.cutOtherConnections());
         } catch (SQLException e) {
             throw new AssertionError("The connection could not be cut", e);
         }

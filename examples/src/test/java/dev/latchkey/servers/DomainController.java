@@ -3,6 +3,9 @@ package dev.latchkey.servers;
 import static dev.latchkey.servers.Apache.PASSWORD;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.latchkey.rig.Program;
+import dev.latchkey.rig.Shell;
+import dev.latchkey.rig.Smbd;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,20 +19,18 @@ final class DomainController implements AutoCloseable {
     static final String ADDRESS = "127.0.0.77";
 
     private final Path home;
-    private final Map<String, String> environment;
-    private final Server server;
+    private final Shell shell;
+    private final Program server;
 
     DomainController(Path home, Authority authority) throws IOException, InterruptedException {
         assertThat(System.getProperty("user.name")).as("Samba needs root").isEqualTo("root");
         this.home = Files.setPosixFilePermissions(home, PosixFilePermissions.fromString("rwxr-xr-x"));
-        this.environment = Map.of("KRB5_CONFIG", kerberosSettings().toString());
+        this.shell = new Shell(home, Map.of("KRB5_CONFIG", kerberosSettings().toString()));
         authority.issue("controller", ADDRESS);
         configure(authority);
         populate();
         // smbd looks for winbindd only under /run/samba, so this instance gets one of its own.
-        this.server = Server.start(
-                home,
-                environment,
+        this.server = shell.serve(
                 ADDRESS,
                 445,
                 "unshare",
@@ -37,7 +38,7 @@ final class DomainController implements AutoCloseable {
                 "sh",
                 "-c",
                 "mkdir -p /run/samba && mount -t tmpfs -o mode=755 tmpfs /run/samba && exec samba -i -M single -s \"$PWD/etc/smb.conf\"");
-        server.awaitPort(ADDRESS, 88).awaitPort(ADDRESS, 636);
+        server.listeningOn(ADDRESS, 88).listeningOn(ADDRESS, 636);
     }
 
     Path kerberosSettings() {
@@ -45,14 +46,13 @@ final class DomainController implements AutoCloseable {
     }
 
     String tool(String arguments) throws IOException, InterruptedException {
-        return Server.run(
-                home, environment, ("samba-tool " + arguments + " -s " + home + "/etc/smb.conf").split(" ", -1));
+        return shell.run(("samba-tool " + arguments + " -s " + home + "/etc/smb.conf").split(" ", -1));
     }
 
     @Override
     public void close() throws IOException {
         server.close();
-        Samba.endRpcDaemon(home);
+        Smbd.endRpcDaemon(home);
     }
 
     private void configure(Authority authority) throws IOException {

@@ -9,7 +9,9 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchRequest;
+import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.file.FileFetcher;
+import dev.latchkey.rig.Shell;
 import dev.latchkey.schedule.Freshness;
 import dev.latchkey.search.Hit;
 import dev.latchkey.url.Url;
@@ -19,7 +21,6 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import dev.latchkey.fetch.FetchResult;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Local folders, where it takes root or more programs. */
@@ -128,18 +129,17 @@ class LocalSystemIT {
     private String crawlWithLs(String script) throws Exception {
         Files.writeString(home.resolve("ls"), "#!/bin/sh\n" + script);
         shell("chmod +x ls");
-        return Server.run(
-                home,
-                Map.of("PATH", home + ":" + System.getenv("PATH")),
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-jar",
-                Path.of("target/latchkey.jar").toAbsolutePath().toString(),
-                "crawl",
-                home.resolve("folder").toUri().toString(),
-                "--data=data");
+        return new Shell(home, Map.of("PATH", home + ":" + System.getenv("PATH")))
+                .run(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-jar",
+                        Path.of("target/latchkey.jar").toAbsolutePath().toString(),
+                        "crawl",
+                        home.resolve("folder").toUri().toString(),
+                        "--data=data");
     }
 
     private void shell(String script) throws Exception {
-        Server.run(home, Map.of(), "sh", "-ec", "umask 022; " + script);
+        new Shell(home).run("sh", "-ec", "umask 022; " + script);
     }
 }

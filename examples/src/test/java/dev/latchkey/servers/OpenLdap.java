@@ -6,11 +6,11 @@ import static dev.latchkey.servers.Searches.SECRET;
 import dev.latchkey.auth.ldap.LdapDirectory;
 import dev.latchkey.net.Network;
 import dev.latchkey.rig.Program;
+import dev.latchkey.rig.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 
 /** OpenLDAP with StartTLS, by the authority's certificate {@code server}. Alice is in plan and pay, and Bob in plan through eng. */
 final class OpenLdap implements AutoCloseable {
@@ -20,7 +20,7 @@ final class OpenLdap implements AutoCloseable {
     private final Path home;
     private final Authority authority;
     private final String url;
-    private final Server server;
+    private final Program server;
 
     OpenLdap(Path home, Authority authority, String moreEntries) throws IOException, InterruptedException {
         int port = Program.freePort();
@@ -31,8 +31,7 @@ final class OpenLdap implements AutoCloseable {
         Files.writeString(home.resolve("slapd.conf"), template("slapd.conf"));
         Files.writeString(home.resolve("people.ldif"), template("people.ldif") + '\n' + moreEntries);
         run("slapadd -q -f slapd.conf -l people.ldif");
-        this.server =
-                Server.start(home, Map.of(), "127.0.0.1", port, "slapd", "-d", "0", "-f", "slapd.conf", "-h", url);
+        this.server = new Shell(home).serve(port, "slapd", "-d", "0", "-f", "slapd.conf", "-h", url);
     }
 
     LdapDirectory directoryAs(String dn) {
@@ -59,6 +58,6 @@ final class OpenLdap implements AutoCloseable {
     }
 
     private void run(String command) throws IOException, InterruptedException {
-        Server.run(home, Map.of(), command.split(" ", -1));
+        new Shell(home).run(command.split(" ", -1));
     }
 }

@@ -15,6 +15,7 @@ import dev.latchkey.ldap.LdapEntries;
 import dev.latchkey.ldap.LdapGroups;
 import dev.latchkey.net.Network;
 import dev.latchkey.recipes.PeopleSearch;
+import dev.latchkey.rig.Shell;
 import dev.latchkey.search.Hit;
 import dev.latchkey.source.PassReport;
 import java.nio.file.Path;
@@ -151,7 +152,8 @@ class PeopleSearchIT {
     private String askSamba(String search) throws Exception {
         String command = "ldapsearch -LLL -x -H ldaps://" + DomainController.ADDRESS
                 + " -D search@corp.example.test -w " + Apache.PASSWORD + " -b dc=corp,dc=example,dc=test " + search;
-        return Server.run(home, Map.of("LDAPTLS_CACERT", authority.certificate().toString()), command.split(" ", -1));
+        return new Shell(home, Map.of("LDAPTLS_CACERT", authority.certificate().toString()))
+                .run(command.split(" ", -1));
     }
 
     private LdapDirectory domainAs(String user) {

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
-import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -21,7 +20,18 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class PostgresIT extends DatabaseServerContract {
+    private static final Dialect DIALECT = new Dialect(
+            "generate_series(1, %s) AS seq",
+            "bytea",
+            List.of("timestamp", "timestamptz"),
+            "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity"
+                    + " WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()");
+
     static PostgresServer server;
+
+    PostgresIT() {
+        super(server.database(), DIALECT);
+    }
 
     @BeforeAll
     static void start() throws Exception {
@@ -64,31 +74,5 @@ class PostgresIT extends DatabaseServerContract {
 
             Sight.of(appliance, Identity.user("bob")).seesOnly(BASE + "?id=1");
         }
-    }
-
-    @Override
-    DataSource database() {
-        return server.database();
-    }
-
-    @Override
-    String numbersUpTo(int last) {
-        return "generate_series(1, " + last + ") AS seq";
-    }
-
-    @Override
-    String binaryType() {
-        return "bytea";
-    }
-
-    @Override
-    List<String> timestampTypes() {
-        return List.of("timestamp", "timestamptz");
-    }
-
-    @Override
-    void cutOtherConnections() throws SQLException {
-        execute("SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity"
-                + " WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()");
     }
 }

@@ -4,7 +4,8 @@ import static dev.latchkey.servers.Apache.PASSWORD;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.access.Identity;
-import dev.latchkey.rig.Program;
+import dev.latchkey.rig.Shell;
+import dev.latchkey.rig.Smbd;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,38 +27,34 @@ final class Samba implements AutoCloseable {
     static final String LOCAL_GROUP = "desk";
 
     private final Path home;
-    private final int port = Program.freePort();
-    private final Map<String, String> environment;
+    private final Shell shell;
+    private final Smbd server;
     private final Map<String, String> sids = new HashMap<>(Map.of("Everyone", "S-1-1-0", "nobody", "S-1-5-21-9-9-9-9"));
-    private Server server;
 
     Samba(Path home) throws IOException, InterruptedException {
         assertThat(System.getProperty("user.name")).as("Samba needs root").isEqualTo("root");
         this.home = Files.setPosixFilePermissions(home, PosixFilePermissions.fromString("rwxr-xr-x"));
-        this.environment = Map.of(
+        Map<String, String> environment = Map.of(
                 "LD_PRELOAD", "libnss_wrapper.so",
                 "NSS_WRAPPER_PASSWD", home + "/passwd",
                 "NSS_WRAPPER_GROUP", home + "/group",
                 "KRB5_CONFIG", "/dev/null",
                 "LC_ALL", "C.UTF-8");
-        for (String folder : List.of("private", "state", "hr", "public", "dfs")) {
+        for (String folder : List.of("hr", "public", "dfs")) {
             Files.createDirectory(home.resolve(folder));
         }
-        Files.writeString(
-                home.resolve("smb.conf"),
-                Files.readString(Path.of("src/test/resources/servers/shares.conf"))
-                        .replace("HOME", home.toString())
-                        .replace("PORT", String.valueOf(port)));
+        this.shell = new Shell(home, environment);
+        this.server = new Smbd(shell, Files.readString(Path.of("src/test/resources/servers/shares.conf")));
         addAccounts();
         start();
     }
 
     String url(String path) {
-        return "smb://127.0.0.1:" + port + path;
+        return server.url(path);
     }
 
     int port() {
-        return port;
+        return server.port();
     }
 
     Path folder(String share) {
@@ -86,7 +83,7 @@ final class Samba implements AutoCloseable {
         entriesByName.forEach((name, entries) -> lines.add(
                 folder("hr").resolve(name) + "\tO:%1$sG:%1$sD:(A;;0x1f01ff;;;%1$s)".formatted(sid("root")) + entries));
         Files.write(home.resolve("acls.tsv"), lines);
-        run(
+        shell.run(
                 "/usr/bin/python3",
                 Path.of("src/test/resources/servers/set-acls.py")
                         .toAbsolutePath()
@@ -102,37 +99,36 @@ final class Samba implements AutoCloseable {
                             ? sid(trustee.substring(1)) + ":DENIED/0/READ"
                             : sid(trustee) + ":ALLOWED/0/READ");
         }
-        run("sharesec", "-s", "smb.conf", "gated", "-R", String.join(",", entries));
+        shell.run("sharesec", "-s", "smb.conf", "gated", "-R", String.join(",", entries));
     }
 
     /** Runs Samba's own client, and returns what it prints. */
     String client(String user, String share, List<String> commands) throws IOException, InterruptedException {
         Files.write(home.resolve("commands"), commands);
-        return run(
+        return shell.run(
                 "sh",
                 "-c",
                 "smbclient -s smb.conf -p $0 -U $1 //127.0.0.1/$2 <commands || true",
-                String.valueOf(port),
+                String.valueOf(port()),
                 user + '%' + PASSWORD,
                 share);
     }
 
     void dropConnections() {
-        server.killChildren("smbd");
+        server.children().stream()
+                .filter(child -> child.info().commandLine().orElse("").contains("smbd"))
+                .forEach(ProcessHandle::destroyForcibly);
     }
 
     /** Sends a signal, such as STOP, to the processes that serve its connections. */
     void signalConnections(String signal) throws IOException, InterruptedException {
-        long parent =
-                Long.parseLong(Files.readString(home.resolve("state/smbd.pid")).strip());
-        for (ProcessHandle child :
-                ProcessHandle.of(parent).orElseThrow().children().toList()) {
-            run("sh", "-c", "kill -$0 $1 || true", signal, String.valueOf(child.pid()));
+        for (ProcessHandle child : server.children()) {
+            shell.run("sh", "-c", "kill -$0 $1 || true", signal, String.valueOf(child.pid()));
         }
     }
 
     void closeToGuests() throws IOException, InterruptedException {
-        run("sharesec", "-s", "smb.conf", "public", "-R", sid("root") + ":ALLOWED/0/FULL");
+        shell.run("sharesec", "-s", "smb.conf", "public", "-R", sid("root") + ":ALLOWED/0/FULL");
     }
 
     long failedLogins() throws IOException {
@@ -144,45 +140,23 @@ final class Samba implements AutoCloseable {
     void restartWith(String globalSetting) throws IOException, InterruptedException {
         close();
         // A socket that outlives its service would refuse connections, and not be missing.
-        run("rm", "-rf", "state/ncalrpc");
+        shell.run("rm", "-rf", "state/ncalrpc");
         Files.writeString(home.resolve("smb.conf"), "[global]\n" + globalSetting + '\n', StandardOpenOption.APPEND);
         start();
     }
 
     /** Runs a script in the share {@code public}, with Samba's users and groups known by name. */
     void shell(String script) throws IOException, InterruptedException {
-        run("sh", "-ec", "cd public; " + script);
+        shell.run("sh", "-ec", "cd public; " + script);
     }
 
     void start() throws IOException, InterruptedException {
-        server = Server.start(
-                home,
-                environment,
-                "127.0.0.1",
-                port,
-                "setsid",
-                "smbd",
-                "--foreground",
-                "--no-process-group",
-                "-s",
-                home + "/smb.conf",
-                "-l",
-                home.toString());
+        server.start();
     }
 
     @Override
     public void close() throws IOException {
         server.close();
-        endRpcDaemon(home.resolve("state"));
-    }
-
-    /** Samba starts it on demand. It detaches itself, and leaves its process's number in a file. */
-    static void endRpcDaemon(Path pidFolder) throws IOException {
-        Path daemon = pidFolder.resolve("samba-dcerpcd.pid");
-        if (Files.exists(daemon)) {
-            ProcessHandle.of(Long.parseLong(Files.readString(daemon).strip())).ifPresent(Server::kill);
-            Files.deleteIfExists(daemon);
-        }
     }
 
     private void addAccounts() throws IOException, InterruptedException {
@@ -199,13 +173,7 @@ final class Samba implements AutoCloseable {
         net("setdomainsid " + domain);
         for (String user : Stream.concat(Stream.of("root"), USERS.stream()).toList()) {
             sids.put(user, domain + '-' + (3_000 + sids.size()));
-            run(
-                    "sh",
-                    "-c",
-                    "printf '%s\\n%s\\n' $0 $0 | pdbedit -s smb.conf -a -t -u $1 -U $2",
-                    PASSWORD,
-                    user,
-                    sid(user));
+            server.addUser(user, PASSWORD, "-U", sid(user));
         }
         for (String group : List.of("eng", "ops", "pay", LOCAL_GROUP)) {
             sids.put(group, domain + '-' + (2_000 + sids.size()));
@@ -221,10 +189,6 @@ final class Samba implements AutoCloseable {
     }
 
     private void net(String arguments) throws IOException, InterruptedException {
-        run(("net -s smb.conf " + arguments).split(" ", -1));
-    }
-
-    private String run(String... command) throws IOException, InterruptedException {
-        return Server.run(home, environment, command);
+        shell.run(("net -s smb.conf " + arguments).split(" ", -1));
     }
 }

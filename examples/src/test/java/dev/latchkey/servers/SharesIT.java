@@ -25,6 +25,7 @@ import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.query.Query;
 import dev.latchkey.recipes.FileShare;
+import dev.latchkey.rig.Shell;
 import dev.latchkey.search.Hit;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.smb.SmbAccess;
@@ -467,7 +468,7 @@ class SharesIT {
                 Path.of("target/latchkey.jar").toAbsolutePath().toString()));
         command.addAll(List.of(arguments));
         command.add("--data=data");
-        return Server.run(home, Map.of("SECRET", Apache.PASSWORD), command.toArray(String[]::new));
+        return new Shell(home, Map.of("SECRET", Apache.PASSWORD)).run(command.toArray(String[]::new));
     }
 
     private void permitOnPay(String trustee) throws IOException, InterruptedException {

@@ -13,6 +13,7 @@ import dev.latchkey.authn.WebRequest;
 import dev.latchkey.recipes.SecuredSearch;
 import dev.latchkey.recipes.SingleSignOn;
 import dev.latchkey.rig.Program;
+import dev.latchkey.rig.Shell;
 import dev.latchkey.serve.ApplianceServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,7 +39,7 @@ class SimpleSamlPhpIT {
         int port = Program.freePort();
         String signOn = "http://127.0.0.1:" + port + "/saml2/idp/SSOService.php";
         try (Apache apache = new Apache(home);
-                Server provider = startProvider(port, "https://search.example.com/login");
+                Program provider = startProvider(port, "https://search.example.com/login");
                 SecuredSearch search = SingleSignOn.open(crawlingAcls(apache), signOn, home.resolve("server.pem"))) {
             bobLosesThePlan(search, user -> signOn(search, user), () -> giveBob("staff"));
 
@@ -54,7 +55,7 @@ class SimpleSamlPhpIT {
         int searchPort = Program.freePort();
         String search = "http://127.0.0.1:" + searchPort + '/';
         try (Apache apache = new Apache(home);
-                Server provider = startProvider(port, search + "login");
+                Program provider = startProvider(port, search + "login");
                 Appliance appliance = crawlingAcls(apache).build();
                 ApplianceServer server = ApplianceServer.builder(appliance)
                         .port(searchPort)
@@ -92,7 +93,7 @@ class SimpleSamlPhpIT {
                         answer.expectFirst("[name=SAMLResponse]").val()));
     }
 
-    private Server startProvider(int port, String consumer) throws IOException, InterruptedException {
+    private Program startProvider(int port, String consumer) throws IOException, InterruptedException {
         write("config.php", """
                 $config = ['baseurlpath' => 'http://127.0.0.1:%d/', 'certdir' => __DIR__ . '/', 'metadatadir' => __DIR__ . '/',
                   'tempdir' => __DIR__, 'loggingdir' => __DIR__ . '/', 'logging.handler' => 'file', 'secretsalt' => 'salt',
@@ -106,14 +107,12 @@ class SimpleSamlPhpIT {
                 "saml20-sp-remote.php",
                 "$metadata['urn:example:search'] = ['AssertionConsumerService' => '" + consumer + "'];");
         giveBob("plan");
-        return Server.start(
-                home,
-                Map.of("SIMPLESAMLPHP_CONFIG_DIR", home.toString()),
-                "127.0.0.1",
-                port,
-                ("php -d display_errors=0 -d opcache.enable=0 -S 127.0.0.1:" + port
-                                + " -t /usr/share/simplesamlphp/www")
-                        .split(" ", -1));
+        return new Shell(home, Map.of("SIMPLESAMLPHP_CONFIG_DIR", home.toString()))
+                .serve(
+                        port,
+                        ("php -d display_errors=0 -d opcache.enable=0 -S 127.0.0.1:" + port
+                                        + " -t /usr/share/simplesamlphp/www")
+                                .split(" ", -1));
     }
 
     private void giveBob(String group) throws IOException {
