@@ -9,7 +9,9 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchRequest;
+import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.file.FileFetcher;
+import dev.latchkey.rig.Shell;
 import dev.latchkey.schedule.Freshness;
 import dev.latchkey.search.Hit;
 import dev.latchkey.url.Url;
@@ -71,6 +73,25 @@ class LocalSystemIT {
         }
     }
 
+    /** The type ramfs stands for any that is not on the list, since every kernel has it. */
+    @Test
+    void aMountOfAnotherTypeIsNotTakenForTheOneThatItCovers() throws Exception {
+        FetchRequest request = FetchRequest.of(Url.of(home.toUri() + "folder/a.txt"));
+        shell("mount -t tmpfs -o mode=755 tmpfs folder; mount -t ramfs -o mode=755 ramfs folder");
+        try {
+            shell("echo pay >folder/a.txt");
+
+            assertThat(FileFetcher.below(home).fetch(request))
+                    .isInstanceOfSatisfying(
+                            FetchResult.Refused.class,
+                            refused -> assertThat(refused.cause()).contains("ramfs", "trustModesOf"));
+            assertThat(((Content) FileFetcher.below(home).trustModesOf("ramfs").fetch(request)).access())
+                    .isEqualTo(Access.PUBLIC);
+        } finally {
+            shell("umount folder; umount folder");
+        }
+    }
+
     @Test
     void aFolderThatTakesAnothersPlaceMidPassHasItsOwnAcls() throws Exception {
         shell("mkdir next; echo a >folder/a.txt; echo b >next/a.txt; setfacl -m u:nobody:- next/a.txt; sleep 0.1");
@@ -108,18 +129,17 @@ class LocalSystemIT {
     private String crawlWithLs(String script) throws Exception {
         Files.writeString(home.resolve("ls"), "#!/bin/sh\n" + script);
         shell("chmod +x ls");
-        return Server.run(
-                home,
-                Map.of("PATH", home + ":" + System.getenv("PATH")),
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-jar",
-                Path.of("target/latchkey.jar").toAbsolutePath().toString(),
-                "crawl",
-                home.resolve("folder").toUri().toString(),
-                "--data=data");
+        return new Shell(home, Map.of("PATH", home + ":" + System.getenv("PATH")))
+                .run(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-jar",
+                        Path.of("target/latchkey.jar").toAbsolutePath().toString(),
+                        "crawl",
+                        home.resolve("folder").toUri().toString(),
+                        "--data=data");
     }
 
     private void shell(String script) throws Exception {
-        Server.run(home, Map.of(), "sh", "-ec", "umask 022; " + script);
+        new Shell(home).run("sh", "-ec", "umask 022; " + script);
     }
 }

@@ -57,8 +57,7 @@ class SearchRepliesTest {
                 .metadata("note", MARKUP)
                 .build());
         Path stylesheet = Files.writeString(folder.resolve("plain.xsl"), STYLESHEET);
-        client = new Client(served.start(appliance, server -> server.frontEnd("plain", stylesheet))
-                .url());
+        client = served.client(server -> server.frontEnd("plain", stylesheet));
     }
 
     @Test
@@ -106,6 +105,8 @@ class SearchRepliesTest {
                 .isEqualTo("http://example.com/shown");
         assertThat(json("/search?output=json&q=second").at("/hits/0/link").asText())
                 .startsWith("/cache?");
+        assertThat(json("/search?output=json&q=second").at("/hits/0/url").isNull())
+                .isTrue();
     }
 
     @Test
