@@ -17,12 +17,20 @@ import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.search.Hit;
+import dev.latchkey.source.DirectoryConnector;
+import dev.latchkey.source.Emitter;
+import dev.latchkey.source.Item;
 import dev.latchkey.url.Url;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
@@ -33,14 +41,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Opens a folder of each format version. A released one is never written again: {@link #main} adds the next. */
 class StoredFolderTest {
     private static final String HOME = "wiki://example.com/";
+    private static final Instant WRITTEN = Instant.parse("2026-03-01T12:00:00Z");
+    private static final Instant OPENED = WRITTEN.plus(Duration.ofHours(2));
     private static final Identity ANN = Identity.user("CORP\\ann").inGroups("CORP\\payroll");
     private static final Identity PAT = Identity.user("CORP\\pat").inGroups("CORP\\payroll");
 
     @TempDir
     Path copy;
 
+    private final Tickets tickets = new Tickets();
+
     public static void main(String[] args) {
-        try (Appliance appliance = on(Path.of(args[0]))) {
+        try (Appliance appliance = on(Path.of(args[0]), new Tickets(), WRITTEN)) {
             appliance.putAcl(
                     HOME + "hr/",
                     Acl.builder()
@@ -62,7 +74,7 @@ class StoredFolderTest {
     @MethodSource("folders")
     void opensWhole(Path stored) throws IOException {
         PathUtils.copyDirectory(stored, copy);
-        try (Appliance appliance = on(copy)) {
+        try (Appliance appliance = on(copy, tickets, OPENED)) {
             assertThat(appliance.search("leave", ANN)).extracting(Hit::title).containsOnly("Home", "Pay");
             assertThat(appliance.search("leave", PAT)).extracting(Hit::title).containsExactly("Home");
             Hit pay = appliance.search("inmeta:team=rewards", ANN).hits().get(0);
@@ -79,12 +91,68 @@ class StoredFolderTest {
         }
     }
 
-    private static Appliance on(Path folder) {
+    @ParameterizedTest
+    @MethodSource("folders")
+    void keepsWhatAConnectorGaveAndWhereItStood(Path stored) throws IOException {
+        PathUtils.copyDirectory(stored, copy);
+
+        try (Appliance appliance = on(copy, tickets, OPENED)) {
+            Identity jose = Identity.user("JOSÉ");
+            assertThat(appliance.search("cafe printers daterange:2026-03-01..2026-03-01 inmeta:cost:30..50", jose))
+                    .extracting(Hit::url)
+                    .containsExactly(Tickets.PRINTER);
+            assertThat(appliance.complete("caf", jose)).containsExactly("café");
+            assertThat(appliance.search("printer", ANN)).isEmpty();
+
+            appliance.sources().sync("tickets");
+            assertThat(tickets.checkpoints).containsExactly(Optional.of("revision 7"));
+            assertThat(appliance.sources().syncFully("tickets").unchanged()).isOne();
+            assertThat(appliance.sources().removeConnector("tickets").removed()).isOne();
+        }
+    }
+
+    private static Appliance on(Path folder, Tickets tickets, Instant now) {
         return Appliance.builder()
                 .index(LuceneIndex.open(folder))
                 .startAt(HOME)
                 .fetcher(new Wiki())
+                .connector("tickets", tickets)
+                .clock(InstantSource.fixed(now))
                 .build();
+    }
+
+    private static final class Tickets implements DirectoryConnector {
+        static final String PRINTER = "tickets://example.com/1";
+        private static final String QUEUE = "tickets://example.com/";
+
+        final List<Optional<String>> checkpoints = new ArrayList<>();
+
+        @Override
+        public Set<Directory> directories() {
+            return Set.of(new Directory("teams", Principal.DEFAULT_NAMESPACE));
+        }
+
+        @Override
+        public void traverse(Optional<String> checkpoint, Emitter out) throws IOException {
+            checkpoints.add(checkpoint);
+            if (checkpoint.isPresent()) {
+                return;
+            }
+            out.putGroup(
+                    Principal.group("support"), List.of(Principal.user("josé").ignoringCase()));
+            out.putAcl(
+                    QUEUE,
+                    Acl.builder()
+                            .permitGroups("support")
+                            .inheritance(Inheritance.PARENT_OVERRIDES)
+                            .build());
+            out.emit(Item.builder(PRINTER, Acl.builder().inheritFrom(QUEUE).build())
+                    .text("The printer in the café")
+                    .date(WRITTEN)
+                    .metadata("cost", "40")
+                    .build());
+            out.checkpoint("revision 7");
+        }
     }
 
     private static final class Wiki implements Fetcher {

@@ -78,7 +78,7 @@ final class GsaHeaders {
                 .toList();
     }
 
-    /** Hosts put it in a link, so it may only be of a scheme that runs no script. */
+    /** Any crawled site can send it, so it may not be of a scheme that starts a program. */
     static Optional<Url> displayUrl(Headers headers) {
         return control(headers, "display_url")
                 .flatMap(Url::parse)

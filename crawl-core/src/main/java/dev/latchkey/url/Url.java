@@ -6,6 +6,7 @@ import java.net.URLDecoder;
 import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
@@ -18,12 +19,16 @@ import org.jspecify.annotations.Nullable;
  * default port; dot segments; escapes of letters and digits; the fragment. It keeps the case of the path, doubled and
  * closing slashes, {@code index.html}, and the order of parameters. A user name and password are dropped, so that they
  * reach no log and no index.
+ *
+ * <p>A script is no URL, so a link to one of these never runs in a browser.
  */
 public final class Url {
     private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]*):");
     private static final Pattern AFTER_SCHEME =
             Pattern.compile("//(?:[^/?#]*@)?([^/?#\\\\\\s\\p{Cntrl}]*)([/?#].*)?", Pattern.DOTALL);
     private static final Pattern USER_INFO = Pattern.compile("(?s)^([^/]*//)?.*@");
+
+    private static final Set<String> SCRIPT_SCHEMES = Set.of("javascript", "vbscript");
 
     /** Lends a scheme and host to other schemes' paths, so that one parser resolves them all. */
     private static final String STAND_IN = "http://host";
@@ -73,7 +78,7 @@ public final class Url {
             return web(HttpUrl.parse(trimmed));
         }
         Matcher rest = AFTER_SCHEME.matcher(trimmed.substring(prefix.end()));
-        if (!rest.matches()) {
+        if (!rest.matches() || SCRIPT_SCHEMES.contains(scheme)) {
             return Optional.empty();
         }
         String path = rest.group(2) == null ? "" : rest.group(2);

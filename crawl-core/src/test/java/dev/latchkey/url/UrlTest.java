@@ -98,7 +98,16 @@ class UrlTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"mailto:ann@example.com", "javascript:go()", "data:text/html,x", "http://bad host/"})
+    @ValueSource(
+            strings = {
+                "mailto:ann@example.com",
+                "javascript:go()",
+                "javascript://host/",
+                " JavaScript://host/%0Ago()",
+                "vbscript://host/a",
+                "data:text/html,x",
+                "http://bad host/"
+            })
     void findsNoUrlInOtherLinks(String link) {
         assertThat(Url.of("http://example.com/").resolve(link)).isEmpty();
     }

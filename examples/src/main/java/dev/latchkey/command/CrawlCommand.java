@@ -6,7 +6,6 @@ import dev.latchkey.crawl.CrawlerBuilder;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.search.Searcher;
-import dev.latchkey.smb.SmbFetcher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -47,7 +46,6 @@ final class CrawlCommand extends ReportingCommand {
         CrawlReport report;
         try (ProgressLine progress = new ProgressLine(commandLine())) {
             report = crawl(Crawler.builder()
-                    .fetcher(SmbFetcher.create())
                     .credentials(options.rules())
                     .hostLoad(options.hostLoad())
                     .listener(progress));
@@ -65,6 +63,7 @@ final class CrawlCommand extends ReportingCommand {
         RememberedScope remembered = new RememberedScope(data);
         CrawlScope scope =
                 remembered.joinedBy(startUrls, follow, options.exclude).build();
+        options.fetchersFor(scope).forEach(builder::fetcher);
         try (LuceneIndex index = LuceneIndex.open(data);
                 Crawler crawler = builder.build(scope, index);
                 Searcher searcher = Searcher.builder().build(index)) {

@@ -1,7 +1,13 @@
 package dev.latchkey.command;
 
 import dev.latchkey.credential.CredentialRule;
+import dev.latchkey.fetch.Fetcher;
+import dev.latchkey.file.FileFetcher;
+import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.smb.SmbFetcher;
+import dev.latchkey.url.Url;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,6 +29,22 @@ final class CrawlOptions {
                     "Logs in by the rules in a JSON list of {\"pattern\", \"user\", \"password\" or \"passwordEnv\", \"makePublic\"}.")
     @Nullable
     Path credentials;
+
+    @Option(
+            names = "--trust-modes-of",
+            paramLabel = "TYPE",
+            description = "Believes the permissions of local files on a further type of file system, such as nfs4.")
+    String[] trustedTypes = {};
+
+    /** Those that a crawl of a scope needs besides its own. */
+    List<Fetcher> fetchersFor(CrawlScope scope) {
+        List<Url> local = scope.startUrls().stream()
+                .filter(url -> url.scheme().equals("file"))
+                .toList();
+        return local.isEmpty()
+                ? List.of(SmbFetcher.create())
+                : List.of(SmbFetcher.create(), FileFetcher.below(local).trustModesOf(trustedTypes));
+    }
 
     double hostLoad() {
         if (hostLoad == 0) {

@@ -1,11 +1,11 @@
 package dev.latchkey.command;
 
 import dev.latchkey.Appliance;
+import dev.latchkey.ApplianceBuilder;
 import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.serve.ApplianceServer;
-import dev.latchkey.smb.SmbFetcher;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -43,13 +43,10 @@ final class ServeCommand extends ReportingCommand {
         CrawlScope.Builder scope = remembered.widenedBy(follow, options.exclude);
         boolean crawls = !scope.build().isEmpty();
         CredentialRule[] rules = options.rules();
-        try (Appliance appliance = Appliance.builder()
-                        .scope(scope)
-                        .fetcher(SmbFetcher.create())
-                        .credentials(rules)
-                        .hostLoad(options.hostLoad())
-                        .index(LuceneIndex.open(data))
-                        .build();
+        ApplianceBuilder builder =
+                Appliance.builder().scope(scope).credentials(rules).hostLoad(options.hostLoad());
+        options.fetchersFor(scope.build()).forEach(builder::fetcher);
+        try (Appliance appliance = builder.index(LuceneIndex.open(data)).build();
                 ApplianceServer server = start(appliance, crawls)) {
             remembered.save(appliance.scope().startUrls());
             if (!crawls) {

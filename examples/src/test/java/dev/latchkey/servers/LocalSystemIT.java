@@ -87,6 +87,7 @@ class LocalSystemIT {
                             refused -> assertThat(refused.cause()).contains("ramfs", "trustModesOf"));
             assertThat(((Content) FileFetcher.below(home).trustModesOf("ramfs").fetch(request)).access())
                     .isEqualTo(Access.PUBLIC);
+            assertThat(crawl("--trust-modes-of=ramfs")).contains("1 indexed");
         } finally {
             shell("umount folder; umount folder");
         }
@@ -129,6 +130,10 @@ class LocalSystemIT {
     private String crawlWithLs(String script) throws Exception {
         Files.writeString(home.resolve("ls"), "#!/bin/sh\n" + script);
         shell("chmod +x ls");
+        return crawl("--host-load=4");
+    }
+
+    private String crawl(String option) throws Exception {
         return new Shell(home, Map.of("PATH", home + ":" + System.getenv("PATH")))
                 .run(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -136,7 +141,8 @@ class LocalSystemIT {
                         Path.of("target/latchkey.jar").toAbsolutePath().toString(),
                         "crawl",
                         home.resolve("folder").toUri().toString(),
-                        "--data=data");
+                        "--data=data",
+                        option);
     }
 
     private void shell(String script) throws Exception {

@@ -237,7 +237,7 @@ class PagesIT {
                 .text("leave " + MARKUP)
                 .metadata("team", MARKUP)
                 .mediaType("text/<img id=planted>")
-                .displayUrl(Optional.of(Url.of("javascript://host/%0Aalert(1)")))
+                .displayUrl(Optional.of(Url.of("wiki://a\"><img/id=planted>/")))
                 .build();
     }
 }

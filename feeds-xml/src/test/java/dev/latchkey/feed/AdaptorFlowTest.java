@@ -210,7 +210,10 @@ class AdaptorFlowTest {
         push("<record url='" + file + "' crawl-once='true'/>");
         appliance.crawlOnce();
 
-        site.handle(FILE, exchange -> exchange.sendResponseHeaders(exchange.getRequestMethod().equals("HEAD") ? 200 : 304, -1));
+        site.handle(
+                FILE,
+                exchange ->
+                        exchange.sendResponseHeaders(exchange.getRequestMethod().equals("HEAD") ? 200 : 304, -1));
 
         push("<record url='" + file + "' crawl-once='true' crawl-immediately='true'/>");
         appliance.crawlOnce();

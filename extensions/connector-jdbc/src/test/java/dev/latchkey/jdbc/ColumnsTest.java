@@ -18,7 +18,7 @@ class ColumnsTest extends InEachMode {
                 "CREATE TABLE people (id INT, name VARCHAR(99), team VARCHAR(9), phone VARCHAR(9), joined TIMESTAMP, page VARCHAR(99))");
         database.run(
                 "INSERT INTO people VALUES (1, 'Ann Lee', 'sales', NULL, TIMESTAMP '2020-05-01 10:00:00', 'https://hr.example.com/ann')");
-        database.run("INSERT INTO people VALUES (2, 'Bob Ray', 'legal', NULL, NULL, 'javascript:alert(1)')");
+        database.run("INSERT INTO people VALUES (2, 'Bob Ray', 'legal', NULL, NULL, 'javascript://host/%0Aalert(1)')");
 
         index(database.connector()
                 .query("SELECT id, name, team AS unit, phone, joined, page FROM people", "id")

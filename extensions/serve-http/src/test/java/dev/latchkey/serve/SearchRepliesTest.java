@@ -10,7 +10,6 @@ import dev.latchkey.Appliance;
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
 import dev.latchkey.serve.Client.Received;
-import dev.latchkey.url.Url;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -88,25 +87,14 @@ class SearchRepliesTest {
     }
 
     @Test
-    void neverOffersAScriptAsALink() throws IOException {
-        String script = "javascript://host/%0Aalert(1)";
-        appliance.put(
-                page("http://example.com/shown")
-                        .text("first")
-                        .displayUrl(Url.parse(script))
-                        .build(),
-                page(script).text("second").build(),
-                page("wiki://a\"><img>/").text("third").build());
+    void neverOffersMarkupAsALink() throws IOException {
+        appliance.put(page("wiki://a\"><img>/").text("odd").build());
 
-        assertThat(Gsp.search(client, "q=first").one("//U")).isEqualTo("http://example.com/shown");
-        assertThat(Gsp.search(client, "q=second").all("//U | //UE | //C")).containsExactly("", "");
-        assertThat(Gsp.search(client, "q=third").all("//U | //UE | //UD")).noneMatch(url -> url.matches(".*[\"<>].*"));
-        assertThat(json("/search?output=json&q=first").at("/hits/0/link").asText())
-                .isEqualTo("http://example.com/shown");
-        assertThat(json("/search?output=json&q=second").at("/hits/0/link").asText())
+        assertThat(Gsp.search(client, "q=odd").all("//U | //UE | //UD"))
+                .hasSize(3)
+                .noneMatch(url -> url.matches(".*[\"<>].*"));
+        assertThat(json("/search?output=json&q=odd").at("/hits/0/link").asText())
                 .startsWith("/cache?");
-        assertThat(json("/search?output=json&q=second").at("/hits/0/url").isNull())
-                .isTrue();
     }
 
     @Test

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.samskivert.mustache.Escapers;
 import dev.latchkey.search.CachedCopy;
 import dev.latchkey.search.Hit;
-import dev.latchkey.serve.internal.web.DocumentLinks;
 import dev.latchkey.serve.internal.web.Parameters;
 import java.math.BigDecimal;
 import java.net.InetAddress;
@@ -103,8 +102,8 @@ final class GspXml {
     /** The rank follows from the position alone, since a score would tell of hidden documents. */
     private static void addHit(Answer answer, Hit hit, int position, Node result) {
         result.set("N", position + 1).set("MIME", hit.mediaType());
-        result.add("U", linkable(hit.displayUrl()).or(() -> linkable(hit.url())).orElse(""));
-        result.add("UE", linkable(hit.url()).isPresent() ? CacheTerm.escape(hit.url()) : "");
+        result.add("U", linkable(hit.displayUrl()));
+        result.add("UE", CacheTerm.escape(hit.url()));
         result.add("UD", html(hit.location()));
         result.add("T", title(hit.title(), answer.search().parameters().number("tlen", TITLE_BYTES)));
         result.add("RK", Math.max(0, BEST_RANK - position / 10));
@@ -117,7 +116,7 @@ final class GspXml {
                         values.forEach(value -> result.add("MT").set("N", name).set("V", value)));
         result.add("S", hit.snippet().html());
         Node features = result.add("HAS");
-        if (hit.cached() && linkable(hit.url()).isPresent()) {
+        if (hit.cached()) {
             features.add("C")
                     .set("SZ", "")
                     .set("CID", CacheTerm.idOf(hit.url()))
@@ -129,10 +128,8 @@ final class GspXml {
     }
 
     /** Front ends write a URL into an attribute as it is, and even its host may hold a quote. */
-    private static Optional<String> linkable(String url) {
-        return DocumentLinks.runsInABrowser(url)
-                ? Optional.empty()
-                : Optional.of(url.replace("\"", "%22").replace("<", "%3C").replace(">", "%3E"));
+    private static String linkable(String url) {
+        return url.replace("\"", "%22").replace("<", "%3C").replace(">", "%3E");
     }
 
     private static String title(String title, int mostBytes) {

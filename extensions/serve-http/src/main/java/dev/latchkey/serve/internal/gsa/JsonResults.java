@@ -10,7 +10,6 @@ import dev.latchkey.serve.internal.web.DocumentLinks;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 
 /** Builds the replies to {@code output=json}. What is absent is null. */
 final class JsonResults {
@@ -42,14 +41,14 @@ final class JsonResults {
     static ObjectNode of(CachedCopy copy) {
         return JsonNodeFactory.instance
                 .objectNode()
-                .put("url", unlessScript(copy.url()))
+                .put("url", copy.url())
                 .put("title", copy.title())
                 .put("date", copy.date().map(Instant::toString).orElse(null))
                 .put("text", copy.text());
     }
 
     private static void describe(Hit hit, Answer answer, ObjectNode json) {
-        json.put("url", unlessScript(hit.url()))
+        json.put("url", hit.url())
                 .put("link", DocumentLinks.to(hit).orElse(null))
                 .put("location", hit.location())
                 .put("title", hit.title())
@@ -60,10 +59,6 @@ final class JsonResults {
                 .put("secure", hit.secure())
                 .put("cached", DocumentLinks.toCachedCopy(hit).orElse(null))
                 .putPOJO("metadata", answer.metadataOf(hit));
-    }
-
-    private static @Nullable String unlessScript(String url) {
-        return DocumentLinks.runsInABrowser(url) ? null : url;
     }
 
     private static String nameOf(Facet facet) {

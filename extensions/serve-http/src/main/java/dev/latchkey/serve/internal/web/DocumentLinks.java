@@ -3,18 +3,11 @@ package dev.latchkey.serve.internal.web;
 import dev.latchkey.search.Hit;
 import dev.latchkey.url.Url;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Where a browser can open a hit. A link leads to a web address or to this server, whatever a source has named. */
 public final class DocumentLinks {
-    private static final Pattern RUNS_IN_A_BROWSER = Pattern.compile("(javascript|vbscript|data):");
-
     private DocumentLinks() {}
-
-    public static boolean runsInABrowser(String url) {
-        return RUNS_IN_A_BROWSER.matcher(url).lookingAt();
-    }
 
     public static Optional<String> to(Hit hit) {
         Url url = Url.of(hit.url());
