@@ -42,6 +42,7 @@ public final class Appliance implements AutoCloseable {
     private final Ingest ingest;
     private final Searcher searcher;
     private final Optional<Crawler> crawler;
+    private volatile boolean closed;
 
     Appliance(SearchIndex index, CrawlScope scope, Ingest ingest, Searcher searcher, Optional<Crawler> crawler) {
         this.index = index;
@@ -115,6 +116,7 @@ public final class Appliance implements AutoCloseable {
 
     /** Copies the index and the crawl state, as of one moment, into a new folder that opens like any other. */
     public void backUp(Path folder) {
+        checkOpen();
         try {
             if (crawler.isPresent()) {
                 crawler.get().backUp(folder, () -> index.backUp(folder));
@@ -133,12 +135,12 @@ public final class Appliance implements AutoCloseable {
 
     /** A page of hits that this person may read. */
     public SearchResults search(SearchRequest request, Identity identity) {
-        return searcher.search(request, identity);
+        return searcher().search(request, identity);
     }
 
     /** A document's text; empty alike if this person may not read it, it does not exist, or it allows no cached copy. */
     public Optional<CachedCopy> cachedCopy(String url, Identity identity) {
-        return searcher.cachedCopy(url, identity);
+        return searcher().cachedCopy(url, identity);
     }
 
     /**
@@ -148,8 +150,11 @@ public final class Appliance implements AutoCloseable {
      * @throws IOException if its server cannot be reached
      */
     public Optional<InputStream> openFile(String url, Identity identity) throws IOException {
-        return searcher.openFile(
-                url, identity, file -> crawler.isPresent() ? crawler.get().openFile(file) : Optional.empty());
+        return searcher()
+                .openFile(
+                        url,
+                        identity,
+                        file -> crawler.isPresent() ? crawler.get().openFile(file) : Optional.empty());
     }
 
     /**
@@ -160,27 +165,27 @@ public final class Appliance implements AutoCloseable {
      */
     public <T, E extends Exception> Optional<T> readCurrent(String url, Identity identity, Current.Source<T, E> source)
             throws E, IOException {
-        return searcher.readCurrent(url, identity, source);
+        return searcher().readCurrent(url, identity, source);
     }
 
     /** Up to ten queries that complete the last word, from documents that this person may read. */
     public List<String> complete(String typed, Identity identity) {
-        return searcher.complete(typed, identity);
+        return searcher().complete(typed, identity);
     }
 
     /** The query with its misspelt words corrected, from documents that this person may read. */
     public Optional<String> didYouMean(String typed, Identity identity) {
-        return searcher.didYouMean(typed, identity);
+        return searcher().didYouMean(typed, identity);
     }
 
     /** Why someone is shown a document or not. For administrators only: it tells of hidden documents. */
     public Explanation explain(String url, Identity identity) {
-        return searcher.explain(url, identity);
+        return searcher().explain(url, identity);
     }
 
     /** The best twenty matches of a query that someone is not shown, and why. For administrators only. */
     public List<HiddenMatch> hiddenMatches(String query, Identity identity) {
-        return searcher.hiddenMatches(query, identity);
+        return searcher().hiddenMatches(query, identity);
     }
 
     /** The collections, which can be defined and changed at any time. */
@@ -193,6 +198,7 @@ public final class Appliance implements AutoCloseable {
      * methods that put or remove is a short form of it.
      */
     public void update(Consumer<Changes> changes) {
+        checkOpen();
         try (Changes batch = new Changes(ingest, index)) {
             changes.accept(batch);
         }
@@ -236,11 +242,26 @@ public final class Appliance implements AutoCloseable {
             crawler.ifPresent(Crawler::close);
         } catch (IOException e) {
             throw new UncheckedIOException("The index cannot be closed: " + e.getMessage(), e);
+        } finally {
+            closed = true;
+        }
+    }
+
+    private Searcher searcher() {
+        checkOpen();
+        return searcher;
+    }
+
+    private void checkOpen() {
+        if (closed) {
+            throw new IllegalStateException("The appliance is closed");
         }
     }
 
     private Crawler crawler() {
-        return crawler.orElseThrow(() -> new IllegalStateException(
-                "There is nothing to crawl: call startAt(...), follow(...) or connector(...)"));
+        checkOpen();
+        return crawler.orElseThrow(
+                () -> new IllegalStateException(
+                        "There is nothing to crawl: call startAt(...) or connector(...). Feeds, and the removal of a source, need follow(...)"));
     }
 }

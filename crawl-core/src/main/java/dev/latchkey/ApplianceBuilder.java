@@ -30,6 +30,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 
@@ -47,7 +48,7 @@ public final class ApplianceBuilder {
 
     /** Sets the index. From {@link #build()} on it belongs to the appliance, which closes it. */
     public ApplianceBuilder index(SearchIndex index) {
-        this.index = Optional.of(index);
+        this.index = Optional.of(Objects.requireNonNull(index, "index"));
         return this;
     }
 
@@ -63,9 +64,15 @@ public final class ApplianceBuilder {
         return this;
     }
 
+    /** Adds a local folder or file. */
+    public ApplianceBuilder startAt(Path local) {
+        scope.startAt(local);
+        return this;
+    }
+
     /** Adds the start URLs in a file, one to a line. */
-    public ApplianceBuilder startAt(Path file) throws IOException {
-        scope.startAt(file);
+    public ApplianceBuilder startAtUrlsIn(Path file) throws IOException {
+        scope.startAtUrlsIn(file);
         return this;
     }
 
@@ -260,8 +267,9 @@ public final class ApplianceBuilder {
 
     /** The appliance. If the settings do not fit together, this closes the index and the state, and throws. */
     public Appliance build() {
-        SearchIndex owned = index.orElseThrow(
-                () -> new IllegalStateException("An appliance needs an index, such as LuceneIndex.inMemory()"));
+        SearchIndex owned = index.orElseThrow(() ->
+                new IllegalStateException("Each appliance needs an index of its own, such as LuceneIndex.inMemory()"));
+        index = Optional.empty();
         try {
             return buildOn(owned);
         } catch (RuntimeException e) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Identity;
 import dev.latchkey.crawl.CrawlReport;
+import dev.latchkey.diagnostics.UrlState;
+import dev.latchkey.feed.FeedIntake;
 import dev.latchkey.file.FileFetcher;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.query.Query;
@@ -55,6 +57,39 @@ class LocalFoldersTest {
     @AfterEach
     void close() {
         appliance.close();
+    }
+
+    @Test
+    void anIndexAndAnIntakeWithinTheFolderAreNotRead() throws IOException {
+        write(root.resolve("a.txt"), "apples");
+
+        try (Appliance inside = Appliance.builder()
+                        .index(LuceneIndex.open(root))
+                        .startAt(root)
+                        .build();
+                FeedIntake ignored = FeedIntake.open(root.resolve("feeds"), inside.sources())) {
+            CrawlReport report = inside.crawlOnce();
+
+            assertThat(List.of(report.indexed(), report.folders(), report.failed()))
+                    .containsExactly(1L, 1L, 0L);
+            assertThat(inside.diagnostics().urls(root.toUri() + "crawl-state.db"))
+                    .isNotEmpty()
+                    .allMatch(status -> status.state() == UrlState.EXCLUDED);
+        }
+    }
+
+    @Test
+    void aDeletedFileIsReportedOnceAndReturnsIfItDoes() throws IOException {
+        Path file = write(root.resolve("a.txt"), "apples");
+        appliance.crawlOnce();
+        Files.delete(file);
+
+        assertThat(appliance.crawlOnce().removed()).isOne();
+        assertThat(appliance.crawlOnce())
+                .hasToString("0 indexed, 0 unchanged, 0 removed, 0 redirected, 0 excluded, 0 failed, 1 listed");
+
+        write(file, "pears");
+        assertThat(appliance.crawlOnce().indexed()).isOne();
     }
 
     @Test
@@ -240,9 +275,7 @@ class LocalFoldersTest {
     }
 
     private ApplianceBuilder builder() {
-        return Appliance.builder()
-                .index(LuceneIndex.inMemory())
-                .startAt(root.toUri().toString());
+        return Appliance.builder().index(LuceneIndex.inMemory()).startAt(root);
     }
 
     private List<String> texts(Identity who) {

@@ -10,7 +10,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * The figures of one pass. Each URL counts once, under its {@link UrlOutcome.Kind}.
+ * The figures of one pass. Each URL counts once, under its {@link UrlOutcome.Kind}. A file that an earlier pass found gone does not count.
  *
  * @param indexed new and changed documents
  * @param unchanged documents that were already current
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * @param removed documents that left the index
  * @param redirected URLs that lead to another
  * @param excluded URLs that were kept out, links to other sites among them
- * @param failed URLs that could not be read
+ * @param failed URLs that could not be read, and connectors that did not reach their end
  * @param waiting URLs not yet visited: 0 unless the pass is under way or was stopped
  * @param elapsed how long it took
  * @param failures the first hundred failures; a {@link CrawlListener} hears all of them
@@ -46,7 +46,7 @@ public record CrawlReport(
         sitesDown = Map.copyOf(sitesDown);
     }
 
-    /** With the figures of the connectors' passes. One that failed counts as a site that is down. */
+    /** With the figures of the connectors' passes. One that failed is a failure, and a site that is down. */
     CrawlReport including(Map<String, PassReport> passes) {
         CrawlReport sum = this;
         for (Map.Entry<String, PassReport> pass : passes.entrySet()) {
@@ -58,8 +58,9 @@ public record CrawlReport(
     private CrawlReport including(String source, PassReport pass) {
         Map<String, String> down = new HashMap<>(sitesDown);
         pass.failure().ifPresent(cause -> down.put(source, cause));
-        Stream<UrlOutcome> rejections = pass.errors().stream()
-                .map(error -> new UrlOutcome(error.url(), UrlOutcome.Kind.FAILED, error.cause(), Optional.empty()));
+        Stream<UrlOutcome> rejections = Stream.concat(
+                pass.failure().map(cause -> failureOf(source, cause)).stream(),
+                pass.errors().stream().map(error -> failureOf(error.url(), error.cause())));
         return new CrawlReport(
                 indexed + pass.indexed(),
                 unchanged + pass.unchanged(),
@@ -67,7 +68,7 @@ public record CrawlReport(
                 removed + pass.removed(),
                 redirected,
                 excluded,
-                failed + pass.rejected(),
+                failed + pass.rejected() + (pass.failure().isPresent() ? 1 : 0),
                 waiting,
                 elapsed,
                 Stream.concat(failures.stream(), rejections)
@@ -75,6 +76,10 @@ public record CrawlReport(
                         .toList(),
                 infiniteSpaces,
                 down);
+    }
+
+    private static UrlOutcome failureOf(String what, String cause) {
+        return new UrlOutcome(what, UrlOutcome.Kind.FAILED, cause, Optional.empty());
     }
 
     @Override

@@ -223,7 +223,10 @@ public final class Crawler implements AutoCloseable {
 
     private synchronized void refuseUnlessIdle() {
         if (closed || syncing || running().isPresent()) {
-            throw new IllegalStateException(closed ? "The crawler is closed" : "A crawl is under way already");
+            throw new IllegalStateException(
+                    closed
+                            ? "The crawler is closed"
+                            : "A crawl is under way already. To hurry a started one, call recrawl(...) or sources().sync(...)");
         }
     }
 

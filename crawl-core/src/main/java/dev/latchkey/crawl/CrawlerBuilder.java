@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -82,7 +83,8 @@ public final class CrawlerBuilder {
         if (connectors.stream().anyMatch(other -> other.name().equals(name))) {
             throw new IllegalArgumentException("There is a connector " + name + " already");
         }
-        connectors.add(new NamedConnector(FeedHeader.checkName(name), connector, schedule));
+        connectors.add(new NamedConnector(
+                FeedHeader.checkName(name), Objects.requireNonNull(connector, "connector"), schedule));
         return this;
     }
 

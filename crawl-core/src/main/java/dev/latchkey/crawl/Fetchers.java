@@ -62,6 +62,7 @@ record Fetchers(Map<String, Fetcher> byScheme, UserAgent userAgent, Logins login
     String explain(Url url, FetchResult.Refused refusal, String patternToAdd) {
         return refusal.loginRequired() && logins.at(url).isEmpty()
                 ? refusal.cause() + ": add a credential rule for " + patternToAdd
+                        + ", which makes all that it covers secure"
                 : refusal.cause();
     }
 

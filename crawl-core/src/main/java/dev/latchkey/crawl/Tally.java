@@ -60,6 +60,9 @@ final class Tally {
             return outcome;
         }
         settled++;
+        if (done.isStillGone()) {
+            return outcome;
+        }
         counts.merge(outcome.kind(), 1L, Long::sum);
         if (outcome.kind() == Kind.FAILED) {
             failures = withExample(failures, outcome);

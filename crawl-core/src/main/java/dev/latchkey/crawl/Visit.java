@@ -27,6 +27,11 @@ sealed interface Visit {
             return new Done(job, UrlOutcome.Kind.LISTED, "", false, false, newChildren > 0);
         }
 
+        /** Whether it has only found gone what was not in the index anyway. */
+        boolean isStillGone() {
+            return kind == UrlOutcome.Kind.REMOVED && !withdrawn;
+        }
+
         Done asLast(boolean last) {
             return new Done(job, kind, cause, withdrawn, last, changed);
         }

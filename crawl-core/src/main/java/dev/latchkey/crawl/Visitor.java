@@ -115,13 +115,12 @@ record Visitor(
             return amend(job, FedUrls.attach(notesOn(job), change));
         }
         if (result instanceof FetchResult.Gone gone) {
-            return index.remove(job, Kind.FAILED, gone.cause());
+            // A dead link is a fault, but a file that was once in a listing is not.
+            boolean wasListed = job.link().referrer().filter(Url::isFile).isPresent();
+            return index.remove(job, wasListed ? Kind.REMOVED : Kind.FAILED, gone.cause());
         }
         if (result instanceof FetchResult.Refused refused) {
-            return index.hide(
-                    job,
-                    Kind.FAILED,
-                    parts.fetchers().explain(job.url(), refused, job.url().origin() + '/'));
+            return index.hide(job, Kind.FAILED, parts.fetchers().explain(job.url(), refused, folderOf(job.url())));
         }
         if (result instanceof FetchResult.TryLater later) {
             return new Visit.Postponed(job, later);
@@ -141,6 +140,12 @@ record Visitor(
             frontier.add(targets, Link.Kind.PAGE, job.url(), job.link().depth() + 1);
         }
         return amendments.apply(job, change, robots).asLast(change.crawlOnce());
+    }
+
+    /** A share asks for its login as a whole. */
+    private static String folderOf(Url url) {
+        String path = url.isWeb() ? url.path() : "/";
+        return url.origin() + path.substring(0, path.lastIndexOf('/') + 1);
     }
 
     private Ledger.Notes notesOn(Job job) {

@@ -1,6 +1,7 @@
 package dev.latchkey.credential;
 
 import java.io.IOException;
+import java.util.Objects;
 
 /**
  * A password, token or cookie. It is asked for at each use, from many threads, so it may rotate; a lambda that calls a vault
@@ -13,6 +14,7 @@ public interface Secret {
 
     /** A secret that never changes. */
     static Secret of(String value) {
+        Objects.requireNonNull(value, "The secret is null");
         return () -> value;
     }
 

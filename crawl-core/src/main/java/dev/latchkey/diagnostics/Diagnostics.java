@@ -59,6 +59,11 @@ public final class Diagnostics {
                 .toList();
     }
 
+    /** The first hundred of the URLs that start with a text, in alphabetical order. */
+    public List<UrlStatus> urls(String urlStart) {
+        return urls(urlStart, Optional.empty(), "");
+    }
+
     /**
      * A hundred of the URLs that start with a text, in alphabetical order.
      *

@@ -122,6 +122,9 @@ public final class FileFetcher implements Fetcher {
         if (attributes.isSymbolicLink()) {
             return follow(place);
         }
+        if (OwnFiles.include(place, attributes.isDirectory())) {
+            return new FetchResult.Excluded("it belongs to a search index, a crawl state or a feed intake");
+        }
         if (attributes.isDirectory()) {
             return asFolder ? list(path) : new FetchResult.Redirect(LocalUrls.of(path, true), true);
         }

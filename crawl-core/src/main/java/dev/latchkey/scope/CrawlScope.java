@@ -196,12 +196,17 @@ public final class CrawlScope {
             return this;
         }
 
+        /** Adds a local folder or file. */
+        public Builder startAt(Path local) {
+            return startAt(local.toAbsolutePath().normalize().toUri().toString());
+        }
+
         /**
          * Adds the start URLs in a file, one a line, between blank lines and comments.
          *
          * @throws IOException if the file cannot be read, or is neither UTF-8 nor UTF-16 with a byte-order mark
          */
-        public Builder startAt(Path file) throws IOException {
+        public Builder startAtUrlsIn(Path file) throws IOException {
             startUrls.addAll(reader.read(file));
             return this;
         }

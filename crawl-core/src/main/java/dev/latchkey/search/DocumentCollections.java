@@ -6,6 +6,7 @@ import dev.latchkey.query.Query;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
@@ -49,8 +50,8 @@ public final class DocumentCollections {
     public Query query(String name) {
         UrlPattern pattern = patterns.get(name);
         if (pattern == null) {
-            throw new IllegalArgumentException(
-                    "There is no collection named \"" + name.replaceAll("\\p{Cc}", " ") + '"');
+            throw new IllegalArgumentException("There is no collection named \"" + name.replaceAll("\\p{Cc}", " ")
+                    + "\", only " + new TreeSet<>(patterns.keySet()));
         }
         return Query.matching(pattern);
     }

@@ -74,8 +74,12 @@ public final class SearchRequest {
         return new SearchRequest(choices, changed -> changed.filters = all);
     }
 
-    /** Searches only the documents that are in at least one of these collections. */
+    /** Searches only the documents that are in at least one of these collections, in place of any named before. */
     public SearchRequest inCollections(String... names) {
+        if (names.length == 0) {
+            throw new IllegalArgumentException(
+                    "Name at least one collection. To search everything, leave this call out");
+        }
         return new SearchRequest(choices, changed -> changed.collections = List.of(names));
     }
 
@@ -104,9 +108,12 @@ public final class SearchRequest {
         return new SearchRequest(choices, changed -> changed.countsTotal = true);
     }
 
-    /** Asks for the commonest values of these facets among all that the searcher may read of the matches. */
+    /** Asks for the commonest values of these facets too, among all that the searcher may read of the matches. */
     public SearchRequest withFacets(Facet... facets) {
-        return new SearchRequest(choices, changed -> changed.facets = List.of(facets));
+        List<Facet> all = Stream.concat(choices.facets.stream(), Stream.of(facets))
+                .distinct()
+                .toList();
+        return new SearchRequest(choices, changed -> changed.facets = all);
     }
 
     /** Lists every copy of a document, where by default only the first is shown. */

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.apache.commons.io.IOUtils;
@@ -202,6 +203,7 @@ public final class Searcher implements AutoCloseable {
     }
 
     private Clearance clear(Identity identity, Content content, IndexSnapshot snapshot) throws IOException {
+        Objects.requireNonNull(identity, "For a visitor who has not logged in, pass Identity.anonymous()");
         return new Clearance(snapshot, policy, new OutsideCalls(threads, turns, policy), identity, content);
     }
 

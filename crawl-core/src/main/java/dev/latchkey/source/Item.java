@@ -5,6 +5,7 @@ import dev.latchkey.document.Metadata;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.url.Url;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -67,7 +68,7 @@ public record Item(
 
         private Builder(Url url, Access access) {
             this.url = url;
-            this.access = access;
+            this.access = Objects.requireNonNull(access, "access");
         }
 
         /** Sets {@link Item#keepsAcl()}. */
@@ -78,7 +79,7 @@ public record Item(
 
         /** Sets {@link Item#title()}. */
         public Builder title(String title) {
-            this.title = title;
+            this.title = Objects.requireNonNull(title, "title");
             return this;
         }
 

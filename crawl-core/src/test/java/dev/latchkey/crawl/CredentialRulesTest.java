@@ -108,6 +108,16 @@ class CredentialRulesTest extends CrawlFixture {
     }
 
     @Test
+    void theAdviceForA401NamesItsFolderAndNotTheWholeSite() {
+        site.on("/private/a", exchange -> reply(exchange, 401, ""));
+
+        crawl("/private/a");
+
+        assertThat(outcomes.get(site.url("/private/a")).cause())
+                .endsWith("rule for " + site.url("/private/") + ", which makes all that it covers secure");
+    }
+
+    @Test
     void basicGoesOverPlainHttpOnlyIfThePatternSaysSo() {
         protect("/a", "pay");
         protect("/b", "pay");

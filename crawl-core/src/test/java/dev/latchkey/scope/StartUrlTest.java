@@ -83,9 +83,9 @@ class StartUrlTest {
         Path good = Files.writeString(folder.resolve("good.txt"), "# ours\r\n\r\n http://example.com/é \r\n", UTF_16);
         Path bad = Files.writeString(folder.resolve("bad.txt"), "\nhttp://example.com\n");
 
-        assertThat(builder.startAt(good).build().startUrls()).containsExactly(Url.of("http://example.com/é"));
+        assertThat(builder.startAtUrlsIn(good).build().startUrls()).containsExactly(Url.of("http://example.com/é"));
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> builder.startAt(bad))
+                .isThrownBy(() -> builder.startAtUrlsIn(bad))
                 .withMessageStartingWith(bad + ", line 2: Start URL");
     }
 

@@ -42,7 +42,7 @@ final class RememberedScope {
             scope.build().startUrls().forEach(this::followFolderOf);
         }
         if (Files.exists(startFile)) {
-            CrawlScope.builder().startAt(startFile).build().startUrls().stream()
+            CrawlScope.builder().startAtUrlsIn(startFile).build().startUrls().stream()
                     .map(Url::toString)
                     .filter(url -> follow.isEmpty() || follow.matches(url))
                     .forEach(scope::startAt);
@@ -55,7 +55,7 @@ final class RememberedScope {
         exclude = joined(excludeFile, newExclusions);
         CrawlScope.Builder scope = CrawlScope.builder().doNotCrawl(exclude);
         if (Files.exists(startFile)) {
-            scope.startAt(startFile);
+            scope.startAtUrlsIn(startFile);
         }
         follow = joined(followFile, newPatterns);
         scope.build().startUrls().forEach(this::followFolderOf);

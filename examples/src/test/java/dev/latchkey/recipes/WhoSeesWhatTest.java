@@ -21,7 +21,7 @@ class WhoSeesWhatTest {
         site.pageFor("/pay", "Pay bands", "board");
         latchkey.appliance().crawlOnce();
 
-        latchkey.user("ann", "hr").doesNotSee(site.url("/pay"));
+        latchkey.user("ann", "hr").isDenied(site.url("/pay"));
     }
 }
 // end

@@ -6,8 +6,12 @@ import dev.latchkey.net.Network;
 import dev.latchkey.source.FeedHeader;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
 import okhttp3.MultipartBody;
@@ -28,9 +32,14 @@ public final class FeedClient {
         this.clients = new HttpClients(network, TIMEOUT);
     }
 
-    /** A client of a feed port, such as {@code https://search.example.com:19902/}. */
+    /** A client of a feed port, such as {@code https://search.example.com:19902/}, with or without {@code xmlfeed} at its end. */
     public static FeedClient to(String server) {
-        return new FeedClient(Settings.webUrl(server), Network.defaults());
+        return new FeedClient(Settings.webUrl(server.replaceFirst("/xml(feed|groups)$", "/")), Network.defaults());
+    }
+
+    /** The same for a URI. */
+    public static FeedClient to(URI server) {
+        return to(server.toString());
     }
 
     /** This client with other trusted authorities or a proxy. */
@@ -39,10 +48,20 @@ public final class FeedClient {
     }
 
     /**
-     * Streams a feed from a file. When this returns the server has stored it, but may not have applied it yet.
+     * Streams a feed from a file, under the file's own header. When this returns the server has stored it, but may not have applied
+     * it yet. A feed of groups has no header, and so is incremental and from the source {@code groups}.
      *
-     * @throws IOException unless the server answers {@code Success}
+     * @throws IOException if the file has no valid header, and unless the server answers {@code Success}
      */
+    public void push(Path feed) throws IOException {
+        FeedHeader own;
+        try (InputStream bytes = Files.newInputStream(feed)) {
+            own = XmlFeedParser.create().open(bytes, Optional.empty()).header();
+        }
+        push(own, feed);
+    }
+
+    /** The same under another header. The server ignores the file's own, so under a full one it deletes all that the file omits. */
     public void push(FeedHeader header, Path feed) throws IOException {
         boolean ofGroups = header.type().ofGroups();
         RequestBody form = new MultipartBody.Builder()

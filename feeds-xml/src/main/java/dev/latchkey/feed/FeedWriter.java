@@ -118,7 +118,8 @@ public final class FeedWriter implements Emitter {
     }
 
     private IllegalArgumentException cannotSay(Change change) {
-        return new IllegalArgumentException(
-                "A feed of type " + type + " cannot hold a " + change.getClass().getSimpleName());
+        return new IllegalArgumentException("A feed of type " + type + " cannot hold a "
+                + change.getClass().getSimpleName()
+                + (change instanceof Change.PutGroup ? ": groups need a FULL_GROUPS or INCREMENTAL_GROUPS one" : ""));
     }
 }

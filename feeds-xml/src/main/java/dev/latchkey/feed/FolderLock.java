@@ -13,13 +13,13 @@ import org.apache.commons.io.IOUtils;
 /**
  * Keeps a folder to one intake. With POSIX, closing any channel on a file releases the whole process's lock on it. So a second
  * intake in this JVM is turned away at a guard, whose lock the JVM remembers regardless, and never opens the file that keeps
- * other processes out.
+ * other processes out. That has the name by which a crawl of local files knows to leave a folder alone.
  */
 record FolderLock(FileChannel guard, FileChannel lock) implements Closeable {
     static FolderLock on(Path folder) throws IOException {
         FileChannel guard = take(folder, "guard");
         try {
-            return new FolderLock(guard, take(folder, "lock"));
+            return new FolderLock(guard, take(folder, "write.lock"));
         } catch (IOException | RuntimeException e) {
             IOUtils.closeQuietly(guard);
             throw e;

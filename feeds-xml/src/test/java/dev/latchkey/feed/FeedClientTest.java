@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import dev.latchkey.source.FeedHeader;
 import dev.latchkey.testkit.LoopbackSite;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicReference;
@@ -44,6 +45,21 @@ class FeedClientTest {
                         "\r\n\r\n" + word + "\r\n",
                         "\"data\"",
                         "\r\n\r\n<é/>\r\n");
+    }
+
+    @Test
+    void withNoOtherHeaderAFeedGoesUnderItsOwn() throws IOException {
+        AtomicReference<String> form = new AtomicReference<>();
+        server.handle("/xmlfeed", exchange -> {
+            form.set(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write("Success".getBytes(UTF_8));
+        });
+
+        FeedClient.to(URI.create(server.url("/xmlfeed")))
+                .push(Files.writeString(folder.resolve("feed.xml"), Feeds.feed("crm", "incremental")));
+
+        assertThat(form.get()).contains("\r\n\r\ncrm\r\n", "\r\n\r\nincremental\r\n");
     }
 
     @Test

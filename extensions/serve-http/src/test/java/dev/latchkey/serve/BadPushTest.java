@@ -185,7 +185,8 @@ class BadPushTest {
         assertThat(server.intake().orElseThrow().feeds()).isEmpty();
         try (Stream<Path> files = Files.walk(folder)) {
             assertThat(files.toList())
-                    .containsOnly(folder, folder.resolve("guard"), folder.resolve("lock"), folder.resolve("uploads"));
+                    .containsOnly(
+                            folder, folder.resolve("guard"), folder.resolve("write.lock"), folder.resolve("uploads"));
         }
     }
 }

@@ -43,9 +43,18 @@ public final class Sight {
         return failOn(normal(urls).stream().filter(url -> !found.contains(url)).findFirst(), "does not see");
     }
 
-    /** Asserts that they find none of these. */
+    /** Asserts that they find none of these, whether the index holds them or not. */
     public Sight doesNotSee(String... urls) {
+        if (urls.length == 0) {
+            throw new IllegalArgumentException("Name at least one URL, or call seesNothing()");
+        }
         return failOn(normal(urls).stream().filter(urls()::contains).findFirst(), "sees");
+    }
+
+    /** Asserts that the index holds these documents and hides them, so that a misspelt URL proves nothing. */
+    public Sight isDenied(String... urls) {
+        return doesNotSee(urls)
+                .failOn(normal(urls).stream().filter(url -> !isHidden(url)).findFirst(), "is not denied");
     }
 
     /** Asserts that they find these and no others. */
@@ -69,6 +78,10 @@ public final class Sight {
                     "The results of " + identity + " are partial, or more than " + MOST_DOCUMENTS);
         }
         return results.hits().stream().map(hit -> hit.url()).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private boolean isHidden(String url) {
+        return !appliance.hiddenMatches("info:" + url, identity).isEmpty();
     }
 
     private Sight failOn(Optional<String> url, String verb) {

@@ -10,6 +10,7 @@ import dev.latchkey.authz.AuthzRule;
 import dev.latchkey.authz.AuthzTable;
 import dev.latchkey.document.Document;
 import java.io.IOException;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -39,6 +40,19 @@ class SightTest {
         ann.sees(PAY).seesOnly(PAY, "WIKI://pages/menu").searching("soup").doesNotSee(PAY);
         ann.searching("absent").seesNothing();
         assertThat(latchkey.visitor().urls()).containsExactly(MENU);
+    }
+
+    @Test
+    void aDenialNeedsADocumentThatIsThereAndHidden() {
+        latchkey.visitor().isDenied(PAY);
+        latchkey.user("pat").isDenied(PAY);
+
+        for (String url : List.of(PAY + "-misspelt", MENU)) {
+            assertThatThrownBy(() -> latchkey.user("pat").isDenied(url)).isInstanceOf(AssertionError.class);
+        }
+        assertThatThrownBy(() -> latchkey.user("pat").searching("absent").isDenied(MENU))
+                .hasMessageContaining("is not denied");
+        assertThatThrownBy(() -> latchkey.visitor().doesNotSee()).hasMessageContaining("seesNothing");
     }
 
     @Test

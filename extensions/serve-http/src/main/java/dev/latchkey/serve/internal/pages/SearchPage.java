@@ -76,13 +76,13 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, List<Face
     private SearchRequest request(String query, Parameters page) {
         SearchRequest request = SearchRequest.of(query)
                 .limit(PAGE_SIZE)
-                .inCollections(page.get("site").stream().toArray(String[]::new))
                 .narrowedTo(facets.stream()
                         .flatMap(facet -> FacetBox.chosen(facet, page).stream())
                         .toArray(Query[]::new))
                 .sortedBy(page.text("sort").equals("date") ? Order.newestFirst() : Order.relevance())
                 .withFacets(facets.toArray(Facet[]::new));
-        return facets.isEmpty() ? request : request.withTotal();
+        SearchRequest within = page.get("site").map(request::inCollections).orElse(request);
+        return facets.isEmpty() ? within : within.withTotal();
     }
 
     private List<Choice> collections(Parameters page) {
