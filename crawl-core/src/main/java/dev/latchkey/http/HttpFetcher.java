@@ -101,12 +101,17 @@ public final class HttpFetcher implements Fetcher {
         return interpret(request, response, bodyOf(call, response));
     }
 
-    /** Asks for the headers that a 304 may have left out. False if the server will not tell. */
+    /**
+     * Asks for the headers that a 304 may have left out. False if the server will not tell. With a login it is no HEAD, whose
+     * refusal would count against the password, and whose answer could not be told from a login form.
+     */
     private boolean showsNoControls(FetchRequest request, OkHttpClient client) throws LoginFailedException {
+        Request get = toHttp(request.withoutVersion());
         Call call = open(
-                client, toHttp(request.withoutVersion()).newBuilder().head().build());
-        try (Response head = call.execute()) {
-            return head.code() == 200 && !Responses.hasControls(head.headers());
+                client,
+                request.login().isPresent() ? get : get.newBuilder().head().build());
+        try (Response response = call.execute()) {
+            return response.code() == 200 && !Responses.hasControls(response.headers());
         } catch (LoginFailedException e) {
             throw e;
         } catch (IOException e) {
