@@ -47,14 +47,12 @@ final class ConnectorRunner {
         this.bars = AwaitedDirectories.barsOf(named);
     }
 
-    /** Another process that is at it has done so itself. */
+    /** If another process is at it, that one has done so for its directories, and the next pass here does for any other. */
     synchronized void awaitNewDirectories() {
         if (!bars.isEmpty() && passes.get().directories(bars).anyIsNew()) {
             turns.tryToBegin(named.source()).ifPresent(rest -> {
                 try {
-                    SourcePass pass = passes.get();
-                    pass.directories(bars).barNew();
-                    pass.commit();
+                    passes.get().awaitNewDirectories(bars);
                 } finally {
                     turns.end(named.source(), rest);
                 }
@@ -189,11 +187,11 @@ final class ConnectorRunner {
     }
 
     private PassReport traverse(SourcePass pass, boolean full) {
+        pass.awaitNewDirectories(bars);
         if (full || needsFullPass(pass.progress())) {
             pass.beginFullPass();
         }
         pass.pause().forget();
-        pass.directories(bars).barNew();
         Optional<String> checkpoint = pass.progress().checkpoint();
         Optional<PartialListingException> gap;
         try {

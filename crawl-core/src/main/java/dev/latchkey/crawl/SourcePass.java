@@ -59,6 +59,15 @@ final class SourcePass implements Emitter {
         return new AwaitedDirectories(new SourceGroups(writes), bars);
     }
 
+    /** A checkpoint knows nothing of a new directory, so it is given up first: a pass that went on from it would lift the bar. */
+    void awaitNewDirectories(List<Principal> bars) {
+        if (directories(bars).anyIsNew()) {
+            beginFullPass();
+            directories(bars).barNew();
+            commit();
+        }
+    }
+
     void commit() {
         step(writes::commit);
     }
@@ -133,7 +142,7 @@ final class SourcePass implements Emitter {
                 endings.remove().emit();
                 commit();
             }
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
             return fail(e);
         }
         return tally.report(failure);

@@ -99,6 +99,16 @@ class ConnectorRestartTest {
     }
 
     @Test
+    void anErrorInAnEndingFailsOnlyThePass() {
+        script.then(out -> out.afterDeletions(() -> {
+            throw new NoClassDefFoundError("a driver is missing");
+        }));
+        try (Appliance appliance = open()) {
+            assertThat(appliance.sources().sync("it").failure()).contains("a driver is missing");
+        }
+    }
+
+    @Test
     void aCheckpointIsNotSavedUnlessTheIndexHasCommitted() {
         script.thenList("a").thenList("b").thenList("b");
         try (Appliance appliance = open()) {

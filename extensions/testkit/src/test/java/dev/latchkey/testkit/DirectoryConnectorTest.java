@@ -14,6 +14,7 @@ import dev.latchkey.source.Emitter;
 import dev.latchkey.state.sqlite.SqliteState;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -21,6 +22,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DirectoryConnectorTest {
     private static final String MEMO = "memo://all/1";
@@ -31,7 +34,9 @@ class DirectoryConnectorTest {
     @TempDir
     Path folder;
 
+    private final List<Optional<String>> starts = new ArrayList<>();
     private boolean breaksOff;
+    private boolean givesCheckpoints;
 
     @Test
     void itsUsersSeeNoSecureDocumentUntilAFullPassHasEnded() throws IOException {
@@ -88,8 +93,42 @@ class DirectoryConnectorTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFurtherDirectoryIsListedFromTheStartWhateverCheckpointThereIs(boolean ofUnfinishedPass) throws IOException {
+        givesCheckpoints = true;
+        breaksOff = ofUnfinishedPass;
+        syncOnce();
+        breaksOff = false;
+        open("corp", "labs").close();
+        starts.clear();
+
+        try (Appliance appliance = open("corp", "labs")) {
+            appliance.sources().sync("groups");
+            appliance.sources().sync("groups");
+
+            assertThat(starts).containsExactly(Optional.empty(), Optional.of("after staff"));
+            Sight.of(appliance, ANN).seesOnly(MEMO);
+        }
+    }
+
     @Test
-    void soIsTheSameOneForAnotherIndex() throws IOException {
+    void aFirstPassThatBrokeOffIsResumed() throws IOException {
+        givesCheckpoints = true;
+        breaksOff = true;
+        syncOnce();
+        breaksOff = false;
+
+        try (Appliance appliance = open("corp")) {
+            appliance.sources().sync("groups");
+
+            assertThat(starts).containsExactly(Optional.empty(), Optional.of("after staff"));
+            Sight.of(appliance, ANN).seesOnly(MEMO);
+        }
+    }
+
+    @Test
+    void theSameDirectoryIsWaitedForBesideAnotherIndex() throws IOException {
         syncOnce();
 
         try (Appliance appliance = open(LuceneIndex.inMemory(), "corp")) {
@@ -163,7 +202,11 @@ class DirectoryConnectorTest {
 
         @Override
         public void traverse(Optional<String> checkpoint, Emitter out) throws IOException {
+            starts.add(checkpoint);
             out.putGroup(Principal.group("staff"), List.of(Principal.user("ann")));
+            if (givesCheckpoints) {
+                out.checkpoint("after staff");
+            }
             if (breaksOff) {
                 throw new IOException("the connection is cut");
             }
