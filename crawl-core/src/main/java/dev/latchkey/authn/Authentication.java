@@ -29,7 +29,7 @@ public sealed interface Authentication {
     /**
      * The sender is not known. The host may answer with this status and these headers, or search as an anonymous visitor.
      *
-     * @param status 401 or 302 to ask for a login, or 403 if there is no way to ask
+     * @param status 401 or 302 to ask for a login, 403 if there is no way to ask, or 503 if a password cannot be checked now
      * @param headers such as {@code WWW-Authenticate} or {@code Location}
      * @param reason why, for the host's log and not for the sender. It holds no secret
      */
@@ -55,12 +55,20 @@ public sealed interface Authentication {
             return new Challenge(302, List.of(Map.entry("Location", location)), reason);
         }
 
+        /** One for a password that is not known to be wrong, since it cannot be checked now. */
+        public static Challenge unavailable(String reason) {
+            return new Challenge(503, List.of(), reason);
+        }
+
         @Override
         public Identity identity() {
             return Identity.anonymous();
         }
 
-        /** Offers the schemes of both if both are 401. Otherwise the first that can ask for a login stands. */
+        /**
+         * Offers the schemes of both if both are 401. Otherwise the first that can ask for a login stands. It is 503 only if both
+         * are, since the other may have found the password wrong.
+         */
         public Challenge or(Challenge other) {
             String reasons = reason + "; " + other.reason;
             if (status == 401 && other.status == 401) {
@@ -69,7 +77,7 @@ public sealed interface Authentication {
                         Stream.concat(headers.stream(), other.headers.stream()).toList(),
                         reasons);
             }
-            Challenge asking = status == 403 ? other : this;
+            Challenge asking = status == 503 || (status == 403 && other.status != 503) ? other : this;
             return new Challenge(asking.status, asking.headers, reasons);
         }
     }

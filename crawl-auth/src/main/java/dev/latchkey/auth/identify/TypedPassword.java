@@ -42,7 +42,7 @@ record TypedPassword(PasswordCheck check) {
                     .<Authentication>map(Authentication.Verified::new)
                     .orElseGet(() -> challenge.apply("the name, its domain or the password is wrong"));
         } catch (IOException e) {
-            return challenge.apply("the password cannot be checked: " + e.getMessage());
+            return Challenge.unavailable("the password cannot be checked: " + e.getMessage());
         }
     }
 

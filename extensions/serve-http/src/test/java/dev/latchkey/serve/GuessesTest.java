@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.auth.identify.Authenticators;
+import dev.latchkey.authn.Authenticator;
 import dev.latchkey.authn.PasswordCheck;
 import java.io.IOException;
 import java.time.Duration;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GuessesTest {
     private static final int TOO_MANY = 429;
@@ -67,13 +69,34 @@ class GuessesTest {
                 .hasSize(10);
     }
 
-    @Test
-    void aPasswordThatTheFormCannotCheckIsNoGuess() throws IOException {
-        serve(Way.LOGIN_FORM);
+    @ParameterizedTest
+    @EnumSource
+    void aPasswordThatCannotBeCheckedIsNoGuess(Way way) throws IOException {
+        serve(way);
         directoryIsDown = true;
         for (int attempt = 0; attempt < 11; attempt++) {
             assertThat(logIn("ann", "ann-secret")).isEqualTo(503);
         }
+
+        directoryIsDown = false;
+        assertThat(logIn("ann", "ann-secret")).isEqualTo(303);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aDirectoryThatIsDownIsNoCoverForGuessesAtAnother(boolean comesFirst) throws IOException {
+        Authenticator up = Authenticators.form(Served.PASSWORDS);
+        Authenticator down = Authenticators.form((user, password) -> {
+            throw new IOException("the directory is down");
+        });
+        way = Way.FORM_AUTHENTICATOR;
+        server = served.start(
+                served.kit.appliance(), builder -> builder.authenticator(comesFirst ? down.or(up) : up.or(down)));
+        for (int guess = 0; guess < 10; guess++) {
+            assertThat(logIn("ann", "guess")).isEqualTo(403);
+        }
+
+        assertThat(logIn("ann", "guess")).isEqualTo(TOO_MANY);
     }
 
     @Test

@@ -69,8 +69,7 @@ public final class Visitors {
         WebRequest request = call.forAuthenticator(form);
         return request.field("username")
                 .or(() -> request.authorization("Basic").map(Visitors::nameIn))
-                .map(name ->
-                        guesses.limit(call.sender(), name, () -> authenticate(request), Challenge.class::isInstance))
+                .map(name -> guesses.limit(call.sender(), name, () -> authenticate(request), Visitors::isWrong))
                 .orElseGet(() -> authenticate(request));
     }
 
@@ -78,6 +77,10 @@ public final class Visitors {
     public Optional<Identity> verify(Call call, String user, String password) throws IOException {
         PasswordCheck check = settings.form().orElseThrow();
         return guesses.limit(call.sender(), user, () -> check.verify(user, password), Optional::isEmpty);
+    }
+
+    private static boolean isWrong(Authentication found) {
+        return found instanceof Challenge challenge && challenge.status() != 503;
     }
 
     private static String nameIn(String basicLogin) {

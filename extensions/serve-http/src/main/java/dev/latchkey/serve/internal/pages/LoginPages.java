@@ -79,8 +79,7 @@ record LoginPages(Visitors visitors, Origins origins, Pages pages) {
                             .withStatus(403));
         } catch (IOException e) {
             LOG.warn("A password cannot be checked", e);
-            return form(call, user, "The password cannot be checked now. Try again later.")
-                    .withStatus(503);
+            return tryLater(call, user);
         }
     }
 
@@ -91,10 +90,17 @@ record LoginPages(Visitors visitors, Origins origins, Pages pages) {
         Authentication found = visitors.authenticate(call, fields);
         if (found instanceof Challenge challenge) {
             LOG.warn("A login failed: {}", challenge.reason());
-            return form(call, "", "The login failed.").withStatus(403);
+            return challenge.status() == 503
+                    ? tryLater(call, "")
+                    : form(call, "", "The login failed.").withStatus(403);
         }
         return visitors.logIn(call, Reply.seeOther(call.link()), found.identity())
                 .with(found.headers());
+    }
+
+    private Reply tryLater(Call call, String user) {
+        return form(call, user, "The password cannot be checked now. Try again later.")
+                .withStatus(503);
     }
 
     private Reply form(Call call, String user, String failure) {
