@@ -215,8 +215,9 @@ public final class Identity {
     }
 
     private boolean belongsTo(String namespace) {
+        String folded = MatchKeys.fold(namespace);
         return Stream.concat(names.stream(), groups.stream())
-                .anyMatch(principal -> principal.namespace().equalsIgnoreCase(namespace));
+                .anyMatch(principal -> MatchKeys.fold(principal.namespace()).equals(folded));
     }
 
     private void checkIsUser() {

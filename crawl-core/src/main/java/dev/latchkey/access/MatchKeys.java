@@ -96,7 +96,7 @@ public final class MatchKeys {
     }
 
     /** NFKC case folding. A dotless i is a letter of its own, though its capital is I. */
-    private static String fold(String text) {
+    static String fold(String text) {
         if (isAscii(text)) {
             return text.toLowerCase(Locale.ROOT);
         }

@@ -2,6 +2,7 @@ package dev.latchkey.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,6 +46,15 @@ class PrincipalTest {
         assertThat(matches(whole, "ann@sales")).isFalse();
         assertThat(Acl.builder().permit(whole).build().decideAlone(Identity.of(whole)))
                 .isEqualTo(Decision.PERMIT);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"zürich, true", "ZÜRICH, true", "zu\u0308rich, true", "zurich, false"})
+    void aBarReachesEverySpellingOfItsNamespace(String namespace, boolean barred) {
+        Identity ann = Identity.of(Principal.user("ann").inNamespace(namespace))
+                .possiblyInGroups(List.of(Principal.barred("it is early").inNamespace("zürich")));
+
+        assertThat(ann.whyBarred().isPresent()).isEqualTo(barred);
     }
 
     private static boolean matches(Principal entry, String user) {
