@@ -125,10 +125,13 @@ final class DomainGroups {
         }
     }
 
-    /** A new group with no SID would otherwise deny nobody. */
+    /** A new group with no SID would otherwise deny nobody. Only the SID would tell whether it is a built-in one. */
     private void keepByName(Entry entry, String dn) throws IOException {
-        if (entry.hasAttribute(NAME)) {
-            out.keep(group(domain.name() + '\\' + nameOf(entry)), dn + " keeps its earlier members, if it has any");
+        if (!entry.hasAttribute(NAME)) {
+            return;
+        }
+        for (String prefix : List.of(domain.name(), domain.dnsName(), "BUILTIN")) {
+            out.keep(group(prefix + '\\' + nameOf(entry)), dn + " keeps its earlier members, if it has any");
         }
     }
 

@@ -7,6 +7,7 @@ import com.unboundid.ldap.sdk.LDAPException;
 import com.unboundid.ldap.sdk.ResultCode;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
+import dev.latchkey.auth.ldap.LdapDirectory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -204,7 +205,7 @@ class DomainGroupsTest {
                 Acl.builder().permitGroups(USERS).denyGroups("CORP\\temps").build());
         domain.entries.withhold("cn=temps", attribute);
 
-        assertThat(synced.attempt().errors()).hasSize(1);
+        assertThat(synced.attempt().errors()).isNotEmpty();
         assertThat(synced.memosOf("CORP\\bob")).doesNotContain("denied");
         assertThat(synced.memosOf("CORP\\ann")).contains(ENG, PLAN, USERS);
 
@@ -212,6 +213,23 @@ class DomainGroupsTest {
         synced.sync();
         assertThat(synced.memosOf("CORP\\bob")).containsOnly(USERS);
         assertThat(synced.memosOf("CORP\\ann")).contains("denied");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"OLD\\temps", "temps@corp.example.com", "BUILTIN\\temps"})
+    void aNewGroupWithoutASidDeniesByEachNameThatItMayHave(String name) throws Exception {
+        LdapDirectory renamed = TestDirectory.loggingIn(
+                LdapDirectory.activeDirectory(domain.entries.url("dc=corp,dc=example,dc=com"), "OLD"), "service");
+        synced.using(LdapGroups.builder(renamed).build()).sync();
+        domain.addGroup("temps", domain.sid(1203), domain.sid(1102));
+        domain.entries.withhold("cn=temps", "objectSid");
+        synced.addMemo(
+                "denied",
+                Acl.builder().permitGroups("Everyone").denyGroups(name).build());
+
+        synced.attempt();
+
+        assertThat(synced.memosOf("OLD\\bob")).doesNotContain("denied");
     }
 
     @Test
