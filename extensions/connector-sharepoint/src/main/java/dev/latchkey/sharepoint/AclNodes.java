@@ -84,10 +84,10 @@ record AclNodes(Emitter out) {
         }
     }
 
-    /** For a folder that may never have had nodes, though what it holds is emitted. */
-    void putClosed(Key folder, Audience audience) throws IOException {
-        out.putAcl(placeOf(folder), Acl.nobody());
-        out.putAcl(audience.nodeOf(folder), Acl.nobody());
+    /** For a list or folder that may never have had nodes, though what it holds is emitted. */
+    void putClosed(Key key, Audience audience) throws IOException {
+        out.putAcl(placeOf(key), Acl.nobody());
+        out.putAcl(audience.nodeOf(key), Acl.nobody());
     }
 
     /** For a site or list that may never have had a place, though what it holds is emitted. */

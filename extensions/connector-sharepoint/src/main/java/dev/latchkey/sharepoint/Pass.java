@@ -103,7 +103,8 @@ final class Pass {
         for (SiteList list : lists.values()) {
             Bookmark bookmark = progress.of(list.id());
             if (bookmark.isNew() && mayHoldStaleItems(list, progress)) {
-                nodes.putClosedPlace(list.key());
+                // Its readers too, or a full pass would delete their node, and leave the items to other rules.
+                nodes.putClosed(list.key(), list.audience());
                 bookmark.hide();
             }
             bookmark.compareWith(list);

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -266,6 +267,34 @@ class FailuresTest extends OnASite {
 
         assertThat(seenBeforeDeletions).isEmpty();
         assertFinds(ANN, kept);
+    }
+
+    @Test
+    void norIsItLeftToOtherRulesIfThePassStopsAfterDeleting() {
+        AtomicBoolean stops = new AtomicBoolean();
+        connect((checkpoint, out) -> {
+            out.afterDeletions(() -> {
+                if (stops.get()) {
+                    throw new IOException("stopped");
+                }
+            });
+            server.connector().build().traverse(checkpoint, out);
+        });
+        site.grant(list, ann, Site.READ);
+        Thing item = site.item(list, "Kept", "apples");
+        sync();
+        server.refuse(list.guid + "')/roleassignments", 403);
+        syncFully();
+        server.recover();
+
+        stops.set(true);
+        assertThat(attempt().failure()).contains("stopped");
+        assertThat(appliance().explain(server.keyOf(item), Identity.user(BOB)).decision())
+                .isEqualTo(Decision.DENY);
+
+        stops.set(false);
+        sync();
+        assertFinds(ANN, item);
     }
 
     @Test
