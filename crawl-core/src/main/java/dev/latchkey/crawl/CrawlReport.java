@@ -60,7 +60,7 @@ public record CrawlReport(
         pass.failure().ifPresent(cause -> down.put(source, cause));
         Stream<UrlOutcome> rejections = Stream.concat(
                 pass.failure().map(cause -> failureOf(source, cause)).stream(),
-                pass.errors().stream().map(error -> failureOf(error.url(), error.cause())));
+                pass.rejections().stream().map(error -> failureOf(error.url(), error.cause())));
         return new CrawlReport(
                 indexed + pass.indexed(),
                 unchanged + pass.unchanged(),

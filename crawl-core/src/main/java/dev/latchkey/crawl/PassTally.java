@@ -9,14 +9,14 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Counts what comes of a feed or a connector's pass, and logs the first errors. */
+/** Counts what comes of a feed or a connector's pass, and logs the first rejections. */
 final class PassTally {
     private static final Logger LOG = LoggerFactory.getLogger(Sources.class);
-    private static final int ERRORS_KEPT = 100;
+    private static final int REJECTIONS_KEPT = 100;
 
     private final String source;
     private final LongSupplier line;
-    private final List<PassReport.Rejection> errors = new ArrayList<>();
+    private final List<PassReport.Rejection> rejections = new ArrayList<>();
     private long accepted;
     private long rejected;
     private long indexed;
@@ -62,34 +62,34 @@ final class PassTally {
     }
 
     private void reject(long at, String what, String cause) {
-        if (rejected++ < ERRORS_KEPT) {
-            PassReport.Rejection error =
+        if (rejected++ < REJECTIONS_KEPT) {
+            PassReport.Rejection rejection =
                     new PassReport.Rejection(at, UrlOutcome.oneLine(what), UrlOutcome.oneLine(cause));
-            errors.add(error);
-            LOG.warn("The {} has a record that is skipped: {}", source, error);
+            rejections.add(rejection);
+            LOG.warn("The {} has a record that is skipped: {}", source, rejection);
         }
     }
 
     PassReport report(Optional<String> failure) {
         Optional<String> cause = failure.map(UrlOutcome::oneLine);
         cause.ifPresent(text -> LOG.warn("The {} did not reach its end: {}", source, text));
-        return new PassReport(accepted, rejected, indexed, unchanged, removed, errors, cause);
+        return new PassReport(accepted, rejected, indexed, unchanged, removed, rejections, cause);
     }
 
-    /** A later attempt goes on from a checkpoint, so its own report would miss what came before. A repeated error counts once. */
+    /** A later attempt goes on from a checkpoint, so its own report would miss what came before. A repeated rejection counts once. */
     static PassReport sum(PassReport earlier, PassReport later) {
-        List<PassReport.Rejection> fresh = later.errors().stream()
-                .filter(error -> !earlier.errors().contains(error))
+        List<PassReport.Rejection> fresh = later.rejections().stream()
+                .filter(rejection -> !earlier.rejections().contains(rejection))
                 .toList();
-        long repeated = (long) later.errors().size() - fresh.size();
+        long repeated = (long) later.rejections().size() - fresh.size();
         return new PassReport(
                 earlier.accepted() + later.accepted(),
                 earlier.rejected() + later.rejected() - repeated,
                 earlier.indexed() + later.indexed(),
                 earlier.unchanged() + later.unchanged(),
                 earlier.removed() + later.removed(),
-                Stream.concat(earlier.errors().stream(), fresh.stream())
-                        .limit(ERRORS_KEPT)
+                Stream.concat(earlier.rejections().stream(), fresh.stream())
+                        .limit(REJECTIONS_KEPT)
                         .toList(),
                 later.failure());
     }

@@ -11,7 +11,7 @@ import java.util.Optional;
  * @param indexed new and changed documents
  * @param unchanged documents that were already current
  * @param removed documents that were deleted, or left out of a full pass
- * @param errors the first hundred rejections
+ * @param rejections the first hundred of those rejected
  * @param failure why it did not reach its end. What came before is applied, and nothing was deleted by absence, except
  *     outside the gap of a {@link PartialListingException}
  */
@@ -21,7 +21,7 @@ public record PassReport(
         long indexed,
         long unchanged,
         long removed,
-        List<Rejection> errors,
+        List<Rejection> rejections,
         Optional<String> failure) {
     /**
      * One change that was not applied.
@@ -39,7 +39,7 @@ public record PassReport(
 
     /** Copies the list. */
     public PassReport {
-        errors = List.copyOf(errors);
+        rejections = List.copyOf(rejections);
     }
 
     /** Of a feed that could not even be begun. */

@@ -58,7 +58,7 @@ class LargeSourceTest {
             }
         };
         try (Crawler crawler = open(sink, all)) {
-            assertThat(crawler.sources().sync("it").errors())
+            assertThat(crawler.sources().sync("it").rejections())
                     .map(PassReport.Rejection::url)
                     .containsExactly(urlOf(500));
         }

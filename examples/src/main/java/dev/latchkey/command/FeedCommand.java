@@ -26,7 +26,7 @@ final class FeedCommand extends ReportingCommand {
     record Json(long accepted, long rejected, List<String> errors) {
         Json plus(Path file, PassReport report) {
             List<String> all = new ArrayList<>(errors);
-            report.errors().forEach(error -> all.add(file + ": " + error));
+            report.rejections().forEach(error -> all.add(file + ": " + error));
             report.failure().ifPresent(cause -> all.add(file + ": " + cause));
             return new Json(accepted + report.accepted(), rejected + report.rejected(), all);
         }

@@ -63,7 +63,7 @@ class PeopleSearchIT {
             assertThat(appliance.sources().syncFully("people").removed()).isOne();
 
             slapd.change(modify("cn=eng", "description", "withheld"));
-            assertThat(appliance.sources().sync("groups").errors()).hasSize(1);
+            assertThat(appliance.sources().sync("groups").rejections()).hasSize(1);
             assertThat(titles(appliance, "person8", "bob")).containsOnly("person8");
 
             slapd.change("dn: cn=eng," + BASE, "changetype: delete");
@@ -205,7 +205,7 @@ class PeopleSearchIT {
     private static PassReport sync(Appliance appliance, String connector) {
         PassReport report = appliance.sources().sync(connector);
         assertThat(report.failure()).isEmpty();
-        assertThat(report.errors()).isEmpty();
+        assertThat(report.rejections()).isEmpty();
         return report;
     }
 

@@ -47,7 +47,7 @@ final class FeedFolder implements Closeable {
             long indexed,
             long unchanged,
             long removed,
-            List<PassReport.Rejection> errors,
+            List<PassReport.Rejection> rejections,
             @Nullable String failure) {}
 
     private final Path folder;
@@ -120,7 +120,7 @@ final class FeedFolder implements Closeable {
                         report.indexed(),
                         report.unchanged(),
                         report.removed(),
-                        report.errors(),
+                        report.rejections(),
                         report.failure().orElse(null)));
         Stored stored = new Stored(
                 FORMAT,
@@ -163,7 +163,7 @@ final class FeedFolder implements Closeable {
                         result.indexed(),
                         result.unchanged(),
                         result.removed(),
-                        result.errors(),
+                        result.rejections(),
                         Optional.ofNullable(result.failure())));
     }
 

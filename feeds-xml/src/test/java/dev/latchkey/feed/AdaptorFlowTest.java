@@ -239,7 +239,7 @@ class AdaptorFlowTest {
 
     private void push(String... entries) {
         assertThat(Feeds.apply(appliance, feed("adaptor", "metadata-and-url", entries))
-                        .errors())
+                        .rejections())
                 .isEmpty();
     }
 

@@ -91,7 +91,7 @@ class ContentFeedTest {
                 record("private", "new"),
                 "<record url='http://elsewhere.example.com/' mimetype='text/plain'>" + PAY + "</record>"));
 
-        assertThat(report.errors())
+        assertThat(report.rejections())
                 .extracting(Rejection::line, Rejection::url)
                 .containsExactly(tuple(3L, A), tuple(4L, DOCS + "private"), tuple(5L, "http://elsewhere.example.com/"));
         latchkey.visitor().seesOnly(A, B).searching("old").seesOnly(A);
@@ -228,7 +228,7 @@ class ContentFeedTest {
                 "<record url='http://ann:swordfish@bad host:port/'/>",
                 record("a", "displayurl='http://ann:swordfish@bad host:port/'", PAY)));
 
-        assertThat(report.errors()).hasSize(3).asString().doesNotContain("swordfish");
+        assertThat(report.rejections()).hasSize(3).asString().doesNotContain("swordfish");
     }
 
     @Test

@@ -101,10 +101,10 @@ class FailuresTest extends InEachBinding {
         crawl(connector());
         front.answer(request -> request.isFor(ids.get(0)), 500, "");
 
-        assertThat(syncFully().errors()).extracting(PassReport.Rejection::url).containsExactly(urls(ids.get(0)));
+        assertThat(syncFully().rejections()).extracting(PassReport.Rejection::url).containsExactly(urls(ids.get(0)));
         sightOf("ann").seesOnly(urls(ids.get(1)));
 
-        assertThat(appliance.sources().sync("cmis").errors()).hasSize(1);
+        assertThat(appliance.sources().sync("cmis").rejections()).hasSize(1);
         front.mend();
         sync();
         sightOf("ann").seesOnly(urls(ids));
@@ -119,7 +119,7 @@ class FailuresTest extends InEachBinding {
         crawl(connector());
         String second = author.checkIn(author.checkOut(first));
         front.answer(request -> request.text().contains(Properties.OF_A_VERSION), 500, "");
-        assertThat(appliance.sources().sync("cmis").errors()).isNotEmpty();
+        assertThat(appliance.sources().sync("cmis").rejections()).isNotEmpty();
 
         front.mend();
 
@@ -133,7 +133,7 @@ class FailuresTest extends InEachBinding {
         List<String> ids = documents(8);
         front.answer(request -> request.isForContent() && request.isFor(ids.get(7)), 500, "");
         open(connector());
-        assertThat(appliance.sources().sync("cmis").errors()).hasSize(1);
+        assertThat(appliance.sources().sync("cmis").rejections()).hasSize(1);
 
         front.rewrite("(\"principalId\":\"|<cmis:principalId>)ann", "$1bob");
         front.answer(request -> request.text().contains("ORDER BY cmis:lastModificationDate"), 500, "");

@@ -73,7 +73,7 @@ abstract class InEachBinding {
         front.requests.clear();
         PassReport report = appliance.sources().sync("cmis");
         assertThat(report.failure()).isEmpty();
-        assertThat(report.errors()).isEmpty();
+        assertThat(report.rejections()).isEmpty();
         return report;
     }
 

@@ -72,7 +72,7 @@ class AccessTest extends InEachMode {
 
         PassReport report = latchkey.appliance().sources().sync(NAME);
 
-        assertThat(report.errors())
+        assertThat(report.rejections())
                 .isNotEmpty()
                 .allMatch(error ->
                         error.toString().contains(url(1)) && error.cause().contains("aclQuery"));

@@ -133,7 +133,7 @@ class ColumnsTest extends InEachMode {
         PassReport report = latchkey.appliance().sources().sync(NAME);
 
         assertThat(report.failure()).isEmpty();
-        assertThat(report.errors()).singleElement().asString().contains(url(2), "cannot read its [amount]");
+        assertThat(report.rejections()).singleElement().asString().contains(url(2), "cannot read its [amount]");
         latchkey.visitor().seesOnly(url(1), url(3));
     }
 

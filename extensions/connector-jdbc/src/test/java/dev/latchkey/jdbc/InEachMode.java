@@ -70,7 +70,7 @@ abstract class InEachMode {
 
     private static PassReport whole(PassReport report) {
         assertThat(report.failure()).isEmpty();
-        assertThat(report.errors()).isEmpty();
+        assertThat(report.rejections()).isEmpty();
         return report;
     }
 }

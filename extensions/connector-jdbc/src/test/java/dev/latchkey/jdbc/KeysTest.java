@@ -111,7 +111,7 @@ class KeysTest extends InEachMode {
 
         PassReport report = latchkey.appliance().sources().sync(NAME);
 
-        assertThat(report.errors()).singleElement().asString().contains("null in its key");
+        assertThat(report.rejections()).singleElement().asString().contains("null in its key");
         latchkey.visitor().seesOnly(url(2));
     }
 }

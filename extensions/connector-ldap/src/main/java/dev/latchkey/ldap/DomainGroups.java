@@ -99,7 +99,7 @@ final class DomainGroups {
         String dn = ExtendedDn.plain(entry.getDN());
         if (!entry.hasAttribute(SID)) {
             out.failInTheEnd("The SID of " + dn + " cannot be read");
-            keepByName(entry, dn);
+            out.barMembers(listedIn(entry), "SID", dn, directory.namespace());
             return;
         }
         String sid = sidOf(entry);
@@ -117,7 +117,7 @@ final class DomainGroups {
             out.keep(group(sid), dn + " keeps its earlier members, if it has any: " + e.getMessage());
         }
         if (!entry.hasAttribute(NAME)) {
-            out.barMembersOfUnnamed(group(sid), dn, directory.namespace());
+            out.barMembers(List.of(group(sid)), "name", dn, directory.namespace());
             return;
         }
         for (String name : domain.namesOfGroup(nameOf(entry), sid)) {
@@ -125,10 +125,16 @@ final class DomainGroups {
         }
     }
 
-    /** A new group with no SID would otherwise deny nobody. */
-    private void keepByName(Entry entry, String dn) throws IOException {
-        if (entry.hasAttribute(NAME)) {
-            out.keep(group(domain.name() + '\\' + nameOf(entry)), dn + " keeps its earlier members, if it has any");
+    /** The members of a group that cannot be stored, having no SID. */
+    private List<Principal> listedIn(Entry entry) throws LDAPException {
+        try {
+            List<Principal> found = new ArrayList<>();
+            for (String dn : members.of(entry)) {
+                ExtendedDn.sidIn(dn).map(this::group).ifPresent(found::add);
+            }
+            return found;
+        } catch (IncompleteException e) {
+            return List.of(Principal.unknownMembers());
         }
     }
 

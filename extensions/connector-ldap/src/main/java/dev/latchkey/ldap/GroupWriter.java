@@ -41,10 +41,10 @@ final class GroupWriter {
         addTo(Principal.barred(reason).inNamespace(namespace), who);
     }
 
-    /** An ACL may deny a group by the name that is missing. */
-    void barMembersOfUnnamed(Principal group, String dn, String namespace) throws IOException {
-        report("The name of " + dn + " cannot be read, so its members see no secure document");
-        bar(List.of(group), namespace, "the name of one of their groups cannot be read");
+    /** For a group that lacks a name or a SID, by which an ACL may deny it. */
+    void barMembers(List<Principal> members, String missing, String dn, String namespace) throws IOException {
+        report("The " + missing + " of " + dn + " cannot be read, so its members see no secure document");
+        bar(members, namespace, "one of their groups cannot be identified");
     }
 
     /** Reports a group and leaves it as it was, or unknown, since a part of its members would lift a deny from the rest. */

@@ -59,7 +59,7 @@ final class PlainGroups {
         }
         String[] names = entry.getAttributeValues(NAME);
         if (names == null) {
-            out.barMembersOfUnnamed(group, entry.getDN(), directory.namespace());
+            out.barMembers(List.of(group), "name", entry.getDN(), directory.namespace());
             return;
         }
         Stream.of(names)

@@ -7,6 +7,7 @@ import com.unboundid.ldap.sdk.LDAPException;
 import com.unboundid.ldap.sdk.ResultCode;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
+import dev.latchkey.auth.ldap.LdapDirectory;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -138,7 +139,7 @@ class DomainGroupsTest {
             }
         });
 
-        assertThat(synced.attempt().errors()).singleElement().asString().contains("cn=eng");
+        assertThat(synced.attempt().rejections()).singleElement().asString().contains("cn=eng");
 
         assertThat(synced.memosOf("CORP\\ann")).doesNotContain("denied");
         assertThat(synced.memosOf("CORP\\bob")).contains("denied");
@@ -164,7 +165,7 @@ class DomainGroupsTest {
         domain.set("plan", "member", "<GUID=0>;cn=contact");
         domain.set("eng", "member", "cn=bob");
 
-        assertThat(synced.attempt().errors()).hasSize(1);
+        assertThat(synced.attempt().rejections()).hasSize(1);
 
         assertThat(synced.memosOf("CORP\\ann")).containsOnly(ENG, USERS);
     }
@@ -190,23 +191,23 @@ class DomainGroupsTest {
         domain.entries.withhold("cn=eng", "groupType");
         domain.entries.delete("cn=plan");
 
-        assertThat(synced.attempt().errors()).hasSize(1);
+        assertThat(synced.attempt().rejections()).hasSize(1);
 
         assertThat(synced.memosOf("CORP\\ann")).containsOnly(ENG, USERS);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"sAMAccountName", "objectSid"})
-    void aNewGroupThatCannotBeIdentifiedStillDenies(String attribute) throws Exception {
+    void theMembersOfAGroupThatCannotBeIdentifiedSeeNoSecureDocument(String attribute) throws Exception {
         domain.addGroup("temps", domain.sid(1203), domain.sid(1102));
         synced.addMemo(
                 "denied",
                 Acl.builder().permitGroups(USERS).denyGroups("CORP\\temps").build());
         domain.entries.withhold("cn=temps", attribute);
 
-        assertThat(synced.attempt().errors()).hasSize(1);
-        assertThat(synced.memosOf("CORP\\bob")).doesNotContain("denied");
-        assertThat(synced.memosOf("CORP\\ann")).contains(ENG, PLAN, USERS);
+        assertThat(synced.attempt().rejections()).hasSize(1);
+        assertThat(synced.memosOf("CORP\\bob")).isEmpty();
+        assertThat(synced.memosOf("CORP\\ann")).containsOnly(ENG, PLAN, USERS, "denied");
 
         domain.entries.disclose("cn=temps", attribute);
         synced.sync();

@@ -149,7 +149,7 @@ class EntriesTest {
         server.set("uid=bob", "manager", "kim");
         server.set("uid=bob", "title;range=0-0", "Welder");
 
-        assertThat(synced.attempt().errors()).singleElement().asString().contains("breaks off");
+        assertThat(synced.attempt().rejections()).singleElement().asString().contains("breaks off");
 
         synced.sightOf("pat").seesNothing();
     }

@@ -87,7 +87,7 @@ class PlainGroupsTest {
                 "denied", Acl.builder().permitUsers("ann").denyGroups("eng").build());
         server.add("cn=Twin", "account", "uid: ANN");
 
-        assertThat(synced.attempt().errors()).hasSize(1);
+        assertThat(synced.attempt().rejections()).hasSize(1);
 
         assertThat(synced.memosOf("ann")).isEmpty();
     }
@@ -102,7 +102,7 @@ class PlainGroupsTest {
         PassReport report = synced.attempt();
 
         assertThat(report.failure()).isEmpty();
-        assertThat(report.errors()).singleElement().asString().contains("cn=eng");
+        assertThat(report.rejections()).singleElement().asString().contains("cn=eng");
         assertThat(synced.memosOf("ann")).containsOnly("eng", "all", "own");
     }
 
@@ -119,7 +119,7 @@ class PlainGroupsTest {
         server.withhold("cn=temps", "member");
 
         for (int pass = 0; pass < 2; pass++) {
-            assertThat(synced.attempt().errors()).hasSize(1);
+            assertThat(synced.attempt().rejections()).hasSize(1);
             assertThat(synced.memosOf("bob")).isEmpty();
             assertThat(synced.memosOf("ann")).containsOnly("eng", "all", "ops", "own");
         }
@@ -145,7 +145,7 @@ class PlainGroupsTest {
         server.withhold("cn=temps", "cn");
         server.delete("cn=ops");
 
-        assertThat(synced.attempt().errors()).hasSize(1);
+        assertThat(synced.attempt().rejections()).hasSize(1);
         assertThat(synced.memosOf("bob")).isEmpty();
         assertThat(synced.memosOf("ann")).containsOnly("eng", "all", "own", "not temps");
 

@@ -44,7 +44,7 @@ final class Synced implements AutoCloseable {
     PassReport sync() {
         PassReport report = attempt();
         assertThat(report.failure()).isEmpty();
-        assertThat(report.errors()).isEmpty();
+        assertThat(report.rejections()).isEmpty();
         return report;
     }
 

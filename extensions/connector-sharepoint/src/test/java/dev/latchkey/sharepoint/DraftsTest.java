@@ -54,7 +54,7 @@ class DraftsTest extends OnASite {
             }
         };
 
-        assertThat(attempt().errors()).singleElement().asString().contains("changed while it was being read");
+        assertThat(attempt().rejections()).singleElement().asString().contains("changed while it was being read");
         sightOf(ANN).searching("layoffs").seesNothing();
 
         sync();

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -83,7 +84,7 @@ class FailuresTest extends OnASite {
 
         site.join(visitors, ann);
         server.refuse("/users", 403);
-        assertThat(attempt().errors()).isNotEmpty();
+        assertThat(attempt().rejections()).isNotEmpty();
         assertFinds(BOB);
 
         server.recover();
@@ -269,6 +270,34 @@ class FailuresTest extends OnASite {
     }
 
     @Test
+    void norIsItLeftToOtherRulesIfThePassStopsAfterDeleting() {
+        AtomicBoolean stops = new AtomicBoolean();
+        connect((checkpoint, out) -> {
+            out.afterDeletions(() -> {
+                if (stops.get()) {
+                    throw new IOException("stopped");
+                }
+            });
+            server.connector().build().traverse(checkpoint, out);
+        });
+        site.grant(list, ann, Site.READ);
+        Thing item = site.item(list, "Kept", "apples");
+        sync();
+        server.refuse(list.guid + "')/roleassignments", 403);
+        syncFully();
+        server.recover();
+
+        stops.set(true);
+        assertThat(attempt().failure()).contains("stopped");
+        assertThat(appliance().explain(server.keyOf(item), Identity.user(BOB)).decision())
+                .isEqualTo(Decision.DENY);
+
+        stops.set(false);
+        sync();
+        assertFinds(ANN, item);
+    }
+
+    @Test
     void aCheckpointThatIsHeldBackForgetsNoGap() {
         site.grant(list, ann, Site.READ);
         Thing gone = site.item(list, "Gone", "plums");
@@ -365,7 +394,7 @@ class FailuresTest extends OnASite {
     void aFileThatIsAlwaysForbiddenHoldsBackNoCheckpoint() {
         site.item(library, "a.txt", "apples");
         server.refuse("$value", 403);
-        assertThat(attempt().errors()).singleElement().asString().contains("HTTP 403");
+        assertThat(attempt().rejections()).singleElement().asString().contains("HTTP 403");
 
         sync();
 

@@ -63,7 +63,7 @@ abstract class OnASite {
     PassReport sync() {
         PassReport report = attempt();
         assertThat(report.failure()).isEmpty();
-        assertThat(report.errors()).isEmpty();
+        assertThat(report.rejections()).isEmpty();
         return report;
     }
 

@@ -189,6 +189,6 @@ public interface ConnectorContract {
 
     private static void assertWhole(PassReport report) {
         assertEquals(Optional.empty(), report.failure());
-        assertEquals(List.of(), report.errors());
+        assertEquals(List.of(), report.rejections());
     }
 }

@@ -114,7 +114,7 @@ class ConnectorPassesTest {
         script.thenList("a").then(out -> out.reject(url("a"), "it is locked"));
         sources.sync("it");
 
-        assertThat(sources.syncFully("it").errors())
+        assertThat(sources.syncFully("it").rejections())
                 .containsExactly(new PassReport.Rejection(0, url("a"), "it is locked"));
         latchkey.visitor().seesOnly(url("a"));
     }
@@ -150,7 +150,7 @@ class ConnectorPassesTest {
                 .sources();
         script.thenList("a", "private");
 
-        assertThat(scoped.sync("it").errors()).map(PassReport.Rejection::url).containsExactly(url("private"));
+        assertThat(scoped.sync("it").rejections()).map(PassReport.Rejection::url).containsExactly(url("private"));
         latchkey.visitor().seesOnly(url("a"));
     }
 

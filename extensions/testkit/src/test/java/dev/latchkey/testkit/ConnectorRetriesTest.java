@@ -43,7 +43,7 @@ class ConnectorRetriesTest {
         PassReport report = sync();
 
         assertThat(report.indexed()).isEqualTo(2);
-        assertThat(report.errors()).map(PassReport.Rejection::url).containsExactly(url("locked"));
+        assertThat(report.rejections()).map(PassReport.Rejection::url).containsExactly(url("locked"));
         assertThat(latchkey.appliance().sources().status("it").lastPass()).contains(report);
     }
 
@@ -58,7 +58,7 @@ class ConnectorRetriesTest {
         PassReport report = sync();
 
         assertThat(report.rejected()).isEqualTo(1);
-        assertThat(report.errors()).hasSize(1);
+        assertThat(report.rejections()).hasSize(1);
     }
 
     @Test

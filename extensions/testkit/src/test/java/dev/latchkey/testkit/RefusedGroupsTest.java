@@ -29,7 +29,7 @@ class RefusedGroupsTest {
         Acl acl = Acl.builder().permitGroups("staff").denyGroups("temps").build();
         appliance.put(Document.builder(url("pay"), acl).text("pay").build());
 
-        assertThat(appliance.sources().sync("it").errors()).hasSize(1);
+        assertThat(appliance.sources().sync("it").rejections()).hasSize(1);
         latchkey.user("pat", "staff").seesOnly();
         latchkey.user("ann", "staff").seesOnly();
 
