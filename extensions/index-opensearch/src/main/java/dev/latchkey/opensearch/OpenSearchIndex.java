@@ -48,7 +48,7 @@ public final class OpenSearchIndex implements SearchIndex {
         this.nodes = new AclNodes(records);
         this.buffer = new WriteBuffer(new BatchWriter(records, nodes, epoch, patience));
         this.sink = new StampedSink(buffer, new StoredDocuments(records, nodes, patience), nodes, words, Stamp.NONE);
-        this.views = new Views(server, epoch, nodes, settings.timeout);
+        this.views = new Views(server, epoch, nodes, settings.timeout, settings.mostAcls);
         this.mostAcls = settings.mostAcls;
         this.mostUrlTests = settings.mostUrlTests;
     }

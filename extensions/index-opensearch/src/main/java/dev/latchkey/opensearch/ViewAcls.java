@@ -45,6 +45,11 @@ final class ViewAcls {
         return nodes;
     }
 
+    /** How many documents' ACLs it has met. It forgets none. */
+    int size() {
+        return numbers.size();
+    }
+
     /** The decision on each of some secure documents' accesses. */
     Map<Reference, Decision> decide(List<Reference> references, AclEvaluator evaluator) throws IOException {
         try {

@@ -9,22 +9,24 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** Gives each search a {@link View} of the present {@link Epoch}, and opens a new one only when that has advanced. Thread-safe. */
+/** Gives each search a {@link View} of the present {@link Epoch}, and opens a new one when that has advanced or the view is full. Thread-safe. */
 final class Views implements AutoCloseable {
     private final Server server;
     private final Epoch epoch;
     private final AclNodes nodes;
     private final Duration timeout;
+    private final int mostAcls;
     private final AtomicReference<Optional<View>> latest = new AtomicReference<>(Optional.empty());
 
     /** A node keeps only some hundreds of points in time, so searches that arrive together open one. */
     private final Lock opener = new ReentrantLock();
 
-    Views(Server server, Epoch epoch, AclNodes nodes, Duration timeout) {
+    Views(Server server, Epoch epoch, AclNodes nodes, Duration timeout, int mostAcls) {
         this.server = server;
         this.epoch = epoch;
         this.nodes = nodes;
         this.timeout = timeout;
+        this.mostAcls = mostAcls;
     }
 
     /** The caller releases it. */
@@ -49,7 +51,7 @@ final class Views implements AutoCloseable {
     }
 
     private Optional<View> holdLatest(Version now) {
-        return latest.get().filter(view -> view.holdFor(now));
+        return latest.get().filter(view -> view.acls().size() <= mostAcls && view.holdFor(now));
     }
 
     private View share(View view) {
