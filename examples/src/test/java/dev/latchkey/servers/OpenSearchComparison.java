@@ -43,6 +43,7 @@ abstract class OpenSearchComparison {
             "annual", "annually", "leave", "leaves", "budget", "Café", "rules", "salary", "東京都", "C++", "o'clock");
     private static final List<String> FOLDERS = List.of(
             "https://hr.example.com/docs/", "http://example.com:8080/docs/sub/", "http://myexample.com/docsets/");
+    private static final String DEEP_FOLDER = "odd.example/" + "deep/".repeat(300);
     private static final Facet[] FACETS = {Facet.host(), Facet.type(), Facet.metadata("dept"), Facet.metadata("none")};
 
     private final Random random = new Random(1);
@@ -147,6 +148,13 @@ abstract class OpenSearchComparison {
     }
 
     @Test
+    void narrowsToAFolderWithALongPath() {
+        assertSameResults(SearchRequest.of("site:" + DEEP_FOLDER));
+        assertSameResults(SearchRequest.of("site:odd.example -site:" + DEEP_FOLDER));
+        assertSameResults(SearchRequest.of("site:" + DEEP_FOLDER.substring(0, "odd.example/".length() + 985)));
+    }
+
+    @Test
     void keepsPublicAndSecureApart() {
         assertSameResults(SearchRequest.of("leave").limit(5).over(SearchRequest.Content.PUBLIC));
         assertSameResults(SearchRequest.of("leave").limit(5).over(SearchRequest.Content.SECURE));
@@ -244,6 +252,7 @@ abstract class OpenSearchComparison {
                 odd("merger", Acl.builder().permitUsers("bob").build())
                         .text("merger")
                         .build(),
+                Document.builder("http://" + DEEP_FOLDER + "end", Access.PUBLIC).build(),
                 odd("noarchive", Access.PUBLIC)
                         .text("plain")
                         .unquotedText("unquoted")

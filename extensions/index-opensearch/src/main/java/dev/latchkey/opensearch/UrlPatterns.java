@@ -1,10 +1,14 @@
 package dev.latchkey.opensearch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.query.Query;
+import dev.latchkey.url.Url;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -12,13 +16,14 @@ import org.slf4j.LoggerFactory;
 /** Takes a query apart where it holds URL patterns, which the server cannot apply. */
 final class UrlPatterns {
     private static final Logger LOG = LoggerFactory.getLogger(OpenSearchIndex.class);
+    private static final int LONGEST_PATH = 990;
 
     private final List<Query> conditions = new ArrayList<>();
     private final Query rest;
     private boolean failureLogged;
 
     UrlPatterns(Query query) {
-        this.rest = takeConditions(query);
+        this.rest = takeConditions(replaceLeaves(query, true, (leaf, outcome) -> withoutLongPath(leaf)));
     }
 
     /** The query without the parts that consist of patterns alone and that every match must meet, as a collection does. */
@@ -96,19 +101,40 @@ final class UrlPatterns {
 
     /** The query with an outcome in place of each pattern, and the opposite one below a negation. */
     private static Query assume(Query query, boolean outcome) {
-        if (query instanceof Query.Matching) {
-            return outcome ? Query.allOf() : Query.anyOf();
+        return replaceLeaves(
+                query, outcome, (leaf, assumed) -> leaf instanceof Query.Matching ? constant(assumed) : leaf);
+    }
+
+    private static Query constant(boolean outcome) {
+        return outcome ? Query.allOf() : Query.anyOf();
+    }
+
+    /** The server takes no prefix of more than a thousand bytes, so a folder with such a path becomes a pattern. */
+    private static Query withoutLongPath(Query leaf) {
+        if (leaf instanceof Query.Site site && site.path().getBytes(UTF_8).length > LONGEST_PATH) {
+            return new Query.Narrowed(
+                    new Query.Site(site.host(), site.port(), "/"),
+                    Query.matching(url -> site.coversRestOf(Url.of(url))));
         }
+        return leaf;
+    }
+
+    /** Each leaf's replacement is also given the outcome, which is the opposite one below a negation. */
+    private static Query replaceLeaves(Query query, boolean outcome, BiFunction<Query, Boolean, Query> replacement) {
         if (query instanceof Query.Not not) {
-            return new Query.Not(assume(not.query(), !outcome));
+            return new Query.Not(replaceLeaves(not.query(), !outcome, replacement));
         }
         if (query instanceof Query.Narrowed narrowed) {
-            return new Query.Narrowed(assume(narrowed.query(), outcome), assume(narrowed.filter(), outcome));
+            return new Query.Narrowed(
+                    replaceLeaves(narrowed.query(), outcome, replacement),
+                    replaceLeaves(narrowed.filter(), outcome, replacement));
         }
         return partsOf(query)
-                .map(parts -> parts.stream().map(part -> assume(part, outcome)).toList())
+                .map(parts -> parts.stream()
+                        .map(part -> replaceLeaves(part, outcome, replacement))
+                        .toList())
                 .<Query>map(parts -> query instanceof Query.AnyOf ? new Query.AnyOf(parts) : new Query.AllOf(parts))
-                .orElse(query);
+                .orElseGet(() -> replacement.apply(query, outcome));
     }
 
     private static Stream<Query> leavesOf(Query query) {
