@@ -84,10 +84,11 @@ final class SharePermissions {
         return passage;
     }
 
-    /** Samba shows them to whoever may pass. So a server that hides them from an account that has passed checks no passage. */
+    /** Samba shows them to whoever may pass. So a server that denies them to an account that has passed checks no passage. */
     private static Optional<Dacl> permissionsOf(SmbPath folder, Share share) throws IOException {
         try (OpenFile open = share.open(folder, OpenFile.READ_PERMISSIONS)) {
-            return open.permissions();
+            return Optional.of(open.permissions()
+                    .orElseThrow(() -> new UnreadableException("the permissions of a folder above it cannot be read")));
         } catch (SmbFailure e) {
             if (e.kind() == SmbFailure.Kind.DENIED) {
                 return Optional.empty();

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import jcifs.Configuration;
 import jcifs.SmbConstants;
+import jcifs.internal.SMBProtocolDecodingException;
 import jcifs.internal.dtyp.SecurityDescriptor;
 import jcifs.internal.dtyp.SecurityInfo;
 import jcifs.internal.smb2.Smb2Constants;
@@ -18,6 +19,7 @@ import jcifs.internal.smb2.create.Smb2CreateResponse;
 import jcifs.internal.smb2.info.Smb2QueryDirectoryRequest;
 import jcifs.internal.smb2.info.Smb2QueryDirectoryResponse;
 import jcifs.internal.smb2.info.Smb2QueryInfoRequest;
+import jcifs.internal.smb2.info.Smb2QueryInfoResponse;
 import jcifs.internal.smb2.io.Smb2ReadRequest;
 import jcifs.smb.NtStatus;
 import jcifs.smb.SmbException;
@@ -149,8 +151,14 @@ public final class OpenFile implements Closeable {
         }
     }
 
+    /** To jCIFS-ng, an answer is also received when its connection breaks. */
     private static boolean isAnswered(Smb2QueryInfoRequest request) {
-        return request.getResponse() != null && request.getResponse().isReceived();
+        Smb2QueryInfoResponse response = request.getResponse();
+        if (response == null || !response.isReceived()) {
+            return false;
+        }
+        Exception failure = response.getException();
+        return !(failure instanceof IOException) || failure instanceof SMBProtocolDecodingException;
     }
 
     private Configuration config() {

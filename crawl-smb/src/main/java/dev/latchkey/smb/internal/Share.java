@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import jcifs.CIFSContext;
 import jcifs.DfsReferralData;
@@ -33,7 +34,9 @@ public final class Share implements Closeable {
         this.context = context;
         this.transport = transport;
         this.session = transport.getSmbSession(context, top.host(), null).unwrap(SmbSessionInternal.class);
-        this.tree = session.getSmbTree(top.share(), null).unwrap(SmbTreeInternal.class);
+        // It would put the name into the capitals of the default locale.
+        this.tree =
+                session.getSmbTree(top.share().toUpperCase(Locale.ROOT), null).unwrap(SmbTreeInternal.class);
         this.top = top;
     }
 
@@ -120,7 +123,12 @@ public final class Share implements Closeable {
             throw new IOException("the connection was lost");
         }
         try {
-            return tree.send(request);
+            T response = tree.send(request);
+            if (response.isError()) {
+                // If it fails before jCIFS-ng has begun to wait for it, it comes back as an empty success.
+                throw new IOException("the server's answer was lost or cannot be read", response.getException());
+            }
+            return response;
         } catch (IOException e) {
             if (e.getCause() != null && e.getCause().getCause() instanceof InterruptedException) {
                 // jCIFS-ng clears it, and closing the file would then wait for an answer.

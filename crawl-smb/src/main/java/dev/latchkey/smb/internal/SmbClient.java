@@ -6,6 +6,7 @@ import dev.latchkey.credential.LoginAttempts;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.credential.Password;
 import java.io.IOException;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,10 +18,17 @@ import jcifs.smb.Kerb5Authenticator;
 import jcifs.smb.NtStatus;
 import jcifs.smb.NtlmPasswordAuthenticator;
 import jcifs.smb.SmbAuthException;
+import jcifs.smb.SmbException;
 import jcifs.smb.SmbTransportInternal;
 
 /** The connections of one identity. A broken one is replaced at the next call. Thread-safe. */
 public final class SmbClient implements AutoCloseable {
+    private static final int ACCOUNT_EXPIRED = 0xC0000193;
+
+    /** Those for which jCIFS-ng throws no {@link SmbAuthException}. */
+    private static final Set<Integer> OTHER_REJECTIONS =
+            Set.of(NtStatus.NT_STATUS_LOGON_TYPE_NOT_GRANTED, NtStatus.NT_STATUS_PASSWORD_MUST_CHANGE, ACCOUNT_EXPIRED);
+
     private final SmbSettings settings;
     private final Optional<Login> login;
     private final CIFSContext connections;
@@ -50,9 +58,10 @@ public final class SmbClient implements AutoCloseable {
 
     /** Logs in if need be, and connects to a share. */
     public Share connect(SmbPath top) throws IOException {
+        checkCapitals(top.share());
         if (login.isEmpty()) {
             return attempt(connections.withGuestCrendentials(), top)
-                    .orElseThrow(() -> new SmbFailure(SmbFailure.Kind.DENIED, "the server admits no Guest"));
+                    .orElseThrow(() -> new SmbFailure(SmbFailure.Kind.DENIED, "the server denies a login"));
         }
         Account account = accountOf(login.get());
         CIFSContext context = connections.withCredentials(account.credentials());
@@ -91,11 +100,21 @@ public final class SmbClient implements AutoCloseable {
 
     private record Account(Credentials credentials, LoginAttempts attempts) {}
 
+    /** jCIFS-ng asks for a share in capitals, and to a server "SS" is not the capital of "ß". */
+    private static void checkCapitals(String share) throws SmbFailure {
+        String capitals = share.toUpperCase(Locale.ROOT);
+        if (!capitals.equalsIgnoreCase(share)) {
+            throw new SmbFailure(
+                    SmbFailure.Kind.BAD_NAME,
+                    "this fetcher would ask for the share as " + capitals + ". Share the folder by another name too");
+        }
+    }
+
     private static Account accountOf(Login login) throws IOException {
         if (login.credential() instanceof Password password) {
             String secret = login.reveal(password.secret());
             return new Account(
-                    new NtlmPasswordAuthenticator(password.domain(), password.account(), secret),
+                    new NtlmPasswordAuthenticator(password.domain(), nameIn(password), secret),
                     login.lockout().attempts(password.user(), secret));
         }
         if (login.credential() instanceof KerberosCredential kerberos) {
@@ -103,6 +122,13 @@ public final class SmbClient implements AutoCloseable {
             return new Account(new Kerb5Authenticator(subject), kerberos.attempts(login, subject));
         }
         throw new LoginFailedException(login.credential() + " cannot be used with SMB");
+    }
+
+    /** NTLM hashes the name in capitals, and jCIFS-ng takes those of the default locale, which may be Turkish. */
+    private static String nameIn(Password password) {
+        String name = password.account();
+        String capitals = name.toUpperCase(Locale.ROOT);
+        return capitals.equals(name.toUpperCase(Locale.getDefault())) ? name : capitals;
     }
 
     /** Empty if the login is rejected. */
@@ -122,6 +148,9 @@ public final class SmbClient implements AutoCloseable {
             }
             return Optional.empty();
         } catch (IOException e) {
+            if (e instanceof SmbException refusal && OTHER_REJECTIONS.contains(refusal.getNtStatus())) {
+                return Optional.empty();
+            }
             throw SmbFailure.of(e);
         }
     }
