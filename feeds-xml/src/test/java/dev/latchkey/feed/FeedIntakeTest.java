@@ -130,7 +130,9 @@ class FeedIntakeTest {
             assertThat(before)
                     .extracting(FeedStatus::state)
                     .containsExactly(State.COMPLETED, State.COMPLETED_WITH_ERROR, State.FAILED_IN_ERROR);
-            assertThat(before.get(1).report().orElseThrow().rejections()).asString().contains("line 3", "&nbsp;");
+            assertThat(before.get(1).report().orElseThrow().rejections())
+                    .asString()
+                    .contains("line 3", "&nbsp;");
             try (FeedIntake intake = intake(folder, appliance)) {
                 assertThat(intake.feeds()).isEqualTo(before);
             }

@@ -6,6 +6,7 @@ import dev.latchkey.http.internal.PasswordScheme;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.util.Base64;
+import java.util.Locale;
 import java.util.Optional;
 import jcifs.CIFSContext;
 import jcifs.CIFSException;
@@ -63,19 +64,18 @@ public final class NtlmScheme implements PasswordScheme {
         try {
             Type2Message parsed = new Type2Message(challenge);
             Type3Message answer = new Type3Message(
-                    context,
-                    parsed,
-                    null,
-                    password,
-                    account.domain(),
-                    account.account(),
-                    "",
-                    FLAGS & parsed.getFlags());
+                    context, parsed, null, password, account.domain(), nameIn(account), "", FLAGS & parsed.getFlags());
             answer.setupMIC(greeting, challenge);
             return answer.toByteArray();
         } catch (GeneralSecurityException | IndexOutOfBoundsException e) {
             throw new IOException("the server's NTLM challenge cannot be answered", e);
         }
+    }
+
+    /** NTLM hashes the name in capitals, and jCIFS-ng takes those of the default locale, which may be Turkish. */
+    private static String nameIn(Password account) {
+        String capitals = account.account().toUpperCase(Locale.ROOT);
+        return capitals.equals(account.account().toUpperCase(Locale.getDefault())) ? account.account() : capitals;
     }
 
     private static String header(String scheme, byte[] message) {

@@ -10,6 +10,7 @@ import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.credential.Password;
 import dev.latchkey.credential.Secret;
 import dev.latchkey.testing.TestSite;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +34,20 @@ class NtlmTest extends LoginFixture {
         assertThat(gate.failures).hasValue(0);
         assertThat(site.requests())
                 .allMatch(request -> TestSite.basicLogin(request.headers()).isEmpty());
+    }
+
+    @Test
+    void logsInWhereTheCapitalOfIHasADot() {
+        site.otherwise(new NtlmGate("NTLM", Map.of("CORP\\admin", "open", "CORP\\ADMIN", "open")).guard(name -> name));
+        crawler.defaultAccount(Password.of("CORP\\admin", Secret.of("open")));
+        Locale usual = Locale.getDefault();
+        Locale.setDefault(Locale.forLanguageTag("tr"));
+
+        try (Crawler opened = open(site.url("/"))) {
+            assertThat(opened.crawlOnce().indexed()).isOne();
+        } finally {
+            Locale.setDefault(usual);
+        }
     }
 
     @Test

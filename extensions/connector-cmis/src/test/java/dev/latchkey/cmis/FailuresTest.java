@@ -101,7 +101,9 @@ class FailuresTest extends InEachBinding {
         crawl(connector());
         front.answer(request -> request.isFor(ids.get(0)), 500, "");
 
-        assertThat(syncFully().rejections()).extracting(PassReport.Rejection::url).containsExactly(urls(ids.get(0)));
+        assertThat(syncFully().rejections())
+                .extracting(PassReport.Rejection::url)
+                .containsExactly(urls(ids.get(0)));
         sightOf("ann").seesOnly(urls(ids.get(1)));
 
         assertThat(appliance.sources().sync("cmis").rejections()).hasSize(1);

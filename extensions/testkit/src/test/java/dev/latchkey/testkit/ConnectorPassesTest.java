@@ -150,7 +150,9 @@ class ConnectorPassesTest {
                 .sources();
         script.thenList("a", "private");
 
-        assertThat(scoped.sync("it").rejections()).map(PassReport.Rejection::url).containsExactly(url("private"));
+        assertThat(scoped.sync("it").rejections())
+                .map(PassReport.Rejection::url)
+                .containsExactly(url("private"));
         latchkey.visitor().seesOnly(url("a"));
     }
 
