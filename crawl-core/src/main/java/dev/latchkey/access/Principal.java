@@ -20,6 +20,7 @@ public record Principal(Scope scope, String name, String namespace, boolean case
     /** The namespace of principals that state none. */
     public static final String DEFAULT_NAMESPACE = "Default";
 
+    private static final char NO_BREAK_SPACE = '\u00A0';
     private static final String BARRED = "latchkey:barred:";
 
     /** What a principal stands for. */
@@ -28,10 +29,10 @@ public record Principal(Scope scope, String name, String namespace, boolean case
         GROUP
     }
 
-    /** Trims the name and the namespace, and refuses blank ones. */
+    /** Trims the name and the namespace, and refuses blank ones. A no-break space, as pasted text has, becomes a plain one. */
     public Principal {
-        name = name.strip();
-        namespace = namespace.strip();
+        name = name.replace(NO_BREAK_SPACE, ' ').strip();
+        namespace = namespace.replace(NO_BREAK_SPACE, ' ').strip();
         if (name.isEmpty() || namespace.isEmpty()) {
             throw new IllegalArgumentException("A user or group needs a name and a namespace that are not blank");
         }

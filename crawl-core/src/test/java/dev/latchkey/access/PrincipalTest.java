@@ -18,6 +18,7 @@ class PrincipalTest {
         "corp\\ann@home, ann@corp, false",
         "' ann ', ann, true",
         "josé, jose\u0301, true",
+        "'ann\u00A0lee\u00A0', ann lee, true",
         "société\\ann, ann@socie\u0301te\u0301.example.com, true"
     })
     void domainSpellingsMatchBothWays(String one, String other, boolean match) {

@@ -13,6 +13,7 @@ import dev.latchkey.state.internal.SqlState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,7 @@ public final class SqliteState {
      * @throws IOException if it is of another format version; it is then left untouched
      */
     public static CrawlState open(Path folder) throws IOException {
-        Files.createDirectories(folder);
+        createPrivatelyIn(folder);
         return open(addressIn(folder));
     }
 
@@ -87,6 +88,17 @@ public final class SqliteState {
         return version != 0;
     }
 
+    /** It names secure documents and holds their fed metadata. SQLite gives its journal the same mode. */
+    private static void createPrivatelyIn(Path folder) throws IOException {
+        Files.createDirectories(folder);
+        if (!existsIn(folder)
+                && folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.createFile(
+                    folder.resolve(FILE_NAME),
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        }
+    }
+
     private static String addressIn(Path folder) {
         return folder.resolve(FILE_NAME).toUri().toString();
     }
@@ -115,6 +127,7 @@ public final class SqliteState {
         public void backUp(Path folder, CrawlState.Action first) throws IOException {
             synchronized (database) {
                 first.run();
+                createPrivatelyIn(folder);
                 database.outsideTransaction(() -> database.update("VACUUM INTO ?", addressIn(folder)));
             }
         }

@@ -9,6 +9,7 @@ import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -16,6 +17,8 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class SqliteStateTest {
@@ -36,6 +39,20 @@ class SqliteStateTest {
         assertThat(awkward.resolve("crawl-state.db")).isRegularFile();
         try (CrawlState state = SqliteState.open(awkward)) {
             assertThat(state.find(LINK.url())).isPresent();
+        }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void keepsOtherAccountsOutOfItsFilesAndOfABackup() throws IOException {
+        try (CrawlState state = SqliteState.open(folder)) {
+            state.add(List.of(LINK));
+            state.backUp(folder.resolve("copy"), () -> {});
+
+            for (String file : List.of("crawl-state.db", "crawl-state.db-wal", "copy/crawl-state.db")) {
+                assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve(file))))
+                        .isEqualTo("rw-------");
+            }
         }
     }
 
