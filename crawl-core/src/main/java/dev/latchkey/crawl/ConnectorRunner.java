@@ -1,8 +1,8 @@
 package dev.latchkey.crawl;
 
-import dev.latchkey.access.Principal;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.source.ConnectorStatus;
+import dev.latchkey.source.DirectoryConnector;
 import dev.latchkey.source.ExpiredCheckpointException;
 import dev.latchkey.source.PartialListingException;
 import dev.latchkey.source.PassReport;
@@ -11,7 +11,6 @@ import dev.latchkey.state.LeaseLostException;
 import dev.latchkey.state.Ledger;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
@@ -31,7 +30,7 @@ final class ConnectorRunner {
     private final Settings settings;
     private final SourceTurns turns;
     private final Supplier<SourcePass> passes;
-    private final List<Principal> bars;
+
     private volatile Optional<PassReport> last = Optional.empty();
     private volatile Instant next = Instant.MIN;
     private volatile boolean running;
@@ -44,15 +43,14 @@ final class ConnectorRunner {
         this.settings = settings;
         this.turns = turns;
         this.passes = passes;
-        this.bars = AwaitedDirectories.barsOf(named);
     }
 
     /** If another process is at it, that one has done so for its directories, and the next pass here does for any other. */
     synchronized void awaitNewDirectories() {
-        if (!bars.isEmpty() && passes.get().directories(bars).anyIsNew()) {
+        if (named.connector() instanceof DirectoryConnector && passes.get().hasNewDirectories()) {
             turns.tryToBegin(named.source()).ifPresent(rest -> {
                 try {
-                    passes.get().awaitNewDirectories(bars);
+                    passes.get().awaitNewDirectories();
                 } finally {
                     turns.end(named.source(), rest);
                 }
@@ -187,7 +185,7 @@ final class ConnectorRunner {
     }
 
     private PassReport traverse(SourcePass pass, boolean full) {
-        pass.awaitNewDirectories(bars);
+        pass.awaitNewDirectories();
         if (full || needsFullPass(pass.progress())) {
             pass.beginFullPass();
         }
@@ -211,11 +209,6 @@ final class ConnectorRunner {
             }
             backOff(e);
             return report;
-        }
-        if (pass.progress().inFullPass()) {
-            // The groups must be there before the bars go.
-            pass.commit();
-            pass.directories(bars).liftAll();
         }
         PassReport report = gap.isPresent()
                 ? pass.finishAround(gap.get())

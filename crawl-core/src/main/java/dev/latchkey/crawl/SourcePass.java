@@ -30,19 +30,27 @@ final class SourcePass implements Emitter {
     private final SourceChanges changes;
     private final boolean ofFeed;
     private final PassTally tally;
+    private final AwaitedDirectories directories;
     private final Queue<Ending> endings = new ArrayDeque<>();
 
     /** A connector that catches this and returns has not listed everything. */
     private Optional<RuntimeException> breakdown = Optional.empty();
 
-    /** Only a feed has lines. */
-    SourcePass(Parts parts, SourceGate gate, String source, Consumer<String> wake, Optional<LongSupplier> feedLine) {
+    /** Only a feed has lines, and only a directory connector has bars. */
+    SourcePass(
+            Parts parts,
+            SourceGate gate,
+            String source,
+            Consumer<String> wake,
+            Optional<LongSupplier> feedLine,
+            List<Principal> bars) {
         this.parts = parts;
         this.gate = gate;
         this.tally = new PassTally(source, feedLine.orElse(() -> 0));
         this.writes = new SourceWrites(parts, gate, source, tally);
         this.handover = new Handover(parts, writes, Url.of("source://" + source.replace(' ', '/')), wake);
         this.ofFeed = feedLine.isPresent();
+        this.directories = new AwaitedDirectories(new SourceGroups(writes), bars);
         this.checkpoints = new SourceCheckpoints(writes);
         this.changes = new SourceChanges(handover, gate, tally, checkpoints, ofFeed);
     }
@@ -55,21 +63,17 @@ final class SourcePass implements Emitter {
         return new SourcePause(writes);
     }
 
-    AwaitedDirectories directories(List<Principal> bars) {
-        return new AwaitedDirectories(new SourceGroups(writes), bars);
+    boolean hasNewDirectories() {
+        return directories.anyIsNew();
     }
 
     /** A checkpoint knows nothing of a new directory, so it is given up first: a pass that went on from it would lift the bar. */
-    void awaitNewDirectories(List<Principal> bars) {
-        if (directories(bars).anyIsNew()) {
+    void awaitNewDirectories() {
+        if (hasNewDirectories()) {
             beginFullPass();
-            directories(bars).barNew();
+            directories.barNew();
             commit();
         }
-    }
-
-    void commit() {
-        step(writes::commit);
     }
 
     void beginFullPass() {
@@ -134,6 +138,7 @@ final class SourcePass implements Emitter {
     private PassReport finish(boolean full, Predicate<Ledger.Entry> isSwept, Optional<String> failure) {
         commit();
         if (full) {
+            liftBars();
             sweep(isSwept);
             endFullPass();
         }
@@ -146,6 +151,18 @@ final class SourcePass implements Emitter {
             return fail(e);
         }
         return tally.report(failure);
+    }
+
+    /** After the groups are committed, and before the sweep, which would forget that the bars were lifted. */
+    private void liftBars() {
+        if (!directories.bars().isEmpty()) {
+            directories.liftAll();
+            commit();
+        }
+    }
+
+    private void commit() {
+        step(writes::commit);
     }
 
     /** Saved at once, since a number that was used but forgotten would make old entries look new. */

@@ -1,5 +1,6 @@
 package dev.latchkey.crawl;
 
+import dev.latchkey.access.Principal;
 import dev.latchkey.source.ConnectorStatus;
 import dev.latchkey.source.FeedHeader;
 import dev.latchkey.source.FeedParser;
@@ -45,7 +46,7 @@ public final class Sources {
                             connector,
                             parts.settings(),
                             amongProcesses,
-                            () -> newPass(connector.source(), Optional.empty())));
+                            () -> newPass(connector.source(), Optional.empty(), AwaitedDirectories.barsOf(connector))));
         }
     }
 
@@ -66,7 +67,7 @@ public final class Sources {
         String source =
                 (type.ofGroups() ? "group-feed " : "feed ") + opened.header().source();
         return inTurn(source, () -> {
-            SourcePass pass = newPass(source, Optional.of(opened::line));
+            SourcePass pass = newPass(source, Optional.of(opened::line), List.of());
             if (type.isFull()) {
                 pass.beginFullPass();
             }
@@ -149,7 +150,7 @@ public final class Sources {
     }
 
     private PassReport remove(String source) {
-        return inTurn(source, () -> newPass(source, Optional.empty()).removeAll());
+        return inTurn(source, () -> newPass(source, Optional.empty(), List.of()).removeAll());
     }
 
     private PassReport inTurn(String source, Supplier<PassReport> pass) {
@@ -163,8 +164,8 @@ public final class Sources {
         }
     }
 
-    private SourcePass newPass(String source, Optional<LongSupplier> feedLine) {
-        return new SourcePass(parts, gate, source, wake, feedLine);
+    private SourcePass newPass(String source, Optional<LongSupplier> feedLine, List<Principal> bars) {
+        return new SourcePass(parts, gate, source, wake, feedLine, bars);
     }
 
     private ConnectorRunner runnerOf(String name) {

@@ -56,13 +56,13 @@ record Visitor(
         FetchRequest whole = parts.fetchers().requestFor(job.url());
         FetchRequest request =
                 job.copy().flatMap(IndexedCopy::version).map(whole::withVersion).orElse(whole);
-        if (trustedVersion(job).isEmpty()) {
+        if (!trustsVersion(job)) {
             return request.withoutVersion();
         }
         return guarded.include(job.url()) ? request.ofGuardedSite() : request;
     }
 
-    private Optional<String> trustedVersion(Job job) {
+    private boolean trustsVersion(Job job) {
         Settings settings = parts.settings();
         return job.reusableCopy()
                 .filter(job.exposure()::isOf)
@@ -70,7 +70,7 @@ record Visitor(
                         .trustsVersion(
                                 job.url(),
                                 Duration.between(copy.read(), settings.clock().instant())))
-                .flatMap(IndexedCopy::version);
+                .isPresent();
     }
 
     private Visit read(Job job, Content content) throws InterruptedException {
@@ -120,7 +120,9 @@ record Visitor(
             return index.remove(job, wasListed ? Kind.REMOVED : Kind.FAILED, gone.cause());
         }
         if (result instanceof FetchResult.Refused refused) {
-            return index.hide(job, Kind.FAILED, parts.fetchers().explain(job.url(), refused, folderOf(job.url())));
+            // A share asks for its login as a whole.
+            String toCover = job.url().isWeb() ? job.url().folder() : job.url().origin() + '/';
+            return index.hide(job, Kind.FAILED, parts.fetchers().explain(job.url(), refused, toCover));
         }
         if (result instanceof FetchResult.TryLater later) {
             return new Visit.Postponed(job, later);
@@ -140,12 +142,6 @@ record Visitor(
             frontier.add(targets, Link.Kind.PAGE, job.url(), job.link().depth() + 1);
         }
         return amendments.apply(job, change, robots).asLast(change.crawlOnce());
-    }
-
-    /** A share asks for its login as a whole. */
-    private static String folderOf(Url url) {
-        String path = url.isWeb() ? url.path() : "/";
-        return url.origin() + path.substring(0, path.lastIndexOf('/') + 1);
     }
 
     private Ledger.Notes notesOn(Job job) {

@@ -158,9 +158,8 @@ public final class CrawlScope {
         try {
             Finding followed = follow.apply(start);
             if (!followed.matches()) {
-                String advice = followed.line().isPresent()
-                        ? "remove one of them"
-                        : "add " + Entries.quote(StartFolders.folderOf(start));
+                String advice =
+                        followed.line().isPresent() ? "remove one of them" : "add " + Entries.quote(start.folder());
                 throw new IllegalArgumentException(subject + followed.reason() + ": " + advice);
             }
         } catch (UndecidedMatchException e) {

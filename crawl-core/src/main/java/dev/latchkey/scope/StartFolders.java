@@ -17,13 +17,7 @@ final class StartFolders {
 
     StartFolders(List<Url> startUrls) {
         this.foldersByOrigin = startUrls.stream()
-                .collect(groupingBy(Url::origin, mapping(StartFolders::folderOf, toCollection(LinkedHashSet::new))));
-    }
-
-    /** The URL up to the last slash of its path. */
-    static String folderOf(Url url) {
-        String path = url.path();
-        return url.origin() + path.substring(0, path.lastIndexOf('/') + 1);
+                .collect(groupingBy(Url::origin, mapping(Url::folder, toCollection(LinkedHashSet::new))));
     }
 
     Finding test(Url url) {

@@ -9,7 +9,7 @@ final class PlainLinks {
 
     /** Lower-case names and digits in short labels, no punycode, and no port that is some scheme's own or out of range. */
     private static final Pattern ORIGIN = Pattern.compile(
-            "(?!file:|javascript:|vbscript:)[a-z]++://(?:[a-z0-9]{1,30}+(?:-[a-z0-9]{1,30}+)?+\\.){0,3}+[a-z0-9]{1,30}+(?::[1-9]\\d{3}|:[1-5]\\d{4})?");
+            "(?!file:)[a-z]++://(?:[a-z0-9]{1,30}+(?:-[a-z0-9]{1,30}+)?+\\.){0,3}+[a-z0-9]{1,30}+(?::[1-9]\\d{3}|:[1-5]\\d{4})?");
 
     private PlainLinks() {}
 

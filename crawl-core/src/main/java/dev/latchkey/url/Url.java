@@ -59,6 +59,10 @@ public final class Url {
 
     /** Reads a URL of the form {@code scheme://host/path}; empty for anything else, such as {@code mailto:}. */
     public static Optional<Url> parse(String text) {
+        return parseAnyScheme(text).filter(url -> !SCRIPT_SCHEMES.contains(url.scheme));
+    }
+
+    private static Optional<Url> parseAnyScheme(String text) {
         int root = PlainLinks.rootOfNormalUrl(text);
         if (root < 0) {
             return parseFully(text);
@@ -78,7 +82,7 @@ public final class Url {
             return web(HttpUrl.parse(trimmed));
         }
         Matcher rest = AFTER_SCHEME.matcher(trimmed.substring(prefix.end()));
-        if (!rest.matches() || SCRIPT_SCHEMES.contains(scheme)) {
+        if (!rest.matches()) {
             return Optional.empty();
         }
         String path = rest.group(2) == null ? "" : rest.group(2);
@@ -146,6 +150,12 @@ public final class Url {
         int start = pathStart();
         int query = text.indexOf('?', start);
         return text.substring(start, query < 0 ? text.length() : query);
+    }
+
+    /** This URL up to the last slash of its path. */
+    public String folder() {
+        String path = path();
+        return origin() + path.substring(0, path.lastIndexOf('/') + 1);
     }
 
     /** The last segment of the path, unescaped. Empty for a folder. */

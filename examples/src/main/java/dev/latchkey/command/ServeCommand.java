@@ -41,11 +41,12 @@ final class ServeCommand extends ReportingCommand {
     private void serve(Output output) throws IOException {
         RememberedScope remembered = new RememberedScope(data);
         CrawlScope.Builder scope = remembered.widenedBy(follow, options.exclude);
-        boolean crawls = !scope.build().isEmpty();
+        CrawlScope urls = scope.build();
+        boolean crawls = !urls.isEmpty();
         CredentialRule[] rules = options.rules();
         ApplianceBuilder builder =
                 Appliance.builder().scope(scope).credentials(rules).hostLoad(options.hostLoad());
-        options.fetchersFor(scope.build()).forEach(builder::fetcher);
+        options.fetchersFor(urls).forEach(builder::fetcher);
         try (Appliance appliance = builder.index(LuceneIndex.open(data)).build();
                 ApplianceServer server = start(appliance, crawls)) {
             remembered.save(appliance.scope().startUrls());

@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -128,11 +127,7 @@ final class DomainGroups {
     /** The members of a group that cannot be stored, having no SID. */
     private List<Principal> listedIn(Entry entry) throws LDAPException {
         try {
-            List<Principal> found = new ArrayList<>();
-            for (String dn : members.of(entry)) {
-                ExtendedDn.sidIn(dn).map(this::group).ifPresent(found::add);
-            }
-            return found;
+            return sidsListedIn(entry).stream().map(this::group).toList();
         } catch (IncompleteException e) {
             return List.of(Principal.unknownMembers());
         }
@@ -140,19 +135,26 @@ final class DomainGroups {
 
     private List<Principal> membersOf(Entry entry, String sid) throws LDAPException, IncompleteException {
         List<Principal> found = new ArrayList<>(primaryMembers.getOrDefault(sid, List.of()));
-        for (String dn : members.of(entry)) {
-            Optional<String> member = ExtendedDn.sidIn(dn);
-            member.map(this::group).ifPresent(found::add);
+        for (String member : sidsListedIn(entry)) {
+            found.add(group(member));
             // A searcher from a domain that is not stored may have the SID as a name.
-            member.filter(other -> !other.startsWith(issuerOf(sid)))
-                    .map(this::user)
-                    .ifPresent(found::add);
+            if (!member.startsWith(issuerOf(sid))) {
+                found.add(user(member));
+            }
         }
         if (!Domain.isBuiltIn(sid) && entry.hasAttribute(NAME)) {
             // An identity that comes with the group's name is then in the groups above it too.
             found.addAll(spellingsOf(nameOf(entry), this::group));
         }
         return found;
+    }
+
+    private List<String> sidsListedIn(Entry entry) throws LDAPException, IncompleteException {
+        List<String> sids = new ArrayList<>();
+        for (String dn : members.of(entry)) {
+            ExtendedDn.sidIn(dn).ifPresent(sids::add);
+        }
+        return sids;
     }
 
     /** To leave it out would do the same, but only once a pass has reached its end. */
