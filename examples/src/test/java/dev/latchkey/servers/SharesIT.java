@@ -19,6 +19,7 @@ import dev.latchkey.crawl.CrawlReport;
 import dev.latchkey.crawl.UrlOutcome;
 import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.credential.Password;
+import dev.latchkey.demo.Intranet;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
@@ -77,6 +78,25 @@ class SharesIT {
     @AfterEach
     void stop() throws IOException {
         samba.close();
+    }
+
+    /** jCIFS-ng's login and Tika's PDF parser both use Bouncy Castle, in one version. */
+    @Test
+    void readsAPdfAfterALogin() throws Exception {
+        try (InputStream pdf = Intranet.class.getResourceAsStream("holidays.pdf")) {
+            Files.write(samba.folder("hr").resolve("holidays.pdf"), pdf.readAllBytes());
+        }
+        samba.setAcls(Map.of("holidays.pdf", "(A;;0x1200a9;;;" + samba.sid("ann") + ")"));
+
+        try (Appliance appliance = as("root", "/hr/").build()) {
+            appliance.crawlOnce();
+
+            assertThat(appliance.search(
+                            "parental leave", Identity.user(samba.sid("ann")).inGroups("Everyone")))
+                    .map(Hit::title)
+                    .containsExactly("Holiday calendar");
+            assertThat(appliance.search("parental leave", VISITOR)).isEmpty();
+        }
     }
 
     @Test
