@@ -1,6 +1,7 @@
 package dev.latchkey;
 
 import dev.latchkey.access.GroupResolver;
+import dev.latchkey.authz.AuthzRule;
 import dev.latchkey.authz.AuthzTable;
 import dev.latchkey.crawl.Coverage;
 import dev.latchkey.crawl.CrawlListener;
@@ -286,8 +287,12 @@ public final class ApplianceBuilder {
         if (built.isEmpty()) {
             state.ifPresent(IOUtils::closeQuietly);
         }
-        AuthzTable rules = built.map(present -> ConnectorUrls.addRules(table, connectors, present.sources()))
-                .orElse(table);
+        AuthzTable rules = table;
+        for (Map.Entry<String, Connector> named : connectors.entrySet()) {
+            if (named.getValue() instanceof AuthzRule rule) {
+                rules = rules.withConnectorRule(named.getKey(), rule);
+            }
+        }
         return new Appliance(
                 owned, urls, crawler.ingest(), searcher.authorization(rules).build(owned), built);
     }

@@ -8,7 +8,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -24,15 +26,24 @@ public final class AclEvaluator {
 
     private final AclGraph graph;
     private final Identity identity;
-    private final int deepestChain;
+    private final int maxDepth;
+    private final Map<String, AclEvaluator> byConnector = new HashMap<>();
 
     /** By node. Threads write equal codes, so one that is lost in a race is only worked out again. */
     private volatile byte[] codes = {};
 
-    AclEvaluator(AclGraph graph, Identity identity, int deepestChain) {
+    AclEvaluator(AclGraph graph, ResolvedIdentity searcher, int maxDepth) {
         this.graph = graph;
-        this.identity = identity;
-        this.deepestChain = deepestChain;
+        this.identity = searcher.global();
+        this.maxDepth = maxDepth;
+        searcher.byConnector()
+                .forEach((connector, withItsGroups) -> byConnector.put(
+                        connector, new AclEvaluator(graph, ResolvedIdentity.of(withItsGroups), maxDepth)));
+    }
+
+    /** The evaluator for the documents of a connector, or of none. It counts that connector's groups for inherited ACLs too. */
+    public AclEvaluator forConnector(Optional<String> connector) {
+        return connector.map(byConnector::get).orElse(this);
     }
 
     /** Whether the numbers that it decides are those of a graph. */
@@ -40,7 +51,10 @@ public final class AclEvaluator {
         return graph.equals(other);
     }
 
-    /** What the ACLs say of a document with this access. One without an ACL, public or not, is {@code INDETERMINATE}. */
+    /**
+     * What the ACLs say of a document with this access. One without an ACL, public or not, is {@code INDETERMINATE}. For a
+     * connector's document, ask {@link #forConnector}.
+     */
     public Decision decide(Access access) {
         if (!(access instanceof Acl acl) || acl.saysNothing()) {
             return INDETERMINATE;
@@ -51,7 +65,7 @@ public final class AclEvaluator {
                 : decideBelow(parent.orElse(null), acl.decideAlone(identity));
     }
 
-    /** The same for an ACL that was {@linkplain AclGraph#add added} to the graph, at the cost of a look-up. */
+    /** The same for an ACL that was {@linkplain AclGraph#add added} to the graph with its connector, at the cost of a look-up. */
     public Decision decide(int number) {
         byte code = codeOf(number);
         return (code == UNKNOWN ? decideAndRemember(graph.node(number)) : Ancestry.of(code)).ofPermit();
@@ -67,15 +81,19 @@ public final class AclEvaluator {
         Optional<AclNode> parent = graph.parentOf(acl);
         Optional<String> fault = parent.flatMap(AclNode::fault)
                 .or(() -> parent.filter(this::isTooDeep)
-                        .map(deep -> "the chain is longer than the limit aclDepth of " + deepestChain));
+                        .map(deep -> "the chain is longer than the limit aclDepth of " + maxDepth));
         return new AclTrace(decision, chain, fault.isPresent() ? Optional.empty() : decidingLink(chain), fault);
     }
 
     private Ancestry decideAndRemember(AclNode document) {
         Decision decision = document.fault().isPresent()
                 ? INDETERMINATE
-                : decideBelow(document.parent(), document.decideAlone(identity.heldKeys()));
+                : forConnector(document.connector()).decideWithAncestors(document);
         return remember(document, Ancestry.always(decision));
+    }
+
+    private Decision decideWithAncestors(AclNode document) {
+        return decideBelow(document.parent(), document.decideAlone(identity.heldKeys()));
     }
 
     private Decision decideBelow(@Nullable AclNode parent, Decision own) {
@@ -83,7 +101,7 @@ public final class AclEvaluator {
     }
 
     private boolean isTooDeep(AclNode parent) {
-        return parent.ancestors() + 1 >= deepestChain;
+        return parent.ancestors() + 1 >= maxDepth;
     }
 
     /** Climbs to the root or to an ancestor that is known, and then notes each one on the way back down. */
@@ -122,7 +140,7 @@ public final class AclEvaluator {
     private List<AclTrace.Link> chainFrom(Url url, Acl acl) {
         List<AclTrace.Link> chain = new ArrayList<>(List.of(link(url, acl)));
         Optional<Url> next = acl.inheritFrom();
-        while (next.isPresent() && chain.size() < deepestChain) {
+        while (next.isPresent() && chain.size() < maxDepth) {
             Url parentUrl = next.get();
             boolean seen = chain.stream().anyMatch(link -> link.url().equals(parentUrl.toString()));
             Optional<Acl> parent = seen ? Optional.empty() : graph.aclAt(parentUrl);

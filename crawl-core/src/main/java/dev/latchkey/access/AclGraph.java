@@ -1,6 +1,6 @@
 package dev.latchkey.access;
 
-import dev.latchkey.internal.Recent;
+import dev.latchkey.internal.LruCache;
 import dev.latchkey.url.Url;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -22,11 +22,11 @@ public final class AclGraph {
     private static final long HEAP_PER_KEY = 1 << 10;
     private static final long HEAP_PER_SEARCHER = 16 << 20;
 
-    private record Searcher(Identity identity, int deepestChain) {}
+    private record Searcher(ResolvedIdentity identity, int maxDepth) {}
 
     private final Function<Url, Optional<Acl>> acls;
     private final Map<Url, AclNode> ancestors = new HashMap<>();
-    private final Recent<Searcher, AclEvaluator> evaluators = new Recent<>((int) share(HEAP_PER_SEARCHER));
+    private final LruCache<Searcher, AclEvaluator> evaluators = new LruCache<>((int) share(HEAP_PER_SEARCHER));
     private volatile AclNode[] nodes = new AclNode[16];
     private volatile int size;
     private long roomForKeys = share(HEAP_PER_KEY);
@@ -39,12 +39,17 @@ public final class AclGraph {
     /**
      * The evaluator for an identity whose groups are all known. A recent searcher's has decided much already.
      *
-     * @param deepestChain the most ACLs in a chain. A longer one denies
+     * @param maxDepth the most ACLs in a chain. A longer one denies
      */
-    public AclEvaluator evaluatorFor(Identity identity, int deepestChain) {
-        Searcher searcher = new Searcher(identity.withoutCredential(), deepestChain);
+    public AclEvaluator evaluatorFor(Identity identity, int maxDepth) {
+        return evaluatorFor(ResolvedIdentity.of(identity), maxDepth);
+    }
+
+    /** Like {@link #evaluatorFor(Identity, int)}, for a searcher whose groups depend on a document's connector. */
+    public AclEvaluator evaluatorFor(ResolvedIdentity identity, int maxDepth) {
+        Searcher searcher = new Searcher(identity.withoutCredential(), maxDepth);
         return evaluators.get(searcher).orElseGet(() -> {
-            AclEvaluator evaluator = new AclEvaluator(this, searcher.identity(), deepestChain);
+            AclEvaluator evaluator = new AclEvaluator(this, searcher.identity(), maxDepth);
             evaluators.put(searcher, evaluator);
             return evaluator;
         });
@@ -54,11 +59,19 @@ public final class AclGraph {
      * Adds an ACL that documents have, and returns a number above zero by which {@linkplain AclEvaluator#decide(int) to decide
      * it}. The source may be asked again.
      */
-    public synchronized int add(Supplier<Acl> source) {
+    public int add(Supplier<Acl> source) {
+        return add(source, Optional.empty());
+    }
+
+    /**
+     * Like {@link #add(Supplier)}, for the documents of one connector, or of none. That connector's groups count for the ACL and
+     * for all its ancestors, so an ACL that several connectors use is added once for each.
+     */
+    public synchronized int add(Supplier<Acl> source, Optional<String> connector) {
         Acl acl = source.get();
         return acl.saysNothing()
                 ? broken("the document has no ACL").number()
-                : below(parentOf(acl).orElse(null), acl, source).number();
+                : below(parentOf(acl).orElse(null), acl, connector, source).number();
     }
 
     /** The ACL at a URL, for others to inherit from. */
@@ -104,10 +117,10 @@ public final class AclGraph {
                 && (parent == null || parent.fault().isEmpty())) {
             return broken("the ACL at " + url + " is a LEAF_NODE, from which nothing may inherit");
         }
-        return below(parent, acl, () -> acls.apply(url).orElseThrow());
+        return below(parent, acl, Optional.empty(), () -> acls.apply(url).orElseThrow());
     }
 
-    private AclNode below(@Nullable AclNode parent, Acl acl, Supplier<Acl> source) {
+    private AclNode below(@Nullable AclNode parent, Acl acl, Optional<String> connector, Supplier<Acl> source) {
         if (parent != null && parent.fault().isPresent()) {
             return parent;
         }
@@ -118,12 +131,14 @@ public final class AclGraph {
                 parent == null ? 0 : parent.ancestors() + 1,
                 acl.inheritance(),
                 Optional.empty(),
+                connector,
                 roomForKeys < 0 ? null : acl.keys(),
                 source));
     }
 
     private AclNode broken(String fault) {
-        return keep(new AclNode(size + 1, null, 0, Inheritance.LEAF_NODE, Optional.of(fault), null, Acl::nobody));
+        return keep(new AclNode(
+                size + 1, null, 0, Inheritance.LEAF_NODE, Optional.of(fault), Optional.empty(), null, Acl::nobody));
     }
 
     private AclNode keep(AclNode node) {

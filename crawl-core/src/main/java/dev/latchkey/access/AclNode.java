@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param parent null at the root, and where the chain is broken
  * @param ancestors how many ACLs are above it
  * @param fault why it decides nothing, whoever asks
+ * @param connector for a document's own ACL, the connector whose groups count for it
  * @param keys null if there was no room for them. They are then read again from the source
  */
 record AclNode(
@@ -18,6 +19,7 @@ record AclNode(
         int ancestors,
         Inheritance inheritance,
         Optional<String> fault,
+        Optional<String> connector,
         @Nullable AclKeys keys,
         Supplier<Acl> source) {
 

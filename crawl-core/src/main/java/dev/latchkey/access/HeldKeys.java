@@ -17,9 +17,9 @@ final class HeldKeys {
     private final int shift;
 
     HeldKeys(Collection<Principal> holders, Collection<Principal> possibleHolders) {
-        int most = KEYS_PER_HOLDER * (holders.size() + possibleHolders.size()) + 1;
-        this.keys = new HashSet<>(2 * most);
-        this.shift = Integer.numberOfLeadingZeros(BITS_PER_KEY * Math.min(most, 1 << 20));
+        int maxKeys = KEYS_PER_HOLDER * (holders.size() + possibleHolders.size()) + 1;
+        this.keys = new HashSet<>(2 * maxKeys);
+        this.shift = Integer.numberOfLeadingZeros(BITS_PER_KEY * Math.min(maxKeys, 1 << 20));
         addKeysOf(holders, keys);
         addKeysOf(possibleHolders, possibleKeys);
     }

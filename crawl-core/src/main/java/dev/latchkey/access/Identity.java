@@ -154,7 +154,8 @@ public final class Identity {
         return groups;
     }
 
-    /** The groups that the user {@linkplain #possiblyInGroups may be in}. A rule that denies by group must count them. */
+    /** The groups that count for denies alone: those that the user {@linkplain #possiblyInGroups may be in}, and those of a connector
+     * outside its own documents. A rule that denies by group must count them. */
     public Set<Principal> possibleGroups() {
         return possibleGroups;
     }

@@ -18,7 +18,8 @@ public interface AuthzRule {
      * call throws or is late, its documents are hidden from that search, since it might have denied them. Nothing is
      * retried.
      *
-     * @param identity the user, with all groups resolved
+     * @param identity the user, with all groups resolved. A connector's own groups are among them only for that connector's
+     *     documents, which then come in batches of their own
      * @return decisions by {@link Candidate#url()}
      */
     Map<String, Decision> decide(Identity identity, List<Candidate> batch) throws Exception;

@@ -18,10 +18,11 @@ public record AuthzTable(List<Row> rows) {
      *
      * @param pattern the URLs that the rule is asked about; empty for all. A {@code PERMIT} counts only where the pattern
      *     matches {@linkplain UrlPattern#atLabelBoundary() at a label boundary}
+     * @param connector the connector whose documents alone the rule is asked about; empty for all documents
      * @param rule the rule
      * @param timeout how long one call may take
      */
-    public record Row(Optional<UrlPattern> pattern, AuthzRule rule, Duration timeout) {
+    public record Row(Optional<UrlPattern> pattern, Optional<String> connector, AuthzRule rule, Duration timeout) {
         /** Checks the time-out and the rule's batch size. */
         public Row {
             if (timeout.toMillis() < 1 || rule.batchSize() < 1) {
@@ -29,9 +30,16 @@ public record AuthzTable(List<Row> rows) {
             }
         }
 
+        /** A row for the documents of every source. */
+        public Row(Optional<UrlPattern> pattern, AuthzRule rule, Duration timeout) {
+            this(pattern, Optional.empty(), rule, timeout);
+        }
+
         @Override
         public String toString() {
-            return rule + pattern.map(urls -> " for " + urls).orElse("");
+            return rule
+                    + pattern.map(urls -> " for " + urls).orElse("")
+                    + connector.map(name -> " for the connector " + name).orElse("");
         }
     }
 
@@ -43,6 +51,13 @@ public record AuthzTable(List<Row> rows) {
     /** The default table, in which each document's ACL decides. */
     public static AuthzTable aclsOnly() {
         return builder().add(AuthzRule.perUrlAcl()).build();
+    }
+
+    /** This table with one more row at its end, whose rule is asked only about the documents that belong to a connector. */
+    public AuthzTable withConnectorRule(String connector, AuthzRule rule) {
+        List<Row> more = new ArrayList<>(rows);
+        more.add(new Row(Optional.empty(), Optional.of(connector), rule, Builder.DEFAULT_TIMEOUT));
+        return new AuthzTable(more);
     }
 
     /** A builder with no rows. */

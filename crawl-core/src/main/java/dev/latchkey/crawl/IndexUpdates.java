@@ -4,7 +4,7 @@ import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.UrlOutcome.Kind;
 import dev.latchkey.document.Document;
-import dev.latchkey.internal.Recent;
+import dev.latchkey.internal.LruCache;
 import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.Lease;
 import dev.latchkey.state.Leases;
@@ -26,7 +26,7 @@ final class IndexUpdates {
 
     private static final int ACLS_REMEMBERED = 1_000;
 
-    private final Recent<Url, Acl> writtenAcls = new Recent<>(ACLS_REMEMBERED);
+    private final LruCache<Url, Acl> writtenAcls = new LruCache<>(ACLS_REMEMBERED);
     private final Parts parts;
     private final FedUrls fed;
     private final Lock claims;

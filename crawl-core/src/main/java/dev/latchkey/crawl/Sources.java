@@ -6,7 +6,6 @@ import dev.latchkey.source.FeedHeader;
 import dev.latchkey.source.FeedParser;
 import dev.latchkey.source.PassReport;
 import dev.latchkey.state.Ledger;
-import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -124,13 +123,6 @@ public final class Sources {
         ConnectorRunner runner = runnerOf(connector);
         Ledger ledger = parts.state().ledger();
         return gate.use(() -> runner.status(ledger.countDocuments(source), ledger.progressOf(source)));
-    }
-
-    /** Whether the document at a URL is a connector's. */
-    public boolean isFrom(String connector, String url) {
-        return gate.use(() -> parts.state().ledger().find(Ledger.Key.of(Ledger.Kind.DOCUMENT, Url.of(url))))
-                .filter(entry -> entry.source().equals(NamedConnector.sourceOf(connector)))
-                .isPresent();
     }
 
     Map<String, ConnectorRunner> runners() {

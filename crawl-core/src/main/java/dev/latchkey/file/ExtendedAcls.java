@@ -1,6 +1,6 @@
 package dev.latchkey.file;
 
-import dev.latchkey.internal.Recent;
+import dev.latchkey.internal.LruCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ final class ExtendedAcls {
     private record Answer(Instant asked, Set<Long> inodes) {}
 
     private final Ls ls = Ls.ofThisSystem();
-    private final Recent<Question, Answer> answers = new Recent<>(FOLDERS_KEPT);
+    private final LruCache<Question, Answer> answers = new LruCache<>(FOLDERS_KEPT);
 
     /** Several threads reach a folder at once, and all but one wait for its answer. */
     private final List<Object> turns = Stream.generate(Object::new).limit(TURNS).toList();

@@ -2,7 +2,7 @@ package dev.latchkey.file;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.latchkey.internal.Recent;
+import dev.latchkey.internal.LruCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ final class Mounts {
 
     private final MountTable table;
     private final Set<String> furtherTypes;
-    private final Recent<Long, String> typeByDevice = new Recent<>(DEVICES_KEPT);
+    private final LruCache<Long, String> typeByDevice = new LruCache<>(DEVICES_KEPT);
 
     Mounts(MountTable table, Set<String> furtherTypes) {
         this.table = table;

@@ -10,7 +10,7 @@ import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.http.internal.HttpClients;
 import dev.latchkey.http.internal.RefusedException;
 import dev.latchkey.http.internal.Settings;
-import dev.latchkey.internal.Recent;
+import dev.latchkey.internal.LruCache;
 import dev.latchkey.net.Network;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -36,7 +36,7 @@ public final class HttpFetcher implements Fetcher {
 
     private final HttpClients clients;
 
-    private final Recent<Credential, OkHttpClient> loggedIn = new Recent<>(MOST_CLIENTS);
+    private final LruCache<Credential, OkHttpClient> loggedIn = new LruCache<>(MOST_CLIENTS);
 
     private final Headers extraHeaders;
 

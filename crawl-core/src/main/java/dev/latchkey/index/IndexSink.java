@@ -63,14 +63,14 @@ public interface IndexSink {
     }
 
     /**
-     * This sink, for writes that take their place in time from a stamp and not from their arrival. Crawlers that share their
-     * state write through it, so that one that was held up cannot undo later work.
+     * This sink, for writes that take their place in time from a fencing token and not from their arrival. Processes that share a
+     * crawl state write through it, so that one that was held up cannot undo later work.
      *
-     * <p>A URL's document, the ACL given to it, and each group remember the highest stamp that was written to them, also once
-     * they are removed. A write with a lower stamp leaves that part as it is. A write without a stamp always applies. By
-     * default stamps are ignored, which is right for a sink that only one process writes.
+     * <p>Each {@link Part} remembers the highest token that was written to it, also once it is removed. A write with a lower token
+     * leaves that part as it is. A write without a token always applies. By default tokens are ignored, which is right for a sink
+     * that only one process writes.
      */
-    default IndexSink at(long stamp) {
+    default IndexSink at(long fencingToken) {
         return this;
     }
 }

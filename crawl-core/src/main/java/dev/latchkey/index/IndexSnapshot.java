@@ -12,8 +12,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * An unchanging view of an index, which one thread uses to answer one request. What a method returns for a {@link
@@ -21,25 +23,25 @@ import java.util.Set;
  */
 public interface IndexSnapshot extends Closeable {
     /** The URLs of the first documents. */
-    List<Url> top(Selection selection, Order order, int most) throws IOException;
+    List<Url> top(Selection selection, Order order, int limit) throws IOException;
 
     /** The number of documents. */
     long count(Selection selection) throws IOException;
 
     /** A facet's commonest values, with ties in the order of their UTF-8 bytes. Duplicates are not collapsed. */
-    List<Facet.Count> facet(Selection selection, Facet facet, int most) throws IOException;
+    List<Facet.Count> facet(Selection selection, Facet facet, int limit) throws IOException;
 
     /**
      * The words that start with a text, those in the most documents first, with ties as in {@link #facet}. Words are in
      * lower case, with accents but without ligatures, and come from titles and from text that snippets may show.
      */
-    List<String> wordsStartingWith(Selection selection, String start, int most) throws IOException;
+    List<String> wordsStartingWith(Selection selection, String start, int limit) throws IOException;
 
     /** Of the same words, the one in the most documents that is at most so many edits from a word; 1 or 2. */
     Optional<String> wordNear(Selection selection, String word, int edits) throws IOException;
 
     /** The first places in a text at which the words and phrases that a query asks for occur, by their end. */
-    List<Occurrence> occurrences(Query query, String text, int most) throws IOException;
+    List<Occurrence> occurrences(Query query, String text, int limit) throws IOException;
 
     /** The document at a URL, whoever may read it. */
     Optional<Document> document(Url url) throws IOException;
@@ -47,9 +49,22 @@ public interface IndexSnapshot extends Closeable {
     /** The access of the document at a URL, or else the ACL that the URL holds alone. */
     Optional<Access> access(Url url) throws IOException;
 
+    /** The {@linkplain UrlRecord#connector() connector} that the secure document at a URL belongs to, if any. */
+    Optional<String> connectorOf(Url url) throws IOException;
+
+    /**
+     * The first records after a URL, in the order of their URLs' UTF-8 bytes, whoever may read them.
+     *
+     * @param after the last URL of the page before; an empty text for the first page
+     */
+    List<Map.Entry<Url, UrlRecord>> records(RecordFilter filter, String after, int limit) throws IOException;
+
+    /** Visits each stored group that has members, in any order. */
+    void forEachGroup(Consumer<StoredGroup> visitor) throws IOException;
+
     /** Its ACLs, from which the evaluator of each {@link Visibility} must come. Snapshots of one commit should share them. */
     AclGraph acls();
 
     /** The stored groups that list any of these users or groups themselves, by the keys of {@code MatchKeys.ofDenyOrMember}. */
-    Set<Principal> groupsListing(Collection<Principal> members) throws IOException;
+    Set<StoredGroup> groupsListing(Collection<Principal> members) throws IOException;
 }

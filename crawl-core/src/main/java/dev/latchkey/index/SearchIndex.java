@@ -6,9 +6,12 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** An index that can also be read. Users search it through a {@code Searcher}, which decides what they may see. */
-public interface SearchIndex extends IndexSink, Closeable {
+public interface SearchIndex extends IndexStore, Closeable {
     /** A value that is drawn when the index is created, by which crawl state knows the index it belongs to. */
     String id();
+
+    /** The highest number that it was {@linkplain #commit(long) committed} under, or 0. Crawl state knows a restored copy by it. */
+    long commitNumber() throws IOException;
 
     /** The folder in which crawl state may be kept beside the index; empty for an index in memory or on a server. */
     Optional<Path> folder();
@@ -17,6 +20,14 @@ public interface SearchIndex extends IndexSink, Closeable {
     default boolean isRemote() {
         return false;
     }
+
+    /** Whether it was opened for searching only. */
+    default boolean isReadOnly() {
+        return false;
+    }
+
+    /** Removes from its files what is left there of the URLs that are erased as of the last commit, if it is able to. */
+    default void purgeErased() throws IOException {}
 
     /** Copies the latest commit into a new folder, while writing and searching go on. */
     void backUp(Path folder) throws IOException;

@@ -4,10 +4,12 @@ import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.AclTrace;
 import dev.latchkey.access.Decision;
+import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
-import dev.latchkey.authz.Candidate;
+import dev.latchkey.index.SecureMatch;
 import dev.latchkey.url.Url;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -15,13 +17,18 @@ import java.util.stream.Collectors;
 
 /** Puts into words what the evaluator and the table, the same that searches use, make of one URL. */
 final class Explainer {
-    private static final int GROUPS_NAMED = 20;
+    private static final int MAX_GROUPS_NAMED = 20;
 
-    private final Clearance clearance;
+    private final AuthorizationContext authorization;
+    private final Optional<String> connector;
+    private final Identity identity;
     private final List<String> steps = new ArrayList<>();
 
-    Explainer(Clearance clearance) {
-        this.clearance = clearance;
+    /** For a URL whose document belongs to this connector, or to none. */
+    Explainer(AuthorizationContext authorization, Optional<String> connector) {
+        this.authorization = authorization;
+        this.connector = connector;
+        this.identity = authorization.searcher().forConnector(connector);
     }
 
     Explanation explain(Url url, Optional<Access> access, boolean isDocument) {
@@ -35,23 +42,23 @@ final class Explainer {
             return without(Decision.DENY, "The URL is closed to everyone, as when a crawl may no longer read it.");
         }
         steps.add(isDocument ? "The document is secure." : "The URL has an ACL, but no document for a search to show.");
-        if (clearance.identity().isAnonymous()) {
+        if (identity.isAnonymous()) {
             return without(Decision.DENY, "An anonymous visitor sees public documents only.");
         }
-        if (clearance.groupFailure().isPresent()) {
+        if (authorization.groupFailure().isPresent()) {
             return without(
                     Decision.INDETERMINATE,
                     "A group resolver failed, which hides it: "
-                            + clearance.groupFailure().get());
+                            + authorization.groupFailure().get());
         }
-        Optional<String> bar = clearance.identity().whyBarred();
+        Optional<String> bar = authorization.searcher().whyBarred();
         if (bar.isPresent()) {
             return without(Decision.DENY, "The user sees no secure document, because " + bar.get() + ".");
         }
         describeGroups();
-        AclTrace trace = clearance.evaluator().trace(url, access.get());
+        AclTrace trace = authorization.evaluator().forConnector(connector).trace(url, access.get());
         describe(trace);
-        return askTable(new Candidate(url.toString(), trace.decision()), trace);
+        return askTable(new SecureMatch(url.toString(), connector, trace.decision()), trace);
     }
 
     private Explanation without(Decision decision, String reason) {
@@ -60,16 +67,24 @@ final class Explainer {
     }
 
     private void describeGroups() {
-        List<Principal> known = clearance.identity().names();
+        List<Principal> known = identity.names();
         if (known.size() > 1) {
             steps.add(known.stream()
                     .skip(1)
                     .map(Principal::name)
                     .collect(Collectors.joining(", ", "The user is also known as ", ".")));
         }
-        steps.add("The " + clearance.identity() + " is in "
-                + listOf(clearance.identity().groups()) + ".");
-        Set<Principal> possible = clearance.identity().possibleGroups();
+        steps.add("The " + identity + " is in " + listOf(identity.groups()) + ".");
+        Set<Principal> local = new HashSet<>();
+        authorization.searcher().byConnector().values().forEach(there -> local.addAll(there.groups()));
+        local.removeAll(identity.groups());
+        if (!local.isEmpty()) {
+            steps.add("A connector's groups grant only on its own documents, so here only a deny matches for "
+                    + listOf(local) + ".");
+        }
+        Set<Principal> possible = new HashSet<>(identity.possibleGroups());
+        possible.removeAll(identity.groups());
+        possible.removeAll(local);
         if (!possible.isEmpty()) {
             steps.add("Since some members are unknown, a deny also matches for " + listOf(possible) + ".");
         }
@@ -80,8 +95,8 @@ final class Explainer {
         String names = groups.stream()
                 .map(Principal::name)
                 .sorted()
-                .limit(GROUPS_NAMED)
-                .collect(Collectors.joining(", ", ": ", count > GROUPS_NAMED ? ", and more" : ""));
+                .limit(MAX_GROUPS_NAMED)
+                .collect(Collectors.joining(", ", ": ", count > MAX_GROUPS_NAMED ? ", and more" : ""));
         return count + (count == 1 ? " group" : " groups") + (count == 0 ? "" : names);
     }
 
@@ -105,25 +120,26 @@ final class Explainer {
         return link.entry().map(entry -> verb + entry).orElse("has no entry that matches");
     }
 
-    private Explanation askTable(Candidate document, AclTrace trace) {
-        List<TableWalk.Step> taken = clearance.table().decide(List.of(document)).getOrDefault(document, List.of());
-        for (TableWalk.Step step : taken) {
+    private Explanation askTable(SecureMatch document, AclTrace trace) {
+        List<RuleChain.Step> taken =
+                authorization.table().decide(List.of(document)).getOrDefault(document, List.of());
+        for (RuleChain.Step step : taken) {
             String answer = step.failure()
                     .map(cause -> "failed, which hides it: " + cause)
                     .orElse("answers " + step.decision());
             steps.add("In the table, " + step.row() + " " + answer + ".");
         }
-        Optional<TableWalk.Step> last =
-                taken.stream().filter(TableWalk.Step::isFinal).findFirst();
+        Optional<RuleChain.Step> last =
+                taken.stream().filter(RuleChain.Step::isFinal).findFirst();
         if (last.isEmpty()) {
             steps.add("No row of the table decides, so it is hidden.");
             if (document.aclDecision() == Decision.INDETERMINATE
-                    && !clearance.table().reachesBeyondAcls(document.url())) {
+                    && !authorization.table().reachesBeyondAcls(document)) {
                 steps.add("No rule can decide it for anyone: " + UndecidableDocuments.ADVICE + ".");
             }
         }
         return new Explanation(
-                TableWalk.resultOf(taken),
+                RuleChain.resultOf(taken),
                 last.filter(step -> step.failure().isEmpty())
                         .map(step -> step.row().row()),
                 Optional.of(trace),

@@ -36,7 +36,7 @@ final class Passages {
     private static List<Occurrence> richestRun(List<Occurrence> occurrences) {
         Map<Integer, Long> counts = occurrences.stream().collect(groupingBy(Occurrence::term, counting()));
         List<Occurrence> best = List.of();
-        long mostWeight = 0;
+        long maxWeight = 0;
         int to = 0;
         for (int from = 0; from < occurrences.size(); from++) {
             int reach = occurrences.get(from).start() + LENGTH - LEAD_IN;
@@ -50,8 +50,8 @@ final class Passages {
                     .distinct()
                     .mapToLong(term -> weightOf(counts.getOrDefault(term, 1L)))
                     .sum();
-            if (weight > mostWeight) {
-                mostWeight = weight;
+            if (weight > maxWeight) {
+                maxWeight = weight;
                 best = run;
             }
         }

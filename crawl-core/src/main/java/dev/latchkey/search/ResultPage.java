@@ -20,31 +20,36 @@ import java.util.OptionalLong;
  *
  * @param query the request's query, narrowed by its filters and collections
  */
-record ResultPage(IndexSnapshot snapshot, Clearance clearance, SearchRequest request, Query query, int resultWindow) {
+record ResultPage(
+        IndexSnapshot snapshot,
+        AuthorizationContext authorization,
+        SearchRequest request,
+        Query query,
+        int resultWindow) {
     private static final int OCCURRENCES_CONSIDERED = 1_000;
     private static final int FACET_VALUES = 50;
 
     SearchResults results() throws IOException {
         boolean secure = request.content() != SearchRequest.Content.PUBLIC
-                && !clearance.identity().isAnonymous();
+                && !authorization.searcher().global().isAnonymous();
         boolean counts = !secure || request.countsTotal();
         int end = request.offset() + request.limit();
         // One more than the page tells whether there is a next one.
-        clearance.settleFirst(end + 1, query, request.order(), !request.keepsDuplicates());
+        authorization.authorizeFirst(end + 1, query, request.order(), !request.keepsDuplicates());
         if (counts || !request.facets().isEmpty()) {
-            clearance.settleAll(query, request.order());
+            authorization.authorizeAll(query, request.order());
         }
-        Selection selection = new Selection(query, clearance.visible(), !request.keepsDuplicates());
+        Selection selection = new Selection(query, authorization.visible(), !request.keepsDuplicates());
         List<Url> top = snapshot.top(selection, request.order(), end + 1);
         List<Hit> hits = hits(top.subList(Math.min(request.offset(), top.size()), Math.min(end, top.size())));
         Map<Facet, List<Facet.Count>> facets = facets(selection);
         OptionalLong total = counts ? OptionalLong.of(snapshot.count(selection)) : OptionalLong.empty();
         return new SearchResults(
                 hits,
-                clearance.isPartial() ? OptionalLong.empty() : total,
+                authorization.isPartial() ? OptionalLong.empty() : total,
                 facets,
                 top.size() > end ? pageFrom(end) : Optional.empty(),
-                clearance.isPartial());
+                authorization.isPartial());
     }
 
     private List<Hit> hits(List<Url> urls) throws IOException {

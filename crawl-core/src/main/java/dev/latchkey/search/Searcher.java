@@ -31,10 +31,10 @@ import org.apache.commons.io.function.IOFunction;
  * IllegalArgumentException}.
  */
 public final class Searcher implements AutoCloseable {
-    private static final int MOST_CALLS_AT_ONCE = 256;
+    private static final int MAX_CONCURRENT_CALLS = 256;
 
     private interface Read<T> {
-        T from(IndexSnapshot snapshot, Clearance clearance) throws IOException;
+        T from(IndexSnapshot snapshot, AuthorizationContext authorization) throws IOException;
     }
 
     private final SearchIndex index;
@@ -42,7 +42,7 @@ public final class Searcher implements AutoCloseable {
     private final UndecidableDocuments undecidable;
     private final DocumentCollections collections = new DocumentCollections();
     private final OwnThreads threads = new OwnThreads("latchkey-authz", Integer.MAX_VALUE);
-    private final Semaphore turns = new Semaphore(MOST_CALLS_AT_ONCE, true);
+    private final Semaphore permits = new Semaphore(MAX_CONCURRENT_CALLS, true);
 
     private Searcher(SearchIndex index, Policy policy) {
         this.index = index;
@@ -66,7 +66,7 @@ public final class Searcher implements AutoCloseable {
         SearchResults results = read(
                 identity,
                 request.content(),
-                (snapshot, clearance) -> new ResultPage(snapshot, clearance, request, query, window).results());
+                (snapshot, authorization) -> new ResultPage(snapshot, authorization, request, query, window).results());
         if (results.hits().isEmpty() && !identity.isAnonymous()) {
             undecidable.lookNowAndThen(query);
         }
@@ -93,7 +93,7 @@ public final class Searcher implements AutoCloseable {
     public Optional<InputStream> openFile(String url, Identity identity, FileSource source) throws IOException {
         Optional<InputStream> file;
         try (IndexSnapshot snapshot = index.snapshot()) {
-            file = new SingleDocuments(snapshot, clear(identity, Content.ALL, snapshot)).file(url, source);
+            file = new SingleDocuments(snapshot, contextOf(identity, Content.ALL, snapshot)).file(url, source);
         }
         try {
             audit(
@@ -118,7 +118,7 @@ public final class Searcher implements AutoCloseable {
             throws E, IOException {
         Optional<T> value;
         try (IndexSnapshot snapshot = index.snapshot()) {
-            value = new SingleDocuments(snapshot, clear(identity, Content.ALL, snapshot)).current(url, source);
+            value = new SingleDocuments(snapshot, contextOf(identity, Content.ALL, snapshot)).current(url, source);
         }
         audit(
                 identity,
@@ -134,7 +134,7 @@ public final class Searcher implements AutoCloseable {
         List<String> completions = read(
                 identity,
                 Content.ALL,
-                (snapshot, clearance) -> new Suggestions(snapshot, clearance.visible()).complete(typed));
+                (snapshot, authorization) -> new Suggestions(snapshot, authorization.visible()).complete(typed));
         audit(identity, Kind.COMPLETION, typed, completions);
         return completions;
     }
@@ -145,7 +145,7 @@ public final class Searcher implements AutoCloseable {
         Optional<String> corrected = read(
                 identity,
                 Content.ALL,
-                (snapshot, clearance) -> new Suggestions(snapshot, clearance.visible()).correct(typed));
+                (snapshot, authorization) -> new Suggestions(snapshot, authorization.visible()).correct(typed));
         audit(identity, Kind.SPELLING, typed, corrected.stream().toList());
         return corrected;
     }
@@ -191,7 +191,7 @@ public final class Searcher implements AutoCloseable {
 
     private <T> T read(Identity identity, Content content, Read<T> read) {
         try (IndexSnapshot snapshot = index.snapshot()) {
-            return read.from(snapshot, clear(identity, content, snapshot));
+            return read.from(snapshot, contextOf(identity, content, snapshot));
         } catch (IOException e) {
             throw new UncheckedIOException("The index cannot be read: " + e.getMessage(), e);
         }
@@ -199,19 +199,23 @@ public final class Searcher implements AutoCloseable {
 
     private <T> T readOneByOne(Identity identity, IOFunction<SingleDocuments, T> read) {
         return read(
-                identity, Content.ALL, (snapshot, clearance) -> read.apply(new SingleDocuments(snapshot, clearance)));
+                identity,
+                Content.ALL,
+                (snapshot, authorization) -> read.apply(new SingleDocuments(snapshot, authorization)));
     }
 
-    private Clearance clear(Identity identity, Content content, IndexSnapshot snapshot) throws IOException {
+    private AuthorizationContext contextOf(Identity identity, Content content, IndexSnapshot snapshot)
+            throws IOException {
         Objects.requireNonNull(identity, "For a visitor who has not logged in, pass Identity.anonymous()");
-        return new Clearance(snapshot, policy, new OutsideCalls(threads, turns, policy), identity, content);
+        return new AuthorizationContext(
+                snapshot, policy, new DeadlineExecutor(threads, permits, policy), identity, content);
     }
 
     private void checkLength(String typed) {
-        int most = policy.limits().queryLength();
-        if (typed.length() > most) {
+        int maxLength = policy.limits().queryLength();
+        if (typed.length() > maxLength) {
             throw new IllegalArgumentException(
-                    "The query is longer than the limit queryLength of " + most + " characters");
+                    "The query is longer than the limit queryLength of " + maxLength + " characters");
         }
     }
 

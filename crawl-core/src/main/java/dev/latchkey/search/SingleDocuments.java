@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The reads that judge documents one at a time. */
-record SingleDocuments(IndexSnapshot snapshot, Clearance clearance) {
-    private static final int MOST_HIDDEN = 20;
+record SingleDocuments(IndexSnapshot snapshot, AuthorizationContext authorization) {
+    private static final int MAX_HIDDEN_MATCHES = 20;
 
     Optional<CachedCopy> cachedCopy(String url) throws IOException {
         return visibleAt(url)
@@ -32,7 +32,7 @@ record SingleDocuments(IndexSnapshot snapshot, Clearance clearance) {
         boolean permitted = false;
         try {
             permitted = content.isPresent()
-                    && clearance.permitsAnew(
+                    && authorization.permitsAnew(
                             file.orElseThrow(),
                             content.get().access(),
                             content.get().ancestors());
@@ -49,20 +49,22 @@ record SingleDocuments(IndexSnapshot snapshot, Clearance clearance) {
         if (shown.isEmpty()) {
             return Optional.empty();
         }
-        return source.read()
-                .filter(current -> clearance.permitsAnew(shown.get(), current.access(), Map.of()))
-                .map(Current::value);
+        Optional<Current<T>> current = source.read();
+        boolean permitted = current.isPresent()
+                && authorization.permitsAnew(shown.get(), current.get().access(), Map.of());
+        return permitted ? current.map(Current::value) : Optional.empty();
     }
 
     Explanation explain(Url url) throws IOException {
-        return new Explainer(clearance)
+        return new Explainer(authorization, snapshot.connectorOf(url))
                 .explain(url, snapshot.access(url), snapshot.document(url).isPresent());
     }
 
     List<HiddenMatch> hiddenMatches(Query query) throws IOException {
-        clearance.settleAll(query, Order.relevance());
+        authorization.authorizeAll(query, Order.relevance());
         List<HiddenMatch> hidden = new ArrayList<>();
-        for (Url url : snapshot.top(new Selection(query, clearance.hidden(), false), Order.relevance(), MOST_HIDDEN)) {
+        for (Url url : snapshot.top(
+                new Selection(query, authorization.hidden(), false), Order.relevance(), MAX_HIDDEN_MATCHES)) {
             Explanation explanation = explain(url);
             if (explanation.decision() != Decision.PERMIT) {
                 String title = snapshot.document(url).orElseThrow().title();
@@ -74,8 +76,8 @@ record SingleDocuments(IndexSnapshot snapshot, Clearance clearance) {
 
     private Optional<Document> visibleAt(String url) throws IOException {
         Query query = Url.parse(url).<Query>map(Query.AtUrl::new).orElseGet(Query::anyOf);
-        clearance.settleAll(query, Order.relevance());
-        List<Url> found = snapshot.top(new Selection(query, clearance.visible(), false), Order.relevance(), 1);
+        authorization.authorizeAll(query, Order.relevance());
+        List<Url> found = snapshot.top(new Selection(query, authorization.visible(), false), Order.relevance(), 1);
         return found.isEmpty() ? Optional.empty() : snapshot.document(found.get(0));
     }
 }

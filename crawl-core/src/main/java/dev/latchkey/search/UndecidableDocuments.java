@@ -29,14 +29,14 @@ final class UndecidableDocuments {
 
     private final SearchIndex index;
     private final Policy policy;
-    private final List<RowTest> rows;
+    private final List<CompiledRule> rows;
     private volatile Instant nextLook = Instant.MIN;
     private volatile boolean warned;
 
     UndecidableDocuments(SearchIndex index, Policy policy) {
         this.index = index;
         this.policy = policy;
-        this.rows = RowTest.allOf(policy.table());
+        this.rows = CompiledRule.allOf(policy.table());
     }
 
     void lookNowAndThen(Query query) {
@@ -73,6 +73,6 @@ final class UndecidableDocuments {
                 evaluator,
                 Set.of(),
                 Set.of(Decision.INDETERMINATE),
-                (url, byAcl) -> rows.stream().noneMatch(row -> row.reachesBeyondAcls(url)));
+                document -> rows.stream().noneMatch(row -> row.reachesBeyondAcls(document)));
     }
 }

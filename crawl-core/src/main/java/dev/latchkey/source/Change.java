@@ -41,7 +41,7 @@ public sealed interface Change
      */
     record CloseAcl(Url url) implements Change {}
 
-    /** A group's members, in place of the earlier ones. With none, it is forgotten. */
+    /** A group's members, in place of those that this source gave before. With none, the source withdraws them. */
     record PutGroup(Principal group, Set<Principal> members) implements Change {
         /** Copies the set. */
         public PutGroup {

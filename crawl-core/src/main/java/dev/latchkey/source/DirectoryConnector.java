@@ -3,8 +3,10 @@ package dev.latchkey.source;
 import java.util.Set;
 
 /**
- * A connector that stores the groups which other sources' ACLs name. A group that it has yet to store would deny nobody. So from
- * the moment that it is set up until a full pass has ended, the users of its directories see no secure document.
+ * A connector that stores the groups which other sources' ACLs name. Its groups grant on all documents, whereas those of a plain
+ * connector grant only on that connector's.
+ *
+ * <p>A group that it has yet to store would deny nobody. So from the moment that it is set up until a full pass has ended, the users of its directories see no secure document.
  */
 public interface DirectoryConnector extends Connector {
     /**

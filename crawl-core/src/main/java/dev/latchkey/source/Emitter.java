@@ -57,6 +57,11 @@ public interface Emitter {
         emit(new Change.PutGroup(group, Set.copyOf(members)));
     }
 
+    /** Withdraws the members that this source gave to a group. Those that other sources gave stay. */
+    default void deleteGroup(Principal group) throws IOException {
+        putGroup(group, Set.of());
+    }
+
     /** Emits a {@link Change.Rejected} for a document. */
     default void reject(String url, String cause) throws IOException {
         emit(new Change.Rejected(Url.parse(url), Optional.empty(), Change.Rejected.Restriction.NONE, cause));

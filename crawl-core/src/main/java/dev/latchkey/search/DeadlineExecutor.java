@@ -20,21 +20,25 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Runs the host's rules and resolvers for one read: in parallel, on other threads, and never past its deadline. */
-final class OutsideCalls {
+final class DeadlineExecutor {
     private static final Logger LOG = LoggerFactory.getLogger(Searcher.class);
 
     /** What one call returned, or else why it did not. */
-    record Outcome<T>(Optional<T> value, String failure) {}
+    record Outcome<T>(Optional<T> value, String failure) {
+        static <T> Outcome<T> of(T value) {
+            return new Outcome<>(Optional.of(value), "");
+        }
+    }
 
     private final Executor threads;
-    private final Semaphore turns;
+    private final Semaphore permits;
     private final InstantSource clock;
     private final Instant deadline;
 
-    /** A call needs one of the turns, which all reads share, and waits for it within its time-out. */
-    OutsideCalls(Executor threads, Semaphore turns, Policy policy) {
+    /** A call needs one of the permits, which all reads share, and waits for it within its time-out. */
+    DeadlineExecutor(Executor threads, Semaphore permits, Policy policy) {
         this.threads = threads;
-        this.turns = turns;
+        this.permits = permits;
         this.clock = policy.clock();
         this.deadline = clock.instant().plus(policy.deadline());
     }
@@ -46,7 +50,7 @@ final class OutsideCalls {
     <T> List<Outcome<T>> run(Object callee, List<Callable<T>> calls, Duration timeout) {
         if (!hasTimeLeft()) {
             return calls.stream()
-                    .map(call -> OutsideCalls.<T>failed("the search's deadline had passed"))
+                    .map(call -> DeadlineExecutor.<T>failed("the search's deadline had passed"))
                     .toList();
         }
         Duration left = Duration.between(clock.instant(), deadline);
@@ -71,8 +75,8 @@ final class OutsideCalls {
 
     private <T> Future<T> start(Callable<T> call, long end) {
         try {
-            return turns.tryAcquire(end - System.nanoTime(), TimeUnit.NANOSECONDS)
-                    ? startInTurn(call)
+            return permits.tryAcquire(end - System.nanoTime(), TimeUnit.NANOSECONDS)
+                    ? startWithPermit(call)
                     : CompletableFuture.failedFuture(
                             new RejectedExecutionException("every thread is waiting for an earlier call"));
         } catch (InterruptedException e) {
@@ -81,24 +85,24 @@ final class OutsideCalls {
         }
     }
 
-    private <T> Future<T> startInTurn(Callable<T> call) {
+    private <T> Future<T> startWithPermit(Callable<T> call) {
         FutureTask<T> task = new FutureTask<>(call);
         try {
             threads.execute(() -> {
                 // A task keeps whatever its call throws.
                 task.run();
-                turns.release();
+                permits.release();
             });
             return task;
         } catch (RejectedExecutionException closed) {
-            turns.release();
+            permits.release();
             return CompletableFuture.failedFuture(closed);
         }
     }
 
     private static <T> Outcome<T> await(Future<T> task, long end) {
         try {
-            return new Outcome<>(Optional.of(task.get(end - System.nanoTime(), TimeUnit.NANOSECONDS)), "");
+            return Outcome.of(task.get(end - System.nanoTime(), TimeUnit.NANOSECONDS));
         } catch (TimeoutException e) {
             return failed("it did not answer in time");
         } catch (ExecutionException e) {

@@ -2,11 +2,14 @@ package dev.latchkey.search;
 
 import dev.latchkey.access.Decision;
 import dev.latchkey.access.Identity;
+import dev.latchkey.access.ResolvedIdentity;
 import dev.latchkey.authz.AuthzRule;
 import dev.latchkey.authz.AuthzTable;
 import dev.latchkey.authz.Candidate;
+import dev.latchkey.index.SecureMatch;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,25 +18,25 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Takes secure documents down the rows of the authorization table, for one user and one read. */
-final class TableWalk {
+final class RuleChain {
     private static final Logger LOG = LoggerFactory.getLogger(Searcher.class);
-    private static final int CALLS_AT_ONCE = 16;
+    private static final int MAX_CONCURRENT_BATCHES = 16;
 
     /** One row's word on one document. A row that failed gives its cause, and no decision. */
-    record Step(RowTest row, Decision decision, Optional<String> failure) {
+    record Step(CompiledRule row, Decision decision, Optional<String> failure) {
         boolean isFinal() {
             return decision != Decision.INDETERMINATE || failure.isPresent();
         }
     }
 
-    private final List<RowTest> rows;
-    private final Identity identity;
-    private final OutsideCalls calls;
+    private final List<CompiledRule> rows;
+    private final ResolvedIdentity searcher;
+    private final DeadlineExecutor calls;
     private boolean failed;
 
-    TableWalk(AuthzTable table, Identity identity, OutsideCalls calls) {
-        this.rows = RowTest.allOf(table);
-        this.identity = identity;
+    RuleChain(AuthzTable table, ResolvedIdentity searcher, DeadlineExecutor calls) {
+        this.rows = CompiledRule.allOf(table);
+        this.searcher = searcher;
         this.calls = calls;
     }
 
@@ -43,22 +46,23 @@ final class TableWalk {
     }
 
     /** Whether some row could decide a document whose ACL does not. */
-    boolean reachesBeyondAcls(String url) {
-        return rows.stream().anyMatch(row -> row.reachesBeyondAcls(url));
+    boolean reachesBeyondAcls(SecureMatch document) {
+        return rows.stream().anyMatch(row -> row.reachesBeyondAcls(document));
     }
 
     /** What the instant rows make of a document; empty if it reaches a row that is not instant. */
-    Optional<Decision> decideInstantly(Candidate document) {
-        for (RowTest row : rows) {
+    Optional<Decision> decideInstantly(SecureMatch document) {
+        for (CompiledRule row : rows) {
             try {
-                if (!row.asked().matches(document.url())) {
+                if (!row.appliesTo(document)) {
                     continue;
                 }
                 AuthzRule rule = row.row().rule();
                 if (!rule.isInstant()) {
                     return Optional.empty();
                 }
-                Decision decision = row.decisionOn(document, rule.decide(identity, List.of(document)));
+                Decision decision =
+                        row.decisionOn(document, rule.decide(identityFor(document), List.of(candidateOf(document))));
                 if (decision != Decision.INDETERMINATE) {
                     return Optional.of(decision);
                 }
@@ -70,12 +74,12 @@ final class TableWalk {
     }
 
     /** The steps of each document through all rows. The last step holds its result. */
-    Map<Candidate, List<Step>> decide(List<Candidate> documents) {
-        Map<Candidate, List<Step>> steps = new HashMap<>();
+    Map<SecureMatch, List<Step>> decide(List<SecureMatch> documents) {
+        Map<SecureMatch, List<Step>> steps = new HashMap<>();
         documents.forEach(document -> steps.put(document, new ArrayList<>()));
-        List<Candidate> open = documents;
-        for (RowTest row : rows) {
-            Map<Candidate, Step> answers = ask(row, open);
+        List<SecureMatch> open = documents;
+        for (CompiledRule row : rows) {
+            Map<SecureMatch, Step> answers = ask(row, open);
             answers.forEach((document, step) ->
                     steps.computeIfAbsent(document, absent -> new ArrayList<>()).add(step));
             open = open.stream()
@@ -93,31 +97,34 @@ final class TableWalk {
                 : steps.get(steps.size() - 1).decision();
     }
 
-    private Map<Candidate, Step> ask(RowTest row, List<Candidate> open) {
-        Map<Candidate, Step> answers = new HashMap<>();
-        List<Candidate> matching = new ArrayList<>();
-        for (Candidate document : open) {
+    private Map<SecureMatch, Step> ask(CompiledRule row, List<SecureMatch> open) {
+        Map<SecureMatch, Step> answers = new HashMap<>();
+        Map<Identity, List<SecureMatch>> matching = new LinkedHashMap<>();
+        for (SecureMatch document : open) {
             try {
-                if (row.asked().matches(document.url())) {
-                    matching.add(document);
+                if (row.appliesTo(document)) {
+                    matching.computeIfAbsent(identityFor(document), absent -> new ArrayList<>())
+                            .add(document);
                 }
             } catch (RuntimeException e) {
                 answers.put(document, failure(row, e));
             }
         }
-        List<List<Candidate>> batches = split(matching, row.row().rule().batchSize());
-        split(batches, CALLS_AT_ONCE).forEach(wave -> askTogether(row, wave, answers));
+        List<List<SecureMatch>> batches = matching.values().stream()
+                .flatMap(documents -> split(documents, row.row().rule().batchSize()).stream())
+                .toList();
+        split(batches, MAX_CONCURRENT_BATCHES).forEach(wave -> askTogether(row, wave, answers));
         return answers;
     }
 
-    private void askTogether(RowTest row, List<List<Candidate>> batches, Map<Candidate, Step> answers) {
-        List<Callable<Map<Candidate, Step>>> questions = batches.stream()
-                .<Callable<Map<Candidate, Step>>>map(batch -> () -> call(row, batch))
+    private void askTogether(CompiledRule row, List<List<SecureMatch>> batches, Map<SecureMatch, Step> answers) {
+        List<Callable<Map<SecureMatch, Step>>> questions = batches.stream()
+                .<Callable<Map<SecureMatch, Step>>>map(batch -> () -> call(row, batch))
                 .toList();
-        List<OutsideCalls.Outcome<Map<Candidate, Step>>> outcomes =
+        List<DeadlineExecutor.Outcome<Map<SecureMatch, Step>>> outcomes =
                 calls.run(row, questions, row.row().timeout());
         for (int index = 0; index < batches.size(); index++) {
-            OutsideCalls.Outcome<Map<Candidate, Step>> outcome = outcomes.get(index);
+            DeadlineExecutor.Outcome<Map<SecureMatch, Step>> outcome = outcomes.get(index);
             if (outcome.value().isPresent()) {
                 answers.putAll(outcome.value().get());
             } else {
@@ -128,37 +135,46 @@ final class TableWalk {
         }
     }
 
-    private Map<Candidate, Step> call(RowTest row, List<Candidate> batch) throws Exception {
-        Map<String, Decision> answer = row.row().rule().decide(identity, batch);
-        Map<Candidate, Step> steps = new HashMap<>();
+    /** One identity applies to all documents of a batch. */
+    private Map<SecureMatch, Step> call(CompiledRule row, List<SecureMatch> batch) throws Exception {
+        List<Candidate> candidates = batch.stream().map(RuleChain::candidateOf).toList();
+        Map<String, Decision> answer = row.row().rule().decide(identityFor(batch.get(0)), candidates);
+        Map<SecureMatch, Step> steps = new HashMap<>();
         batch.forEach(
                 document -> steps.put(document, new Step(row, row.decisionOn(document, answer), Optional.empty())));
         return steps;
     }
 
-    private void tellOfLaterDecisions(RowTest row, Map<Candidate, List<Step>> steps) {
-        Map<Candidate, Decision> later = new HashMap<>();
+    private void tellOfLaterDecisions(CompiledRule row, Map<SecureMatch, List<Step>> steps) {
+        Map<Identity, Map<Candidate, Decision>> later = new HashMap<>();
         steps.forEach((document, taken) -> {
             boolean leftOpen = taken.stream().anyMatch(step -> step.row().number() == row.number() && !step.isFinal());
             if (leftOpen && resultOf(taken) != Decision.INDETERMINATE) {
-                later.put(document, resultOf(taken));
+                later.computeIfAbsent(identityFor(document), absent -> new HashMap<>())
+                        .put(candidateOf(document), resultOf(taken));
             }
         });
         try {
-            if (!later.isEmpty()) {
-                row.row().rule().onLaterDecisions(identity, later);
-            }
+            later.forEach(row.row().rule()::onLaterDecisions);
         } catch (RuntimeException e) {
             LOG.warn("{} failed to take note of later decisions", row, e);
         }
     }
 
-    private Step failure(RowTest row, Exception cause) {
+    private Identity identityFor(SecureMatch document) {
+        return searcher.forConnector(document.connector());
+    }
+
+    private static Candidate candidateOf(SecureMatch document) {
+        return new Candidate(document.url(), document.aclDecision());
+    }
+
+    private Step failure(CompiledRule row, Exception cause) {
         if (!failed) {
-            LOG.warn("Documents are hidden, because {} failed: {}", row, OutsideCalls.inWords(cause));
+            LOG.warn("Documents are hidden, because {} failed: {}", row, DeadlineExecutor.inWords(cause));
         }
         failed = true;
-        return new Step(row, Decision.INDETERMINATE, Optional.of(OutsideCalls.inWords(cause)));
+        return new Step(row, Decision.INDETERMINATE, Optional.of(DeadlineExecutor.inWords(cause)));
     }
 
     private static <T> List<List<T>> split(List<T> items, int size) {

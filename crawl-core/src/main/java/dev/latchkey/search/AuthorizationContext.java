@@ -9,10 +9,11 @@ import dev.latchkey.access.AclEvaluator;
 import dev.latchkey.access.AclGraph;
 import dev.latchkey.access.Decision;
 import dev.latchkey.access.Identity;
+import dev.latchkey.access.ResolvedIdentity;
 import dev.latchkey.authz.AuthzRule;
 import dev.latchkey.authz.AuthzTable;
-import dev.latchkey.authz.Candidate;
 import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.SecureMatch;
 import dev.latchkey.index.Selection;
 import dev.latchkey.index.Visibility;
 import dev.latchkey.query.Order;
@@ -32,43 +33,43 @@ import java.util.function.Predicate;
 /**
  * What one person may see of one snapshot. Every read gets its {@link Visibility} from here.
  *
- * <p>A secure document is <i>settled</i> if ACLs and instant rules decide it, which the index does while it matches. If
- * it needs a rule outside the index, it is <i>open</i> until that rule has been asked. A read first settles the open
- * documents that matter to it, and then runs with only the permitted ones {@linkplain #visible() visible}. So a
- * document that nobody was asked about is never shown.
+ * <p>A secure document is <i>decided</i> if ACLs and instant rules permit or hide it, which the index works out while it
+ * matches. If it needs a rule outside the index, it is <i>open</i> until that rule has been asked. A read first authorizes the
+ * open documents that matter to it, and then runs with only the permitted ones {@linkplain #visible() visible}. So a document
+ * that no rule was asked about is never shown.
  */
-final class Clearance {
-    private static final int LEAST_ASKED_IN_A_ROUND = 16;
-    private static final int MOST_ASKED_IN_A_ROUND = 1_024;
+final class AuthorizationContext {
+    private static final int MIN_CHECKS_PER_ROUND = 16;
+    private static final int MAX_CHECKS_PER_ROUND = 1_024;
 
     private final IndexSnapshot snapshot;
     private final Policy policy;
-    private final OutsideCalls calls;
-    private final Identity identity;
+    private final DeadlineExecutor calls;
+    private final ResolvedIdentity searcher;
     private final Optional<String> groupFailure;
     private final boolean includesPublic;
     private final boolean includesSecure;
     private final AclEvaluator evaluator;
-    private final TableWalk table;
+    private final RuleChain table;
     private final Map<String, Decision> asked = new HashMap<>();
     private boolean cutShort;
 
-    Clearance(IndexSnapshot snapshot, Policy policy, OutsideCalls calls, Identity given, Content content)
+    AuthorizationContext(IndexSnapshot snapshot, Policy policy, DeadlineExecutor calls, Identity given, Content content)
             throws IOException {
         boolean secure = content != Content.PUBLIC && !given.isAnonymous();
-        OutsideCalls.Outcome<Identity> resolved = secure
+        DeadlineExecutor.Outcome<ResolvedIdentity> resolved = secure
                 ? Memberships.resolve(given, policy, calls, snapshot)
-                : new OutsideCalls.Outcome<>(Optional.of(given), "");
+                : DeadlineExecutor.Outcome.of(ResolvedIdentity.of(given));
         this.snapshot = snapshot;
         this.policy = policy;
         this.calls = calls;
-        this.identity = resolved.value().orElse(given);
+        this.searcher = resolved.value().orElseGet(() -> ResolvedIdentity.of(given));
         this.groupFailure = resolved.value().isPresent() ? Optional.empty() : Optional.of(resolved.failure());
         this.includesPublic = content != Content.SECURE;
         this.includesSecure =
-                secure && groupFailure.isEmpty() && identity.whyBarred().isEmpty();
-        this.evaluator = snapshot.acls().evaluatorFor(identity, policy.limits().aclDepth());
-        this.table = new TableWalk(policy.table(), identity, calls);
+                secure && groupFailure.isEmpty() && searcher.whyBarred().isEmpty();
+        this.evaluator = snapshot.acls().evaluatorFor(searcher, policy.limits().aclDepth());
+        this.table = new RuleChain(policy.table(), searcher, calls);
     }
 
     /** The documents known so far to be permitted. */
@@ -83,25 +84,24 @@ final class Clearance {
                 evaluator,
                 EnumSet.noneOf(Decision.class),
                 EnumSet.allOf(Decision.class),
-                (url, byAcl) -> !includesSecure
-                        || !decisionOn(new Candidate(url, byAcl)).equals(Optional.of(PERMIT)));
+                document -> !includesSecure || !decisionOn(document).equals(Optional.of(PERMIT)));
     }
 
     /** Judges a document by what its source says now, and not by what the index holds. */
-    boolean permitsAnew(Url url, Access access, Map<Url, Acl> ancestors) {
+    boolean permitsAnew(Url url, Access access, Map<Url, Acl> ancestors) throws IOException {
         if (access.equals(Access.PUBLIC)) {
             return true;
         }
         AclEvaluator present = new AclGraph(parent -> Optional.ofNullable(ancestors.get(parent))
                         .or(() -> snapshot.acls().aclAt(parent)))
-                .evaluatorFor(identity, policy.limits().aclDepth());
-        Candidate document = new Candidate(url.toString(), present.decide(access));
+                .evaluatorFor(searcher, policy.limits().aclDepth());
+        SecureMatch document = matchOf(url, access, present);
         return includesSecure
-                && TableWalk.resultOf(table.decide(List.of(document)).getOrDefault(document, List.of())) == PERMIT;
+                && RuleChain.resultOf(table.decide(List.of(document)).getOrDefault(document, List.of())) == PERMIT;
     }
 
-    /** Asks the outside rules, in order, until the first so many documents of a search are all settled. */
-    void settleFirst(int count, Query query, Order order, boolean collapsed) throws IOException {
+    /** Asks the outside rules, in order, until the first so many documents of a search are all decided. */
+    void authorizeFirst(int count, Query query, Order order, boolean collapsed) throws IOException {
         Visibility visibleOrOpen = visibility(includesPublic, true, decision -> decision.orElse(PERMIT) == PERMIT);
         Selection selection = new Selection(query, visibleOrOpen, collapsed);
         int lookAhead = 0;
@@ -111,15 +111,15 @@ final class Clearance {
                 return;
             }
             // The more have been refused, the further ahead it pays to ask.
-            lookAhead = Math.min(MOST_ASKED_IN_A_ROUND, Math.max(LEAST_ASKED_IN_A_ROUND, 2 * lookAhead));
+            lookAhead = Math.min(MAX_CHECKS_PER_ROUND, Math.max(MIN_CHECKS_PER_ROUND, 2 * lookAhead));
         }
     }
 
-    /** Asks the outside rules, in order, until every match is settled, as counting needs. */
-    void settleAll(Query query, Order order) throws IOException {
+    /** Asks the outside rules, in order, until every match is decided, as counting needs. */
+    void authorizeAll(Query query, Order order) throws IOException {
         Selection open = new Selection(query, visibility(false, false, Optional::isEmpty), false);
         while (mayHaveOpenDocuments()) {
-            List<Candidate> next = openAmong(snapshot.top(open, order, MOST_ASKED_IN_A_ROUND));
+            List<SecureMatch> next = openAmong(snapshot.top(open, order, MAX_CHECKS_PER_ROUND));
             if (next.isEmpty() || !ask(next)) {
                 return;
             }
@@ -131,8 +131,8 @@ final class Clearance {
     }
 
     /** The user, with all groups. */
-    Identity identity() {
-        return identity;
+    ResolvedIdentity searcher() {
+        return searcher;
     }
 
     Optional<String> groupFailure() {
@@ -143,11 +143,11 @@ final class Clearance {
         return evaluator;
     }
 
-    TableWalk table() {
+    RuleChain table() {
         return table;
     }
 
-    /** Where the table starts with the ACLs, their decision alone settles most documents, and no URL need be read. */
+    /** Where the table starts with the ACLs, their decision alone decides most documents, and no URL need be read. */
     private Visibility visibility(boolean withPublic, boolean withPermitted, Predicate<Optional<Decision>> wanted) {
         List<AuthzTable.Row> rows = policy.table().rows();
         Set<Decision> shown = EnumSet.noneOf(Decision.class);
@@ -156,20 +156,17 @@ final class Clearance {
             shown = withPermitted ? EnumSet.of(PERMIT) : shown;
             checked = rows.size() > 1 ? EnumSet.of(INDETERMINATE) : EnumSet.noneOf(Decision.class);
         }
-        return new Visibility(
-                withPublic,
-                evaluator,
-                shown,
-                checked,
-                (url, byAcl) -> wanted.test(decisionOn(new Candidate(url, byAcl))));
+        return new Visibility(withPublic, evaluator, shown, checked, document -> wanted.test(decisionOn(document)));
     }
 
     private static boolean isAclsForAll(AuthzTable.Row row) {
-        return row.pattern().isEmpty() && row.rule().equals(AuthzRule.perUrlAcl());
+        return row.pattern().isEmpty()
+                && row.connector().isEmpty()
+                && row.rule().equals(AuthzRule.perUrlAcl());
     }
 
     /** Empty while the document is open. */
-    private Optional<Decision> decisionOn(Candidate document) {
+    private Optional<Decision> decisionOn(SecureMatch document) {
         return Optional.ofNullable(asked.get(document.url())).or(() -> table.decideInstantly(document));
     }
 
@@ -179,25 +176,33 @@ final class Clearance {
                 && !policy.table().rows().stream().allMatch(row -> row.rule().isInstant());
     }
 
-    private List<Candidate> openAmong(List<Url> urls) throws IOException {
-        List<Candidate> open = new ArrayList<>();
+    private List<SecureMatch> openAmong(List<Url> urls) throws IOException {
+        List<SecureMatch> open = new ArrayList<>();
         for (Url url : urls) {
-            snapshot.access(url)
-                    .filter(access -> !access.equals(Access.PUBLIC))
-                    .map(access -> new Candidate(url.toString(), evaluator.decide(access)))
-                    .filter(document -> decisionOn(document).isEmpty())
-                    .ifPresent(open::add);
+            Optional<Access> secure = snapshot.access(url).filter(access -> !access.equals(Access.PUBLIC));
+            if (secure.isPresent()) {
+                SecureMatch document = matchOf(url, secure.get(), evaluator);
+                if (decisionOn(document).isEmpty()) {
+                    open.add(document);
+                }
+            }
         }
         return open;
     }
 
+    private SecureMatch matchOf(Url url, Access access, AclEvaluator acls) throws IOException {
+        Optional<String> connector = snapshot.connectorOf(url);
+        return new SecureMatch(
+                url.toString(), connector, acls.forConnector(connector).decide(access));
+    }
+
     /** False if the read has used up its time or its questions. */
-    private boolean ask(List<Candidate> open) {
+    private boolean ask(List<SecureMatch> open) {
         int questionsLeft = policy.limits().authorizationChecks() - asked.size();
         cutShort = questionsLeft == 0 || !calls.hasTimeLeft();
         if (!cutShort) {
             table.decide(open.subList(0, Math.min(open.size(), questionsLeft)))
-                    .forEach((document, steps) -> asked.put(document.url(), TableWalk.resultOf(steps)));
+                    .forEach((document, steps) -> asked.put(document.url(), RuleChain.resultOf(steps)));
         }
         return !cutShort;
     }

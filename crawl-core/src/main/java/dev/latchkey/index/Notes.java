@@ -1,0 +1,33 @@
+package dev.latchkey.index;
+
+import dev.latchkey.document.Metadata;
+import dev.latchkey.url.Url;
+import java.util.Optional;
+
+/**
+ * What a source said beside a document or a crawl order, and need not repeat. The ledger and the index both keep it, so that
+ * either can be restored from the other.
+ *
+ * @param metadata values that apply to later versions too
+ * @param displayUrl where a hit on the crawled page should lead
+ * @param secure of a crawl order, that the page is not public; of a document, that it has an ACL of its own
+ * @param crawlOnce whether a continuous crawl need not return to the page
+ * @param withheld whether the source has deleted the page, which the crawl must then leave out
+ */
+public record Notes(Metadata metadata, Optional<Url> displayUrl, boolean secure, boolean crawlOnce, boolean withheld) {
+    /** Notes that say nothing. */
+    public static final Notes NONE = ofDocument(Metadata.empty(), false);
+
+    /** The crawl order for a page that a source has deleted. */
+    public static final Notes WITHHELD = new Notes(Metadata.empty(), Optional.empty(), false, false, true);
+
+    /** The notes on a document. */
+    public static Notes ofDocument(Metadata metadata, boolean hasOwnAcl) {
+        return new Notes(metadata, Optional.empty(), hasOwnAcl, false, false);
+    }
+
+    /** What may be kept for an erased URL. */
+    public Notes withoutText() {
+        return new Notes(Metadata.empty(), Optional.empty(), secure, crawlOnce, withheld);
+    }
+}

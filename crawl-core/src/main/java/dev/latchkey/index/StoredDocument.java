@@ -1,0 +1,18 @@
+package dev.latchkey.index;
+
+import dev.latchkey.document.Document;
+
+/**
+ * A document before and after the host's hook. A change that brings no content is applied to the original, so that the hook never
+ * sees its own output.
+ *
+ * @param indexed what searches find. As an index returns it, it has the access in force, which may be a given ACL
+ * @param original what the source gave, with the document's own access. It is never searched or shown. Once the
+ *     record has dropped its {@linkplain UrlRecord#ownAccess() own ACL}, an index returns this with {@code Access.SECURE}
+ */
+public record StoredDocument(Document indexed, Document original) {
+    /** A document that no hook has changed. */
+    public static StoredDocument of(Document document) {
+        return new StoredDocument(document, document);
+    }
+}
