@@ -24,8 +24,8 @@ import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 
 /** What every {@link SearchIndex} must do. A test class implements this, and so inherits the tests. */
-public interface SearchIndexContract {
-    /** A new, empty index, which the test closes. */
+public interface SearchIndexContract extends IndexRecordsContract, IndexGroupsContract {
+    @Override
     SearchIndex newIndex() throws Exception;
 
     @Test

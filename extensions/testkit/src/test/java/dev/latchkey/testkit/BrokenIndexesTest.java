@@ -3,11 +3,12 @@ package dev.latchkey.testkit;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.latchkey.access.Access;
-import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.StoredDocument;
+import dev.latchkey.index.StoredGroup;
 import dev.latchkey.lucene.LuceneIndex;
 import java.io.IOException;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class BrokenIndexesTest {
@@ -15,8 +16,8 @@ class BrokenIndexesTest {
     void oneThatDropsAclsFails() {
         SearchIndexContract contract = () -> new ForwardingIndex(LuceneIndex.inMemory()) {
             @Override
-            public void put(Document document) throws IOException {
-                super.put(document.toBuilder().access(Access.PUBLIC).build());
+            public void write(IndexChange change) throws IOException {
+                super.write(change instanceof IndexChange.PutDocument put ? madePublic(put) : change);
             }
         };
 
@@ -27,9 +28,10 @@ class BrokenIndexesTest {
     void oneThatNeverEmptiesAGroupFails() {
         SearchIndexContract contract = () -> new ForwardingIndex(LuceneIndex.inMemory()) {
             @Override
-            public void putGroup(Principal group, Set<Principal> members) throws IOException {
-                if (!members.isEmpty()) {
-                    super.putGroup(group, members);
+            public void write(IndexChange change) throws IOException {
+                if (!(change instanceof IndexChange.PutGroup put
+                        && put.members().isEmpty())) {
+                    super.write(change);
                 }
             }
         };
@@ -42,8 +44,8 @@ class BrokenIndexesTest {
     void oneThatShowsChangesBeforeTheirCommitFails() {
         SearchIndexContract contract = () -> new ForwardingIndex(LuceneIndex.inMemory()) {
             @Override
-            public void put(Document document) throws IOException {
-                super.put(document);
+            public void write(IndexChange change) throws IOException {
+                super.write(change);
                 commit();
             }
         };
@@ -51,5 +53,28 @@ class BrokenIndexesTest {
         assertThatThrownBy(contract::givesBackADocumentAsItWasPutAndShowsItOnlyAfterACommit)
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining("Optional.empty");
+    }
+
+    @Test
+    void oneThatLetsEveryGroupGrantEverywhereFails() {
+        SearchIndexContract contract = () -> new ForwardingIndex(LuceneIndex.inMemory()) {
+            @Override
+            public void write(IndexChange change) throws IOException {
+                super.write(
+                        change instanceof IndexChange.PutGroup put
+                                ? new IndexChange.PutGroup(
+                                        StoredGroup.ofHost(put.group().group()), put.members())
+                                : change);
+            }
+        };
+
+        assertThatThrownBy(contract::aConnectorsGroupGrantsOnlyOnItsOwnDocumentsUntilItIsMadeGlobal)
+                .hasMessageContaining("what user ann finds");
+    }
+
+    private static IndexChange madePublic(IndexChange.PutDocument put) {
+        Document document =
+                put.document().indexed().toBuilder().access(Access.PUBLIC).build();
+        return new IndexChange.PutDocument(put.source(), StoredDocument.of(document), put.notes(), put.displaces());
     }
 }

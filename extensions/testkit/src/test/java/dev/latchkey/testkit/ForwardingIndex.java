@@ -1,15 +1,13 @@
 package dev.latchkey.testkit;
 
-import dev.latchkey.access.Acl;
-import dev.latchkey.access.Principal;
-import dev.latchkey.document.Document;
+import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.SearchIndex;
+import dev.latchkey.index.StoredDocument;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.Set;
 
 /** A real index, in which a subclass injects a fault. */
 abstract class ForwardingIndex implements SearchIndex {
@@ -40,13 +38,13 @@ abstract class ForwardingIndex implements SearchIndex {
     }
 
     @Override
-    public void put(Document document) throws IOException {
-        index.put(document);
+    public void write(IndexChange change) throws IOException {
+        index.write(change);
     }
 
     @Override
-    public void remove(Url url) throws IOException {
-        index.remove(url);
+    public Optional<StoredDocument> stored(Url url) throws IOException {
+        return index.stored(url);
     }
 
     @Override
@@ -55,33 +53,23 @@ abstract class ForwardingIndex implements SearchIndex {
     }
 
     @Override
-    public Optional<Document> get(Url url) throws IOException {
-        return index.get(url);
+    public void commit(long number) throws IOException {
+        index.commit(number);
     }
 
     @Override
-    public void hide(Url url) throws IOException {
-        index.hide(url);
+    public long commitNumber() throws IOException {
+        return index.commitNumber();
     }
 
     @Override
-    public void putAcl(Url url, Acl acl) throws IOException {
-        index.putAcl(url, acl);
+    public boolean isReadOnly() {
+        return index.isReadOnly();
     }
 
     @Override
-    public void putParent(Url url, Acl acl) throws IOException {
-        index.putParent(url, acl);
-    }
-
-    @Override
-    public void removeAcl(Url url) throws IOException {
-        index.removeAcl(url);
-    }
-
-    @Override
-    public void putGroup(Principal group, Set<Principal> members) throws IOException {
-        index.putGroup(group, members);
+    public void purgeErased() throws IOException {
+        index.purgeErased();
     }
 
     @Override
