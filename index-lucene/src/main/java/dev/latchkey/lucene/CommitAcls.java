@@ -3,6 +3,7 @@ package dev.latchkey.lucene;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.AclEvaluator;
 import dev.latchkey.access.AclGraph;
+import dev.latchkey.index.AccessRef;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,13 +15,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.SortedDocValues;
-import org.apache.lucene.util.BytesRef;
 
-/** What all searches of one commit share: its graph of ACLs, and the number there of each reference that documents hold. */
+/** What all searches of one commit share: its graph of ACLs, and the number there of each {@link AccessKey} that documents hold. */
 final class CommitAcls {
     private final RecordReader records;
     private final AclGraph graph = new AclGraph(this::aclAt);
-    private final Map<BytesRef, Integer> byReference = new ConcurrentHashMap<>();
+    private final Map<AccessKey, Integer> byKey = new ConcurrentHashMap<>();
     private final Map<LeafReader, AtomicIntegerArray> byOrdinal = new ConcurrentHashMap<>();
 
     /** Each lasts as long as the graph remembers its searcher. */
@@ -42,14 +42,14 @@ final class CommitAcls {
         return shortlists.computeIfAbsent(evaluator, absent -> new Shortlist());
     }
 
-    /** For one thread, as the references are. */
-    Numbers numbersIn(LeafReader segment, SortedDocValues references) {
+    /** For one thread, as the doc values are. */
+    Numbers numbersIn(LeafReader segment, SortedDocValues keys) {
         AtomicIntegerArray numbers =
-                byOrdinal.computeIfAbsent(segment, absent -> new AtomicIntegerArray(references.getValueCount()));
+                byOrdinal.computeIfAbsent(segment, absent -> new AtomicIntegerArray(keys.getValueCount()));
         return ordinal -> {
             int number = numbers.get(ordinal);
             if (number == 0) {
-                number = byReference.computeIfAbsent(BytesRef.deepCopyOf(references.lookupOrd(ordinal)), this::add);
+                number = byKey.computeIfAbsent(AccessKey.decode(keys.lookupOrd(ordinal)), this::add);
                 numbers.set(ordinal, number);
             }
             return number;
@@ -61,16 +61,18 @@ final class CommitAcls {
         int of(int ordinal) throws IOException;
     }
 
-    private int add(BytesRef reference) {
-        return graph.add(() -> {
-            try {
-                return records.resolve(reference) instanceof Acl acl
-                        ? acl
-                        : Acl.builder().build();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+    private int add(AccessKey key) {
+        return graph.add(() -> aclOf(key.access()), key.connector());
+    }
+
+    private Acl aclOf(AccessRef reference) {
+        try {
+            return records.resolve(reference) instanceof Acl acl
+                    ? acl
+                    : Acl.builder().build();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Optional<Acl> aclAt(Url url) {

@@ -12,7 +12,7 @@ final class DistinctCounter {
         void forEach(LongConsumer action) throws IOException;
     }
 
-    private final int mostHeld;
+    private final int maxHeld;
     private long[] held = new long[0];
     private int size;
 
@@ -20,12 +20,12 @@ final class DistinctCounter {
     private long least = Long.MIN_VALUE;
     private long greatest = Long.MAX_VALUE;
 
-    private DistinctCounter(int mostHeld) {
-        this.mostHeld = mostHeld;
+    private DistinctCounter(int maxHeld) {
+        this.maxHeld = maxHeld;
     }
 
-    static long count(Numbers numbers, int mostHeld) throws IOException {
-        DistinctCounter counter = new DistinctCounter(mostHeld);
+    static long count(Numbers numbers, int maxHeld) throws IOException {
+        DistinctCounter counter = new DistinctCounter(maxHeld);
         long count = 0;
         do {
             numbers.forEach(counter::add);
@@ -36,7 +36,7 @@ final class DistinctCounter {
     }
 
     private void add(long number) {
-        if (size == mostHeld) {
+        if (size == maxHeld) {
             makeRoom();
         }
         if (number >= least && number <= greatest) {
@@ -47,7 +47,7 @@ final class DistinctCounter {
 
     private void makeRoom() {
         dropRepeats();
-        int kept = mostHeld / 4 * 3;
+        int kept = maxHeld / 4 * 3;
         if (size > kept) {
             size = kept;
             greatest = held[size - 1];

@@ -13,13 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.document.Field.Store;
 import org.apache.lucene.document.NumericDocValuesField;
-import org.apache.lucene.document.SortedDocValuesField;
-import org.apache.lucene.document.StoredField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.IndexableField;
-import org.apache.lucene.util.BytesRef;
 
-/** The Lucene fields of a document, apart from its access. */
+/** The Lucene fields of a document, apart from those of its record. */
 final class DocumentFields {
     private final List<IndexableField> fields = new ArrayList<>();
 
@@ -29,22 +26,17 @@ final class DocumentFields {
         this.analyzer = analyzer;
     }
 
-    static List<IndexableField> of(Document document, FieldAnalyzer analyzer) throws IOException {
+    static List<IndexableField> of(StoredContent content, FieldAnalyzer analyzer) throws IOException {
+        Document document = content.indexed();
         DocumentFields record = new DocumentFields(analyzer);
         record.addUrl(document.url());
         WordFields.read(document, record::words);
         record.addMetadata(document);
-        record.addSource(document);
+        record.addContent(content);
         return record.fields;
     }
 
-    static List<IndexableField> keyOf(Url url) {
-        BytesRef key = new BytesRef(url.toString());
-        return List.of(new StringField(Fields.URL, key, Store.NO), new SortedDocValuesField(Fields.URL, key));
-    }
-
     private void addUrl(Url url) {
-        fields.addAll(keyOf(url));
         NamedValues.addFields(Facet.host(), List.of(url.host()), fields);
         DocumentKeys.domainsOf(url).forEach(domain -> term(Fields.DOMAIN, domain));
         DocumentKeys.extensionOf(url).ifPresent(extension -> term(Fields.EXTENSION, extension));
@@ -59,9 +51,10 @@ final class DocumentFields {
                 .forEach((name, values) -> NamedValues.addFields(Facet.metadata(name), values, fields));
     }
 
-    private void addSource(Document document) throws IOException {
+    private void addContent(StoredContent content) throws IOException {
+        Document document = content.indexed();
         DocumentSource.Encoded source = DocumentSource.encode(document);
-        fields.add(new StoredField(Fields.SOURCE, source.whole()));
+        fields.addAll(content.fields(source.whole()));
         fields.add(new NumericDocValuesField(Fields.FINGERPRINT, DocumentKeys.fingerprintOf(document, source)));
     }
 

@@ -19,32 +19,32 @@ import org.apache.lucene.search.ScoreDoc;
 record Duplicates(IndexSearcher searcher, Query query) {
     private static final int LARGEST_ROUND = 8_192;
     private static final int SHARE_OF_HEAP = 32;
-    private static final int MOST_FINGERPRINTS_HELD =
+    private static final int MAX_FINGERPRINTS_HELD =
             (int) Math.min(1 << 27, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP / Long.BYTES);
 
     /** The first of each set of copies. Each round searches only what is unlike everything found so far. */
-    List<ScoreDoc> firstOfEach(Ranking ranking, int most) throws IOException {
+    List<ScoreDoc> firstOfEach(Ranking ranking, int limit) throws IOException {
         List<ScoreDoc> kept = new ArrayList<>();
         Set<Long> seen = new HashSet<>();
         Query unseen = Clauses.filtered(query, DocumentFilter.of(DocumentFilter.CHEAP, segment -> {
             NumericDocValues fingerprints = DocValues.getNumeric(segment, Fields.FINGERPRINT);
             return doc -> fingerprints.advanceExact(doc) && !seen.contains(fingerprints.longValue());
         }));
-        for (int round = most; ; round = Math.max(round, Math.min(4 * round, LARGEST_ROUND))) {
+        for (int round = limit; ; round = Math.max(round, Math.min(4 * round, LARGEST_ROUND))) {
             ScoreDoc[] matches = ranking.best(seen.isEmpty() ? query : unseen, round);
             for (ScoreDoc match : matches) {
-                if (kept.size() < most && seen.add(fingerprintOf(match.doc))) {
+                if (kept.size() < limit && seen.add(fingerprintOf(match.doc))) {
                     kept.add(match);
                 }
             }
-            if (kept.size() == most || matches.length < round) {
+            if (kept.size() == limit || matches.length < round) {
                 return kept;
             }
         }
     }
 
     long count() throws IOException {
-        return DistinctCounter.count(this::forEachFingerprint, MOST_FINGERPRINTS_HELD);
+        return DistinctCounter.count(this::forEachFingerprint, MAX_FINGERPRINTS_HELD);
     }
 
     private void forEachFingerprint(LongConsumer action) throws IOException {

@@ -25,7 +25,7 @@ final class FacetCounter implements Matches.Visitor {
         this.counts = new int[values.count()];
     }
 
-    static List<Facet.Count> commonest(IndexSearcher searcher, Query query, Facet facet, int most) throws IOException {
+    static List<Facet.Count> commonest(IndexSearcher searcher, Query query, Facet facet, int limit) throws IOException {
         List<FacetCounter> segments = new ArrayList<>();
         Matches.forEach(searcher, query, leaf -> {
             segments.add(new FacetCounter(leaf, facet));
@@ -35,7 +35,7 @@ final class FacetCounter implements Matches.Visitor {
         for (FacetCounter segment : segments) {
             segment.offerNextTo(byValue);
         }
-        Commonest best = new Commonest(most);
+        Commonest best = new Commonest(limit);
         while (!byValue.isEmpty()) {
             BytesRef value = byValue.element().value;
             long documents = 0;

@@ -2,21 +2,36 @@ package dev.latchkey.lucene;
 
 import dev.latchkey.lucene.internal.WordFields;
 
-/** The fields of the Lucene records, besides the {@link WordFields}. With their encodings, they are the index's format. */
+/**
+ * The fields of the Lucene documents, besides the {@link WordFields}. With their encodings, they are the index's format. The names that
+ * only format 1 used, in {@link Format1Records} and {@link GroupWriter}, must not be used again.
+ */
 final class Fields {
-    // A document.
+    // The record of a URL.
 
-    /** Its key, as a term and a doc value. Of a hidden document, nothing else is left. */
+    /** Its key, as a term and a doc value. */
     static final String URL = "url";
 
-    /** Who may read it, as a doc value: see {@link AclNodes#referenceTo}. No other kind of record has this field. */
+    /** Its {@code UrlRecord}, as a doc value. */
+    static final String RECORD = "record";
+
+    /** A term for the format and the analyzer under which its terms were derived: see {@link IndexLabel#derivationOf}. */
+    static final String DERIVATION = "derivation";
+
+    /** Terms by which it is listed under its owner, or as erased: see {@link RecordPage}. */
+    static final String LISTING = "listing";
+
+    // A record that holds a document.
+
+    /** Who may read it, as a doc value: see {@link AccessKey}. Nothing but a document has this field. */
     static final String ACCESS = "access";
 
-    /** A doc value that is present if it came as public, and an ACL was applied to it. */
-    static final String CAME_AS_PUBLIC = "cameAsPublic";
-
-    /** All of it but its URL and access, stored as {@link DocumentSource} writes it. */
+    /** All of it but its URL and access. This and the next three are its {@link StoredContent}. */
     static final String SOURCE = "source";
+
+    static final String ORIGINAL = "original";
+    static final String ORIGINAL_ACCESS = "originalAccess";
+    static final String CHECKSUM = "checksum";
 
     /** The unstemmed words that suggestions draw on. */
     static final String VOCABULARY = "vocabulary";
@@ -36,14 +51,6 @@ final class Fields {
     /** The metadata, the type and the host as doc values: see {@link NamedValues}. */
     static final String VALUES = "values";
 
-    /** The ACL of a document that is only a parent, which has this and its key and nothing else. */
-    static final String PARENT_ACCESS = "parentAccess";
-
-    // An ACL that was given to a URL apart from its document.
-
-    static final String GIVEN_URL = "givenUrl";
-    static final String GIVEN_ACCESS = "givenAccess";
-
     // An ACL node.
 
     /** Its key: the hash of its {@link #NODE_ENTRIES}. */
@@ -55,11 +62,21 @@ final class Fields {
     /** On the records that refer to a node, its key. */
     static final String USED_NODE = "usedNode";
 
-    // A group.
+    // One source's definition of a group.
 
-    static final String GROUP_KEY = "groupKey";
-    static final String GROUP_IN_ANY_CASE = "groupInAnyCase";
+    /** Its key: the source, and the group's name as it was spelled. */
+    static final String GROUP_KEY = "sourceGroupKey";
+
+    /** The key that it would have if its name ignored case. */
+    static final String GROUP_KEY_IN_ANY_CASE = "sourceGroupInAnyCase";
+
+    /** The group, as a doc value. */
     static final String GROUP = "group";
+
+    /** Its source, and whether it is global, as a doc value. A group of format 1 lacks it until it is attributed. */
+    static final String GROUP_SOURCE = "groupSource";
+
+    /** A term for each key of each member. */
     static final String MEMBER_KEY = "memberKey";
 
     private Fields() {}

@@ -1,11 +1,11 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.access.Access;
+import dev.latchkey.index.UrlRecord;
+import dev.latchkey.spi.UrlRecordCodec;
 import dev.latchkey.url.Url;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -16,13 +16,16 @@ import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.ReaderManager;
 import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.index.SegmentReader;
+import org.apache.lucene.util.BytesRef;
 
 /**
- * Lets the writer read what it has written and not yet committed. Refreshing a view flushes a segment, so this remembers
- * which URLs have changed, and refreshes only to read one of those. No two threads may use one URL at once.
+ * Lets the writer read what it has written and not yet committed. Refreshing a view flushes a segment, so this keeps the records
+ * that the view lacks, and refreshes only to read content or a group that has changed. No two threads may use one URL at once.
  */
 final class LatestView implements Closeable {
-    private static final int MOST_CHANGES_REMEMBERED = 50_000;
+    private static final long MAX_PENDING_BYTES =
+            Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 16);
+    private static final int OVERHEAD_BYTES = 200;
 
     interface Lookup<T> {
         T in(RecordReader records) throws IOException;
@@ -33,32 +36,63 @@ final class LatestView implements Closeable {
     private final AtomicLong changes = new AtomicLong();
     private final AtomicBoolean makingRoom = new AtomicBoolean();
 
-    // The URLs that the view may be wrong about, each with the number of its last change.
-    private final Map<Url, Long> documents = new ConcurrentHashMap<>();
-    private final Map<Url, Long> givenAcls = new ConcurrentHashMap<>();
+    private final AtomicLong pendingBytes = new AtomicLong();
+
+    // What the view may be wrong about, each with the number of its last change.
+    private final Map<Url, PendingRecord> pendingRecords = new ConcurrentHashMap<>();
+    private final Map<Url, Long> pendingContent = new ConcurrentHashMap<>();
+    private final Map<String, Long> pendingGroups = new ConcurrentHashMap<>();
+
+    private record PendingRecord(long change, BytesRef encoded) {}
 
     LatestView(IndexWriter writer, AclNodes nodes) throws IOException {
         this.nodes = nodes;
         this.views = new ReaderManager(writer);
     }
 
-    /** To be called after the writer has taken the change. */
-    void documentChanged(Url url) throws IOException {
-        note(documents, url);
+    /** To be called after the writer has taken the change, as are the next two. */
+    void recordChanged(Url url, byte[] encoded) {
+        pendingRecords.put(url, new PendingRecord(changes.incrementAndGet(), new BytesRef(encoded)));
+        pendingBytes.addAndGet(OVERHEAD_BYTES + url.toString().length() + encoded.length);
     }
 
-    /** To be called after the writer has taken the change. */
-    void givenAclChanged(Url url) throws IOException {
-        note(givenAcls, url);
+    void contentChanged(Url url) {
+        pendingContent.put(url, changes.incrementAndGet());
     }
 
-    <T> T readDocument(Url url, Lookup<T> lookup) throws IOException {
-        return documents.containsKey(url) ? readFresh(lookup) : read(lookup);
+    void groupAttributed(String key) {
+        pendingGroups.put(key, changes.incrementAndGet());
+        pendingBytes.addAndGet(OVERHEAD_BYTES + key.length());
     }
 
-    Optional<Access> givenAcl(Url url) throws IOException {
-        Lookup<Optional<Access>> lookup = records -> records.givenAcl(url.toString());
-        return givenAcls.containsKey(url) ? readFresh(lookup) : read(lookup);
+    boolean isPending(Url url) {
+        return pendingRecords.containsKey(url);
+    }
+
+    UrlRecord record(Url url) throws IOException {
+        PendingRecord pending = pendingRecords.get(url);
+        return pending == null ? read(records -> records.record(url)) : UrlRecordCodec.decode(pending.encoded().bytes);
+    }
+
+    /** For a URL whose {@link #record} holds a document. */
+    StoredContent content(Url url) throws IOException {
+        Lookup<StoredContent> lookup = records -> records.content(url);
+        return pendingContent.containsKey(url) ? readFresh(lookup) : read(lookup);
+    }
+
+    /** Reads from a view that shows the group with this key as it was {@linkplain #groupAttributed attributed}. */
+    <T> T readGroup(String key, Lookup<T> lookup) throws IOException {
+        return pendingGroups.containsKey(key) ? readFresh(lookup) : read(lookup);
+    }
+
+    /** Reads from the view as it is, which may lack changes. */
+    <T> T read(Lookup<T> lookup) throws IOException {
+        DirectoryReader reader = views.acquire();
+        try {
+            return DamagedIndexException.guard(reader, () -> lookup.in(new RecordReader(reader, nodes)));
+        } finally {
+            views.release(reader);
+        }
     }
 
     <T> T readFresh(Lookup<T> lookup) throws IOException {
@@ -68,10 +102,23 @@ final class LatestView implements Closeable {
 
     void refresh() throws IOException {
         long seen = changes.get();
+        pendingBytes.set(0);
         Uninterrupted.runOnOwnThread(views::maybeRefreshBlocking);
         // Only now that it has worked. Lucene's LiveFieldValues would forget after a failure too.
-        documents.values().removeIf(change -> change <= seen);
-        givenAcls.values().removeIf(change -> change <= seen);
+        pendingRecords.values().removeIf(pending -> pending.change() <= seen);
+        pendingContent.values().removeIf(change -> change <= seen);
+        pendingGroups.values().removeIf(change -> change <= seen);
+    }
+
+    /** Bounds the memory that pending changes take. Other threads write on while one refreshes. */
+    void refreshIfFull() throws IOException {
+        if (pendingBytes.get() > MAX_PENDING_BYTES && makingRoom.compareAndSet(false, true)) {
+            try {
+                refresh();
+            } finally {
+                makingRoom.set(false);
+            }
+        }
     }
 
     /** An old view would keep the files of merged segments on the disk. Without those, a refresh would only flush a sliver. */
@@ -86,15 +133,6 @@ final class LatestView implements Closeable {
         views.close();
     }
 
-    private <T> T read(Lookup<T> lookup) throws IOException {
-        DirectoryReader reader = views.acquire();
-        try {
-            return lookup.in(new RecordReader(reader, nodes));
-        } finally {
-            views.release(reader);
-        }
-    }
-
     private static boolean holdsMergedSegments(DirectoryReader view) throws IOException {
         if (view.leaves().isEmpty()) {
             return false;
@@ -104,16 +142,5 @@ final class LatestView implements Closeable {
                 .collect(Collectors.toSet());
         return view.leaves().stream()
                 .anyMatch(leaf -> !committed.contains(((SegmentReader) leaf.reader()).getSegmentName()));
-    }
-
-    private void note(Map<Url, Long> changed, Url url) throws IOException {
-        changed.put(url, changes.incrementAndGet());
-        if (changed.size() > MOST_CHANGES_REMEMBERED && makingRoom.compareAndSet(false, true)) {
-            try {
-                refresh();
-            } finally {
-                makingRoom.set(false);
-            }
-        }
     }
 }

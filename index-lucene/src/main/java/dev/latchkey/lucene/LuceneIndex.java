@@ -1,10 +1,10 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.access.Acl;
-import dev.latchkey.access.Principal;
-import dev.latchkey.document.Document;
+import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.SearchIndex;
+import dev.latchkey.index.StoredDocument;
 import dev.latchkey.url.Url;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,11 +17,11 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.ReaderManager;
+import org.apache.lucene.index.Term;
 import org.apache.lucene.store.AlreadyClosedException;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
@@ -37,8 +37,9 @@ public final class LuceneIndex implements SearchIndex {
     private final AclNodes nodes = new AclNodes();
     private final Optional<Path> folder;
     private final FieldAnalyzer analyzer;
-    private final IndexLabel label;
-    private final Optional<RecordWriter> writer;
+    private final Term derivation;
+    private final String id;
+    private final Optional<LuceneWriter> writer;
     private final ReaderManager committed;
     private final AtomicReference<Optional<CommitAcls>> lastAcls = new AtomicReference<>(Optional.empty());
 
@@ -48,8 +49,9 @@ public final class LuceneIndex implements SearchIndex {
         try {
             this.folder = folder;
             this.analyzer = own(new FieldAnalyzer(custom));
-            this.writer = writable ? Optional.of(own(new RecordWriter(directory, analyzer, nodes))) : Optional.empty();
-            this.label = IndexLabel.read(directory, analyzer);
+            this.writer = writable ? Optional.of(own(new LuceneWriter(directory, analyzer, nodes))) : Optional.empty();
+            this.derivation = IndexLabel.derivationOf(analyzer);
+            this.id = labelOf(directory, analyzer).id();
             this.committed = own(new ReaderManager(directory));
         } catch (IOException | RuntimeException e) {
             IOUtils.closeWhileHandlingException(resources);
@@ -58,15 +60,21 @@ public final class LuceneIndex implements SearchIndex {
     }
 
     /**
-     * Opens the index in a folder, or creates it. A new folder is readable by this account alone.
+     * Opens the index in a folder, or creates it. A new folder is readable by this account alone. An index of an earlier format
+     * is upgraded, after which earlier releases refuse it.
      *
-     * @throws UncheckedIOException if another writer has it open, or it is of another format or analyzer
+     * @throws UncheckedIOException if another writer has it open, or it is damaged or of a later format
      */
     public static LuceneIndex open(Path folder) {
         return builder().open(folder);
     }
 
-    /** Opens an existing index for searching only. Another process may be writing to it, and its commits are seen. */
+    /**
+     * Opens an existing index for searching only, and changes none of its files. Another process may be writing to it, and its
+     * commits are seen.
+     *
+     * @throws UncheckedIOException if there is none, or it is damaged, of a later format or written with another analyzer
+     */
     public static LuceneIndex openReadOnly(Path folder) {
         return builder().openReadOnly(folder);
     }
@@ -88,7 +96,7 @@ public final class LuceneIndex implements SearchIndex {
 
     @Override
     public String id() {
-        return label.id();
+        return id;
     }
 
     @Override
@@ -97,30 +105,25 @@ public final class LuceneIndex implements SearchIndex {
     }
 
     @Override
-    public void put(Document document) throws IOException {
-        writer().put(document);
+    public boolean isReadOnly() {
+        return writer.isEmpty();
     }
 
     @Override
-    public void putAcl(Url url, Acl acl) throws IOException {
-        writer().putAcl(url, acl);
+    public void write(IndexChange change) throws IOException {
+        writer().write(change);
     }
 
     @Override
-    public void putParent(Url url, Acl acl) throws IOException {
-        writer().putParent(url, acl);
+    public Optional<StoredDocument> stored(Url url) throws IOException {
+        return writer().stored(url);
     }
 
-    @Override
-    public void remove(Url url) throws IOException {
-        writer().remove(url);
-    }
-
-    @Override
-    public Optional<Document> get(Url url) throws IOException {
-        return writer().get(url);
-    }
-
+    /**
+     * {@inheritDoc}
+     *
+     * @throws IOException if a file fails its checksum. No part of a backup that fails is left in the folder
+     */
     @Override
     public void backUp(Path folder) throws IOException {
         if (existsIn(folder)) {
@@ -140,39 +143,44 @@ public final class LuceneIndex implements SearchIndex {
     }
 
     @Override
-    public void hide(Url url) throws IOException {
-        writer().hide(url);
-    }
-
-    @Override
-    public void removeAcl(Url url) throws IOException {
-        writer().removeAcl(url);
-    }
-
-    @Override
-    public void putGroup(Principal group, Set<Principal> members) throws IOException {
-        writer().putGroup(group, members);
-    }
-
-    @Override
     public void commit() throws IOException {
+        commit(0);
+    }
+
+    @Override
+    public void commit(long number) throws IOException {
         Uninterrupted.runOnOwnThread(() -> {
-            writer().commit();
+            writer().commit(number);
+            committed.maybeRefreshBlocking();
+        });
+    }
+
+    @Override
+    public long commitNumber() throws IOException {
+        DirectoryReader reader = acquireLatestCommit();
+        try {
+            return IndexLabel.of(reader.getIndexCommit().getUserData()).commitNumber();
+        } finally {
+            committed.release(reader);
+        }
+    }
+
+    /**
+     * Rewrites each segment that holds an earlier version of an erased URL, and commits. When it returns, no file of the index holds
+     * the text, title or metadata of such a URL. It first waits for a backup and for merges that are under way.
+     */
+    @Override
+    public void purgeErased() throws IOException {
+        Uninterrupted.runOnOwnThread(() -> {
+            writer().purgeErased();
             committed.maybeRefreshBlocking();
         });
     }
 
     @Override
     public IndexSnapshot snapshot() throws IOException {
-        try {
-            if (writer.isEmpty()) {
-                Uninterrupted.run(committed::maybeRefreshBlocking);
-            }
-            DirectoryReader reader = committed.acquire();
-            return new LuceneSnapshot(aclsOf(reader), analyzer, () -> committed.release(reader));
-        } catch (AlreadyClosedException e) {
-            throw new IllegalStateException("The index is closed", e);
-        }
+        DirectoryReader reader = acquireLatestCommit();
+        return new LuceneSnapshot(aclsOf(reader), analyzer, derivation, () -> committed.release(reader));
     }
 
     /** Commits, and releases the folder. */
@@ -185,6 +193,27 @@ public final class LuceneIndex implements SearchIndex {
         }
     }
 
+    private static IndexLabel labelOf(Directory directory, Analyzer analyzer) throws IOException {
+        IndexLabel label = IndexLabel.find(directory).orElseThrow(() -> new IOException("there is none"));
+        if (!label.isWrittenWith(analyzer)) {
+            throw new IOException(
+                    "it was written with another analyzer. Open it with that one, or for writing to change it");
+        }
+        return label;
+    }
+
+    /** The caller releases it. */
+    private DirectoryReader acquireLatestCommit() throws IOException {
+        try {
+            if (isReadOnly()) {
+                Uninterrupted.run(committed::maybeRefreshBlocking);
+            }
+            return committed.acquire();
+        } catch (AlreadyClosedException e) {
+            throw new IllegalStateException("The index is closed", e);
+        }
+    }
+
     private CommitAcls aclsOf(DirectoryReader reader) {
         return lastAcls.updateAndGet(last -> last.filter(
                                 acls -> acls.records().reader().equals(reader))
@@ -192,7 +221,7 @@ public final class LuceneIndex implements SearchIndex {
                 .orElseThrow();
     }
 
-    private RecordWriter writer() {
+    private LuceneWriter writer() {
         return writer.orElseThrow(() -> new IllegalStateException("The index was opened for searching only"));
     }
 
@@ -208,8 +237,9 @@ public final class LuceneIndex implements SearchIndex {
         private Builder() {}
 
         /**
-         * Replaces the default analyzer, which stems English, folds accents and reads CJK character by character. An
-         * index must always be opened with the analyzer that it was created with. The analyzer stays the caller's.
+         * Replaces the default analyzer, which stems English, folds accents and reads CJK character by character. If an
+         * index is opened for writing with another analyzer than before, its records are {@linkplain RecordFilter.Fixed#OUTDATED
+         * outdated}, and a search may miss each until it is derived again. The analyzer stays the caller's.
          */
         public Builder analyzer(Analyzer analyzer) {
             this.analyzer = Optional.of(analyzer);
@@ -257,7 +287,11 @@ public final class LuceneIndex implements SearchIndex {
             if (failure instanceof FileAlreadyExistsException) {
                 return "that is a file, not a folder";
             }
-            return failure.getClass() == IOException.class ? String.valueOf(failure.getMessage()) : failure.toString();
+            if (DamagedIndexException.isDamage(failure)) {
+                return inWords(new DamagedIndexException(failure));
+            }
+            boolean isOwnMessage = failure.getClass() == IOException.class || failure instanceof DamagedIndexException;
+            return isOwnMessage ? String.valueOf(failure.getMessage()) : failure.toString();
         }
 
         /** The index holds the text of secure documents, so other accounts on the machine are kept out. */

@@ -6,7 +6,10 @@ import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Occurrence;
+import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.Selection;
+import dev.latchkey.index.StoredGroup;
+import dev.latchkey.index.UrlRecord;
 import dev.latchkey.lucene.internal.LuceneDialect;
 import dev.latchkey.lucene.internal.OccurrenceFinder;
 import dev.latchkey.lucene.internal.QueryTranslator;
@@ -23,79 +26,100 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.index.Term;
 import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.IOSupplier;
 
 /** Answers one request from one commit. */
 final class LuceneSnapshot implements IndexSnapshot {
     private final CommitAcls acls;
     private final RecordReader records;
     private final Analyzer analyzer;
+    private final Term derivation;
     private final Closeable release;
     private final IndexSearcher searcher;
     private final QueryTranslator<org.apache.lucene.search.Query> translator;
     private final Map<Selection, FixedBitSet> selected = new HashMap<>();
     private boolean closed;
 
-    LuceneSnapshot(CommitAcls acls, FieldAnalyzer analyzer, Closeable release) {
+    LuceneSnapshot(CommitAcls acls, FieldAnalyzer analyzer, Term derivation, Closeable release) {
         this.acls = acls;
         this.records = acls.records();
         this.analyzer = analyzer;
+        this.derivation = derivation;
         this.release = release;
         this.searcher = new UnboundedSearcher(records.reader());
         this.translator = new QueryTranslator<>(new LuceneDialect(analyzer, new Filters(analyzer)::of));
     }
 
     @Override
-    public List<Url> top(Selection selection, Order order, int most) throws IOException {
+    public List<Url> top(Selection selection, Order order, int limit) throws IOException {
         Ranking ranking = new Ranking(searcher, new Trimming(acls, selection.visibility()), Sorting.of(order));
         var query = translator.translate(selection.query());
-        List<ScoreDoc> matches = selection.collapsed()
-                ? new Duplicates(searcher, query).firstOfEach(ranking, most)
-                : List.of(ranking.best(query, most));
+        List<ScoreDoc> matches = read(() -> selection.collapsed()
+                ? new Duplicates(searcher, query).firstOfEach(ranking, limit)
+                : List.of(ranking.best(query, limit)));
         return matches.stream().map(LuceneSnapshot::urlOf).toList();
     }
 
     @Override
     public long count(Selection selection) throws IOException {
-        return selection.collapsed()
+        return read(() -> selection.collapsed()
                 ? new Duplicates(searcher, trimmed(selection)).count()
-                : searcher.count(trimmed(selection));
+                : (long) searcher.count(trimmed(selection)));
     }
 
     @Override
-    public List<Facet.Count> facet(Selection selection, Facet facet, int most) throws IOException {
-        return FacetCounter.commonest(searcher, trimmed(selection), facet, most);
+    public List<Facet.Count> facet(Selection selection, Facet facet, int limit) throws IOException {
+        return read(() -> FacetCounter.commonest(searcher, trimmed(selection), facet, limit));
     }
 
     @Override
-    public List<String> wordsStartingWith(Selection selection, String start, int most) throws IOException {
-        return Vocabulary.startingWith(
-                records.reader(), SuggestedWords.spellingOf(start), documentsOf(selection), most);
+    public List<String> wordsStartingWith(Selection selection, String start, int limit) throws IOException {
+        return read(() -> Vocabulary.startingWith(
+                records.reader(), SuggestedWords.spellingOf(start), documentsOf(selection), limit));
     }
 
     @Override
     public Optional<String> wordNear(Selection selection, String word, int edits) throws IOException {
-        return Vocabulary.near(records.reader(), SuggestedWords.spellingOf(word), edits, documentsOf(selection));
+        return read(() ->
+                Vocabulary.near(records.reader(), SuggestedWords.spellingOf(word), edits, documentsOf(selection)));
     }
 
     @Override
-    public List<Occurrence> occurrences(Query query, String text, int most) throws IOException {
-        return new OccurrenceFinder(translator.translate(query)).find(analyzer, text, most);
+    public List<Occurrence> occurrences(Query query, String text, int limit) throws IOException {
+        return new OccurrenceFinder(translator.translate(query)).find(analyzer, text, limit);
     }
 
     @Override
     public Optional<Document> document(Url url) throws IOException {
-        return records.document(url);
+        return read(() -> records.document(url));
     }
 
     @Override
     public Optional<Access> access(Url url) throws IOException {
-        return records.access(url);
+        return read(() -> records.access(url));
+    }
+
+    @Override
+    public Optional<String> connectorOf(Url url) throws IOException {
+        return read(() -> records.connectorOf(url));
+    }
+
+    @Override
+    public List<Map.Entry<Url, UrlRecord>> records(RecordFilter filter, String after, int limit) throws IOException {
+        return read(() -> fill(new RecordPage(records, after, limit), filter).entries());
+    }
+
+    @Override
+    public void forEachGroup(Consumer<StoredGroup> visitor) throws IOException {
+        GroupRecords.forEach(searcher, visitor);
     }
 
     @Override
@@ -104,8 +128,8 @@ final class LuceneSnapshot implements IndexSnapshot {
     }
 
     @Override
-    public Set<Principal> groupsListing(Collection<Principal> members) throws IOException {
-        return GroupRecords.listing(searcher, members);
+    public Set<StoredGroup> groupsListing(Collection<Principal> members) throws IOException {
+        return read(() -> GroupRecords.listing(searcher, members));
     }
 
     @Override
@@ -114,6 +138,24 @@ final class LuceneSnapshot implements IndexSnapshot {
             closed = true;
             release.close();
         }
+    }
+
+    private <T> T read(IOSupplier<T> read) throws IOException {
+        return DamagedIndexException.guard(records.reader(), read);
+    }
+
+    private RecordPage fill(RecordPage page, RecordFilter filter) throws IOException {
+        if (filter instanceof RecordFilter.Matching matching) {
+            return page.addMatching(searcher, translator.translate(matching.query()));
+        }
+        if (filter instanceof RecordFilter.OwnedBy owned) {
+            return page.addOwnedBy(owned.source());
+        }
+        return switch ((RecordFilter.Fixed) filter) {
+            case ALL -> page.addAll();
+            case ERASED -> page.addErased();
+            case OUTDATED -> page.addOutdated(derivation);
+        };
     }
 
     /** Everything that is computed from all matches starts here. */

@@ -2,12 +2,17 @@ package dev.latchkey.lucene;
 
 import java.io.IOException;
 import java.util.Collection;
+import java.util.List;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BooleanClause;
+import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.CollectorManager;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.SimpleCollector;
+import org.apache.lucene.search.TermQuery;
 
 /** Visits every match of a query, unscored, one segment after the other. */
 final class Matches extends SimpleCollector implements CollectorManager<Matches, Matches> {
@@ -24,6 +29,13 @@ final class Matches extends SimpleCollector implements CollectorManager<Matches,
 
     private Matches(Visitors visitors) {
         this.visitors = visitors;
+    }
+
+    /** The query for the Lucene documents that have any of a few terms. */
+    static Query anyOf(List<Term> terms) {
+        BooleanQuery.Builder any = new BooleanQuery.Builder();
+        terms.forEach(term -> any.add(new TermQuery(term), BooleanClause.Occur.SHOULD));
+        return any.build();
     }
 
     static void forEach(IndexSearcher searcher, Query query, Visitors visitors) throws IOException {

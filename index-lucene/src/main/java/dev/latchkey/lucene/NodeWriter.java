@@ -4,13 +4,15 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
+import dev.latchkey.index.AccessRef;
+import dev.latchkey.index.UrlRecord;
 import dev.latchkey.lucene.internal.AclBytes;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Field.Store;
-import org.apache.lucene.document.SortedDocValuesField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexableField;
@@ -22,13 +24,13 @@ import org.apache.lucene.util.BytesRef;
 
 /** Writes ACL nodes when records need them, and deletes them when none does. */
 final class NodeWriter {
-    private static final int NODES_REMEMBERED = 10_000;
+    private static final int MAX_NODES_REMEMBERED = 10_000;
     private static final int NODES_SWEPT_PER_CHANGE = 4;
 
     private final IndexWriter writer;
     private final AclNodes nodes;
-    private final Cache<BytesRef, Boolean> written = Caffeine.newBuilder()
-            .maximumSize(NODES_REMEMBERED)
+    private final Cache<AccessRef, Boolean> written = Caffeine.newBuilder()
+            .maximumSize(MAX_NODES_REMEMBERED)
             .executor(Runnable::run)
             .build();
     private final AtomicLong changesSinceSweep = new AtomicLong();
@@ -39,22 +41,30 @@ final class NodeWriter {
         this.nodes = nodes;
     }
 
-    /** The fields by which a record refers to an access. The node is written first, so no commit lacks it. */
-    List<IndexableField> fieldsFor(String field, Access access) throws IOException {
-        BytesRef reference = nodes.referenceTo(access);
-        IndexableField value = new SortedDocValuesField(field, reference);
-        if (!(access instanceof Acl acl)) {
-            return List.of(value);
+    /** The terms that keep a record's nodes from being swept. */
+    static List<IndexableField> usageFields(UrlRecord record) {
+        List<IndexableField> fields = new ArrayList<>();
+        for (UrlRecord.Slot slot : record.slots()) {
+            if (slot.access().isAcl()) {
+                fields.add(new StringField(Fields.USED_NODE, AclNodes.bytesOf(slot.access()), Store.NO));
+            }
         }
-        if (written.getIfPresent(reference) == null) {
+        return fields;
+    }
+
+    /** The reference to an access. An ACL's node is written now, before any record that uses it, so no commit lacks it. */
+    AccessRef store(Access access) throws IOException {
+        AccessRef reference = nodes.referenceTo(access);
+        if (access instanceof Acl acl && written.getIfPresent(reference) == null) {
+            Term key = AclNodes.keyOf(reference);
             writer.updateDocument(
-                    new Term(Fields.NODE, reference),
+                    key,
                     List.of(
-                            new StringField(Fields.NODE, reference, Store.NO),
+                            new StringField(key.field(), key.bytes(), Store.NO),
                             new BinaryDocValuesField(Fields.NODE_ENTRIES, new BytesRef(AclBytes.encode(acl)))));
             written.put(reference, true);
         }
-        return List.of(value, new StringField(Fields.USED_NODE, reference, Store.NO));
+        return reference;
     }
 
     void noteChange() {
@@ -75,7 +85,7 @@ final class NodeWriter {
             if (latest.holds(new Term(Fields.USED_NODE, key))) {
                 kept++;
             } else {
-                written.invalidate(key);
+                written.invalidate(AclNodes.referenceOf(key));
                 writer.deleteDocuments(new Term(Fields.NODE, key));
             }
         }

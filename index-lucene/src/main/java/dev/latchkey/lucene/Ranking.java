@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the best visible matches. A document is tested only if its score could earn it a place, which few scores can. */
 record Ranking(IndexSearcher searcher, Trimming trimming, Sort sort) {
-    ScoreDoc[] best(Query query, int most) throws IOException {
-        int room = Math.min(most, Math.max(1, searcher.getIndexReader().maxDoc()));
+    ScoreDoc[] best(Query query, int limit) throws IOException {
+        int room = Math.min(limit, Math.max(1, searcher.getIndexReader().maxDoc()));
         TopFieldCollector best = new TopFieldCollectorManager(sort, room, null, room, false).newCollector();
         searcher.search(trimming.narrow(query), (CollectorManager<Collector, Boolean>) new Visible(best, trimming));
         return best.topDocs().scoreDocs;
@@ -57,7 +57,7 @@ record Ranking(IndexSearcher searcher, Trimming trimming, Sort sort) {
         private final Shortlist shortlist;
         private @Nullable Scorable scores;
         private long refusals;
-        private float leastScore;
+        private float minScore;
 
         Gate(LeafCollector best, DocumentFilter.Test visible, Shortlist shortlist) {
             super(best);
@@ -71,7 +71,7 @@ record Ranking(IndexSearcher searcher, Trimming trimming, Sort sort) {
             in.setScorer(new FilterScorable(scorer) {
                 @Override
                 public void setMinCompetitiveScore(float score) throws IOException {
-                    leastScore = score;
+                    minScore = score;
                     scorer.setMinCompetitiveScore(score);
                 }
             });
@@ -79,7 +79,7 @@ record Ranking(IndexSearcher searcher, Trimming trimming, Sort sort) {
 
         @Override
         public void collect(int doc) throws IOException {
-            if (leastScore > 0 && scores != null && scores.score() < leastScore) {
+            if (minScore > 0 && scores != null && scores.score() < minScore) {
                 return;
             }
             if (visible.passes(doc)) {

@@ -1,262 +1,143 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.access.Access;
-import dev.latchkey.access.Acl;
-import dev.latchkey.access.Principal;
-import dev.latchkey.document.Document;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.StoredDocument;
+import dev.latchkey.index.UrlRecord;
+import dev.latchkey.spi.UrlRecordCodec;
 import dev.latchkey.url.Url;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.Stream;
-import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Field.Store;
-import org.apache.lucene.document.NumericDocValuesField;
+import org.apache.lucene.document.SortedDocValuesField;
 import org.apache.lucene.document.StringField;
-import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.IndexCommit;
 import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.IndexableField;
-import org.apache.lucene.index.KeepOnlyLastCommitDeletionPolicy;
-import org.apache.lucene.index.SnapshotDeletionPolicy;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.IOContext;
-import org.apache.lucene.util.IOUtils;
+import org.apache.lucene.util.BytesRef;
 
-/** Writes documents, ACLs and groups, as {@link dev.latchkey.index.IndexSink} describes. Thread-safe. */
-final class RecordWriter implements Closeable {
-    private static final long MEGABYTE = 1024 * 1024;
-    private static final int MOST_BUFFER_MEGABYTES = 64;
-    private static final int SHARE_OF_HEAP = 8;
+/**
+ * Applies changes to what URLs hold. Each URL has one Lucene document, which a change replaces in one step, so every commit holds a
+ * change whole or not at all. Thread-safe.
+ */
+final class RecordWriter {
     private static final int URL_LOCKS = 256;
 
     private final IndexWriter writer;
     private final FieldAnalyzer analyzer;
     private final NodeWriter nodes;
     private final LatestView latest;
-
-    /** Changes share it, and a sweep for unused nodes has it alone. */
-    private final ReadWriteLock sweepLock = new ReentrantReadWriteLock();
+    private final Term derivation;
 
     /** A change reads what its URL holds before it writes, so changes to one URL take turns. */
-    private final List<ReentrantLock> urlLocks =
-            Stream.generate(ReentrantLock::new).limit(URL_LOCKS).toList();
+    private final List<Object> urlLocks =
+            Stream.generate(Object::new).limit(URL_LOCKS).toList();
 
-    private volatile boolean lastCommitFailed;
-
-    RecordWriter(Directory directory, FieldAnalyzer analyzer, AclNodes nodes) throws IOException {
-        if (DirectoryReader.indexExists(directory)) {
-            // Before Lucene opens it and tidies up, so that an index that is refused is left untouched.
-            IndexLabel.read(directory, analyzer);
-        }
+    RecordWriter(IndexWriter writer, FieldAnalyzer analyzer, NodeWriter nodes, LatestView latest) {
+        this.writer = writer;
         this.analyzer = analyzer;
-        this.writer = new IndexWriter(directory, configuration(analyzer));
-        try {
-            if (!DirectoryReader.indexExists(directory)) {
-                writer.setLiveCommitData(
-                        IndexLabel.create(analyzer).asCommitData().entrySet());
-                writer.commit();
+        this.nodes = nodes;
+        this.latest = latest;
+        this.derivation = IndexLabel.derivationOf(analyzer);
+    }
+
+    void write(IndexChange.OfUrl change) throws IOException {
+        Url url = change.url();
+        synchronized (lockOf(url)) {
+            UrlRecord before = latest.record(url);
+            if (before.isErased()
+                    && (change instanceof IndexChange.PutDocument || change instanceof IndexChange.PutParent)) {
+                throw new IllegalArgumentException(
+                        "The URL is erased, and takes no document until it is allowed again");
             }
-            this.nodes = new NodeWriter(writer, nodes);
-            this.latest = new LatestView(writer, nodes);
-        } catch (IOException | RuntimeException e) {
-            IOUtils.closeWhileHandlingException(writer);
-            throw e;
-        }
-    }
-
-    void put(Document document) throws IOException {
-        Url url = document.url();
-        change(url, () -> {
-            Optional<Access> given = latest.givenAcl(url);
-            boolean bringsAcl = document.access() instanceof Acl;
-            write(
-                    document,
-                    bringsAcl ? document.access() : given.orElse(document.access()),
-                    isPublic(document.access()));
-            if (bringsAcl && given.isPresent()) {
-                deleteGivenAcl(url);
-            }
-        });
-    }
-
-    void putParent(Url url, Acl acl) throws IOException {
-        change(url, () -> {
-            List<IndexableField> fields = new ArrayList<>(DocumentFields.keyOf(url));
-            fields.addAll(nodes.fieldsFor(Fields.PARENT_ACCESS, acl));
-            writer.updateDocument(new Term(Fields.URL, url.toString()), fields);
-            latest.documentChanged(url);
-            if (latest.givenAcl(url).isPresent()) {
-                deleteGivenAcl(url);
-            }
-        });
-    }
-
-    Optional<Document> get(Url url) throws IOException {
-        return latest.readDocument(url, records -> records.document(url));
-    }
-
-    /** Copies the latest commit's files, with the one that names them last, so that half a copy is no index. */
-    void copyTo(Directory target) throws IOException {
-        SnapshotDeletionPolicy commits =
-                (SnapshotDeletionPolicy) writer.getConfig().getIndexDeletionPolicy();
-        IndexCommit commit = commits.snapshot();
-        try {
-            List<String> files = new ArrayList<>(commit.getFileNames());
-            files.sort(Comparator.comparing(commit.getSegmentsFileName()::equals));
-            for (String file : files) {
-                target.copyFrom(writer.getDirectory(), file, file, IOContext.READONCE);
-                target.sync(List.of(file));
-            }
-            target.syncMetaData();
-        } finally {
-            commits.release(commit);
-        }
-    }
-
-    void remove(Url url) throws IOException {
-        change(url, () -> {
-            writer.deleteDocuments(new Term(Fields.URL, url.toString()));
-            latest.documentChanged(url);
-        });
-    }
-
-    /** Leaves only the key: no rule can show that, and unlike a missing parent it denies what inherits from it. */
-    void hide(Url url) throws IOException {
-        Term key = new Term(Fields.URL, url.toString());
-        change(url, () -> {
-            if (latest.readDocument(url, records -> records.holds(key))) {
-                writer.updateDocument(key, DocumentFields.keyOf(url));
-                latest.documentChanged(url);
-            }
-        });
-    }
-
-    void putAcl(Url url, Acl acl) throws IOException {
-        change(url, () -> {
-            rewrite(url, acl, cameAsPublic(url));
-            List<IndexableField> fields = new ArrayList<>(nodes.fieldsFor(Fields.GIVEN_ACCESS, acl));
-            fields.add(new StringField(Fields.GIVEN_URL, url.toString(), Store.NO));
-            writer.updateDocument(new Term(Fields.GIVEN_URL, url.toString()), fields);
-            latest.givenAclChanged(url);
-        });
-    }
-
-    void removeAcl(Url url) throws IOException {
-        change(url, () -> {
-            if (latest.givenAcl(url).isPresent()) {
-                rewrite(url, cameAsPublic(url) ? Access.PUBLIC : Access.SECURE, false);
-                if (latest.readDocument(url, records -> records.parentAcl(url)).isPresent()) {
-                    // It is older than the given ACL, and must not come back into force.
-                    writer.updateDocument(new Term(Fields.URL, url.toString()), DocumentFields.keyOf(url));
-                    latest.documentChanged(url);
-                }
-                deleteGivenAcl(url);
-            }
-        });
-    }
-
-    void putGroup(Principal group, Set<Principal> members) throws IOException {
-        Uninterrupted.run(() -> GroupRecords.write(writer, group, members));
-    }
-
-    void commit() throws IOException {
-        try {
-            sweepIfDue();
-            writer.commit();
-            lastCommitFailed = false;
-        } catch (IOException | RuntimeException e) {
-            lastCommitFailed = true;
-            throw e;
-        }
-        latest.refreshIfMerged();
-    }
-
-    /** Merges that are under way are dropped rather than awaited; the next writer takes them up. */
-    @Override
-    public void close() throws IOException {
-        try (writer;
-                latest) {
-            if (writer.isOpen()) {
-                commit();
-            } else if (!lastCommitFailed) {
-                // Lucene closes itself when a flush or a merge fails, and a merge has no caller to tell.
-                throw new IOException(
-                        "The index could not be written, and what came after its last commit is lost",
-                        writer.getTragicException());
+            UrlRecord after = before.after(change, nodes.store(change.access()));
+            if (change instanceof IndexChange.PutDocument put) {
+                replaceWithNewContent(url, after, StoredContent.of(put.document()));
+            } else if (!after.equals(before) || needsRederiving(change, before)) {
+                rewrite(url, before, after);
             }
         }
-    }
-
-    private void sweepIfDue() throws IOException {
-        if (nodes.isSweepDue() && writer.getFieldNames().contains(Fields.NODE)) {
-            // Most of the flushing is done before changes are held up.
-            latest.refresh();
-            holding(sweepLock.writeLock(), () -> latest.readFresh(nodes::sweep));
-        }
-    }
-
-    private static IndexWriterConfig configuration(Analyzer analyzer) {
-        long buffer = Math.min(MOST_BUFFER_MEGABYTES, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP / MEGABYTE);
-        return new IndexWriterConfig(analyzer)
-                .setRAMBufferSizeMB((double) buffer)
-                .setIndexDeletionPolicy(new SnapshotDeletionPolicy(new KeepOnlyLastCommitDeletionPolicy()))
-                .setUseCompoundFile(false)
-                .setCommitOnClose(false);
-    }
-
-    private boolean cameAsPublic(Url url) throws IOException {
-        return latest.readDocument(url, records -> records.cameAsPublic(url));
-    }
-
-    /** Writes the document at a URL again, if there is one, from its stored form. */
-    private void rewrite(Url url, Access access, boolean cameAsPublic) throws IOException {
-        Optional<Document> document = get(url);
-        if (document.isPresent()) {
-            write(document.get(), access, cameAsPublic);
-        }
-    }
-
-    private void write(Document document, Access access, boolean cameAsPublic) throws IOException {
-        List<IndexableField> fields = DocumentFields.of(document, analyzer);
-        fields.addAll(nodes.fieldsFor(Fields.ACCESS, access));
-        if (cameAsPublic && !isPublic(access)) {
-            fields.add(new NumericDocValuesField(Fields.CAME_AS_PUBLIC, 1));
-        }
-        writer.updateDocument(new Term(Fields.URL, document.url().toString()), fields);
-        latest.documentChanged(document.url());
-    }
-
-    private void deleteGivenAcl(Url url) throws IOException {
-        writer.deleteDocuments(new Term(Fields.GIVEN_URL, url.toString()));
-        latest.givenAclChanged(url);
-    }
-
-    private void change(Url url, Uninterrupted.Action action) throws IOException {
-        holding(sweepLock.readLock(), () -> holding(urlLocks.get(Math.floorMod(url.hashCode(), URL_LOCKS)), action));
         nodes.noteChange();
     }
 
-    private static boolean isPublic(Access access) {
-        return access.equals(Access.PUBLIC);
+    Optional<StoredDocument> stored(Url url) throws IOException {
+        synchronized (lockOf(url)) {
+            UrlRecord record = latest.record(url);
+            if (!record.isDocument()) {
+                return Optional.empty();
+            }
+            StoredContent content = latest.content(url);
+            if (!latest.read(records -> records.holdsNodesOf(record))) {
+                latest.refresh();
+            }
+            return Optional.of(latest.read(records -> content.toStoredDocument(
+                    records.resolve(record.access().orElseThrow()), records.resolve(record.ownAccess()))));
+        }
     }
 
-    private static void holding(Lock lock, Uninterrupted.Action action) throws IOException {
-        lock.lock();
-        try {
-            Uninterrupted.run(action);
-        } finally {
-            lock.unlock();
+    /** Whatever this writer has written is derived in the present way already. */
+    private boolean needsRederiving(IndexChange.OfUrl change, UrlRecord record) {
+        return change instanceof IndexChange.Rederive
+                && !record.equals(UrlRecord.BLANK)
+                && !latest.isPending(change.url());
+    }
+
+    /** Lucene cannot change a term in place, so a document that stays is indexed again from its stored fields. */
+    private void rewrite(Url url, UrlRecord before, UrlRecord after) throws IOException {
+        if (!after.isDocument()) {
+            replace(url, after, List.of());
+        } else if (after.ownAccess().equals(before.ownAccess())) {
+            replace(url, after, DocumentFields.of(latest.content(url), analyzer));
+        } else {
+            // The record has dropped its own ACL, which must not return by way of the original.
+            replaceWithNewContent(url, after, latest.content(url).withoutOriginalAccess());
         }
+    }
+
+    private void replaceWithNewContent(Url url, UrlRecord record, StoredContent content) throws IOException {
+        replace(url, record, DocumentFields.of(content, analyzer));
+        latest.contentChanged(url);
+    }
+
+    private void replace(Url url, UrlRecord record, List<IndexableField> content) throws IOException {
+        Term key = new Term(Fields.URL, url.toString());
+        Term givenAclKey = Format1Records.givenAclKey(url);
+        byte[] encoded = UrlRecordCodec.encode(record);
+        if (record.equals(UrlRecord.BLANK)) {
+            writer.deleteDocuments(key, givenAclKey);
+        } else {
+            List<IndexableField> fields = fieldsOf(url, record, encoded);
+            fields.addAll(content);
+            if (latest.read(records -> records.holds(givenAclKey))) {
+                writer.updateDocuments(Matches.anyOf(List.of(key, givenAclKey)), List.of(fields));
+            } else {
+                // Deleting by a term is much cheaper than by a query.
+                writer.updateDocument(key, fields);
+            }
+        }
+        latest.recordChanged(url, encoded);
+    }
+
+    private List<IndexableField> fieldsOf(Url url, UrlRecord record, byte[] encoded) {
+        BytesRef key = new BytesRef(url.toString());
+        List<IndexableField> fields = new ArrayList<>();
+        fields.add(new StringField(Fields.URL, key, Store.NO));
+        fields.add(new SortedDocValuesField(Fields.URL, key));
+        fields.add(new BinaryDocValuesField(Fields.RECORD, new BytesRef(encoded)));
+        fields.add(new StringField(derivation.field(), derivation.bytes(), Store.NO));
+        fields.addAll(RecordPage.listingFields(url, record));
+        fields.addAll(NodeWriter.usageFields(record));
+        if (record.isDocument()) {
+            fields.add(
+                    new SortedDocValuesField(Fields.ACCESS, AccessKey.of(record).encode()));
+        }
+        return fields;
+    }
+
+    private Object lockOf(Url url) {
+        return urlLocks.get(Math.floorMod(url.hashCode(), URL_LOCKS));
     }
 }

@@ -49,7 +49,7 @@ final class Shortlist {
     private static Optional<Query> drawUp(CommitAcls acls, AclEvaluator evaluator) throws IOException {
         DirectoryReader reader = acls.records().reader();
         Set<Decision> listed = Set.of(Decision.PERMIT, Decision.INDETERMINATE);
-        Trimming notDenied = new Trimming(acls, new Visibility(true, evaluator, listed, Set.of(), (url, any) -> false));
+        Trimming notDenied = new Trimming(acls, new Visibility(true, evaluator, listed, Set.of(), match -> false));
         Map<LeafReader, DocIdSet> bySegment = new HashMap<>();
         int room = reader.maxDoc() / DOCUMENTS_PER_ENTRY;
         for (LeafReaderContext leaf : reader.leaves()) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each document its least or greatest value under a name, as a {@link SortKey}. */
 final class SortKeys extends BinaryDocValues {
-    private static final int MOST_REMEMBERED = 1 << 16;
+    private static final int MAX_REMEMBERED = 1 << 16;
 
     private record Remembered(int number, BytesRef key) {}
 
@@ -21,7 +21,7 @@ final class SortKeys extends BinaryDocValues {
 
     SortKeys(NamedValues values, boolean least) {
         this.values = values;
-        this.recent = new Remembered[Math.min(values.count(), MOST_REMEMBERED)];
+        this.recent = new Remembered[Math.min(values.count(), MAX_REMEMBERED)];
         this.least = least;
     }
 

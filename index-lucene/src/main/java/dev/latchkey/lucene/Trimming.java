@@ -2,6 +2,7 @@ package dev.latchkey.lucene;
 
 import dev.latchkey.access.AclEvaluator;
 import dev.latchkey.access.Decision;
+import dev.latchkey.index.SecureMatch;
 import dev.latchkey.index.Visibility;
 import dev.latchkey.lucene.internal.Clauses;
 import java.io.IOException;
@@ -40,24 +41,31 @@ record Trimming(CommitAcls acls, Visibility visibility) {
     }
 
     DocumentFilter.Test test(LeafReader segment) throws IOException {
-        SortedDocValues references = DocValues.getSorted(segment, Fields.ACCESS);
+        SortedDocValues keys = DocValues.getSorted(segment, Fields.ACCESS);
         SortedDocValues urls = DocValues.getSorted(segment, Fields.URL);
-        int publicOrdinal = references.lookupTerm(AclNodes.PUBLIC);
+        int publicOrdinal = keys.lookupTerm(AccessKey.PUBLIC);
         boolean includesSecure = visibility.includesSecure();
         AclEvaluator evaluator = visibility.evaluator();
-        CommitAcls.Numbers numbers = acls.numbersIn(segment, references);
+        CommitAcls.Numbers numbers = acls.numbersIn(segment, keys);
         return doc -> {
-            if (!references.advanceExact(doc)) {
+            if (!keys.advanceExact(doc)) {
                 return false;
             }
-            int ordinal = references.ordValue();
+            int ordinal = keys.ordValue();
             if (ordinal == publicOrdinal || !includesSecure) {
                 return ordinal == publicOrdinal && visibility.includesPublic();
             }
             Decision decision = evaluator.decide(numbers.of(ordinal));
-            return visibility.shown().contains(decision)
-                    || (visibility.checked().contains(decision)
-                            && visibility.check().test(DocumentFilter.text(urls, doc), decision));
+            if (visibility.shown().contains(decision)) {
+                return true;
+            }
+            return visibility.checked().contains(decision)
+                    && visibility
+                            .check()
+                            .test(new SecureMatch(
+                                    DocumentFilter.text(urls, doc),
+                                    AccessKey.connectorOf(keys.lookupOrd(ordinal)),
+                                    decision));
         };
     }
 }

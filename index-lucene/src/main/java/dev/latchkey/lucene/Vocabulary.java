@@ -41,12 +41,12 @@ final class Vocabulary {
         return new TermsField(Fields.VOCABULARY, text.suggestions(), TYPE);
     }
 
-    static List<String> startingWith(IndexReader reader, String start, Bits documents, int most) throws IOException {
+    static List<String> startingWith(IndexReader reader, String start, Bits documents, int limit) throws IOException {
         if (start.length() > SuggestedWords.LONGEST) {
             return List.of();
         }
         return commonest(
-                reader, Operations.concatenate(Automata.makeString(start), Automata.makeAnyString()), documents, most);
+                reader, Operations.concatenate(Automata.makeString(start), Automata.makeAnyString()), documents, limit);
     }
 
     static Optional<String> near(IndexReader reader, String word, int edits, Bits documents) throws IOException {
@@ -54,11 +54,11 @@ final class Vocabulary {
                 .findFirst();
     }
 
-    private static List<String> commonest(IndexReader reader, Automaton form, Bits documents, int most)
+    private static List<String> commonest(IndexReader reader, Automaton form, Bits documents, int limit)
             throws IOException {
         Terms terms = MultiTerms.getTerms(reader, Fields.VOCABULARY);
         TermsEnum words = terms == null ? TermsEnum.EMPTY : new CompiledAutomaton(form).getTermsEnum(terms);
-        Commonest best = new Commonest(most);
+        Commonest best = new Commonest(limit);
         for (BytesRef word = words.next(); word != null; word = words.next()) {
             if (words.docFreq() > best.toBeat()) {
                 best.offer(word, count(words.postings(null, PostingsEnum.NONE), documents));

@@ -107,7 +107,7 @@ class AclNodesTest extends SearchFixture {
                     assertThat(after.leaves())
                             .anyMatch(leaf ->
                                     leaf.reader().equals(before.leaves().get(0).reader()));
-                    assertThat(after.getDocCount(Fields.URL)).isEqualTo(100);
+                    assertThat(after.getDocCount(Fields.MEDIA_TYPE)).isEqualTo(100);
                     assertThat(new IndexSearcher(after).count(new TermRangeQuery(Fields.NODE, null, null, true, true)))
                             .isEqualTo(2);
                 }

@@ -160,7 +160,7 @@ class LuceneIndexTest extends SearchFixture {
     }
 
     @Test
-    void usesAnotherAnalyzerAndThenInsistsOnIt() {
+    void aReaderMustHaveTheAnalyzerOfTheLastWriter() {
         try (Analyzer german = new GermanAnalyzer();
                 Appliance writer = on(LuceneIndex.builder().analyzer(german).open(folder))) {
             writer.put(page("1", "Die Häuser der Stadt"));
@@ -173,7 +173,7 @@ class LuceneIndexTest extends SearchFixture {
                     .isEqualTo("Die <b>Häuser</b><b> der Stadt</b>");
         }
 
-        assertRefused("another analyzer");
+        assertThatThrownBy(() -> LuceneIndex.openReadOnly(folder)).hasMessageContaining("another analyzer");
     }
 
     @Test
@@ -196,6 +196,31 @@ class LuceneIndexTest extends SearchFixture {
         snapshot.close();
 
         assertThat(find("word")).hasSize(1);
+    }
+
+    @Test
+    void aCommitNumberIsDurableWithoutAnyOtherChange() throws IOException {
+        try (LuceneIndex writer = LuceneIndex.open(folder);
+                LuceneIndex reader = LuceneIndex.openReadOnly(folder)) {
+            writer.commit(7);
+            assertThat(reader.commitNumber()).isEqualTo(7);
+        }
+
+        try (LuceneIndex reopened = LuceneIndex.open(folder)) {
+            assertThat(reopened.commitNumber()).isEqualTo(7);
+        }
+    }
+
+    @Test
+    void openingAndCommittingWithoutAChangeWritesNoFile() throws IOException {
+        LuceneIndex.open(folder).close();
+        Map<String, String> before = Indexes.filesIn(folder);
+
+        try (LuceneIndex reopened = LuceneIndex.open(folder)) {
+            reopened.commit();
+        }
+
+        assertThat(Indexes.filesIn(folder)).isEqualTo(before);
     }
 
     @Test

@@ -7,7 +7,7 @@ import org.apache.lucene.search.Query;
 
 /** Joins any number of queries, without raising Lucene's JVM-wide limit on clauses. */
 public final class Clauses {
-    private static final int MOST_IN_ONE = 256;
+    private static final int MAX_IN_ONE = 256;
 
     private Clauses() {}
 
@@ -15,7 +15,7 @@ public final class Clauses {
         if (queries.size() == 1) {
             return queries.get(0);
         }
-        if (queries.stream().mapToInt(Clauses::flattenedSize).sum() > MOST_IN_ONE) {
+        if (queries.stream().mapToInt(Clauses::flattenedSize).sum() > MAX_IN_ONE) {
             int half = queries.size() / 2;
             Query first = new NestedQuery(join(occur, queries.subList(0, half)));
             Query second = new NestedQuery(join(occur, queries.subList(half, queries.size())));

@@ -5,7 +5,7 @@ import org.apache.lucene.util.ArrayUtil;
 
 /** Numbers the different words of one text, from zero, as they first appear. */
 final class DistinctWords {
-    private static final int MOST_FIRST_SLOTS = 2_048;
+    private static final int MAX_FIRST_SLOTS = 2_048;
 
     private final char[] text;
     private int[] starts;
@@ -18,7 +18,7 @@ final class DistinctWords {
 
     DistinctWords(char[] text, int expected) {
         this.text = text;
-        this.slots = new int[Math.min(MOST_FIRST_SLOTS, 4 * Integer.highestOneBit(expected))];
+        this.slots = new int[Math.min(MAX_FIRST_SLOTS, 4 * Integer.highestOneBit(expected))];
         this.starts = new int[slots.length / 2];
         this.ends = new int[starts.length];
         this.hashes = new int[starts.length];

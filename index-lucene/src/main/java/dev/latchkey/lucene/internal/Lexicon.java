@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lexicon {
     private static final int FIRST_SLOTS = 1 << 10;
     private static final int HEAP_PER_SLOT = 4 << 10;
-    private static final long MOST_SLOTS =
-            Math.min(1 << 18, Runtime.getRuntime().maxMemory() / HEAP_PER_SLOT);
+    private static final long MAX_SLOTS = Math.min(1 << 18, Runtime.getRuntime().maxMemory() / HEAP_PER_SLOT);
     private static final int LONGEST_KEPT = 40;
 
     /** A secret, so that no page can be written to make its words collide. */
@@ -58,7 +57,7 @@ public final class Lexicon {
         if (letters.length <= LONGEST_KEPT) {
             keep(word, recent);
         }
-        if (recent.length < MOST_SLOTS && ++learnt > recent.length / 4) {
+        if (recent.length < MAX_SLOTS && ++learnt > recent.length / 4) {
             grow();
         }
         return word;

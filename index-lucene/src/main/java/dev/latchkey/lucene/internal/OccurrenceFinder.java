@@ -55,20 +55,20 @@ public final class OccurrenceFinder extends QueryVisitor {
         }
     }
 
-    /** Each word or phrase has an equal share of the most, so that a common one leaves room for a rare one. */
-    public List<Occurrence> find(Analyzer analyzer, String text, int most) throws IOException {
+    /** Each word or phrase has an equal share of the limit, so that a common one leaves room for a rare one. */
+    public List<Occurrence> find(Analyzer analyzer, String text, int limit) throws IOException {
         List<Occurrence> found = new ArrayList<>();
         int[] counts = new int[phrases.size()];
-        int share = Math.max(1, most / Math.max(1, phrases.size()));
-        int wanted = Math.min(most, share * phrases.size());
-        long mostComparisons = SPARE_COMPARISONS + (long) COMPARISONS_PER_CHARACTER * text.length();
+        int share = Math.max(1, limit / Math.max(1, phrases.size()));
+        int wanted = Math.min(limit, share * phrases.size());
+        long maxComparisons = SPARE_COMPARISONS + (long) COMPARISONS_PER_CHARACTER * text.length();
         try (TokenStream tokens = analyzer.tokenStream(WordFields.TEXT, text)) {
             TermToBytesRefAttribute term = tokens.getAttribute(TermToBytesRefAttribute.class);
             OffsetAttribute offsets = tokens.addAttribute(OffsetAttribute.class);
             PositionIncrementAttribute increment = tokens.addAttribute(PositionIncrementAttribute.class);
             tokens.reset();
             int position = 0;
-            while (found.size() < wanted && comparisons < mostComparisons && tokens.incrementToken()) {
+            while (found.size() < wanted && comparisons < maxComparisons && tokens.incrementToken()) {
                 position += increment.getPositionIncrement();
                 List<Integer> ending = phrasesEndingWith.get(term.getBytesRef());
                 if (ending != null) {

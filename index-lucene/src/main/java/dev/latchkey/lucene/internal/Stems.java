@@ -9,7 +9,7 @@ import org.tartarus.snowball.ext.EnglishStemmer;
 
 /** Reduces a word to what is indexed: no case, accents or invisible characters, and an English stem. */
 final class Stems {
-    private static final int MOST_LETTERS_FOR_ONE = 4;
+    private static final int MAX_LETTERS_FOR_ONE = 4;
     private static final String INVISIBLE = "\\p{Cf}\\p{InVariationSelectors}\\p{InVariationSelectorsSupplement}";
     private static final String ARABIC_STRETCH = "\\u0640";
     private static final String HEBREW_AND_ARABIC_VOWELS = "[\\p{Mn}&&[\\p{InHebrew}\\p{InArabic}]]";
@@ -38,7 +38,7 @@ final class Stems {
                 .map(Stems::usualForm)
                 .toArray();
         char[] lower = new String(plain, 0, plain.length).toCharArray();
-        char[] folded = new char[MOST_LETTERS_FOR_ONE * lower.length];
+        char[] folded = new char[MAX_LETTERS_FOR_ONE * lower.length];
         return new String(folded, 0, ASCIIFoldingFilter.foldToASCII(lower, 0, folded, 0, lower.length));
     }
 

@@ -6,9 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.document.Document;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.Notes;
+import dev.latchkey.index.StoredDocument;
+import dev.latchkey.source.Source;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.store.Directory;
@@ -17,7 +22,7 @@ import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
 import org.junit.jupiter.api.Test;
 
-class RecordWriterTest {
+class LuceneWriterTest {
     private final AtomicBoolean outOfHandles = new AtomicBoolean();
     private final Directory directory = new FilterDirectory(new ByteBuffersDirectory()) {
         @Override
@@ -30,18 +35,21 @@ class RecordWriterTest {
     };
 
     @Test
-    void aGivenAclStillAppliesAfterAReadHasFailed() throws IOException {
+    void aPendingAclStillAppliesAfterARefreshHasFailed() throws IOException {
         Url url = Url.of("http://example.com/salaries");
         Document document = Document.builder(url, Access.PUBLIC).build();
         try (FieldAnalyzer analyzer = new FieldAnalyzer(Optional.empty());
-                RecordWriter writer = new RecordWriter(directory, analyzer, new AclNodes())) {
-            writer.putAcl(url, Acl.nobody());
+                LuceneWriter writer = new LuceneWriter(directory, analyzer, new AclNodes())) {
+            IndexChange put =
+                    new IndexChange.PutDocument(Source.HOST, StoredDocument.of(document), Notes.NONE, Set.of());
+            writer.write(new IndexChange.PutAcl(Source.HOST, url, Acl.nobody()));
+            writer.write(put);
             outOfHandles.set(true);
-            assertThatIOException().isThrownBy(() -> writer.put(document));
+            assertThatIOException().isThrownBy(() -> writer.stored(url));
 
-            writer.put(document);
+            writer.write(put);
 
-            assertThat(writer.get(url).orElseThrow().access()).isEqualTo(Acl.nobody());
+            assertThat(writer.stored(url).orElseThrow().indexed().access()).isEqualTo(Acl.nobody());
         }
     }
 }

@@ -1,0 +1,54 @@
+package dev.latchkey.lucene;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.SortedDocValues;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
+
+/** Where one Lucene document is, and its values. */
+record Location(LeafReader segment, int doc) {
+    /** The live Lucene document that has a key. */
+    static Optional<Location> find(IndexReader reader, Term key) throws IOException {
+        for (LeafReaderContext leaf : reader.leaves()) {
+            PostingsEnum docs = leaf.reader().postings(key, PostingsEnum.NONE);
+            Optional<Location> found = docs == null ? Optional.empty() : firstLive(leaf.reader(), docs);
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        return Optional.empty();
+    }
+
+    static Optional<Location> firstLive(LeafReader segment, PostingsEnum docs) throws IOException {
+        Bits live = segment.getLiveDocs();
+        while (docs.nextDoc() != PostingsEnum.NO_MORE_DOCS) {
+            if (live == null || live.get(docs.docID())) {
+                return Optional.of(new Location(segment, docs.docID()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    boolean has(Term term) throws IOException {
+        PostingsEnum docs = segment.postings(term, PostingsEnum.NONE);
+        return docs != null && docs.advance(doc) == doc;
+    }
+
+    Optional<BytesRef> binaryValue(String field) throws IOException {
+        BinaryDocValues values = DocValues.getBinary(segment, field);
+        return values.advanceExact(doc) ? Optional.of(values.binaryValue()) : Optional.empty();
+    }
+
+    Optional<BytesRef> sortedValue(String field) throws IOException {
+        SortedDocValues values = DocValues.getSorted(segment, field);
+        return values.advanceExact(doc) ? Optional.of(values.lookupOrd(values.ordValue())) : Optional.empty();
+    }
+}
