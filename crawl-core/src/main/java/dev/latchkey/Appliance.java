@@ -3,6 +3,7 @@ package dev.latchkey;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
+import dev.latchkey.crawl.Catalog;
 import dev.latchkey.crawl.CrawlActivity;
 import dev.latchkey.crawl.CrawlException;
 import dev.latchkey.crawl.CrawlReport;
@@ -12,7 +13,6 @@ import dev.latchkey.diagnostics.Diagnostics;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.ingest.Changes;
-import dev.latchkey.ingest.Ingest;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.schedule.CrawlSchedule;
 import dev.latchkey.scope.CrawlScope;
@@ -39,15 +39,13 @@ import java.util.function.Consumer;
 public final class Appliance implements AutoCloseable {
     private final SearchIndex index;
     private final CrawlScope scope;
-    private final Ingest ingest;
     private final Searcher searcher;
-    private final Optional<Crawler> crawler;
+    private final Crawler crawler;
     private volatile boolean closed;
 
-    Appliance(SearchIndex index, CrawlScope scope, Ingest ingest, Searcher searcher, Optional<Crawler> crawler) {
+    Appliance(SearchIndex index, CrawlScope scope, Searcher searcher, Crawler crawler) {
         this.index = index;
         this.scope = scope;
-        this.ingest = ingest;
         this.searcher = searcher;
         this.crawler = crawler;
     }
@@ -101,7 +99,7 @@ public final class Appliance implements AutoCloseable {
 
     /** What the crawler is doing. */
     public CrawlActivity activity() {
-        return crawler.map(Crawler::activity).orElse(CrawlActivity.NOTHING_TO_CRAWL);
+        return crawler.activity();
     }
 
     /** Applies feeds, and runs and removes connectors. */
@@ -116,13 +114,8 @@ public final class Appliance implements AutoCloseable {
 
     /** Copies the index and the crawl state, as of one moment, into a new folder that opens like any other. */
     public void backUp(Path folder) {
-        checkOpen();
         try {
-            if (crawler.isPresent()) {
-                crawler.get().backUp(folder, () -> index.backUp(folder));
-            } else {
-                index.backUp(folder);
-            }
+            crawler().backUp(folder, () -> index.backUp(folder));
         } catch (IOException e) {
             throw new UncheckedIOException("The backup failed: " + e.getMessage(), e);
         }
@@ -154,7 +147,7 @@ public final class Appliance implements AutoCloseable {
                 .openFile(
                         url,
                         identity,
-                        file -> crawler.isPresent() ? crawler.get().openFile(file) : Optional.empty());
+                        crawler::openFile);
     }
 
     /**
@@ -198,25 +191,48 @@ public final class Appliance implements AutoCloseable {
      * methods that put or remove is a short form of it.
      */
     public void update(Consumer<Changes> changes) {
-        checkOpen();
-        try (Changes batch = new Changes(ingest, index)) {
+        try (Changes batch = crawler().changes()) {
             changes.accept(batch);
         }
     }
 
-    /** Adds or replaces documents, and commits. */
+    /** See {@link #put(Iterable)}. */
     public void put(Document... documents) {
         put(List.of(documents));
     }
 
-    /** Adds or replaces documents, and commits. */
+    /**
+     * Adds or replaces documents, and commits.
+     *
+     * @throws IllegalArgumentException if a document is past a limit or at an erased URL. It names the first, and the others are stored
+     */
     public void put(Iterable<Document> documents) {
-        update(changes -> documents.forEach(changes::put));
+        update(changes -> changes.putAll(documents));
     }
 
     /** {@linkplain Changes#remove Removes} documents, and commits. */
     public void remove(String... urls) {
         update(changes -> List.of(urls).forEach(changes::remove));
+    }
+
+    /** {@linkplain Catalog#erase(java.util.Collection) Erases} URLs for good, and returns how many of them had a document. */
+    public long erase(String... urls) {
+        return catalog().erase(List.of(urls));
+    }
+
+    /** Lets erased URLs in again. */
+    public void allow(String... urls) {
+        catalog().allow(List.of(urls));
+    }
+
+    /** Lists and erases documents by query or source, whoever may read them. For administrators only. */
+    public Catalog catalog() {
+        return crawler().catalog();
+    }
+
+    /** Waits until all that was indexed under an earlier format or another analyzer has been indexed anew, in the background. */
+    public void awaitReindexing() throws InterruptedException {
+        crawler().awaitReindexing();
     }
 
     /** {@linkplain Changes#putAcl Gives a URL an ACL}, and commits. */
@@ -239,7 +255,7 @@ public final class Appliance implements AutoCloseable {
     public void close() {
         try (index;
                 searcher) {
-            crawler.ifPresent(Crawler::close);
+            crawler.close();
         } catch (IOException e) {
             throw new UncheckedIOException("The index cannot be closed: " + e.getMessage(), e);
         } finally {
@@ -260,8 +276,6 @@ public final class Appliance implements AutoCloseable {
 
     private Crawler crawler() {
         checkOpen();
-        return crawler.orElseThrow(
-                () -> new IllegalStateException(
-                        "There is nothing to crawl: call startAt(...) or connector(...). Feeds, and the removal of a source, need follow(...)"));
+        return crawler;
     }
 }

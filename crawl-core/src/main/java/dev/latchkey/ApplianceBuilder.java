@@ -282,18 +282,13 @@ public final class ApplianceBuilder {
 
     private Appliance buildOn(SearchIndex owned) {
         CrawlScope urls = scope.build();
-        Optional<Crawler> built =
-                urls.isEmpty() && connectors.isEmpty() ? Optional.empty() : Optional.of(crawler.build(urls, owned));
-        if (built.isEmpty()) {
-            state.ifPresent(IOUtils::closeQuietly);
-        }
         AuthzTable rules = table;
         for (Map.Entry<String, Connector> named : connectors.entrySet()) {
             if (named.getValue() instanceof AuthzRule rule) {
                 rules = rules.withConnectorRule(named.getKey(), rule);
             }
         }
-        return new Appliance(
-                owned, urls, crawler.ingest(), searcher.authorization(rules).build(owned), built);
+        Crawler built = crawler.build(urls, owned);
+        return new Appliance(owned, urls, searcher.authorization(rules).build(owned), built);
     }
 }

@@ -2,7 +2,7 @@ package dev.latchkey.crawl;
 
 /** What an appliance's crawler is doing. */
 public enum CrawlActivity {
-    /** There is no start URL, follow pattern or connector, and so neither diagnostics nor sources. */
+    /** There is no start URL, follow pattern or connector. */
     NOTHING_TO_CRAWL,
     /** No crawl is under way. */
     IDLE,

@@ -1,6 +1,8 @@
 package dev.latchkey.crawl;
 
 import dev.latchkey.source.PassReport;
+import dev.latchkey.source.Source;
+import dev.latchkey.state.CauseCode;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -50,7 +52,7 @@ public record CrawlReport(
     CrawlReport including(Map<String, PassReport> passes) {
         CrawlReport sum = this;
         for (Map.Entry<String, PassReport> pass : passes.entrySet()) {
-            sum = sum.including(NamedConnector.sourceOf(pass.getKey()), pass.getValue());
+            sum = sum.including(Source.connector(pass.getKey()).toString(), pass.getValue());
         }
         return sum;
     }
@@ -79,7 +81,7 @@ public record CrawlReport(
     }
 
     private static UrlOutcome failureOf(String what, String cause) {
-        return new UrlOutcome(what, UrlOutcome.Kind.FAILED, cause, Optional.empty());
+        return new UrlOutcome(what, UrlOutcome.Kind.FAILED, cause, Optional.empty(), CauseCode.OTHER);
     }
 
     @Override

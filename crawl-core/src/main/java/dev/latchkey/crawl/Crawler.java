@@ -1,51 +1,102 @@
 package dev.latchkey.crawl;
 
+import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.crawl.internal.StorageException;
+import dev.latchkey.crawl.internal.dispatch.OngoingCrawl;
+import dev.latchkey.crawl.internal.frontier.Frontier;
+import dev.latchkey.crawl.internal.maintenance.Rederivation;
+import dev.latchkey.crawl.internal.read.ExtractionPermits;
+import dev.latchkey.crawl.internal.read.Fetchers;
+import dev.latchkey.crawl.internal.read.LiveFiles;
+import dev.latchkey.crawl.internal.source.ConnectorRunner;
+import dev.latchkey.crawl.internal.source.NamedConnector;
+import dev.latchkey.crawl.internal.source.SourceLocks;
+import dev.latchkey.crawl.internal.source.SourcePasses;
+import dev.latchkey.crawl.internal.write.DocumentWriter;
+import dev.latchkey.crawl.internal.write.HostChanges;
+import dev.latchkey.crawl.internal.write.Ingest;
 import dev.latchkey.diagnostics.Diagnostics;
+import dev.latchkey.extract.Extractor;
 import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.index.IndexSink;
+import dev.latchkey.index.SearchIndex;
+import dev.latchkey.ingest.Changes;
+import dev.latchkey.ingest.DocumentHook;
 import dev.latchkey.internal.OwnThreads;
 import dev.latchkey.pattern.PatternList;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.schedule.CrawlSchedule;
+import dev.latchkey.source.OrphanedConnector;
 import dev.latchkey.source.PassReport;
+import dev.latchkey.source.Source;
 import dev.latchkey.state.CrawlState;
 import dev.latchkey.url.Url;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Crawls the URLs of a scope into an {@link IndexSink}. It closes its fetchers and its state, but not the sink. */
+/**
+ * Fills an {@link IndexSink} from a crawl, feeds, connectors and the host's own changes. It closes its fetchers and its state, but
+ * not the sink.
+ */
 public final class Crawler implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Crawler.class);
 
-    private record Active(Run run, CompletableFuture<CrawlReport> report) {}
-
-    private final Parts parts;
-    private final Sources sources;
+    private final Settings settings;
+    private final Fetchers fetchers;
+    private final Storage storage;
+    private final Extractor extractor;
+    private final DocumentWriter writer;
+    private final boolean crawls;
 
     /** The dispatcher bounds their number. */
-    private final OwnThreads threads;
+    private final OwnThreads threads = new OwnThreads("latchkey-crawl", Integer.MAX_VALUE);
 
-    private volatile Optional<Active> latest = Optional.empty();
+    private final Optional<Runs> runs;
+    private final Optional<Sources> sources;
+    private volatile CompletableFuture<Void> reindexing = CompletableFuture.allOf();
+    private volatile Optional<Runs.Launched> latest = Optional.empty();
     private boolean closed;
     private boolean syncing;
     private volatile boolean paused;
 
-    Crawler(Parts parts, List<NamedConnector> connectors) {
-        this.parts = parts;
-        this.threads = parts.threads();
-        this.sources = new Sources(parts, connectors, this::wake);
+    Crawler(
+            Settings settings,
+            Fetchers fetchers,
+            Storage storage,
+            DocumentHook hook,
+            List<NamedConnector> connectors,
+            CrawlListener listener) {
+        this.settings = settings;
+        this.fetchers = fetchers;
+        this.storage = storage;
+        this.extractor = Extractor.create(settings.limits());
+        this.writer = new DocumentWriter(storage.store(), storage.state(), new Ingest(settings.limits(), hook), threads, this::wake);
+        this.crawls = !settings.scope().isEmpty() || !connectors.isEmpty();
+        ExtractionPermits permits = new ExtractionPermits(extractor);
+        this.runs = storage.state().map(state -> new Runs(settings, fetchers, permits, writer, state, threads, listener));
+        this.sources = storage.state()
+                .map(state -> new Sources(
+                        new SourcePasses(settings, fetchers, permits, writer, state.ledger()),
+                        new SourceLocks(state.leases(), writer.gate()),
+                        connectors));
     }
 
     /** A builder that starts from the defaults. */
@@ -54,36 +105,36 @@ public final class Crawler implements AutoCloseable {
     }
 
     /**
-     * Makes the next pass of each connector, and then visits every known URL and all that they lead to, once each, and commits. A URL that fails is in the report. If the
-     * thread is interrupted or the crawler is closed, the pass commits what it has and returns early. A pass that follows
-     * within an hour of such an end, or of a crash, does only the rest.
+     * Makes the next pass of each connector, and then visits every known URL and all that they lead to, once each, and commits. A
+     * URL that fails is in the report. If the thread is interrupted or the crawler is closed, the pass commits what it has and
+     * returns early. A pass that follows within an hour of such an end, or of a crash, does only the rest.
      *
      * @throws CrawlException if the sink or the state fails
      * @throws IllegalStateException if a crawl is under way
      */
     public CrawlReport crawlOnce() {
         Map<String, PassReport> synced = new TreeMap<>();
-        Active pass = syncAndLaunch(synced);
+        Runs.Launched pass = syncAndLaunch(runs(), synced);
         try {
             pass.report().get();
         } catch (InterruptedException e) {
             pass.run().stop();
             Thread.currentThread().interrupt();
         } catch (ExecutionException e) {
-            throw failureOf(e);
+            throw failureIn(e);
         }
         try {
             CrawlReport report = pass.report().join().including(synced);
             LOG.info("Crawled in {} ms: {}", report.elapsed().toMillis(), report);
             return report;
         } catch (CompletionException e) {
-            throw failureOf(e);
+            throw failureIn(e);
         }
     }
 
     /**
-     * Crawls in the background until closed, returning to each URL as often as it changes. If the sink or the state fails,
-     * the crawl stops and tells the {@linkplain CrawlListener#onFailure listener}.
+     * Crawls in the background until closed, returning to each URL as often as it changes. If the sink or the state fails, the crawl
+     * stops and tells the {@linkplain CrawlListener#onFailure listener}.
      */
     public void start() {
         start(Optional.empty());
@@ -102,6 +153,7 @@ public final class Crawler implements AutoCloseable {
     /** Undoes {@link #pause()}. */
     public void resume() {
         paused = false;
+        wakeConnectors();
     }
 
     /** Puts the known URLs that match some GSA patterns first in the queue, to be fetched whole. */
@@ -111,74 +163,151 @@ public final class Crawler implements AutoCloseable {
 
     /** The same for a pattern of any kind. */
     public synchronized void recrawl(UrlPattern urls) {
-        if (running().map(Active::run).orElse(null) instanceof OngoingCrawl crawl) {
+        if (running().map(Runs.Launched::run).orElse(null) instanceof OngoingCrawl crawl) {
             crawl.recrawl(urls);
-        } else {
-            new Frontier(parts.state(), parts.settings()).recrawl(urls);
+            return;
+        }
+        try {
+            new Frontier(runs().state(), settings).recrawl(urls);
+        } catch (StorageException e) {
+            throw CrawlException.of(e);
         }
     }
 
     /** What it is doing. */
     public CrawlActivity activity() {
+        CrawlActivity started = paused ? CrawlActivity.PAUSED : CrawlActivity.STARTED;
         return running()
-                .map(active -> !(active.run() instanceof OngoingCrawl)
-                        ? CrawlActivity.IN_ONE_PASS
-                        : paused ? CrawlActivity.PAUSED : CrawlActivity.STARTED)
-                .orElse(CrawlActivity.IDLE);
+                .map(active -> active.run() instanceof OngoingCrawl ? started : CrawlActivity.IN_ONE_PASS)
+                .orElse(crawls ? CrawlActivity.IDLE : CrawlActivity.NOTHING_TO_CRAWL);
     }
 
     /** Fetches a file with the crawler's login, for a {@code Searcher} to judge. Empty if it is gone, or out of scope. */
     public Optional<Content> openFile(Url url) throws IOException {
-        return new LiveFiles(parts).open(url);
+        return new LiveFiles(fetchers, settings.scope()).open(url);
+    }
+
+    /** Starts some changes by the host. Closing them commits them. */
+    public Changes changes() {
+        return new HostChanges(writer, settings.clock());
     }
 
     /** Feeds and connectors. */
     public Sources sources() {
-        return sources;
+        return sources.orElseThrow(this::withoutState);
+    }
+
+    /**
+     * Lists and erases documents.
+     *
+     * @throws IllegalStateException if the sink is not a {@link SearchIndex}
+     */
+    public Catalog catalog() {
+        SearchIndex index = storage.index().orElseThrow(() -> new IllegalStateException("Only a SearchIndex has a catalog"));
+        return new Catalog(index, storage.state(), writer, settings.clock());
     }
 
     /** What is known of each URL, and in all. */
     public Diagnostics diagnostics() {
-        return new Diagnostics(parts.state(), parts.settings().clock());
+        return new Diagnostics(storage.records().orElseThrow(this::withoutState), settings.clock());
+    }
+
+    /**
+     * Waits until all that was indexed under an earlier format or another analyzer has been indexed anew.
+     *
+     * @throws CrawlException if that has failed, or the crawler was closed before
+     */
+    public void awaitReindexing() throws InterruptedException {
+        try {
+            reindexing.get();
+        } catch (ExecutionException e) {
+            throw failureIn(e);
+        }
     }
 
     /** Has the sink copy itself, and copies the state as it was at that moment into a folder. The crawl waits meanwhile. */
     public void backUp(Path folder, CrawlState.Action copySink) throws IOException {
-        parts.state().backUp(folder, copySink);
+        if (storage.state().isPresent()) {
+            storage.state().get().backUp(folder, copySink);
+        } else {
+            copySink.run();
+        }
     }
 
-    /** Stops a crawl that is under way, and ends the crawler's threads, connections and child JVMs. */
+    /**
+     * Stops a crawl that is under way, and ends the crawler's threads, connections and child JVMs. If one of its fetchers cannot be
+     * closed, all the rest is closed before that is thrown.
+     */
     @Override
     public void close() {
-        refuseCallFromWithin();
-        Optional<Active> last;
+        if (threads.includeCurrent()) {
+            throw new IllegalStateException("A listener, hook or fetcher cannot close the crawl that calls it."
+                    + " To stop a pass, interrupt the thread that called crawlOnce()");
+        }
+        Optional<Runs.Launched> last;
         synchronized (this) {
             closed = true;
             last = latest;
         }
-        sources.shut();
         last.ifPresent(active -> {
             active.run().stop();
             // Its failure is for whoever started it.
             active.report().handle((report, failure) -> true).join();
         });
-        try (CrawlState ignored = parts.state()) {
-            parts.fetchers().close();
-            parts.extractor().close();
-            threads.close();
+        writer.gate().close();
+        wakeConnectors();
+        Closeable ownThreads = threads::close;
+        try (storage;
+                ownThreads;
+                extractor) {
+            closeAll(fetchers.all().iterator());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
+    /** Brings the index and the state into step, and starts the work that an opening calls for. */
+    void open(Set<Source> directoryConnectors) throws IOException {
+        if (storage.state().isEmpty()) {
+            return;
+        }
+        CrawlState state = storage.state().get();
+        storage.reconcile(state, writer.gate(), new SourceLocks(state.leases(), writer.gate()), directoryConnectors);
+        if (crawls) {
+            state.beginCrawl(settings.configFingerprint());
+        }
+        sources().runners().forEach(ConnectorRunner::barNewDirectories);
+        for (OrphanedConnector orphan : sources().orphans()) {
+            LOG.warn(
+                    "The connector {} is orphaned: it is not set up, so its documents are found under permissions that nothing"
+                            + " refreshes. Set it up again, or call sources().removeConnector(\"{}\")",
+                    orphan,
+                    orphan.name());
+        }
+        storage.index()
+                .map(index -> new Rederivation(index, writer))
+                .filter(Rederivation::isNeeded)
+                .ifPresent(work -> reindexing = CompletableFuture.runAsync(work, threads));
+    }
+
+    static IllegalStateException nothingToCrawl() {
+        return new IllegalStateException("There is nothing to crawl: call startAt(...) or connector(...). Feeds need follow(...)");
+    }
+
+    private IllegalStateException withoutState() {
+        return crawls ? new IllegalStateException("The index is read-only") : nothingToCrawl();
+    }
+
+    private Runs runs() {
+        return runs.filter(any -> crawls).orElseThrow(this::withoutState);
+    }
+
     private void start(Optional<CrawlSchedule> schedule) {
-        watch(launch(new OngoingCrawl(parts, threads, schedule, () -> paused)).report());
+        Runs own = runs();
+        watch(launch(() -> own.launchOngoingCrawl(schedule, () -> paused)).report());
         BooleanSupplier allowed = () -> !paused
-                && schedule.map(windows -> windows.openedAt(
-                                        parts.settings().clock().instant())
-                                .isPresent())
-                        .orElse(true);
-        for (ConnectorRunner runner : sources.runners().values()) {
+                && schedule.map(windows -> windows.openedAt(settings.clock().instant()).isPresent()).orElse(true);
+        for (ConnectorRunner runner : sources().runners()) {
             if (!runner.isStarted()) {
                 watch(CompletableFuture.runAsync(() -> runner.keepRunning(allowed), threads));
             }
@@ -188,9 +317,9 @@ public final class Crawler implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing comes after reporting a failure.
     private void watch(CompletableFuture<?> background) {
         background.exceptionally(failure -> {
-            CrawlException cause = failureOf(failure);
+            CrawlException cause = failureIn(failure);
             LOG.error("The crawl has stopped", cause);
-            parts.settings().listener().onFailure(cause);
+            runs().listener().onFailure(cause);
             throw cause;
         });
     }
@@ -199,14 +328,18 @@ public final class Crawler implements AutoCloseable {
         latest.ifPresent(active -> active.run().wake(site));
     }
 
+    private void wakeConnectors() {
+        sources.ifPresent(present -> present.runners().forEach(ConnectorRunner::wake));
+    }
+
     /** The connectors' passes count as part of the crawl, so that none is made for a crawl that is then refused. */
-    private Active syncAndLaunch(Map<String, PassReport> synced) {
+    private Runs.Launched syncAndLaunch(Runs own, Map<String, PassReport> synced) {
         synchronized (this) {
             refuseUnlessIdle();
             syncing = true;
         }
         try {
-            sources.syncAll(synced::put);
+            sources().syncAll(synced::put);
         } catch (CancellationException e) {
             LOG.debug("The connectors' passes were cut short", e);
         } catch (RuntimeException | Error e) {
@@ -217,7 +350,7 @@ public final class Crawler implements AutoCloseable {
         }
         synchronized (this) {
             syncing = false;
-            return launch(new SinglePass(parts, threads));
+            return launch(own::launchSinglePass);
         }
     }
 
@@ -230,27 +363,26 @@ public final class Crawler implements AutoCloseable {
         }
     }
 
-    /** A run gets a thread of its own, because an interrupt during file I/O would close the index for good. */
-    private synchronized Active launch(Run run) {
+    private synchronized Runs.Launched launch(Supplier<Runs.Launched> run) {
         refuseUnlessIdle();
-        Active active = new Active(run, CompletableFuture.supplyAsync(run::run, threads));
-        latest = Optional.of(active);
-        return active;
+        latest = Optional.of(run.get());
+        return latest.get();
     }
 
-    private Optional<Active> running() {
+    private Optional<Runs.Launched> running() {
         return latest.filter(active -> !active.report().isDone());
     }
 
-    private static CrawlException failureOf(Throwable wrapper) {
-        Throwable cause = wrapper.getCause() == null ? wrapper : wrapper.getCause();
-        return cause instanceof CrawlException known ? known : new CrawlException("The crawl broke down", cause);
+    /** Closes each fetcher even if one before it throws. Later failures are suppressed in the first. */
+    private static void closeAll(Iterator<Fetcher> fetchers) {
+        if (fetchers.hasNext()) {
+            try (Fetcher ignored = fetchers.next()) {
+                closeAll(fetchers);
+            }
+        }
     }
 
-    private void refuseCallFromWithin() {
-        if (threads.includeCurrent()) {
-            throw new IllegalStateException("A listener, hook or fetcher cannot close the crawl that calls it."
-                    + " To stop a pass, interrupt the thread that called crawlOnce()");
-        }
+    private static CrawlException failureIn(Throwable wrapper) {
+        return CrawlException.of(Objects.requireNonNullElse(wrapper.getCause(), wrapper));
     }
 }

@@ -1,14 +1,17 @@
 package dev.latchkey.crawl;
 
+import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.crawl.internal.StorageException;
+import dev.latchkey.crawl.internal.UserAgent;
+import dev.latchkey.crawl.internal.read.Fetchers;
+import dev.latchkey.crawl.internal.read.Logins;
+import dev.latchkey.crawl.internal.source.NamedConnector;
 import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.CredentialRule;
-import dev.latchkey.extract.Extractor;
 import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.index.IndexSink;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.ingest.DocumentHook;
-import dev.latchkey.ingest.Ingest;
-import dev.latchkey.internal.OwnThreads;
 import dev.latchkey.limits.Limits;
 import dev.latchkey.schedule.Freshness;
 import dev.latchkey.schedule.HostLoad;
@@ -16,11 +19,10 @@ import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.source.Connector;
 import dev.latchkey.source.ConnectorSchedule;
 import dev.latchkey.source.FeedHeader;
+import dev.latchkey.source.Source;
 import dev.latchkey.state.CrawlState;
-import dev.latchkey.state.sqlite.SqliteState;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -29,9 +31,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
-import org.apache.commons.io.IOUtils;
+import java.util.stream.Collectors;
 
 /** Sets up a crawler. */
 public final class CrawlerBuilder {
@@ -189,11 +191,6 @@ public final class CrawlerBuilder {
         return this;
     }
 
-    /** The ingest step with this builder's limits and hooks, for documents that do not come from the crawl. */
-    public Ingest ingest() {
-        return new Ingest(limits, hook);
-    }
-
     /**
      * A crawler of a scope into a sink.
      *
@@ -203,45 +200,49 @@ public final class CrawlerBuilder {
         if (scope.isEmpty() && connectors.isEmpty()) {
             throw new IllegalArgumentException("A crawl needs a start URL: call startAt(...)");
         }
-        Fetchers all = Fetchers.withDefaults(
-                fetchers, scope.startUrls(), userAgent, new Logins(scope, credentials, defaultAccount, clock));
-        Optional<SearchIndex> index = sink instanceof SearchIndex own ? Optional.of(own) : Optional.empty();
-        if (state.isEmpty() && index.filter(SearchIndex::isRemote).isPresent()) {
-            throw new IllegalArgumentException(
-                    "An index on a server needs a crawl state that lasts as long, or"
-                            + " deletions would be missed: call state(...) with PostgresState.open(...) or SqliteState.open(...)");
-        }
-        String indexId = index.map(SearchIndex::id).orElse("");
-        CrawlState adopted = openState(index.flatMap(SearchIndex::folder), indexId);
-        Crawler crawler = new Crawler(
-                new Parts(
-                        settings(scope),
-                        all,
-                        Extractor.create(limits),
-                        new Lanes(),
-                        new OwnThreads("latchkey-crawl", Integer.MAX_VALUE),
-                        ingest(),
-                        sink,
-                        adopted,
-                        new ReentrantReadWriteLock(),
-                        indexId,
-                        recipe()),
-                List.copyOf(connectors));
+        return open(scope, sink);
+    }
+
+    /** The same for an index. With nothing to crawl, the crawler takes only the host's {@linkplain Crawler#changes() changes}. */
+    public Crawler build(CrawlScope scope, SearchIndex index) {
+        return open(scope, index);
+    }
+
+    private Crawler open(CrawlScope scope, IndexSink sink) {
+        boolean crawls = !scope.isEmpty() || !connectors.isEmpty();
+        Settings settings = settings(scope);
+        Logins logins = new Logins(scope, credentials, defaultAccount, clock);
+        Fetchers all = crawls
+                ? Fetchers.withDefaults(fetchers, scope.startUrls(), userAgent, logins)
+                : new Fetchers(Map.copyOf(fetchers), userAgent, logins);
+        Set<Source> directories = connectors.stream()
+                .filter(NamedConnector::isDirectory)
+                .map(NamedConnector::source)
+                .collect(Collectors.toSet());
         try {
-            crawler.sources().runners().values().forEach(ConnectorRunner::awaitNewDirectories);
-        } catch (RuntimeException e) {
-            crawler.close();
-            throw e;
+            Storage storage = Storage.open(sink, state, crawls, settings.hasHook());
+            Crawler crawler = new Crawler(settings, all, storage, hook, List.copyOf(connectors), listener);
+            try {
+                crawler.open(directories);
+                return crawler;
+            } catch (IOException | RuntimeException e) {
+                try (crawler) {
+                    throw e;
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        } catch (StorageException e) {
+            throw CrawlException.of(e);
         }
-        return crawler;
     }
 
     private Settings settings(CrawlScope scope) {
         return new Settings(
                 scope,
-                coverage,
+                coverage.reach(),
                 freshness,
-                List.copyOf(dateRules),
+                dateRules.stream().map(DateRule::finder).toList(),
                 limits,
                 userAgent,
                 hostLoad,
@@ -249,35 +250,8 @@ public final class CrawlerBuilder {
                 retries,
                 longestWait,
                 commitInterval,
-                !hookVersions.isEmpty(),
-                listener,
+                hookVersions,
                 clock);
-    }
-
-    /** The settings under which the same bytes would make another document, or other links. */
-    private String recipe() {
-        return List.of(
-                        limits.textBytes(),
-                        limits.embeddedDepth(),
-                        limits.urlLength(),
-                        userAgent.robotsName(),
-                        dateRules,
-                        coverage.recipe())
-                + hookVersions;
-    }
-
-    private CrawlState openState(Optional<Path> folder, String indexId) {
-        CrawlState opened = null;
-        try {
-            opened = state.isPresent()
-                    ? state.get()
-                    : folder.isPresent() ? SqliteState.open(folder.get()) : SqliteState.inMemory();
-            opened.adopt(indexId, recipe());
-            return opened;
-        } catch (IOException e) {
-            IOUtils.closeQuietly(opened, e::addSuppressed);
-            throw new UncheckedIOException(e.getMessage(), e);
-        }
     }
 
     private static int atLeast(int least, int value, String name) {

@@ -1,52 +1,48 @@
 package dev.latchkey.crawl;
 
-import dev.latchkey.access.Principal;
+import dev.latchkey.crawl.internal.OneLine;
+import dev.latchkey.crawl.internal.source.ConnectorRunner;
+import dev.latchkey.crawl.internal.source.NamedConnector;
+import dev.latchkey.crawl.internal.source.SourceLocks;
+import dev.latchkey.crawl.internal.source.SourcePasses;
 import dev.latchkey.source.ConnectorStatus;
 import dev.latchkey.source.FeedHeader;
 import dev.latchkey.source.FeedParser;
+import dev.latchkey.source.OrphanedConnector;
 import dev.latchkey.source.PassReport;
+import dev.latchkey.source.Source;
+import dev.latchkey.state.Lease;
 import dev.latchkey.state.Ledger;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IOFunction;
 
 /**
- * Feeds and connectors: what links cannot reach. Each method returns when the index has committed. It throws {@link
- * CrawlException} if the index or the state fails, and {@link CancellationException} once the appliance is closed. Thread-safe;
- * the calls for one source take turns.
+ * Feeds and connectors: what links cannot reach. Each method returns when the index has committed. It throws {@link CrawlException}
+ * if the index or the state fails, and {@link CancellationException} once the appliance is closed. Thread-safe; the calls for one
+ * source take turns.
  */
 public final class Sources {
-    private final Parts parts;
-    private final Consumer<String> wake;
-    private final SourceGate gate;
-    private final SourceTurns amongProcesses;
+    private final SourcePasses passes;
+    private final SourceLocks locks;
     private final Map<String, ConnectorRunner> connectors = new TreeMap<>();
-    private final Map<String, Object> turns = new ConcurrentHashMap<>();
 
-    Sources(Parts parts, List<NamedConnector> named, Consumer<String> wake) {
-        this.parts = parts;
-        this.wake = wake;
-        this.gate = new SourceGate(parts.claims().writeLock());
-        this.amongProcesses = new SourceTurns(parts.state().leases(), gate);
-        for (NamedConnector connector : named) {
-            connectors.put(
-                    connector.name(),
-                    new ConnectorRunner(
-                            connector,
-                            parts.settings(),
-                            amongProcesses,
-                            () -> newPass(connector.source(), Optional.empty(), AwaitedDirectories.barsOf(connector))));
-        }
+    Sources(SourcePasses passes, SourceLocks locks, List<NamedConnector> named) {
+        this.passes = passes;
+        this.locks = locks;
+        named.forEach(connector -> connectors.put(connector.name(), new ConnectorRunner(connector, locks, passes)));
     }
 
     /** Applies a feed whose own header says what it is. */
@@ -54,110 +50,112 @@ public final class Sources {
         return feed(parser, feed, Optional.empty());
     }
 
-    /** Applies a feed. A damaged one is applied as far as it goes, deletes nothing by absence, and has a failure in its report. */
+    /**
+     * Applies a feed. A damaged one is applied as far as it goes, deletes nothing by absence, and has a failure in its report.
+     *
+     * @throws IllegalStateException if the appliance has nothing to crawl, so that no record could pass its patterns
+     */
     public PassReport feed(FeedParser parser, InputStream feed, Optional<FeedHeader> header) {
+        if (passes.settings().scope().isEmpty() && connectors.isEmpty()) {
+            throw Crawler.nothingToCrawl();
+        }
         FeedParser.Feed opened;
         try {
             opened = parser.open(feed, header);
         } catch (IOException e) {
-            return PassReport.failed(UrlOutcome.oneLine(String.valueOf(e.getMessage())));
+            return PassReport.failed(OneLine.of(String.valueOf(e.getMessage())));
         }
-        FeedHeader.Type type = opened.header().type();
-        String source =
-                (type.ofGroups() ? "group-feed " : "feed ") + opened.header().source();
-        return inTurn(source, () -> {
-            SourcePass pass = newPass(source, Optional.of(opened::line), List.of());
-            if (type.isFull()) {
-                pass.beginFullPass();
-            }
-            try {
-                opened.readInto(pass);
-                pass.checkMayGoOn();
-            } catch (IOException e) {
-                return pass.fail(e);
-            }
-            return pass.finish(type.isFull());
-        });
+        return holding(SourcePasses.sourceOf(opened.header()), () -> passes.apply(opened));
     }
 
     /** Deletes the documents and ACLs that a feed's source has given, and the pages that it has had crawled. */
     public PassReport removeFeed(String source) {
-        return remove("feed " + FeedHeader.checkName(source));
+        return removeAll(Source.feed(source));
     }
 
-    /** Forgets the groups that a feed's source has given. */
+    /** Withdraws the groups that a feed's source has given. */
     public PassReport removeGroups(String source) {
-        return remove("group-feed " + FeedHeader.checkName(source));
+        return removeAll(Source.groupFeed(source));
     }
 
-    /** Deletes all that a connector has given, and its checkpoint. It need not be set up any more. */
+    /**
+     * Deletes all that a connector has given, and its checkpoint. It need not be set up any more.
+     *
+     * @throws IllegalArgumentException if no connector of that name is set up or {@linkplain #orphans() orphaned}
+     */
     public PassReport removeConnector(String name) {
-        String source = NamedConnector.sourceOf(FeedHeader.checkName(name));
         ConnectorRunner runner = connectors.get(name);
-        if (runner == null) {
-            return remove(source);
+        if (runner != null) {
+            return CrawlException.translating(runner::removeAll);
         }
-        synchronized (runner) {
-            return remove(source);
+        List<String> orphaned = orphans().stream().map(OrphanedConnector::name).toList();
+        if (!orphaned.contains(FeedHeader.checkName(name))) {
+            throw new IllegalArgumentException("There is no connector " + name + " to remove. Set up are "
+                    + connectors.keySet() + ", and orphaned are " + orphaned);
         }
+        return removeAll(Source.connector(name));
     }
 
     /** Makes a connector's next pass now, with its retries. It is a full one if there is no checkpoint or one is due. */
     public PassReport sync(String connector) {
-        return runnerOf(connector).sync(false);
+        return CrawlException.translating(() -> runnerOf(connector).sync(false));
     }
 
     /** Makes a full pass now, which deletes what the connector no longer lists. */
     public PassReport syncFully(String connector) {
-        return runnerOf(connector).sync(true);
+        return CrawlException.translating(() -> runnerOf(connector).sync(true));
     }
 
-    /** The connectors' names, in alphabetical order. */
+    /** The names of the connectors that are set up, in alphabetical order. */
     public List<String> connectors() {
         return List.copyOf(connectors.keySet());
     }
 
-    /** Where a connector stands. */
-    public ConnectorStatus status(String connector) {
-        String source = NamedConnector.sourceOf(connector);
-        ConnectorRunner runner = runnerOf(connector);
-        Ledger ledger = parts.state().ledger();
-        return gate.use(() -> runner.status(ledger.countDocuments(source), ledger.progressOf(source)));
+    /** The connectors that are no longer set up, though the index holds what they gave, in alphabetical order. */
+    public List<OrphanedConnector> orphans() {
+        return read(ledger -> {
+            List<OrphanedConnector> orphans = new ArrayList<>();
+            Instant now = passes.settings().clock().instant();
+            for (Source source : ledger.sources()) {
+                if (source.kind() == Source.Kind.CONNECTOR && !connectors.containsKey(source.name())) {
+                    Optional<Duration> age = ledger.progressOf(source).lastPass().map(end -> Duration.between(end, now));
+                    orphans.add(new OrphanedConnector(source.name(), ledger.countDocuments(source), age));
+                }
+            }
+            orphans.sort(Comparator.comparing(OrphanedConnector::name));
+            return List.copyOf(orphans);
+        });
     }
 
-    Map<String, ConnectorRunner> runners() {
-        return connectors;
+    /** Where a connector stands. */
+    public ConnectorStatus status(String connector) {
+        ConnectorRunner runner = runnerOf(connector);
+        return read(ledger -> runner.status(ledger.countDocuments(Source.connector(connector))));
+    }
+
+    Collection<ConnectorRunner> runners() {
+        return connectors.values();
     }
 
     /** Makes each connector's next pass. One that another process is at comes last, and only if that process dies. */
     void syncAll(BiConsumer<String, PassReport> reports) {
         Map<String, ConnectorRunner> elsewhere = new TreeMap<>();
-        connectors.forEach((name, runner) -> runner.syncIfFree()
+        connectors.forEach((name, runner) -> CrawlException.translating(runner::syncIfFree)
                 .ifPresentOrElse(report -> reports.accept(name, report), () -> elsewhere.put(name, runner)));
-        elsewhere.forEach((name, runner) -> runner.syncIfAbandoned().ifPresent(report -> reports.accept(name, report)));
+        elsewhere.forEach((name, runner) ->
+                CrawlException.translating(runner::syncIfAbandoned).ifPresent(report -> reports.accept(name, report)));
     }
 
-    void shut() {
-        gate.shut();
+    private PassReport removeAll(Source source) {
+        return holding(source, () -> passes.removeAll(source));
     }
 
-    private PassReport remove(String source) {
-        return inTurn(source, () -> newPass(source, Optional.empty(), List.of()).removeAll());
+    private PassReport holding(Source source, Supplier<PassReport> pass) {
+        return CrawlException.translating(() -> locks.holding(Lease.onSource(source), pass));
     }
 
-    private PassReport inTurn(String source, Supplier<PassReport> pass) {
-        synchronized (turns.computeIfAbsent(source, absent -> new Object())) {
-            amongProcesses.begin(source);
-            try {
-                return pass.get();
-            } finally {
-                amongProcesses.end(source, Duration.ZERO);
-            }
-        }
-    }
-
-    private SourcePass newPass(String source, Optional<LongSupplier> feedLine, List<Principal> bars) {
-        return new SourcePass(parts, gate, source, wake, feedLine, bars);
+    private <T> T read(IOFunction<Ledger, T> read) {
+        return CrawlException.translating(() -> passes.writer().gate().call(() -> read.apply(passes.ledger())));
     }
 
     private ConnectorRunner runnerOf(String name) {

@@ -1,9 +1,15 @@
 package dev.latchkey.crawl;
 
 import dev.latchkey.crawl.UrlOutcome.Kind;
+import dev.latchkey.crawl.internal.OneLine;
+import dev.latchkey.crawl.internal.dispatch.Outcomes;
+import dev.latchkey.crawl.internal.frontier.Frontier;
+import dev.latchkey.crawl.internal.visit.Visit;
+import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.Link;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -14,11 +20,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Counts the outcomes of a crawl, and tells the log and the listener. */
-final class Tally {
+final class Tally implements Outcomes {
     private static final Logger LOG = LoggerFactory.getLogger(Crawler.class);
     static final int EXAMPLES_KEPT = 100;
 
-    private final Settings settings;
+    private final InstantSource clock;
+    private final CrawlListener listener;
     private final Frontier frontier;
     private final Instant start;
     private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
@@ -26,57 +33,56 @@ final class Tally {
     private List<UrlOutcome> infiniteSpaces = List.of();
     private Map<String, String> sitesDown = Map.of();
     private long expected;
-    private long settled;
+    private long visited;
 
-    Tally(Settings settings, Frontier frontier) {
-        this.settings = settings;
+    Tally(InstantSource clock, CrawlListener listener, Frontier frontier) {
+        this.clock = clock;
+        this.listener = listener;
         this.frontier = frontier;
-        this.start = settings.clock().instant();
+        this.start = clock.instant();
     }
 
-    /** Notes how many known pages were due at the start. */
-    void expect(long pages) {
+    @Override
+    public void expect(long pages) {
         expected = pages;
     }
 
-    /** Notes why a site is down, or that it is not. */
-    void setOutage(String site, Optional<String> cause) {
+    @Override
+    public void setOutage(String site, Optional<String> cause) {
         if (cause.isPresent() ? sitesDown.size() < EXAMPLES_KEPT : sitesDown.containsKey(site)) {
             Map<String, String> down = new HashMap<>(sitesDown);
-            down.compute(site, (name, earlier) -> cause.map(UrlOutcome::oneLine).orElse(null));
+            down.compute(site, (name, earlier) -> cause.map(OneLine::of).orElse(null));
             sitesDown = Map.copyOf(down);
         }
     }
 
-    UrlOutcome add(Visit.Done done) {
+    @Override
+    public void add(Visit.Done done) {
         Link link = done.job().link();
         UrlOutcome outcome = new UrlOutcome(
                 link.url().toString(),
-                done.kind(),
-                done.cause(),
-                link.referrer().map(String::valueOf));
+                Kind.valueOf(done.state().name()), done.cause().text(), link.referrer().map(String::valueOf), done.cause().code());
         log(link, outcome);
         if (done.job().isSitemap()) {
-            return outcome;
+            return;
         }
-        settled++;
+        visited++;
         if (done.isStillGone()) {
-            return outcome;
+            return;
         }
         counts.merge(outcome.kind(), 1L, Long::sum);
         if (outcome.kind() == Kind.FAILED) {
             failures = withExample(failures, outcome);
         }
-        if (outcome.cause().contains(InfiniteSpaces.CAUSE)) {
+        if (outcome.causeCode() == CauseCode.INFINITE_SPACE) {
             infiniteSpaces = withExample(infiniteSpaces, outcome);
         }
         try {
-            settings.listener().onOutcome(outcome);
-            settings.listener().onProgress(report());
+            listener.onOutcome(outcome);
+            listener.onProgress(report());
         } catch (RuntimeException e) {
             LOG.warn("The crawl listener failed on {}", outcome.url(), e);
         }
-        return outcome;
     }
 
     CrawlReport report() {
@@ -88,8 +94,8 @@ final class Tally {
                 count(Kind.REDIRECTED),
                 count(Kind.EXCLUDED),
                 count(Kind.FAILED),
-                Math.max(0, expected + frontier.pagesAdded() - settled),
-                Duration.between(start, settings.clock().instant()),
+                Math.max(0, expected + frontier.pagesAdded() - visited),
+                Duration.between(start, clock.instant()),
                 failures,
                 infiniteSpaces,
                 sitesDown);

@@ -1,8 +1,9 @@
 package dev.latchkey.crawl;
 
+import dev.latchkey.crawl.internal.OneLine;
+import dev.latchkey.state.CauseCode;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * What became of one URL in a pass.
@@ -11,10 +12,9 @@ import java.util.regex.Pattern;
  * @param kind what was done
  * @param cause why, in one line; mostly empty if it was indexed or unchanged
  * @param referrer the page or sitemap that first named it; empty for a start URL
+ * @param causeCode the kind of cause, for programs to decide by
  */
-public record UrlOutcome(String url, Kind kind, String cause, Optional<String> referrer) {
-    private static final int LONGEST_CAUSE = 1_000;
-    private static final Pattern LINE_BREAKS_AND_CONTROLS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]+");
+public record UrlOutcome(String url, Kind kind, String cause, Optional<String> referrer, CauseCode causeCode) {
 
     /** What was done with a URL. */
     public enum Kind {
@@ -36,12 +36,7 @@ public record UrlOutcome(String url, Kind kind, String cause, Optional<String> r
 
     /** Keeps the cause on one line, since it may quote a server and ends up in logs. */
     public UrlOutcome {
-        cause = oneLine(cause);
-    }
-
-    static String oneLine(String cause) {
-        String line = LINE_BREAKS_AND_CONTROLS.matcher(cause).replaceAll(" ");
-        return line.length() <= LONGEST_CAUSE ? line : line.substring(0, LONGEST_CAUSE) + '…';
+        cause = OneLine.of(cause);
     }
 
     @Override

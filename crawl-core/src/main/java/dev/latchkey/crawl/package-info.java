@@ -1,10 +1,6 @@
 /**
- * The crawler.
- *
- * <p>One thread runs a {@code SinglePass} or an {@code OngoingCrawl}. Its {@code Dispatcher} takes links from the {@code Frontier}, holds each {@code Site} to
- * its host load and robots rules, and hands fetches to workers. A worker fetches ({@code Visitor}), reads the page
- * ({@code PageReader}) and writes to the index ({@code IndexUpdates}). {@code Tally} reports the outcomes, and
- * {@code Checkpoints} commits first the index and then the state.
+ * Fills an index. A {@link dev.latchkey.crawl.Crawler} crawls, runs feeds and connectors through its {@link dev.latchkey.crawl.Sources},
+ * and takes the host's own changes. The other types here are its settings and its reports.
  */
 @NullMarked
 package dev.latchkey.crawl;

@@ -3,78 +3,61 @@ package dev.latchkey.ingest;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
-import dev.latchkey.index.IndexSink;
-import dev.latchkey.url.Url;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Collection;
-import java.util.Optional;
-import java.util.Set;
 
 /**
- * The host's own changes to an index, which pass the hook and the limits but not the crawl's patterns. Closing commits
- * them. This is not a transaction: another thread's commit may show some earlier, and none is undone if a later one
- * fails. Input that is past a limit throws {@link IllegalArgumentException}.
+ * The host's own changes to an index, which pass the hook and the limits but not the crawl's patterns. Closing commits them.
+ *
+ * <p>This is not a transaction: some changes may show earlier, and none is undone if a later one fails. Input that is past a limit
+ * throws {@link IllegalArgumentException} at once. What the index refuses, such as a document at an erased URL, throws it on closing.
  */
-public final class Changes implements AutoCloseable {
-    private interface Write {
-        void run() throws IOException;
-    }
+public abstract class Changes implements AutoCloseable {
+    /** Only Latchkey makes these; get one from {@code Appliance.update}. */
+    protected Changes() {}
 
-    private final Ingest ingest;
-    private final IndexSink sink;
-
-    /** Changes that go through an ingest step into a sink. */
-    public Changes(Ingest ingest, IndexSink sink) {
-        this.ingest = ingest;
-        this.sink = sink;
-    }
-
-    /** Adds or replaces a document. */
-    public void put(Document document) {
-        Optional<Document> prepared = ingest.prepare(document);
-        write(prepared.isPresent() ? () -> sink.put(prepared.get()) : () -> sink.remove(document.url()));
-    }
-
-    /** Removes a document. A crawled page returns when it changes, unless a pattern excludes it. */
-    public void remove(String url) {
-        write(() -> sink.remove(Url.of(url)));
-    }
+    /** Adds or replaces a document. If a source or the crawl has one at its URL, their next full pass replaces it again. */
+    public abstract void put(Document document);
 
     /**
-     * Gives a URL an ACL: for its document, whose content is kept, and for other ACLs to inherit from. The URL needs no
-     * document. The ACL stays until it is removed, or a document with an ACL of its own is put there.
+     * Puts several documents.
+     *
+     * @throws IllegalArgumentException if one is past a limit. It names the first such document, and the others are put
      */
-    public void putAcl(String url, Acl acl) {
-        Url key = Url.of(url);
-        ingest.check(key, acl);
-        write(() -> sink.putAcl(key, acl));
-    }
-
-    /** Undoes {@link #putAcl}. A document that came as public is so again; any other is left secure, with no ACL. */
-    public void removeAcl(String url) {
-        write(() -> sink.removeAcl(Url.of(url)));
-    }
-
-    /** Replaces a group's members, which are users and other groups. With none, forgets the group. */
-    public void putGroup(Principal group, Collection<Principal> members) {
-        if (group.scope() != Principal.Scope.GROUP) {
-            throw new IllegalArgumentException("Only a group has members, and the " + group + " is none");
+    public void putAll(Iterable<Document> documents) {
+        IllegalArgumentException first = null;
+        long more = 0;
+        for (Document document : documents) {
+            try {
+                put(document);
+            } catch (IllegalArgumentException e) {
+                more += first == null ? 0 : 1;
+                first = first == null ? e : first;
+            }
         }
-        write(() -> sink.putGroup(group, Set.copyOf(members)));
+        if (first != null) {
+            throw more == 0 ? first : new IllegalArgumentException(first.getMessage() + " (and " + more + " more)", first);
+        }
     }
+
+    /** Removes a document, whoever gave it. If its source still has it, the next full pass or {@code recrawl} brings it back. */
+    public abstract void remove(String url);
+
+    /**
+     * Gives a URL an ACL: for its document, whose content is kept, and for other ACLs to inherit from. The URL needs no document.
+     * The ACL stays until it is removed, or a document comes for which its source states an ACL.
+     */
+    public abstract void putAcl(String url, Acl acl);
+
+    /**
+     * Undoes {@link #putAcl}. An ACL that a source has given to the URL is in force again. Otherwise a document that came as public
+     * is so again, and any other is secure with no ACL until it is put again.
+     */
+    public abstract void removeAcl(String url);
+
+    /** Replaces the members that the host gives to a group, which are users and other groups. With none, withdraws them. */
+    public abstract void putGroup(Principal group, Collection<Principal> members);
 
     /** Makes the changes durable, and visible to the searches that start afterwards. */
     @Override
-    public void close() {
-        write(sink::commit);
-    }
-
-    private static void write(Write write) {
-        try {
-            write.run();
-        } catch (IOException e) {
-            throw new UncheckedIOException("The index cannot be written: " + e.getMessage(), e);
-        }
-    }
+    public abstract void close();
 }

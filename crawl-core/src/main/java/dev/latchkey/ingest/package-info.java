@@ -1,4 +1,4 @@
-/** The one step through which every source's documents enter an index. */
+/** The host's part in what is indexed: its own changes, and its hook. */
 @NullMarked
 package dev.latchkey.ingest;
 

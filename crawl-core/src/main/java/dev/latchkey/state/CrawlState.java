@@ -26,14 +26,21 @@ public interface CrawlState extends CrawlRecords {
     }
 
     /**
-     * Starts a crawl. Without {@link #leases}, it puts back what the last one had taken and not recorded.
+     * A limited number of slots for URLs.
      *
-     * @param indexId the index that is being filled. If it was another before, its copies and checkpoints are forgotten, and all is due.
-     *     The entries of its ACLs stay, as {@linkplain Ledger.Entry#LOST lost}
-     * @param recipe stands for the settings that shape a document. If they were others, all copies are in doubt and due, and connectors start over
-     * @throws IOException also if other processes are using the state with another index or recipe
+     * @param purpose a URL holds at most one slot among the quotas of one purpose
+     * @param name tells this quota from all others
      */
-    void adopt(String indexId, String recipe) throws IOException;
+    record Quota(String purpose, String name, int limit) {}
+
+    /**
+     * Starts a crawl. Without {@link #leases}, it puts back the links that the last crawl had taken and not recorded.
+     *
+     * @param configFingerprint stands for the settings that shape a document. If it differs from the last crawl's, all copies are in
+     *     doubt and due, and connectors start over
+     * @throws IOException also if other processes are crawling with another fingerprint
+     */
+    void beginCrawl(String configFingerprint) throws IOException;
 
     /** Whether a pass was begun and not ended, has visited something since an instant, and has something left. */
     boolean hasUnfinishedPass(Instant activeSince) throws IOException;
@@ -70,11 +77,14 @@ public interface CrawlState extends CrawlRecords {
     /** Notes what the index holds for pages that were taken, unless they have been put back since. */
     void setCopies(Collection<KnownUrl> taken) throws IOException;
 
-    /** Notes what came of links that were taken and puts them back, unless they have been put back since. */
+    /**
+     * Notes what came of links that were taken and puts them back, unless they have been put back since. A page that was
+     * {@linkplain CauseCode#NOT_FOUND not found} gives up its slots in all quotas.
+     */
     void record(Collection<KnownUrl> visited) throws IOException;
 
-    /** Whether a URL is among the first so many that were ever put to this question for a group. */
-    boolean isAmongFirst(int most, String group, Url url) throws IOException;
+    /** Reserves a slot in a quota for a URL, unless it has one there. Returns false if the quota is full. */
+    boolean tryAcquire(Quota quota, Url url) throws IOException;
 
     /** Notes for good that a site's headers may say who can read its pages. Returns whether that is news. */
     boolean markGuarded(String site) throws IOException;
@@ -82,8 +92,14 @@ public interface CrawlState extends CrawlRecords {
     /** Whether a site has been {@linkplain #markGuarded marked}. */
     boolean isGuarded(String site) throws IOException;
 
-    /** What feeds and connectors have given. */
+    /** What feeds, connectors and the host have given. */
     Ledger ledger();
+
+    /** Which index the state describes, and as of which commit. */
+    Binding binding();
+
+    /** Removes from its files what is left there of deleted and overwritten rows, as far as its database allows. */
+    void purge() throws IOException;
 
     /** How the work is divided; empty if only one process can use this state. */
     Optional<Leases> leases();

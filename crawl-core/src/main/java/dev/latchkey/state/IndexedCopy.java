@@ -4,14 +4,27 @@ import java.time.Instant;
 import java.util.Optional;
 
 /**
- * What tells whether an indexed document is still current.
+ * What tells whether a crawled page is still current in the index.
  *
  * @param version the fetcher's version of it
- * @param contentChecksum stands for its bytes and all that the source said of them, apart from who may read them
- * @param accessChecksum stands for who may read it, and what robots may do with it
+ * @param checksums of its content, and of who may read it and what robots may do with it
+ * @param override under which it was indexed, so that a change of rules shows without a fetch
  * @param read when its bytes were last read
+ * @param commitNumber a commit of the index that holds this copy; 0 if none is known to
  */
-public record IndexedCopy(Optional<String> version, String contentChecksum, String accessChecksum, Instant read) {
+public record IndexedCopy(
+        Optional<String> version, Checksums checksums, AccessOverride override, Instant read, long commitNumber) {
     /** A copy that may or may not exist, and that equals nothing the source can send. */
-    public static final IndexedCopy IN_DOUBT = new IndexedCopy(Optional.empty(), "", "", Instant.EPOCH);
+    public static final IndexedCopy IN_DOUBT =
+            new IndexedCopy(Optional.empty(), Checksums.NONE, AccessOverride.NONE, Instant.EPOCH, 0);
+
+    /** Whether both copies were given the same readers. */
+    public boolean hasAccessOf(IndexedCopy other) {
+        return override == other.override && checksums.access().equals(other.checksums.access());
+    }
+
+    /** The same copy, as one that a commit holds. */
+    public IndexedCopy inCommit(long number) {
+        return new IndexedCopy(version, checksums, override, read, number);
+    }
 }

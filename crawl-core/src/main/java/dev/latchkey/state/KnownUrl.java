@@ -11,17 +11,16 @@ import java.util.Optional;
  * @param link the link
  * @param copy what the index holds for it, if anything
  * @param visits the last few visits, the latest first
+ * @param causeCode of the latest visit
  * @param interval how long it is left between visits, once there has been one that succeeded
  * @param due when it is to be visited next; empty for never
- * @param stamp under which it was {@linkplain CrawlState#take taken}; 0 if it was only looked up
+ * @param fencingToken under which it was {@linkplain CrawlState#take taken}; 0 if it was only looked up
  */
 public record KnownUrl(
         Link link,
         Optional<IndexedCopy> copy,
         List<PastVisit> visits,
-        Optional<Duration> interval,
-        Optional<Instant> due,
-        long stamp) {
+        CauseCode causeCode, Optional<Duration> interval, Optional<Instant> due, long fencingToken) {
 
     /**
      * One visit.
@@ -38,13 +37,12 @@ public record KnownUrl(
     }
 
     /** The same, as it is taken. */
-    public KnownUrl takenAt(long stamp) {
-        return new KnownUrl(link, copy, visits, interval, due, stamp);
+    public KnownUrl takenAt(long fencingToken) { return new KnownUrl(link, copy, visits, causeCode, interval, due, fencingToken);
     }
 
     /** The same, with what the index holds now. */
     public KnownUrl withCopy(Optional<IndexedCopy> copy) {
-        return new KnownUrl(link, copy, visits, interval, due, stamp);
+        return new KnownUrl(link, copy, visits, causeCode, interval, due, fencingToken);
     }
 
     /** The latest visit. */

@@ -1,5 +1,7 @@
 package dev.latchkey.state;
 
+import dev.latchkey.source.Source;
+
 /** Something that only one process at a time may work on. */
 public record Lease(Kind kind, String name) {
     /** What is leased. */
@@ -9,7 +11,9 @@ public record Lease(Kind kind, String name) {
         /** A feed's source, or a connector. */
         SOURCE,
         /** A place among the crawlers that share the sites. */
-        CRAWLER
+        CRAWLER,
+        /** The work of bringing the state and the index into step. */
+        RECONCILIATION
     }
 
     /** The lease that {@link CrawlState#take} needs. */
@@ -17,8 +21,8 @@ public record Lease(Kind kind, String name) {
         return new Lease(Kind.SITE, site);
     }
 
-    /** The lease that {@link Ledger#claim} and {@link Ledger#settle} need. */
-    public static Lease onSource(String source) {
-        return new Lease(Kind.SOURCE, source);
+    /** The lease under which a feed or a connector writes. */
+    public static Lease onSource(Source source) {
+        return new Lease(Kind.SOURCE, source.toString());
     }
 }

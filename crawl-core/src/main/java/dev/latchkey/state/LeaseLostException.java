@@ -2,10 +2,10 @@ package dev.latchkey.state;
 
 import java.io.IOException;
 
-/** A write was refused because this process does not have its source's lease. */
+/** A write was refused because this process does not have the lease that it needs. */
 public final class LeaseLostException extends IOException {
-    /** For the source that the write was about. */
-    public LeaseLostException(String source) {
-        super("this process has lost its lease on the " + source + ", and another may have taken over");
+    /** For the lease that the write needed. */
+    public LeaseLostException(Lease lease) {
+        super("this process has lost its lease on the " + lease.name() + ", and another may have taken over");
     }
 }

@@ -5,14 +5,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 
 /**
  * How the processes that share a state divide the work. A process keeps its leases for as long as it shows signs of life.
  * Thread-safe.
  *
  * <p>One that was held up may go on for a moment as if it still had them. The state therefore checks the lease with each write,
- * and hands out the {@linkplain dev.latchkey.index.IndexSink#at stamps} by which the index does the same.
+ * and hands out the {@linkplain dev.latchkey.index.IndexSink#at fencing tokens} by which the index does the same.
  */
 public interface Leases {
     /**
@@ -32,18 +31,15 @@ public interface Leases {
     /**
      * Takes a lease, unless another process has it. For a site, this puts back the links that were taken and not recorded.
      *
-     * @return what is left of the rest that its last holder asked for; empty if it is not to be had
+     * @return what is left of the cooldown that its last holder asked for; empty if another process has it
      */
     Optional<Duration> acquire(Lease lease) throws IOException;
 
     /** Whether this process is sure to have a lease for some time yet. It does not block. */
     boolean holds(Lease lease);
 
-    /** Gives a lease back, and asks its next holder to let it rest so long. If this fails, all leases run out. */
-    void release(Lease lease, Duration rest) throws IOException;
-
-    /** A stamp above all earlier ones; empty if another process may have had the lease since. */
-    OptionalLong stamp(Lease lease) throws IOException;
+    /** Gives a lease back, and asks its next holder to wait for a cooldown. If this fails, all leases run out. */
+    void release(Lease lease, Duration cooldown) throws IOException;
 
     /** The work that is due by an instant, as of one moment. */
     Backlog backlog(Instant dueBy) throws IOException;

@@ -1,114 +1,143 @@
 package dev.latchkey.state;
 
-import dev.latchkey.document.Metadata;
+import dev.latchkey.access.Principal;
+import dev.latchkey.index.Notes;
+import dev.latchkey.index.Part;
+import dev.latchkey.source.DirectoryConnector;
+import dev.latchkey.source.Source;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
- * Which feed or connector gave what, and where each stands. A source claims an entry before the index may change for it, and
- * settles it once the index has committed, so a crash leaves nothing in the index without an owner. Thread-safe.
+ * Which source gave what to the index, and where each source stands. Thread-safe.
+ *
+ * <p>The writer {@linkplain #claim claims} an entry before the index may change for it, and {@linkplain #confirm confirms} it once
+ * the index has committed. So after a crash, everything in the index has an owner, and no entry is trusted too early. Crawled pages
+ * have no entries: the {@link IndexedCopy} of their link does that job.
  */
 public interface Ledger {
     /** What an entry is about. */
-    enum Kind {
-        DOCUMENT,
-        ACL,
-        GROUP,
-        /** A URL that a source has handed to the crawler. */
-        CRAWLED,
-        /** Something to remember of a source, held in the version, for which the index has nothing. */
-        MEMO
+    sealed interface Key {
+        Part part();
     }
 
-    /** A URL, or the text of a group or of a memo's subject. */
-    record Key(Kind kind, String name) {
-        /** The key of a URL. */
-        public static Key of(Kind kind, Url url) {
-            return new Key(kind, url.toString());
+    /** One part of what a URL holds. The last source to write it owns it. */
+    record UrlKey(Url url, Part part) implements Key {}
+
+    /** One source's definition of a group. Spellings of a group that ignores case share an entry. */
+    record GroupKey(Source source, Principal group) implements Key {
+        @Override
+        public Part part() {
+            return Part.GROUP;
         }
+    }
+
+    /** How an entry stands to the index. */
+    enum Status {
+        /** It is claimed, and the index may or may not have it. */
+        PENDING,
+        /** The index has committed it. */
+        STORED,
+        /** Its source still gives it, but a later write has taken its place in the index. */
+        REPLACED,
+        /** Its removal is claimed. The entry goes when that is confirmed. */
+        WITHDRAWN
     }
 
     /**
      * One thing that a source has given.
      *
-     * @param pass the last of the source's passes that named it
-     * @param version stands for what the index holds; empty while in doubt
-     * @param notes what must outlast the index's own copy
+     * @param pass the last of the source's full passes that listed it
+     * @param token the fencing token of its claim; once it is stored, the number of the commit that holds it
+     * @param checksums by which the source can tell that it has not changed
      */
-    record Entry(Key key, String source, long pass, String version, Notes notes) {
-        /** The version of an ACL that went with an earlier index. What it restricted stays hidden until it is given again. */
-        public static final String LOST = "lost";
-
-        /** Whether its source still gives it, though the index does not have it. */
-        public boolean isLost() {
-            return isLive() && version.equals(LOST);
-        }
-
-        /** Whether its source still gives it. One that is being removed has a negative pass until that is settled. */
+    record Entry(Key key, Source source, long pass, Status status, long token, Checksums checksums, Notes notes) {
+        /** Whether its source still gives it. */
         public boolean isLive() {
-            return pass >= 0;
+            return status != Status.WITHDRAWN;
         }
-    }
-
-    /**
-     * What a feed has said beside a URL.
-     *
-     * @param withheld whether it has deleted a crawled page
-     */
-    record Notes(Metadata metadata, Optional<Url> displayUrl, boolean secure, boolean once, boolean withheld) {
-        public static final Notes NONE = new Notes(Metadata.empty(), Optional.empty(), false, false, false);
     }
 
     /**
      * Where a source stands.
      *
      * @param pass the number of its last full pass
-     * @param inFullPass whether that has yet to end
+     * @param inFullPass whether that pass has yet to end
+     * @param checkpoint where its next pass starts
+     * @param lastCheckpoint the last checkpoint that it gave, even if an unreadable body held that back
+     * @param lastFullPass when a full pass last ended
+     * @param lastPass when a pass of any kind last ended
+     * @param pausedUntil the end of the pause that the repository asked for
+     * @param directories the directories whose users have been barred until their groups were listed
      */
-    record Progress(long pass, boolean inFullPass, Optional<String> checkpoint, Optional<Instant> lastFullPass) {
-        public static final Progress NONE = new Progress(0, false, Optional.empty(), Optional.empty());
+    record Progress(
+            long pass,
+            boolean inFullPass,
+            Optional<String> checkpoint,
+            Optional<String> lastCheckpoint,
+            Optional<Instant> lastFullPass,
+            Optional<Instant> lastPass,
+            Optional<Instant> pausedUntil,
+            Set<DirectoryConnector.Directory> directories) {
+        public static final Progress NONE = new Progress(
+                0, false, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Set.of());
     }
 
-    Optional<Entry> find(Key key) throws IOException;
+    /** The entries of a URL: at most one for each part. */
+    List<Entry> find(Url url) throws IOException;
+
+    /** The entries of a group: at most one for each source. */
+    List<Entry> find(Principal group) throws IOException;
 
     /**
-     * Adds or replaces a source's entries, in order. A claim on an ACL puts the document at its URL in doubt.
+     * Makes some edits, in order and all or none.
      *
-     * @return the stamp for the writes to the index that follow
+     * @param lease the lease that this process must have, where the state is shared
+     * @return the fencing token for the writes to the index that follow
+     * @throws LeaseLostException if this process does not have the lease
+     */
+    long claim(Optional<Lease> lease, List<LedgerEdit> edits) throws IOException;
+
+    /** Notes that a commit holds the writes that were claimed under some tokens. An entry that was claimed again since is left. */
+    void confirm(Collection<Long> tokens, long commitNumber) throws IOException;
+
+    /**
+     * Some of a source's entries that no pass has listed since this one. ACLs and groups come only when no others are left, so that
+     * no document outlasts its ACL. Large entries come fewer at a time.
+     */
+    List<Entry> olderThan(Source source, long pass, int limit) throws IOException;
+
+    /** Visits the entries that are {@link Status#PENDING}. The visitor may use the ledger. */
+    void forEachPending(IOConsumer<Entry> visitor) throws IOException;
+
+    /** How many documents a source has in the index. */
+    long countDocuments(Source source) throws IOException;
+
+    /** The sources that have entries. The mark on a crawled page that a source has deleted does not count. */
+    Set<Source> sources() throws IOException;
+
+    /** Where a source stands; {@link Progress#NONE} for an unknown one. */
+    Progress progressOf(Source source) throws IOException;
+
+    /**
+     * Saves where a source stands.
+     *
      * @throws LeaseLostException if the state is shared, and this process does not have the source's lease
      */
-    long claim(String source, Collection<Entry> entries) throws IOException;
+    void saveProgress(Source source, Progress progress) throws IOException;
 
-    /**
-     * Gives the entries that a source still owns their versions, or with none forgets them, and saves its progress.
-     *
-     * @throws LeaseLostException if the state is shared, and this process does not have the source's lease
-     */
-    void settle(String source, Map<Key, Optional<String>> versions, Progress progress) throws IOException;
+    /** Counts a failure to read an item's body in a pass, and returns how many there have been in a row. */
+    int countFailure(Source source, Url url, long pass) throws IOException;
 
-    Progress progressOf(String source) throws IOException;
+    /** Forgets the failures of one body. */
+    void forgetFailures(Source source, Url url) throws IOException;
 
-    /**
-     * Some of a source's entries that no pass has named since this one; ACLs and groups only when no others are left. Large
-     * ones come fewer at a time.
-     */
-    List<Entry> olderThan(String source, long pass, int most) throws IOException;
-
-    /** Whether any ACL is {@linkplain Entry#LOST lost}. None becomes so while a crawler is open. */
-    boolean hasLostAcls() throws IOException;
-
-    /** How many documents a source has. */
-    long countDocuments(String source) throws IOException;
-
-    /**
-     * Makes a known page due at once, even if it is being visited now.
-     *
-     * @param inDoubt whether its copy has to be made anew, be its bytes the same
-     */
-    void revisit(Url url, boolean inDoubt) throws IOException;
+    /** Forgets the failures of the bodies that have not failed since a pass began. */
+    void forgetFailuresBefore(Source source, long pass) throws IOException;
 }

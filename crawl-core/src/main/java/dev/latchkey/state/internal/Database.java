@@ -203,6 +203,6 @@ public final class Database implements Closeable {
 
     private IOException failure(SQLException cause) {
         return new IOException(
-                "The crawl state " + engine.location() + " cannot be used: " + cause.getMessage(), cause);
+                "The crawl state " + engine.location() + " cannot be used: " + cause.getMessage() + engine.adviceOn(cause), cause);
     }
 }

@@ -33,6 +33,14 @@ public interface Engine {
     /** What a unique index holds for a column whose text may be of any length. */
     String keyOf(String column);
 
+    /** The expression for the microseconds since 1970, by the database's clock. */
+    String microsecondsNow();
+
+    /** What the user can do about a failure, as a sentence that follows its message; empty if nothing is known. */
+    default String adviceOn(SQLException failure) {
+        return "";
+    }
+
     /** A text as the database can hold it. */
     default String escape(String text) {
         return text;

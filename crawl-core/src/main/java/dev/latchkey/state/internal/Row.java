@@ -27,6 +27,15 @@ public final class Row {
         return result.getLong(column);
     }
 
+    boolean flag(String column) throws SQLException {
+        return number(column) != 0;
+    }
+
+    Optional<Instant> optionalInstant(String column) throws SQLException {
+        long millis = number(column);
+        return result.wasNull() ? Optional.empty() : Optional.of(Instant.ofEpochMilli(millis));
+    }
+
     Instant instant(String column) throws SQLException {
         return Instant.ofEpochMilli(number(column));
     }

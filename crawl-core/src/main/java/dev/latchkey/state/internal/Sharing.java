@@ -13,14 +13,17 @@ import java.util.Optional;
 public interface Sharing extends Closeable {
     Optional<Leases> leases();
 
-    /** Begins a crawl with some settings, or throws if other processes are crawling with others. */
-    void join(String settings) throws SQLException;
+    /** Declares this process's index, or throws if other processes have another. */
+    void agreeOnIndex(String indexId) throws SQLException;
+
+    /** Declares the settings that this process crawls with, or throws if other processes crawl with others. */
+    void agreeOnConfig(String configFingerprint) throws SQLException;
 
     /** Whether this process has a lease. If so, it keeps it until the transaction ends. */
     boolean pin(Lease lease) throws SQLException;
 
-    /** A number above zero. Where there are leases, transactions commit in the order of their stamps. */
-    long nextStamp() throws SQLException;
+    /** See {@link CrawlState#purge}. */
+    void purge() throws IOException;
 
     /** See {@link CrawlState#backUp}. */
     void backUp(Path folder, CrawlState.Action first) throws IOException;

@@ -1,186 +1,224 @@
 package dev.latchkey.state.internal;
 
-import static dev.latchkey.state.internal.Database.values;
-
+import dev.latchkey.access.Principal;
+import dev.latchkey.source.DirectoryConnector;
+import dev.latchkey.source.Source;
 import dev.latchkey.state.Lease;
 import dev.latchkey.state.LeaseLostException;
 import dev.latchkey.state.Ledger;
+import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The ledger's tables in the crawl state. */
 final class SqlLedger implements Ledger {
-    private static final long MOST_BYTES_AT_ONCE = 10_000_000;
+    private static final long MAX_BYTES_AT_ONCE = 10_000_000;
+    private static final int ROWS_PER_STEP = 1_000;
+
+    private static final String OLDER_THAN = """
+            SELECT entry.* FROM entry JOIN (
+              SELECT id, late, sum(size) OVER (ORDER BY late, id) - size AS earlier FROM (
+                SELECT id, part IN ('SOURCE_ACL', 'HOST_ACL', 'GROUP') AS late, octet_length(name) + octet_length(metadata) AS size
+                FROM entry WHERE source = ? AND pass < ? ORDER BY late LIMIT ?) AS sized) AS summed USING (id)
+            WHERE earlier < ? ORDER BY late, id
+            """;
+
+    /** It steps through the index from source to source, and so does not read every entry. */
+    private static final String SOURCES = """
+            WITH RECURSIVE known (name) AS (
+              SELECT min(source) FROM entry UNION ALL
+              SELECT (SELECT min(source) FROM entry WHERE source > known.name) FROM known WHERE known.name IS NOT NULL)
+            SELECT name FROM known WHERE EXISTS (SELECT 1 FROM entry WHERE source = known.name AND withheld = 0)
+            """;
+
+    private static final String SAVE_PROGRESS = """
+            INSERT INTO source (name, pass, in_full_pass, checkpoint, last_checkpoint, last_full_pass, last_pass, paused_until)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (name) DO UPDATE SET
+              pass = ?2, in_full_pass = ?3, checkpoint = ?4, last_checkpoint = ?5, last_full_pass = ?6, last_pass = ?7, paused_until = ?8
+            """;
 
     private final Database database;
-
     private final Sharing sharing;
-    private final String upsert;
+    private final EntryRows entries;
 
-    /** A crawl asks about every URL, and most have no feeds at all. Only a process that is alone can know. */
+    /** A crawl asks about every URL, and most crawls have no entries at all. Only a process that is alone can know. */
     private volatile boolean empty;
 
     SqlLedger(Database database, Sharing sharing) throws IOException {
         this.database = database;
         this.sharing = sharing;
-        this.upsert = """
-                INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (%s, kind) DO UPDATE
-                SET source = excluded.source, pass = excluded.pass, version = excluded.version, notes = excluded.notes
-                """.formatted(database.engine().keyOf("name"));
+        this.entries = new EntryRows(database);
         this.empty = sharing.leases().isEmpty() && !database.inTransaction(() -> database.finds("SELECT 1 FROM entry"));
     }
 
     @Override
-    public Optional<Entry> find(Key key) throws IOException {
-        return empty
-                ? Optional.empty()
-                : database.inTransaction(() -> database.first(
-                        "SELECT * FROM entry WHERE name = ? AND kind = ?",
-                        SqlLedger::entry,
-                        key.name(),
-                        key.kind().name()));
+    public List<Entry> find(Url url) throws IOException {
+        return find("SELECT * FROM entry WHERE name = ? AND part <> 'GROUP'", url.toString());
     }
 
     @Override
-    public long claim(String source, Collection<Entry> entries) throws IOException {
-        empty &= entries.isEmpty();
-        return asHolderOf(source, () -> {
-            List<Entry> run = new ArrayList<>();
-            Set<String> doubted = new HashSet<>();
-            for (Entry entry : entries) {
-                // A document that is claimed after its ACL keeps its version, so that order must hold.
-                if (entry.key().kind() == Kind.DOCUMENT
-                        && doubted.contains(entry.key().name())) {
-                    write(run, doubted);
-                }
-                if (entry.key().kind() == Kind.ACL && entry.version().isEmpty()) {
-                    doubted.add(entry.key().name());
-                }
-                run.add(entry);
+    public List<Entry> find(Principal group) throws IOException {
+        return find("SELECT * FROM entry WHERE name = ? AND part = 'GROUP'", EntryRows.nameOf(group));
+    }
+
+    @Override
+    public long claim(Optional<Lease> lease, List<LedgerEdit> edits) throws IOException {
+        List<LedgerEdit.OfEntry> ofEntries = edits.stream()
+                .filter(LedgerEdit.OfEntry.class::isInstance)
+                .map(LedgerEdit.OfEntry.class::cast)
+                .toList();
+        empty &= ofEntries.isEmpty();
+        return holding(lease, () -> {
+            long token = SqlBinding.nextToken(database, 0);
+            entries.edit(ofEntries, token);
+            LinkEdits.apply(database, edits);
+            return token;
+        });
+    }
+
+    @Override
+    public void confirm(Collection<Long> tokens, long commitNumber) throws IOException {
+        String claimed = "token = ?1 AND " + EntryRows.UNCONFIRMED;
+        database.inTransaction(() -> {
+            database.updateAll(
+                    "DELETE FROM entry WHERE " + claimed + " AND status = 'WITHDRAWN'", tokens, Database::values);
+            return database.updateAll(
+                    "UPDATE entry SET status = 'STORED', token = ?2 WHERE " + claimed,
+                    tokens,
+                    token -> Database.values(token, commitNumber));
+        });
+    }
+
+    @Override
+    public List<Entry> olderThan(Source source, long pass, int limit) throws IOException {
+        return database.inTransaction(
+                () -> database.all(OLDER_THAN, EntryRows::read, source.toString(), pass, limit, MAX_BYTES_AT_ONCE));
+    }
+
+    @Override
+    public void forEachPending(IOConsumer<Entry> visitor) throws IOException {
+        List<Map.Entry<Long, Entry>> rows = pendingAfter(0);
+        while (!rows.isEmpty()) {
+            for (Map.Entry<Long, Entry> row : rows) {
+                visitor.accept(row.getValue());
             }
-            write(run, doubted);
-            return sharing.nextStamp();
+            rows = pendingAfter(rows.get(rows.size() - 1).getKey());
+        }
+    }
+
+    @Override
+    public long countDocuments(Source source) throws IOException {
+        return database.inTransaction(() -> database.number(
+                "SELECT count(*) FROM entry WHERE source = ? AND part = 'DOCUMENT' AND status IN ('PENDING', 'STORED')",
+                source.toString()));
+    }
+
+    
+
+    @Override
+    public Set<Source> sources() throws IOException {
+        return Set.copyOf(
+                database.inTransaction(() -> database.all(SOURCES, row -> Source.parse(row.text("name")))));
+    }
+
+    @Override
+    public Progress progressOf(Source source) throws IOException {
+        return database.inTransaction(() -> {
+            List<DirectoryConnector.Directory> directories = database.all(
+                    "SELECT * FROM directory WHERE source = ?",
+                    row -> new DirectoryConnector.Directory(row.text("name"), row.text("namespace")),
+                    source.toString());
+            return database.first(
+                            "SELECT * FROM source WHERE name = ?",
+                            row -> progress(row, Set.copyOf(directories)),
+                            source.toString())
+                    .orElse(Progress.NONE);
         });
     }
 
     @Override
-    public void settle(String source, Map<Key, Optional<String>> versions, Progress progress) throws IOException {
-        asHolderOf(source, () -> {
+    public void saveProgress(Source source, Progress progress) throws IOException {
+        String name = source.toString();
+        holding(Optional.of(Lease.onSource(source)), () -> {
+            database.update("DELETE FROM directory WHERE source = ?", name);
             database.updateAll(
-                    "UPDATE entry SET version = ? WHERE name = ? AND kind = ? AND source = ?",
-                    versions.entrySet().stream()
-                            .filter(entry -> entry.getValue().isPresent())
-                            .toList(),
-                    entry -> values(
-                            entry.getValue().orElseThrow(),
-                            entry.getKey().name(),
-                            entry.getKey().kind().name(),
-                            source));
-            database.updateAll(
-                    "DELETE FROM entry WHERE name = ? AND kind = ? AND source = ?",
-                    versions.entrySet().stream()
-                            .filter(entry -> entry.getValue().isEmpty())
-                            .toList(),
-                    entry -> values(entry.getKey().name(), entry.getKey().kind().name(), source));
+                    "INSERT INTO directory VALUES (?, ?, ?)",
+                    progress.directories(),
+                    directory -> Database.values(name, directory.name(), directory.namespace()));
             return database.update(
-                    """
-                    INSERT INTO source VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (name) DO UPDATE
-                    SET pass = ?2, in_full_pass = ?3, checkpoint = ?4, last_full_pass = ?5
-                    """,
-                    source,
+                    SAVE_PROGRESS,
+                    name,
                     progress.pass(),
-                    progress.inFullPass() ? 1 : 0,
+                    progress.inFullPass(),
                     progress.checkpoint().orElse(null),
-                    progress.lastFullPass().map(Instant::toEpochMilli).orElse(null));
+                    progress.lastCheckpoint().orElse(null),
+                    millis(progress.lastFullPass()),
+                    millis(progress.lastPass()),
+                    millis(progress.pausedUntil()));
         });
     }
 
     @Override
-    public Progress progressOf(String source) throws IOException {
-        return database.inTransaction(
-                        () -> database.first("SELECT * FROM source WHERE name = ?", SqlLedger::progress, source))
-                .orElse(Progress.NONE);
+    public int countFailure(Source source, Url url, long pass) throws IOException {
+        String count = """
+                INSERT INTO failure VALUES (?1, ?2, 1, ?3)
+                ON CONFLICT (source, %s) DO UPDATE SET tries = failure.tries + 1, pass = ?3 RETURNING tries
+                """.formatted(database.engine().keyOf("url"));
+        return database.inTransaction(() -> (int) database.number(count, source.toString(), url.toString(), pass));
     }
 
     @Override
-    public List<Entry> olderThan(String source, long pass, int most) throws IOException {
-        return database.inTransaction(
-                () -> database.all("""
-                SELECT entry.* FROM entry JOIN (
-                  SELECT name, kind, late, sum(size) OVER (ORDER BY late, name, kind) - size AS earlier FROM (
-                    SELECT name, kind, kind IN ('ACL', 'GROUP') AS late, octet_length(name) + octet_length(notes) AS size
-                    FROM entry WHERE source = ? AND pass < ? ORDER BY late LIMIT ?) AS sized) AS summed USING (name, kind)
-                WHERE earlier < ? ORDER BY late, name, kind
-                """, SqlLedger::entry, source, pass, most, MOST_BYTES_AT_ONCE));
+    public void forgetFailures(Source source, Url url) throws IOException {
+        database.inTransaction(() ->
+                database.update("DELETE FROM failure WHERE source = ? AND url = ?", source.toString(), url.toString()));
     }
 
     @Override
-    public boolean hasLostAcls() throws IOException {
-        return database.inTransaction(() -> database.finds("SELECT 1 FROM entry WHERE version = 'lost'"));
+    public void forgetFailuresBefore(Source source, long pass) throws IOException {
+        database.inTransaction(
+                () -> database.update("DELETE FROM failure WHERE source = ? AND pass < ?", source.toString(), pass));
     }
 
-    @Override
-    public long countDocuments(String source) throws IOException {
-        return database.inTransaction(
-                () -> database.number("SELECT count(*) FROM entry WHERE source = ? AND kind = 'DOCUMENT'", source));
+    private List<Entry> find(String sql, String name) throws IOException {
+        return empty ? List.of() : database.inTransaction(() -> database.all(sql, EntryRows::read, name));
     }
 
-    @Override
-    public void revisit(Url url, boolean inDoubt) throws IOException {
-        database.inTransaction(() -> database.update("""
-                UPDATE link SET due = -1, again = CASE WHEN taken = 0 THEN 0 ELSE 1 END,
-                  version = CASE WHEN ?2 THEN NULL ELSE version END,
-                  content_checksum = CASE WHEN ?2 AND content_checksum IS NOT NULL THEN '' ELSE content_checksum END
-                WHERE url = ?1 AND kind = 'PAGE'
-                """, url.toString(), inDoubt));
+    private List<Map.Entry<Long, Entry>> pendingAfter(long id) throws IOException {
+        return database.inTransaction(() -> database.all(
+                "SELECT * FROM entry WHERE id > ? AND status = 'PENDING' ORDER BY id LIMIT ?",
+                row -> Map.entry(row.number("id"), EntryRows.read(row)),
+                id,
+                ROWS_PER_STEP));
     }
 
-    private <T> T asHolderOf(String source, Database.Work<T> work) throws IOException {
-        return database.inTransaction(
-                        () -> sharing.pin(Lease.onSource(source)) ? Optional.of(work.run()) : Optional.<T>empty())
-                .orElseThrow(() -> new LeaseLostException(source));
+    private <T> T holding(Optional<Lease> lease, Database.Work<T> work) throws IOException {
+        return database.inTransaction(() ->
+                        lease.isEmpty() || sharing.pin(lease.get()) ? Optional.of(work.run()) : Optional.<T>empty())
+                .orElseThrow(() -> new LeaseLostException(lease.orElseThrow()));
     }
 
-    private void write(List<Entry> entries, Set<String> doubted) throws SQLException {
-        database.updateAll(
-                upsert,
-                entries,
-                entry -> values(
-                        entry.key().name(),
-                        entry.key().kind().name(),
-                        entry.source(),
-                        entry.pass(),
-                        entry.version(),
-                        NotesText.of(entry.notes())));
-        database.updateAll(
-                "UPDATE entry SET version = '' WHERE name = ? AND kind = 'DOCUMENT'", doubted, Database::values);
-        entries.clear();
-        doubted.clear();
-    }
-
-    private static Entry entry(Row row) throws SQLException {
-        return new Entry(
-                new Key(Kind.valueOf(row.text("kind")), row.text("name")),
-                row.text("source"),
-                row.number("pass"),
-                row.text("version"),
-                NotesText.read(row.text("notes")));
-    }
-
-    private static Progress progress(Row row) throws SQLException {
+    private static Progress progress(Row row, Set<DirectoryConnector.Directory> directories) throws SQLException {
         return new Progress(
                 row.number("pass"),
-                row.number("in_full_pass") == 1,
+                row.flag("in_full_pass"),
                 row.optionalText("checkpoint"),
-                row.optionalText("last_full_pass").map(Long::parseLong).map(Instant::ofEpochMilli));
+                row.optionalText("last_checkpoint"),
+                row.optionalInstant("last_full_pass"),
+                row.optionalInstant("last_pass"),
+                row.optionalInstant("paused_until"),
+                directories);
+    }
+
+    private static @Nullable Long millis(Optional<Instant> time) {
+        return time.map(Instant::toEpochMilli).orElse(null);
     }
 }

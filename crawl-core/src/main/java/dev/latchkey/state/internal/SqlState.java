@@ -3,6 +3,8 @@ package dev.latchkey.state.internal;
 import static dev.latchkey.state.internal.Database.values;
 
 import dev.latchkey.internal.Fingerprint;
+import dev.latchkey.state.Binding;
+import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.KnownUrl;
@@ -25,43 +27,38 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Crawl state in the tables of {@link Schema}. */
 public final class SqlState extends SqlRecords implements CrawlState {
     private static final int ROWS_PER_STEP = 1_000;
 
-    /** No host's name comes near it, and a much longer one would not fit into an index. */
-    private static final int LONGEST_SITE = 512;
+    
 
     private record Numbered(long id, KnownUrl known) {}
 
     private final Sharing sharing;
     private final Ledger ledger;
+    private final Binding binding;
+    private final QuotaRows quotas;
 
     /** It closes both. */
     public SqlState(Database database, Sharing sharing) throws IOException {
         super(database);
         this.sharing = sharing;
         this.ledger = new SqlLedger(database, sharing);
+        this.binding = new SqlBinding(database, sharing);
+        this.quotas = new QuotaRows(database);
     }
 
     @Override
-    public void adopt(String indexId, String recipe) throws IOException {
+    public void beginCrawl(String configFingerprint) throws IOException {
         database.inTransaction(() -> {
-            sharing.join(Fingerprint.of(indexId + ' ' + recipe));
-            if (database.update("UPDATE owner SET index_id = ?1 WHERE index_id <> ?1", indexId) > 0) {
-                database.update(
-                        "UPDATE link SET version = NULL, content_checksum = NULL, due = visited, taken = 0, again = 0");
-                database.update("DELETE FROM entry WHERE kind NOT IN ('CRAWLED', 'ACL')");
-                database.update("UPDATE entry SET version = ? WHERE kind = 'ACL'", Ledger.Entry.LOST);
-                database.update("UPDATE source SET checkpoint = NULL");
-            }
-            if (database.update("UPDATE owner SET recipe = ?1 WHERE recipe <> ?1", recipe) > 0) {
+            sharing.agreeOnConfig(Fingerprint.of(configFingerprint));
+            if (database.update("UPDATE owner SET config_fingerprint = ?1 WHERE config_fingerprint <> ?1", configFingerprint) > 0) {
                 database.update("""
-                        UPDATE link SET version = NULL, access_checksum = '', due = visited, taken = 0, again = 0,
-                          content_checksum = CASE WHEN content_checksum IS NOT NULL THEN '' END
+                        UPDATE link SET version = NULL, content_checksum = NULL, access_checksum = NULL, access_override = 'NONE',
+                          due = visited, taken = 0, again = 0
                         """);
                 database.update("UPDATE source SET checkpoint = NULL");
             }
@@ -112,23 +109,13 @@ public final class SqlState extends SqlRecords implements CrawlState {
 
     @Override
     public List<Link> add(Collection<Link> links) throws IOException {
-        List<Link> sound = links.stream()
-                .filter(link -> link.url().authority().length() <= LONGEST_SITE)
-                .toList();
-        int[] inserted = database.inTransaction(() -> {
+        return database.inTransaction(() -> {
             database.updateAll(
                     "UPDATE link SET depth = 0 WHERE url = ? AND depth <> 0",
-                    sound.stream().filter(link -> link.referrer().isEmpty()).toList(),
+                    links.stream().filter(link -> link.referrer().isEmpty()).toList(),
                     link -> values(link.url().toString()));
-            return database.updateAll("""
-                    INSERT INTO link (url, kind, site, referrer, redirects, depth) VALUES (?, ?, ?, ?, ?, ?)
-                    ON CONFLICT DO NOTHING
-                    """, sound, SqlState::valuesOf);
+            return LinkRows.insert(database, links);
         });
-        return IntStream.range(0, sound.size())
-                .filter(index -> inserted[index] > 0)
-                .mapToObj(sound::get)
-                .toList();
     }
 
     @Override
@@ -157,7 +144,7 @@ public final class SqlState extends SqlRecords implements CrawlState {
             if (!sharing.pin(Lease.onSite(site))) {
                 return List.of();
             }
-            long stamp = sharing.nextStamp();
+            long token = SqlBinding.nextToken(database, 0);
             List<Numbered> rows = database.all(
                     "SELECT * FROM link WHERE site = ? AND taken = 0 AND due <= ? ORDER BY due, id LIMIT ?"
                             + database.engine().lockingRows(),
@@ -165,8 +152,8 @@ public final class SqlState extends SqlRecords implements CrawlState {
                     site,
                     dueBy.toEpochMilli(),
                     most);
-            database.updateAll("UPDATE link SET taken = ? WHERE id = ?", rows, row -> values(stamp, row.id()));
-            return rows.stream().map(row -> row.known().takenAt(stamp)).toList();
+            database.updateAll("UPDATE link SET taken = ? WHERE id = ?", rows, row -> values(token, row.id()));
+            return rows.stream().map(row -> row.known().takenAt(token)).toList();
         });
     }
 
@@ -179,28 +166,22 @@ public final class SqlState extends SqlRecords implements CrawlState {
     public void record(Collection<KnownUrl> visited) throws IOException {
         database.inTransaction(() -> {
             writeCopies(visited);
+            for (KnownUrl known : visited) {
+                if (known.causeCode() == CauseCode.NOT_FOUND) {
+                    quotas.releaseAll(known.link().url());
+                }
+            }
             return database.updateAll("""
                     UPDATE link SET taken = 0, again = 0, due = CASE WHEN again = 1 THEN -1 ELSE ? END,
-                      interval = ?, visited = ?, outcome = ?, topic = ?, visits = ?, redirects = ?
+                      interval = ?, visited = ?, outcome = ?, cause_code = ?, topic = ?, visits = ?, redirects = ?
                     WHERE url = ? AND kind = ? AND taken = ?
                     """, visited, SqlState::visitOf);
         });
     }
 
-    /** Where two processes want the same place, the index on it refuses one, which then tries again. */
     @Override
-    public boolean isAmongFirst(int most, String group, Url url) throws IOException {
-        String grouped = Fingerprint.of(group);
-        String member = Fingerprint.of(url.toString());
-        return database.inTransaction(() -> {
-            database.update("""
-                    INSERT INTO member SELECT ?1, ?2, place
-                    FROM (SELECT coalesce(max(place), 0) + 1 AS place FROM member WHERE grouped = ?1) AS vacant
-                    WHERE place <= ?3 ON CONFLICT (grouped, url) DO NOTHING
-                    """, grouped, member, most);
-            return database.finds(
-                    "SELECT 1 FROM member WHERE grouped = ? AND url = ? AND place <= ?", grouped, member, most);
-        });
+    public boolean tryAcquire(Quota quota, Url url) throws IOException {
+        return database.inTransaction(() -> quotas.tryAcquire(quota, url));
     }
 
     @Override
@@ -217,6 +198,16 @@ public final class SqlState extends SqlRecords implements CrawlState {
     @Override
     public Ledger ledger() {
         return ledger;
+    }
+
+    @Override
+    public Binding binding() {
+        return binding;
+    }
+
+    @Override
+    public void purge() throws IOException {
+        sharing.purge();
     }
 
     @Override
@@ -249,8 +240,9 @@ public final class SqlState extends SqlRecords implements CrawlState {
     private int[] writeCopies(Collection<KnownUrl> taken) throws SQLException {
         return database.updateAll(
                 """
-                UPDATE link SET version = CASE WHEN again = 1 THEN NULL ELSE ?1 END, access_checksum = ?3, read = ?4,
-                  content_checksum = CASE WHEN again = 1 AND CAST(?2 AS TEXT) IS NOT NULL THEN '' ELSE ?2 END
+                UPDATE link SET has_copy = ?7, access_checksum = ?3, access_override = ?8, read = ?4,
+                  version = CASE WHEN again = 0 THEN ?1 END, content_checksum = CASE WHEN again = 0 THEN ?2 END,
+                  commit_number = CASE WHEN again = 0 THEN ?9 ELSE 0 END
                 WHERE url = ?5 AND kind = 'PAGE' AND taken = ?6
                 """,
                 taken.stream()
@@ -263,15 +255,7 @@ public final class SqlState extends SqlRecords implements CrawlState {
         return new Numbered(row.number("id"), LinkRows.read(row));
     }
 
-    private static @Nullable Object[] valuesOf(Link link) {
-        return values(
-                link.url().toString(),
-                link.kind().name(),
-                link.url().authority(),
-                link.referrer().map(Url::toString).orElse(null),
-                LinkRows.redirects(link),
-                link.depth());
-    }
+    
 
     private static @Nullable Object[] visitOf(KnownUrl known) {
         PastVisit last = known.lastVisit().orElseThrow();
@@ -279,23 +263,25 @@ public final class SqlState extends SqlRecords implements CrawlState {
                 known.due().map(Instant::toEpochMilli).orElse(LinkRows.NEVER),
                 known.interval().map(Duration::toMillis).orElse(0L),
                 last.time().toEpochMilli(),
-                last.outcome(),
+                last.outcome(), known.causeCode().name(),
                 LinkRows.topic(last.cause()),
                 LinkRows.visits(known),
                 LinkRows.redirects(known.link()),
                 known.link().url().toString(),
-                known.link().kind().name(),
-                known.stamp());
+                known.link().kind().name(), known.fencingToken());
     }
 
     private static @Nullable Object[] copyOf(KnownUrl known) {
-        Optional<IndexedCopy> copy = known.copy();
+        IndexedCopy copy = known.copy().orElse(IndexedCopy.IN_DOUBT);
         return values(
-                copy.flatMap(IndexedCopy::version).orElse(null),
-                copy.map(IndexedCopy::contentChecksum).orElse(null),
-                copy.map(IndexedCopy::accessChecksum).orElse(null),
-                copy.map(indexed -> indexed.read().toEpochMilli()).orElse(0L),
+                copy.version().orElse(null),
+                copy.checksums().content().orElse(null),
+                copy.checksums().access().orElse(null),
+                copy.read().toEpochMilli(),
                 known.link().url().toString(),
-                known.stamp());
+                known.fencingToken(),
+                known.copy().isPresent(),
+                copy.override().name(),
+                copy.commitNumber());
     }
 }

@@ -34,9 +34,16 @@ final class Statements {
         }
         for (int index = 0; index < known.valueIndexes.length; index++) {
             Object value = values[known.valueIndexes[index]];
-            known.statement.setObject(index + 1, value instanceof String text ? engine.escape(text) : value);
+            known.statement.setObject(index + 1, stored(value));
         }
         return known.statement;
+    }
+
+    private @Nullable Object stored(@Nullable Object value) {
+        if (value instanceof Boolean flag) {
+            return flag ? 1 : 0;
+        }
+        return value instanceof String text ? engine.escape(text) : value;
     }
 
     void forget() throws SQLException {

@@ -4,6 +4,7 @@ import dev.latchkey.state.internal.Engine;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
 
 /** SQLite, on a file's URI or {@code :memory:}. */
 record SqliteEngine(String address, boolean readOnly) implements Engine {
@@ -40,5 +41,20 @@ record SqliteEngine(String address, boolean readOnly) implements Engine {
     @Override
     public String keyOf(String column) {
         return column;
+    }
+
+    @Override
+    public String microsecondsNow() {
+        return "CAST(unixepoch('subsec') * 1000000 AS BIGINT)";
+    }
+
+    @Override
+    public String adviceOn(SQLException failure) {
+        boolean isDamaged = failure.getErrorCode() == SQLiteErrorCode.SQLITE_CORRUPT.code
+                || failure.getErrorCode() == SQLiteErrorCode.SQLITE_NOTADB.code;
+        return isDamaged
+                ? ". It is damaged. Restore the folder from a backup, or delete the files crawl-state.db*: the next opening"
+                        + " rebuilds the state from the index"
+                : "";
     }
 }

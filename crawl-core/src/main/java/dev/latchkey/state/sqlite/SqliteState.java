@@ -1,13 +1,16 @@
 package dev.latchkey.state.sqlite;
 
+import dev.latchkey.state.Binding;
 import dev.latchkey.state.CrawlRecords;
 import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.Lease;
 import dev.latchkey.state.Leases;
 import dev.latchkey.state.internal.Database;
 import dev.latchkey.state.internal.Engine;
+import dev.latchkey.state.internal.Format1;
 import dev.latchkey.state.internal.Schema;
 import dev.latchkey.state.internal.Sharing;
+import dev.latchkey.state.internal.SqlBinding;
 import dev.latchkey.state.internal.SqlRecords;
 import dev.latchkey.state.internal.SqlState;
 import java.io.IOException;
@@ -30,9 +33,9 @@ public final class SqliteState {
     private SqliteState() {}
 
     /**
-     * Opens or creates the state in a folder.
+     * Opens or creates the state in a folder. One of an earlier format is migrated.
      *
-     * @throws IOException if it is of another format version; it is then left untouched
+     * @throws IOException if it is of an unknown format version; it is then left untouched
      */
     public static CrawlState open(Path folder) throws IOException {
         createPrivatelyIn(folder);
@@ -42,14 +45,29 @@ public final class SqliteState {
     /** Opens the existing state in a folder for diagnostics only. A crawl may be running meanwhile. */
     public static CrawlRecords openReadOnly(Path folder) throws IOException {
         return opening(new SqliteEngine(addressIn(folder), true), database -> {
-            database.inTransaction(() -> exists(database));
+            database.inTransaction(() -> formatOf(database) == 1 && database.execute(List.of(Format1.LINK_VIEW)));
             return new SqlRecords(database);
         });
+    }
+
+    /** Where the state in a folder stands, without changing the folder. Empty if it has none that numbers commits. */
+    public static Optional<Binding.Position> positionIn(Path folder) throws IOException {
+        // With no journal there is no writer, and SQLite need not create the files that it shares with one.
+        String mode = Files.exists(folder.resolve(FILE_NAME + "-wal")) ? "" : "?immutable=1";
+        try (Database database = new Database(new SqliteEngine(addressIn(folder) + mode, true))) {
+            return database.inTransaction(
+                    () -> formatOf(database) > 1 ? Optional.of(SqlBinding.position(database)) : Optional.empty());
+        }
     }
 
     /** Whether a folder holds crawl state. */
     public static boolean existsIn(Path folder) {
         return Files.isRegularFile(folder.resolve(FILE_NAME));
+    }
+
+    /** Whether a folder holds crawl state that this account may read. */
+    public static boolean isReadableIn(Path folder) {
+        return Files.isReadable(folder.resolve(FILE_NAME));
     }
 
     /** State that lasts until it is closed. */
@@ -60,11 +78,10 @@ public final class SqliteState {
     private static CrawlState open(String address) throws IOException {
         Engine engine = new SqliteEngine(address, false);
         return opening(engine, database -> {
-            boolean exists = database.inTransaction(() -> exists(database));
+            long format = database.inTransaction(() -> formatOf(database));
             database.outsideTransaction(() -> database.execute(MODE));
-            if (!exists) {
-                database.inTransaction(() -> database.execute(Schema.of(engine))
-                        && database.execute(List.of("PRAGMA user_version = " + Schema.FORMAT_VERSION)));
+            if (format < Schema.FORMAT_VERSION) {
+                database.inTransaction(() -> upgrade(database, engine, format));
             }
             return new SqlState(database, new Alone(database));
         });
@@ -80,12 +97,22 @@ public final class SqliteState {
         }
     }
 
-    private static boolean exists(Database database) throws SQLException {
+    /** The format version, or 0 if there are no tables yet. */
+    private static long formatOf(Database database) throws SQLException {
         long version = database.number("PRAGMA user_version");
         if (version != 0) {
             Schema.check(version);
         }
-        return version != 0;
+        return version;
+    }
+
+    private static boolean upgrade(Database database, Engine engine, long format) throws SQLException {
+        if (format == 0) {
+            database.execute(Schema.of(engine));
+        } else {
+            Format1.migrate(database);
+        }
+        return database.execute(List.of("PRAGMA user_version = " + Schema.FORMAT_VERSION));
     }
 
     /** It names secure documents and holds their fed metadata. SQLite gives its journal the same mode. */
@@ -110,16 +137,26 @@ public final class SqliteState {
         }
 
         @Override
-        public void join(String settings) {}
+        public void agreeOnIndex(String indexId) {}
+
+        @Override
+        public void agreeOnConfig(String configFingerprint) {}
 
         @Override
         public boolean pin(Lease lease) {
             return true;
         }
 
+        /** Old rows linger in free pages and in the journal, so the file is written anew and the journal is emptied. */
         @Override
-        public long nextStamp() {
-            return 1;
+        public void purge() throws IOException {
+            database.outsideTransaction(() -> {
+                database.execute(List.of("VACUUM"));
+                if (database.number("PRAGMA wal_checkpoint(TRUNCATE)") != 0) {
+                    throw new SQLException("another process is reading it, so its journal cannot be emptied. Try again");
+                }
+                return true;
+            });
         }
 
         /** No transaction comes in between, since each needs the database's monitor. */

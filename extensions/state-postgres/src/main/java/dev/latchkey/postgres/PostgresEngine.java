@@ -93,6 +93,11 @@ record PostgresEngine(DataSource source, String schema, Duration leaseTime, Dura
         return "sha256(CAST(replace(" + column + ", chr(92), chr(92) || chr(92)) AS bytea))";
     }
 
+    @Override
+    public String microsecondsNow() {
+        return "CAST(extract(epoch FROM now()) * 1000000 AS BIGINT)";
+    }
+
     /** PostgreSQL's text cannot hold a null character. */
     @Override
     public String escape(String text) {

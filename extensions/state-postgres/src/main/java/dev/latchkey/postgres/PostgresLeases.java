@@ -13,7 +13,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Leases as rows that belong to a process's {@link Presence}. */
@@ -89,10 +88,7 @@ final class PostgresLeases implements Leases, Sharing {
         }
     }
 
-    @Override
-    public OptionalLong stamp(Lease lease) throws IOException {
-        return database.inTransaction(() -> pin(lease) ? OptionalLong.of(nextStamp()) : OptionalLong.empty());
-    }
+    
 
     @Override
     public Backlog backlog(Instant dueBy) throws IOException {
@@ -115,19 +111,18 @@ final class PostgresLeases implements Leases, Sharing {
     }
 
     @Override
-    public void join(String settings) throws SQLException {
-        database.finds("SELECT 1 FROM owner FOR UPDATE");
-        if (database.finds(
-                "SELECT 1 FROM process WHERE settings NOT IN ('', ?) AND expiry > now() AND id <> ?",
-                settings,
-                presence.id())) {
-            throw new SQLException(
-                    "another process uses it with another index, or with other limits, date rules, coverage or hooks."
-                            + " Each hook needs a version. To change these, stop all processes first",
-                    Tables.REFUSED);
-        }
-        presence.settings(settings);
-        database.update("UPDATE process SET settings = ? WHERE id = ?", settings, presence.id());
+    public void agreeOnIndex(String indexId) throws SQLException {
+        agreeOn("index_id", indexId, "another index. To change it");
+        presence.indexId(indexId);
+    }
+
+    @Override
+    public void agreeOnConfig(String configFingerprint) throws SQLException {
+        agreeOn(
+                "settings",
+                configFingerprint,
+                "other limits, date rules, coverage or hooks. Each hook needs a version. To change these");
+        presence.settings(configFingerprint);
     }
 
     @Override
@@ -139,14 +134,9 @@ final class PostgresLeases implements Leases, Sharing {
                 held.get(lease));
     }
 
-    /** It keeps up with the clock, so that an index that outlasts this state is not left with higher stamps than the next has. */
+    /** Only the server's administrator can rewrite its files and logs. */
     @Override
-    public long nextStamp() throws SQLException {
-        return database.number("""
-                UPDATE stamp SET latest = greatest(latest + 1, CAST(extract(epoch FROM now()) * 1000000 AS BIGINT))
-                RETURNING latest
-                """);
-    }
+    public void purge() {}
 
     @Override
     public void backUp(Path folder, CrawlState.Action first) throws IOException {
@@ -157,5 +147,17 @@ final class PostgresLeases implements Leases, Sharing {
     @Override
     public void close() throws IOException {
         presence.close();
+    }
+
+    private void agreeOn(String column, String value, String difference) throws SQLException {
+        database.finds("SELECT 1 FROM owner FOR UPDATE");
+        if (database.finds(
+                "SELECT 1 FROM process WHERE " + column + " NOT IN ('', ?) AND expiry > now() AND id <> ?",
+                value,
+                presence.id())) {
+            throw new SQLException(
+                    "another process uses it with " + difference + ", stop all processes first", Tables.REFUSED);
+        }
+        database.update("UPDATE process SET " + column + " = ? WHERE id = ?", value, presence.id());
     }
 }

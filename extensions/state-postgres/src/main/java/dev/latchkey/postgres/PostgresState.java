@@ -17,7 +17,7 @@ public final class PostgresState {
     /**
      * Opens or creates the state in the schema {@code latchkey}.
      *
-     * @throws IOException if the database cannot be reached, or the state is of another format version
+     * @throws IOException if the database cannot be reached, or the state is of an unknown format version
      */
     public static CrawlState open(DataSource database) throws IOException {
         return builder().open(database);
@@ -33,7 +33,7 @@ public final class PostgresState {
         private static final Duration SHORTEST_LEASE = Duration.ofSeconds(1);
         private static final Duration LONGEST_LEASE = Duration.ofHours(1);
 
-        /** Beginning a pass rewrites every link. */
+        /** Beginning a pass rewrites every link, and so does a migration. */
         private static final Duration LONGEST_STATEMENT = Duration.ofHours(6);
 
         private String schema = "latchkey";
@@ -72,8 +72,11 @@ public final class PostgresState {
 
         /** See {@link PostgresState#open}. */
         public CrawlState open(DataSource database) throws IOException {
-            Presence presence =
-                    Presence.begin(new PostgresEngine(database, schema, leaseTime, Duration.ZERO, leaseTime));
+            PostgresEngine slow = new PostgresEngine(database, schema, leaseTime, Duration.ZERO, LONGEST_STATEMENT);
+            try (Database setUp = new Database(slow)) {
+                setUp.inTransaction(() -> Tables.prepare(setUp, slow));
+            }
+            Presence presence = Presence.begin(new PostgresEngine(database, schema, leaseTime, Duration.ZERO, leaseTime));
             Database tables =
                     new Database(new PostgresEngine(database, schema, leaseTime, patience, LONGEST_STATEMENT));
             return new SqlState(tables, new PostgresLeases(tables, presence));

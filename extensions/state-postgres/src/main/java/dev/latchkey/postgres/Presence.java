@@ -34,6 +34,7 @@ final class Presence implements Closeable {
     private volatile Term term = new Term("", System.nanoTime());
     private volatile String resigned = "";
     private volatile String settings = "";
+    private volatile String indexId = "";
 
     private Presence(Database database, Duration leaseTime) {
         this.database = database;
@@ -43,7 +44,7 @@ final class Presence implements Closeable {
     static Presence begin(PostgresEngine engine) throws IOException {
         Database database = new Database(engine);
         try {
-            database.inTransaction(() -> Tables.prepare(database, engine));
+            
             Presence presence = new Presence(database, engine.leaseTime());
             presence.renew();
             presence.thread.setDaemon(true);
@@ -69,6 +70,11 @@ final class Presence implements Closeable {
     /** Notes what this process crawls with, for its later rows. */
     void settings(String settings) {
         this.settings = settings;
+    }
+
+    /** Notes which index this process writes, for its later rows. */
+    void indexId(String indexId) {
+        this.indexId = indexId;
     }
 
     /** Lets all present leases run out. */
@@ -117,7 +123,7 @@ final class Presence implements Closeable {
             return id;
         }
         String next = UUID.randomUUID().toString();
-        database.update("INSERT INTO process VALUES (?, ?, " + EXPIRY + ")", next, settings, leaseTime.toMillis());
+        database.update("INSERT INTO process VALUES (?, ?, " + EXPIRY + ", ?)", next, settings, leaseTime.toMillis(), indexId);
         return next;
     }
 

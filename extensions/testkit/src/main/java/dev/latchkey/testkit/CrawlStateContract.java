@@ -5,6 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.latchkey.state.AccessOverride;
+import dev.latchkey.state.CauseCode;
+import dev.latchkey.state.Checksums;
 import dev.latchkey.state.CrawlRecords.Count;
 import dev.latchkey.state.CrawlRecords.Grouping;
 import dev.latchkey.state.CrawlState;
@@ -12,6 +15,7 @@ import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.KnownUrl.PastVisit;
 import dev.latchkey.state.Lease;
+import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.state.Link;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -55,7 +59,7 @@ public interface CrawlStateContract extends LedgerContract {
             assertEquals(
                     Optional.of(visited.takenAt(0)), state.find(visited.link().url()));
             assertEquals(2, state.countKnown());
-            assertTrue(state.isAmongFirst(1, noise, visited.link().url()));
+            assertTrue(state.tryAcquire(quota(noise, 1), visited.link().url()));
         }
     }
 
@@ -108,23 +112,23 @@ public interface CrawlStateContract extends LedgerContract {
         try (CrawlState state = newState()) {
             state.add(links("a"));
             KnownUrl taken = take(state, EPOCH, 1).get(0);
-            state.ledger().revisit(url("a"), true);
+            state.ledger().claim(Optional.empty(), List.of(new LedgerEdit.Revisit(url("a"), LedgerEdit.Revisit.Need.REREAD)));
             List<KnownUrl> visited = List.of(visit(taken, "INDEXED", ""));
             state.record(visited);
             // As when the answer to the first was lost.
             state.record(visited);
 
-            assertEquals("", take(state, EPOCH, 1).get(0).copy().orElseThrow().contentChecksum());
+            assertEquals(Optional.empty(), take(state, EPOCH, 1).get(0).copy().orElseThrow().checksums().content());
         }
     }
 
     @Test
     default void theNextCrawlGetsWhatWasTakenAndNotRecorded() throws Exception {
         try (CrawlState state = newState()) {
-            state.adopt("index", "recipe");
+            state.beginCrawl("settings");
             state.add(links("a"));
             state.setCopies(List.of(take(state, EPOCH, 1).get(0).withCopy(Optional.of(IndexedCopy.IN_DOUBT))));
-            state.adopt("index", "recipe");
+            state.beginCrawl("settings");
 
             assertEquals(
                     Optional.of(IndexedCopy.IN_DOUBT),
@@ -133,30 +137,47 @@ public interface CrawlStateContract extends LedgerContract {
     }
 
     @Test
-    default void trustsACopyOnlyForTheSameIndexAndRecipe() throws Exception {
+    default void trustsACopyOnlyForTheSameIndexAndSettings() throws Exception {
         try (CrawlState state = newState()) {
-            state.adopt("index", "recipe");
+            state.beginCrawl("settings");
             crawl(state, "a");
-            state.adopt("index", "recipe");
+            state.beginCrawl("settings");
             assertEquals(
                     Optional.of("v1"),
                     state.find(url("a")).flatMap(KnownUrl::copy).flatMap(IndexedCopy::version));
-            state.adopt("index", "another recipe");
-            assertEquals(Optional.of(IndexedCopy.IN_DOUBT), state.find(url("a")).flatMap(KnownUrl::copy));
-            state.adopt("another index", "another recipe");
+            state.beginCrawl("other settings");
+            assertEquals(Optional.of(Checksums.NONE), state.find(url("a")).flatMap(KnownUrl::copy).map(IndexedCopy::checksums));
+
+            state.binding().unbind();
             assertEquals(Optional.empty(), take(state, second(100), 1).get(0).copy());
         }
     }
 
     @Test
-    default void keepsTheFirstOfAGroupInTheirPlaces() throws Exception {
+    default void givesTheSlotsOfAQuotaToTheFirstToAsk() throws Exception {
         try (CrawlState state = newState()) {
-            assertTrue(state.isAmongFirst(2, "group", url("a")));
-            assertTrue(state.isAmongFirst(2, "group", url("a")));
-            assertTrue(state.isAmongFirst(2, "group", url("b")));
-            assertFalse(state.isAmongFirst(2, "group", url("c")));
-            assertFalse(state.isAmongFirst(1, "group", url("b")));
-            assertTrue(state.isAmongFirst(1, "another", url("c")));
+            assertTrue(state.tryAcquire(quota("first", 2), url("a")));
+            assertTrue(state.tryAcquire(quota("first", 2), url("a")));
+            assertTrue(state.tryAcquire(quota("first", 2), url("b")));
+            assertFalse(state.tryAcquire(quota("first", 2), url("c")));
+            assertFalse(state.tryAcquire(quota("first", 1), url("b")));
+            assertTrue(state.tryAcquire(quota("second", 1), url("c")));
+        }
+    }
+
+    @Test
+    default void aUrlGivesUpItsSlotForAnotherOfTheSamePurposeOrWhenItIsNotFound() throws Exception {
+        try (CrawlState state = newState()) {
+            state.add(links("b"));
+            state.tryAcquire(quota("first", 2), url("a"));
+            state.tryAcquire(quota("first", 2), url("b"));
+
+            state.tryAcquire(quota("second", 2), url("a"));
+            assertTrue(state.tryAcquire(quota("first", 2), url("c")));
+            assertFalse(state.tryAcquire(quota("first", 2), url("d")));
+
+            state.record(List.of(visit(take(state, EPOCH, 1).get(0), "FAILED", CauseCode.NOT_FOUND, "404")));
+            assertTrue(state.tryAcquire(quota("first", 2), url("d")));
         }
     }
 
@@ -165,7 +186,7 @@ public interface CrawlStateContract extends LedgerContract {
         try (CrawlState state = newState()) {
             assertTrue(state.markGuarded("a.example.com"));
             assertFalse(state.markGuarded("a.example.com"));
-            state.adopt("another index", "another recipe");
+            state.binding().clear();
 
             assertTrue(state.isGuarded("a.example.com"));
             assertFalse(state.isGuarded("a.example.com:8080"));
@@ -213,14 +234,23 @@ public interface CrawlStateContract extends LedgerContract {
         return state.take("example.com", dueBy, most);
     }
 
+    private static CrawlState.Quota quota(String name, int limit) {
+        return new CrawlState.Quota("purpose", name, limit);
+    }
+
     private static KnownUrl visit(KnownUrl taken, String outcome, String cause) {
+        return visit(taken, outcome, CauseCode.OTHER, cause);
+    }
+
+    private static KnownUrl visit(KnownUrl taken, String outcome, CauseCode code, String cause) {
         return new KnownUrl(
                 taken.link(),
-                Optional.of(new IndexedCopy(Optional.of("v1"), "body", "access", EPOCH)),
+                Optional.of(new IndexedCopy(Optional.of("v1"), Checksums.of("body", "access"), AccessOverride.SECURE, EPOCH, 5)),
                 List.of(new PastVisit(second(100), outcome, cause)),
+                code,
                 Optional.of(Duration.ofSeconds(100)),
                 Optional.of(second(200)),
-                taken.stamp());
+                taken.fencingToken());
     }
 
     private static List<Link> links(String... paths) {

@@ -1,0 +1,17 @@
+package dev.latchkey.crawl.internal;
+
+import java.util.regex.Pattern;
+
+/** Makes a cause safe for a log or a report. It may quote a server, and so hold anything. */
+public final class OneLine {
+    private static final int MAX_LENGTH = 1_000;
+    private static final Pattern LINE_BREAKS_AND_CONTROLS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]+");
+
+    private OneLine() {}
+
+    /** The text with spaces for its line breaks and control characters, cut to a thousand characters. */
+    public static String of(String text) {
+        String line = LINE_BREAKS_AND_CONTROLS.matcher(text).replaceAll(" ");
+        return line.length() <= MAX_LENGTH ? line : line.substring(0, MAX_LENGTH) + '…';
+    }
+}

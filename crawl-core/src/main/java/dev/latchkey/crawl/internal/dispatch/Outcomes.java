@@ -1,0 +1,16 @@
+package dev.latchkey.crawl.internal.dispatch;
+
+import dev.latchkey.crawl.internal.visit.Visit;
+import java.util.Optional;
+
+/** Hears what comes of a crawl, on the dispatcher's thread. */
+public interface Outcomes {
+    /** Hears how many known pages were due at the start. */
+    void expect(long pages);
+
+    /** Hears why a site is down, or that it is not. */
+    void setOutage(String site, Optional<String> cause);
+
+    /** Hears of a visit that has ended. */
+    void add(Visit.Done done);
+}

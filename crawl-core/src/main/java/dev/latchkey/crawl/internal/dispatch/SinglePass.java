@@ -1,0 +1,80 @@
+package dev.latchkey.crawl.internal.dispatch;
+
+import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.crawl.internal.frontier.Frontier;
+import dev.latchkey.crawl.internal.read.Fetchers;
+import dev.latchkey.state.CrawlState;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** One pass over every known URL and all that they lead to, or over what a pass that was cut short has left. */
+public final class SinglePass implements Run, Dispatcher.Mode {
+    private static final Duration TICK = Duration.ofMillis(20);
+
+    /** After a longer break, what the last pass saw is too old to stand for this one. */
+    private static final Duration LONGEST_BREAK = Duration.ofHours(1);
+
+    private final Settings settings;
+    private final Fetchers fetchers;
+    private final Outcomes outcomes;
+    private final Frontier frontier;
+    private final Dispatcher dispatcher;
+    private volatile boolean stopped;
+
+    public SinglePass(
+            Settings settings,
+            Fetchers fetchers,
+            Frontier frontier,
+            Outcomes outcomes,
+            Function<Dispatcher.Mode, Dispatcher> dispatchers) {
+        this.settings = settings;
+        this.fetchers = fetchers;
+        this.frontier = frontier;
+        this.outcomes = outcomes;
+        this.dispatcher = dispatchers.apply(this);
+    }
+
+    @Override
+    public void run() {
+        Instant start = settings.clock().instant();
+        dispatcher.run(() -> {
+            begin(start);
+            while (!stopped && (dispatcher.hasWork(Optional.of(start)) || dispatcher.mayGetWork())) {
+                dispatcher.collect(dispatcher.advance(start) ? Duration.ZERO : TICK);
+            }
+        });
+        if (!stopped) {
+            frontier.change(CrawlState::endPass);
+        }
+    }
+
+    @Override
+    public void stop() {
+        stopped = true;
+    }
+
+    @Override
+    public void wake(String site) {
+        frontier.wake(site);
+    }
+
+    @Override
+    public boolean isPatient() {
+        return false;
+    }
+
+    private void begin(Instant start) {
+        fetchers.refresh();
+        frontier.change(state -> state.beginCrawl(settings.configFingerprint()));
+        if (frontier.use(state -> state.hasUnfinishedPass(start.minus(LONGEST_BREAK)))) {
+            dispatcher.reviewKnownUrls();
+        } else {
+            frontier.change(state -> state.beginPass(Instant.ofEpochMilli(Long.MAX_VALUE), start));
+        }
+        outcomes.expect(frontier.use(state -> state.countDue(start)));
+        frontier.use(CrawlState::earliestDue).keySet().forEach(frontier::wake);
+        frontier.addStartUrls();
+    }
+}

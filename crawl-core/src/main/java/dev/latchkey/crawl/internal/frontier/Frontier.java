@@ -1,0 +1,213 @@
+package dev.latchkey.crawl.internal.frontier;
+
+import dev.latchkey.crawl.internal.Reach;
+import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.crawl.internal.StorageException;
+import dev.latchkey.pattern.UrlPattern;
+import dev.latchkey.state.CrawlState;
+import dev.latchkey.state.KnownUrl;
+import dev.latchkey.state.Link;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IOFunction;
+
+/** The links that wait for a visit. They wait in the crawl state, not in memory. Thread-safe. */
+public final class Frontier {
+    private static final int LINKS_PER_WRITE = 500;
+    private static final int RECENT_SLOTS = 1 << 16;
+    private static final int LONGEST_RECENT_URL = 200;
+
+    
+
+    private final CrawlState state;
+    private final Settings settings;
+    private final Set<String> sitesToWake = ConcurrentHashMap.newKeySet();
+    private final AtomicLong pagesAdded = new AtomicLong();
+
+    /** Most links on a page were on the pages before it too. This spares the state the question. */
+    private final AtomicReferenceArray<String> recentPages = new AtomicReferenceArray<>(RECENT_SLOTS);
+
+    private boolean closed;
+
+    public Frontier(CrawlState state, Settings settings) {
+        this.state = state;
+        this.settings = settings;
+    }
+
+    /** Reads or changes the state. A failure ends the crawl. */
+    public <T> T use(IOFunction<CrawlState, T> use) {
+        try {
+            return use.apply(state);
+        } catch (IOException e) {
+            throw new StorageException("The crawl cannot keep its state", e);
+        }
+    }
+
+    public void change(IOConsumer<CrawlState> change) {
+        use(known -> {
+            change.accept(known);
+            return true;
+        });
+    }
+
+    public void addStartUrls() {
+        add(settings.scope().startUrls().stream()
+                .map(url -> new Link(canonical(url), Link.Kind.PAGE, Optional.empty(), List.of(), 0)));
+    }
+
+    /** Queues what a page, a sitemap or a robots.txt names, and returns how many of them are new. */
+    public long add(Stream<Url> targets, Link.Kind kind, Url referrer, int depth) {
+        Optional<Url> source = Optional.of(referrer);
+        return add(targets.filter(target -> mayLead(referrer, target))
+                .map(url -> new Link(canonical(url), kind, source, List.of(), depth)));
+    }
+
+    /** Queues the target of a redirect, which then passes the patterns and robots rules like any link. */
+    public void addRedirect(Link from, Url target) {
+        List<Url> chain = new ArrayList<>(from.redirects());
+        chain.add(from.url());
+        if (mayLead(from.url(), target)) {
+            add(Stream.of(new Link(target, from.kind(), from.referrer(), chain, from.depth())));
+        }
+    }
+
+    public void addInPlaceOf(Link link, Url canonical) {
+        add(Stream.of(new Link(canonical, link.kind(), link.referrer(), List.of(), link.depth())));
+    }
+
+    public Url canonical(Url url) {
+        return settings.reach().canonical(url);
+    }
+
+    /** Whether a text is the normal form of a page that is known already. If not, it may be known all the same. */
+    public boolean surelyKnows(String url) {
+        return url.equals(recentPages.get(slot(url)));
+    }
+
+    public void makeDue(Optional<String> site, Predicate<KnownUrl> test) {
+        sitesToWake.addAll(use(known -> known.makeDue(site, test)));
+    }
+
+    public void recrawl(UrlPattern urls) {
+        makeDue(Optional.empty(), known -> urls.matches(known.link().url().toString()));
+    }
+
+    /** Notes that a site may have links that are due. */
+    public void wake(String site) {
+        sitesToWake.add(site);
+    }
+
+    /** Names each site that was woken, or has gained links, since the last call. */
+    public void forEachWokenSite(Consumer<String> action) {
+        for (String site : List.copyOf(sitesToWake)) {
+            sitesToWake.remove(site);
+            action.accept(site);
+        }
+    }
+
+    public List<KnownUrl> take(String site, Instant dueBy, int most) {
+        return use(known -> known.take(site, dueBy, most));
+    }
+
+    boolean tryAcquire(CrawlState.Quota quota, Url url) {
+        return use(known -> known.tryAcquire(quota, url));
+    }
+
+    /** Why a page is past a cap on the number of URLs, if it is. If not, it now has a slot under each cap that covers it. */
+    public Optional<String> pastCap(Url url) {
+        for (Reach.Cap cap : settings.reach().caps()) {
+            String name = "cap " + cap.patterns();
+            if (cap.patterns().surelyMatches(url.toString()) && !tryAcquire(new CrawlState.Quota(name, name, cap.limit()), url)) {
+                return Optional.of("it is past maxUrls, " + cap.limit() + " for \"" + cap.patterns() + '"');
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** How many pages have become known since this crawl began. */
+    public long pagesAdded() {
+        return pagesAdded.get();
+    }
+
+    /** Refuses later links. The next crawl would take them for known, and never learn that they are waiting. */
+    public synchronized void close() {
+        closed = true;
+    }
+
+    /** Nothing on the network may send the crawler to this machine's own files. */
+    private static boolean mayLead(Url referrer, Url target) {
+        return !target.scheme().equals("file") || referrer.scheme().equals("file");
+    }
+
+    /** What a stream gave before it failed is queued all the same. */
+    private long add(Stream<Link> links) {
+        List<Link> batch = new ArrayList<>();
+        AtomicLong added = new AtomicLong();
+        try {
+            links.filter(link -> !isRecent(link)).forEach(link -> {
+                batch.add(shortened(link));
+                if (batch.size() == LINKS_PER_WRITE) {
+                    added.addAndGet(write(batch));
+                }
+            });
+        } catch (UncheckedIOException e) {
+            write(batch);
+            throw e;
+        }
+        return batch.isEmpty() ? added.get() : added.get() + write(batch);
+    }
+
+    private synchronized int write(List<Link> batch) {
+        if (closed) {
+            throw new CancellationException("The crawl is over");
+        }
+        List<Link> unknown = use(known -> known.add(batch));
+        for (Link added : unknown) {
+            pagesAdded.addAndGet(added.kind() == Link.Kind.PAGE ? 1 : 0);
+            wake(added.url().authority());
+        }
+        batch.forEach(this::remember);
+        batch.clear();
+        return unknown.size();
+    }
+
+    private boolean isRecent(Link link) {
+        return link.kind() == Link.Kind.PAGE && surelyKnows(link.url().toString());
+    }
+
+    private void remember(Link link) {
+        String url = link.url().toString();
+        if (link.kind() == Link.Kind.PAGE && url.length() <= LONGEST_RECENT_URL) {
+            recentPages.set(slot(url), url);
+        }
+    }
+
+    private static int slot(String url) {
+        return Math.floorMod(url.hashCode(), RECENT_SLOTS);
+    }
+
+    /** Of a URL past the limit, keeps just enough for it to be reported as too long. */
+    private Link shortened(Link link) {
+        String url = link.url().toString();
+        int longest = settings.limits().urlLength();
+        if (url.length() <= longest) {
+            return link;
+        }
+        Url beginning = Url.parse(url.substring(0, longest) + "~cut").orElse(link.url());
+        return new Link(beginning, link.kind(), link.referrer(), link.redirects(), link.depth());
+    }
+}

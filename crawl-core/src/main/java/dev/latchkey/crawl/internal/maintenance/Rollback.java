@@ -1,0 +1,82 @@
+package dev.latchkey.crawl.internal.maintenance;
+
+import dev.latchkey.crawl.internal.Gate;
+import dev.latchkey.crawl.internal.write.UrlEntries;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.Notes;
+import dev.latchkey.index.Part;
+import dev.latchkey.index.RecordFilter;
+import dev.latchkey.index.SearchIndex;
+import dev.latchkey.index.StoredGroup;
+import dev.latchkey.index.UrlRecord;
+import dev.latchkey.source.Source;
+import dev.latchkey.state.Checksums;
+import dev.latchkey.state.CrawlState;
+import dev.latchkey.state.IndexedCopy;
+import dev.latchkey.state.KnownUrl;
+import dev.latchkey.state.Ledger;
+import dev.latchkey.state.LedgerEdit;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Takes out of an index that has gone back in time what the newer state no longer lists, and hides the crawled pages that have changed
+ * since. The state has been rolled back to the index's commit before.
+ */
+record Rollback(SearchIndex index, CrawlState state, Gate gate) {
+    void run() throws IOException {
+        RecordPages.forEach(index, RecordFilter.Fixed.ALL, gate, page -> {
+            for (Map.Entry<Url, UrlRecord> record : page) {
+                UrlEntries entries = new UrlEntries(record.getKey(), state.ledger().find(record.getKey()));
+                for (UrlRecord.Slot slot : record.getValue().slots()) {
+                    check(slot, entries);
+                }
+            }
+        });
+        try (IndexSnapshot snapshot = index.snapshot()) {
+            snapshot.forEachGroup(group -> gate.run(() -> check(group)));
+        }
+    }
+
+    /**
+     * The host may also write to an index without a state, so what the ledger lacks of the host's restrictions may never have been
+     * lifted. Those stay, or are closed.
+     */
+    private void check(UrlRecord.Slot slot, UrlEntries entries) throws IOException {
+        Url url = entries.url();
+        if (slot.part() == Part.DOCUMENT && slot.source().equals(Source.CRAWL)) {
+            Optional<IndexedCopy> copy = state.find(url).flatMap(KnownUrl::copy);
+            if (copy.isEmpty()) {
+                index.write(new IndexChange.Remove(url, Part.DOCUMENT));
+            } else if (copy.get().commitNumber() == 0) {
+                index.write(new IndexChange.Hide(url));
+            }
+        } else if (entries.live(slot.part()).isEmpty()) {
+            switch (slot.part()) {
+                case HOST_ACL, ERASURE -> keepPending(new Ledger.UrlKey(url, slot.part()));
+                default -> index.write(new IndexChange.Remove(url, slot.part()));
+            }
+        }
+    }
+
+    private void check(StoredGroup group) throws IOException {
+        if (state.ledger().find(group.group()).stream().anyMatch(entry -> entry.source().equals(group.source()) && entry.isLive())) {
+            return;
+        }
+        if (group.source().equals(Source.HOST)) {
+            keepPending(new Ledger.GroupKey(Source.HOST, group.group()));
+        } else {
+            index.write(new IndexChange.PutGroup(group, Set.of()));
+        }
+    }
+
+    /** The reconciliation closes what is pending. */
+    private void keepPending(Ledger.Key key) throws IOException {
+        state.ledger().claim(Optional.empty(), List.of(new LedgerEdit.Put(key, Source.HOST, 0, Checksums.NONE, Notes.NONE)));
+    }
+}

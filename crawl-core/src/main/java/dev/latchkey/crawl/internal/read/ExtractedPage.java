@@ -1,0 +1,57 @@
+package dev.latchkey.crawl.internal.read;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.crawl.internal.DateFinder;
+import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.document.Document;
+import dev.latchkey.document.Metadata;
+import dev.latchkey.extract.Extraction;
+import dev.latchkey.fetch.Content;
+import dev.latchkey.url.Url;
+import java.util.Optional;
+
+/** Content whose text has been extracted, be it a crawled page or the body of an item. */
+public final class ExtractedPage {
+    private final Url url;
+    private final Content content;
+    private final Extraction extraction;
+    private final Settings settings;
+    private final RobotsDirectives robots;
+    private final Url base;
+
+    public ExtractedPage(Url url, Content content, Extraction extraction, Settings settings) {
+        this.url = url;
+        this.content = content;
+        this.extraction = extraction;
+        this.settings = settings;
+        this.robots = RobotsDirectives.of(content.robots(), extraction.metadata(), settings.userAgent());
+        this.base = extraction.links().base().flatMap(url::resolve).orElse(url);
+    }
+
+    public Extraction extraction() {
+        return extraction;
+    }
+
+    public RobotsDirectives robots() {
+        return robots;
+    }
+
+    /** Where one of the page's own links leads. */
+    public Optional<Url> resolve(String link) {
+        return base.resolve(link, extraction.links().charset());
+    }
+
+    /** The page as a document. Its metadata is the source's and then its own, without any ACL. */
+    public Document.Builder toDocument(Access access, Metadata ofSource) {
+        return Document.builder(url, access)
+                .displayUrl(content.displayUrl())
+                .title(extraction.title())
+                .text(extraction.text())
+                .unquotedText(extraction.unquotedText())
+                .mediaType(extraction.mediaType())
+                .date(DateFinder.dateOf(url, content, extraction, settings.dateRules(), settings.clock().instant()))
+                .metadata(MetadataAcl.strip(ofSource.toBuilder().addAll(extraction.metadata()).build()))
+                .noSnippet(robots.noSnippet())
+                .noArchive(robots.noArchive());
+    }
+}

@@ -1,0 +1,40 @@
+package dev.latchkey.crawl.internal.read;
+
+import dev.latchkey.extract.Extraction;
+import dev.latchkey.extract.ExtractionException;
+import dev.latchkey.extract.Extractor;
+import dev.latchkey.extract.RawContent;
+import java.io.IOException;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+
+/**
+ * Lets only a few of the downloaded documents be worked on at once, which bounds the memory that their text takes. Files that go
+ * to a child JVM have permits of their own, so that one that hangs holds up no web page.
+ */
+public final class ExtractionPermits {
+    private final Extractor extractor;
+    private final Semaphore inProcess = new Semaphore(Extractor.parallelism());
+    private final Semaphore inChild = new Semaphore(Extractor.parallelism());
+
+    public ExtractionPermits(Extractor extractor) {
+        this.extractor = extractor;
+    }
+
+    /** The permits for work in this JVM. */
+    public Semaphore inProcess() {
+        return inProcess;
+    }
+
+    /** Extracts a body and uses the result, under one permit. */
+    public <T> T extract(RawContent body, Function<Extraction, T> use)
+            throws IOException, ExtractionException, InterruptedException {
+        Semaphore permits = extractor.runsInProcess(body) ? inProcess : inChild;
+        permits.acquire();
+        try {
+            return use.apply(extractor.extract(body));
+        } finally {
+            permits.release();
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.latchkey.crawl.internal.read;
+
+import dev.latchkey.crawl.internal.UserAgent;
+import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.fetch.FetchRequest;
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.fetch.Fetcher;
+import dev.latchkey.file.FileFetcher;
+import dev.latchkey.http.HttpFetcher;
+import dev.latchkey.state.AccessOverride;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The crawler's fetchers, by scheme. */
+public record Fetchers(Map<String, Fetcher> byScheme, UserAgent userAgent, Logins logins) {
+    /** Adds those for HTTP and for the local start folders, and checks that each start URL has one. */
+    public static Fetchers withDefaults(Map<String, Fetcher> given, List<Url> startUrls, UserAgent userAgent, Logins logins) {
+        Map<String, Fetcher> all = new HashMap<>(given);
+        if (!all.containsKey("http") || !all.containsKey("https")) {
+            Fetcher http = HttpFetcher.create();
+            http.schemes().forEach(scheme -> all.putIfAbsent(scheme, http));
+        }
+        List<Url> local =
+                startUrls.stream().filter(url -> url.scheme().equals("file")).toList();
+        if (!local.isEmpty()) {
+            all.computeIfAbsent("file", scheme -> FileFetcher.below(local));
+        }
+        for (Url url : startUrls) {
+            if (!all.containsKey(url.scheme())) {
+                throw new IllegalArgumentException("No fetcher reads " + url.scheme() + ": URLs, such as the start URL "
+                        + url + (url.scheme().equals("smb") ? ": add SmbFetcher.create() from crawl-smb" : ""));
+            }
+        }
+        return new Fetchers(all, userAgent, logins);
+    }
+
+    public boolean reads(Url url) {
+        return byScheme.containsKey(url.scheme());
+    }
+
+    /** A request for the whole content. */
+    public FetchRequest requestFor(Url url) {
+        boolean madePublic = logins.overrideOf(url) == AccessOverride.PUBLIC;
+        return new FetchRequest(
+                url, userAgent.header(), Optional.empty(), Optional.empty(), logins::at, madePublic, false);
+    }
+
+    public FetchResult fetch(FetchRequest request) throws LoginFailedException {
+        try {
+            return Objects.requireNonNull(byScheme.get(request.url().scheme())).fetch(request);
+        } catch (LoginFailedException e) {
+            throw e;
+        } catch (IOException e) {
+            return tryLater(e);
+        }
+    }
+
+    /** Why a URL was refused, and what to do if that is for want of a rule. */
+    public String explain(Url url, FetchResult.Refused refusal, String patternToAdd) {
+        return refusal.loginRequired() && logins.at(url).isEmpty()
+                ? refusal.cause() + ": add a credential rule for " + patternToAdd
+                        + ", which makes all that it covers secure"
+                : refusal.cause();
+    }
+
+    public void refresh() {
+        all().forEach(Fetcher::refresh);
+    }
+
+    /** Each fetcher once. */
+    public List<Fetcher> all() {
+        return byScheme.values().stream().distinct().toList();
+    }
+
+    public static FetchResult.TryLater tryLater(IOException failure) {
+        return new FetchResult.TryLater(
+                Objects.requireNonNullElse(failure.getMessage(), failure.toString()), Optional.empty());
+    }
+}

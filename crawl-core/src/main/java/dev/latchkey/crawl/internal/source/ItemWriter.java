@@ -1,0 +1,229 @@
+package dev.latchkey.crawl.internal.source;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.crawl.internal.StorageException;
+import dev.latchkey.crawl.internal.read.Digests;
+import dev.latchkey.crawl.internal.read.Download;
+import dev.latchkey.crawl.internal.read.ExtractedPage;
+import dev.latchkey.crawl.internal.read.ExtractionPermits;
+import dev.latchkey.crawl.internal.read.MetadataAcl;
+import dev.latchkey.crawl.internal.write.Draft;
+import dev.latchkey.crawl.internal.write.Ingest;
+import dev.latchkey.crawl.internal.write.UrlEntries;
+import dev.latchkey.crawl.internal.write.WriteSession;
+import dev.latchkey.document.Document;
+import dev.latchkey.document.Metadata;
+import dev.latchkey.extract.ExtractionException;
+import dev.latchkey.extract.RawContent;
+import dev.latchkey.fetch.Content;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.Notes;
+import dev.latchkey.index.Part;
+import dev.latchkey.index.StoredDocument;
+import dev.latchkey.source.Item;
+import dev.latchkey.state.Checksums;
+import dev.latchkey.state.Ledger;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Brings one source's items into the index, with as little work as their checksums allow. */
+final class ItemWriter {
+    enum Outcome {
+        INDEXED,
+        UNCHANGED,
+        DROPPED
+    }
+
+    /**
+     * An item, with what is known of its URL.
+     *
+     * @param metadata the item's, or else what its source gave before and retains
+     */
+    record Incoming(Item item, Optional<Ledger.Entry> known, Metadata metadata, ItemAccess access) {
+        Url url() {
+            return item.url();
+        }
+    }
+
+    private final Settings settings;
+    private final String configFingerprint;
+    private final ExtractionPermits permits;
+    private final Ingest ingest;
+    private final WriteSession session;
+    private final SourcePolicy policy;
+
+    ItemWriter(Settings settings, ExtractionPermits permits, Ingest ingest, WriteSession session, SourcePolicy policy) {
+        this.settings = settings;
+        this.configFingerprint = settings.configFingerprint();
+        this.permits = permits;
+        this.ingest = ingest;
+        this.session = session;
+        this.policy = policy;
+    }
+
+    Incoming receive(Item item, UrlEntries entries) {
+        Optional<Ledger.Entry> known = entries.live(Part.DOCUMENT);
+        Metadata metadata = item.metadata().orElseGet(() -> policy.ownsMetadata() ? retainedIn(known) : Metadata.empty());
+        return new Incoming(item, known, metadata, ItemAccess.of(item, metadata, policy, () -> earlierAccess(item.url(), known)));
+    }
+
+    /** Writes an item, and tells a listener of the links in its body. */
+    Outcome write(Incoming in, Consumer<Stream<Url>> links) throws IOException, ExtractionException, InterruptedException {
+        Item item = in.item();
+        if (item.body().isPresent()) {
+            return writeBody(in, item.body().get(), links);
+        }
+        Optional<StoredDocument> stored = item.text().isEmpty() ? session.stored(in.url()) : Optional.empty();
+        if (stored.isPresent()) {
+            return amend(in, stored.get().original());
+        }
+        String text = item.text().orElse("");
+        Checksums checksums = checksumsOf(in, "text " + text);
+        return withoutExtraction(in, checksums).orElseGet(() -> {
+            Document.Builder document =
+                    Document.builder(in.url(), in.access().access()).text(text).metadata(MetadataAcl.strip(in.metadata()));
+            return put(in, Draft.of(described(document, item), in.access().stated()), checksums);
+        });
+    }
+
+    /** The earlier version stands in for content that cannot be read, but a restriction must not wait for that. */
+    void restrictEarlierVersion(Incoming in) {
+        Access access = in.access().access();
+        Optional<String> checksum = Optional.of(Digests.ofAccess(access));
+        if (access.equals(Access.PUBLIC)
+                || in.known().filter(session::isInIndex).flatMap(entry -> entry.checksums().access()).equals(checksum)) {
+            return;
+        }
+        Optional<StoredDocument> stored = session.stored(in.url());
+        if (stored.isEmpty() && in.known().isPresent() && Ingest.isInheritable(access)) {
+            // The earlier version may be only a parent.
+            put(in, Draft.leftOut(in.url(), access, in.access().stated()), Checksums.NONE);
+        } else if (stored.isPresent() && !stored.get().indexed().access().equals(access)) {
+            try {
+                put(in, Draft.of(withAccess(stored.get().original(), access), in.access().stated()), Checksums.NONE);
+            } catch (RuntimeException | StackOverflowError e) {
+                // The hook may be what has failed, and has now failed again.
+                StorageException.rethrowIfFatal(e);
+                close(stored.get(), in.known(), in.access().stated() ? Part.GIVEN_ACLS : Set.of());
+            }
+        }
+    }
+
+    /** Closes a public version to all, where the new access is unknown. An earlier ACL is the best guess at it, and stays. */
+    void closeIfPublic(UrlEntries entries) {
+        Optional<Ledger.Entry> known = entries.live(Part.DOCUMENT);
+        known.flatMap(entry -> session.stored(entries.url()))
+                .filter(stored -> stored.indexed().access().equals(Access.PUBLIC))
+                .ifPresent(stored -> close(stored, known, Set.of()));
+    }
+
+    private Outcome writeBody(Incoming in, Item.Body body, Consumer<Stream<Url>> links)
+            throws IOException, ExtractionException, InterruptedException {
+        Optional<Checksums> byVersion = in.item().version().map(version -> checksumsOf(in, "version " + version));
+        Optional<Outcome> unopened = byVersion.flatMap(checksums -> withoutExtraction(in, checksums));
+        if (unopened.isPresent()) {
+            return unopened.get();
+        }
+        try (InputStream stream = body.opener().open()) {
+            Content content = Content.builder(stream, Access.SECURE).contentType(body.contentType()).build();
+            try (RawContent bytes = Download.of(in.url(), content, settings.limits())) {
+                Checksums checksums = byVersion.isPresent() ? byVersion.get() : checksumsOf(in, "bytes " + Digests.ofBody(bytes));
+                Optional<Outcome> unextracted = byVersion.isPresent() ? Optional.empty() : withoutExtraction(in, checksums);
+                if (unextracted.isPresent()) {
+                    return unextracted.get();
+                }
+                ExtractedPage page = permits.extract(bytes, text -> new ExtractedPage(in.url(), content, text, settings));
+                if (!page.robots().noFollow()) {
+                    links.accept(page.extraction().links().targets().stream().flatMap(link -> page.resolve(link).stream()));
+                }
+                ItemAccess access = in.access().orAuthoredIn(page.extraction().metadata(), policy);
+                Draft draft = page.robots().noIndex()
+                        ? Draft.leftOut(in.url(), access.access(), access.stated())
+                        : Draft.of(described(page.toDocument(access.access(), in.metadata()), in.item()), access.stated());
+                return put(in, draft, checksums);
+            }
+        }
+    }
+
+    /** Finds an item unchanged, or gives the same content its new access. Empty if it has to be read. */
+    private Optional<Outcome> withoutExtraction(Incoming in, Checksums checksums) {
+        if (session.keepIfCurrent(in.known(), checksums)) {
+            return Optional.of(Outcome.UNCHANGED);
+        }
+        boolean sameContent = in.known()
+                .filter(entry -> session.isInIndex(entry) && entry.checksums().content().equals(checksums.content()))
+                .isPresent();
+        if (!sameContent || !in.access().isFinal(policy) || settings.hasHook()) {
+            return Optional.empty();
+        }
+        return session.stored(in.url())
+                .map(stored -> withAccess(stored.original(), in.access().access()))
+                .map(document -> put(in, Draft.of(document, in.access().stated()), checksums));
+    }
+
+    private Outcome amend(Incoming in, Document original) {
+        Metadata.Builder metadata = original.metadata().toBuilder();
+        retainedIn(in.known()).asMap().keySet().forEach(metadata::remove);
+        in.metadata().asMap().keySet().forEach(metadata::remove);
+        Document.Builder document = original.toBuilder()
+                .access(in.access().access())
+                .metadata(MetadataAcl.strip(metadata.addAll(in.metadata()).build()));
+        return put(in, Draft.of(described(document, in.item()), in.access().stated()), Checksums.NONE);
+    }
+
+    private Outcome put(Incoming in, Draft draft, Checksums checksums) {
+        IndexChange change = ingest.prepare(session.source(), policy.ownsMetadata() ? draft.retaining(in.metadata()) : draft);
+        boolean indexed = change instanceof IndexChange.PutDocument;
+        session.write(change, indexed ? checksums : Checksums.NONE);
+        return indexed ? Outcome.INDEXED : Outcome.DROPPED;
+    }
+
+    private void close(StoredDocument stored, Optional<Ledger.Entry> known, Set<Part> displaced) {
+        StoredDocument closed =
+                new StoredDocument(withAccess(stored.indexed(), Acl.nobody()), withAccess(stored.original(), Acl.nobody()));
+        session.write(new IndexChange.PutDocument(
+                session.source(), closed, Notes.ofDocument(retainedIn(known), true), displaced));
+    }
+
+    /** A version that had an ACL, and that the index has lost, must not be followed by a public one for want of that ACL. */
+    private Optional<Access> earlierAccess(Url url, Optional<Ledger.Entry> known) {
+        return session.stored(url)
+                .map(stored -> stored.original().access())
+                .or(() -> known.filter(entry -> entry.notes().secure() && !session.isInIndex(entry))
+                        .map(entry -> Acl.nobody()));
+    }
+
+    private Checksums checksumsOf(Incoming in, String content) {
+        Item item = in.item();
+        String type = item.body().map(Item.Body::contentType).orElse("");
+        String said = List.of(item.date(), item.displayUrl()).toString();
+        return Checksums.of(
+                Digests.of(configFingerprint, content, type, item.title(), said, Digests.ofMetadata(in.metadata())),
+                Digests.ofAccess(in.access().access()));
+    }
+
+    private static Document described(Document.Builder document, Item item) {
+        if (!item.title().isBlank()) {
+            document.title(item.title());
+        }
+        item.date().ifPresent(document::date);
+        item.displayUrl().ifPresent(url -> document.displayUrl(Optional.of(url)));
+        return document.build();
+    }
+
+    private static Document withAccess(Document document, Access access) {
+        return document.toBuilder().access(access).build();
+    }
+
+    private static Metadata retainedIn(Optional<Ledger.Entry> known) {
+        return known.map(entry -> entry.notes().metadata()).orElse(Metadata.empty());
+    }
+}

@@ -1,0 +1,99 @@
+package dev.latchkey.crawl.internal.source;
+
+import dev.latchkey.crawl.internal.OneLine;
+import dev.latchkey.crawl.internal.write.WriteSession;
+import dev.latchkey.source.PassReport;
+import dev.latchkey.source.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Counts what comes of a feed or a connector's pass, and logs the first rejections. */
+final class PassTally {
+    private static final Logger LOG = LoggerFactory.getLogger("dev.latchkey.crawl.Sources");
+    private static final int REJECTIONS_KEPT = 100;
+
+    private final Source source;
+    private final LongSupplier line;
+    private final List<PassReport.Rejection> rejections = new ArrayList<>();
+    private long accepted;
+    private long rejected;
+    private long indexed;
+    private long unchanged;
+    private long removed;
+    private boolean sweeping;
+
+    PassTally(Source source, LongSupplier line) {
+        this.source = source;
+        this.line = line;
+    }
+
+    void accepted() {
+        accepted++;
+    }
+
+    void add(ItemWriter.Outcome outcome) {
+        indexed += outcome == ItemWriter.Outcome.INDEXED ? 1 : 0;
+        unchanged += outcome == ItemWriter.Outcome.UNCHANGED ? 1 : 0;
+    }
+
+    /** From now on, the writes are for what the source has left out. */
+    void beginSweep() {
+        sweeping = true;
+    }
+
+    void removedIf(boolean existed) {
+        removed += existed ? 1 : 0;
+    }
+
+    void rejected(String what, String cause) {
+        reject(line.getAsLong(), what, cause);
+    }
+
+    /** Writes go in batches, so by now it was counted, and its line is past. */
+    void refusedByIndex(WriteSession.Refusal refusal) {
+        if (sweeping) {
+            removed = Math.max(0, removed - 1);
+        } else {
+            accepted--;
+        }
+        reject(0, refusal.subject(), refusal.cause());
+    }
+
+    private void reject(long at, String what, String cause) {
+        if (rejected++ < REJECTIONS_KEPT) {
+            PassReport.Rejection rejection =
+                    new PassReport.Rejection(at, OneLine.of(what), OneLine.of(cause));
+            rejections.add(rejection);
+            LOG.warn("The {} has a record that is skipped: {}", source, rejection);
+        }
+    }
+
+    PassReport report(Optional<String> failure) {
+        Optional<String> cause = failure.map(OneLine::of);
+        cause.ifPresent(text -> LOG.warn("The {} did not reach its end: {}", source, text));
+        return new PassReport(accepted, rejected, indexed, unchanged, removed, rejections, cause);
+    }
+
+    /** A later attempt goes on from a checkpoint, so its own report would miss what came before. A repeated rejection counts once. */
+    static PassReport sum(PassReport earlier, PassReport later) {
+        List<PassReport.Rejection> fresh = later.rejections().stream()
+                .filter(rejection -> !earlier.rejections().contains(rejection))
+                .toList();
+        long repeated = (long) later.rejections().size() - fresh.size();
+        return new PassReport(
+                earlier.accepted() + later.accepted(),
+                earlier.rejected() + later.rejected() - repeated,
+                earlier.indexed() + later.indexed(),
+                earlier.unchanged() + later.unchanged(),
+                earlier.removed() + later.removed(),
+                Stream.concat(earlier.rejections().stream(), fresh.stream())
+                        .limit(REJECTIONS_KEPT)
+                        .toList(),
+                later.failure());
+    }
+}

@@ -1,0 +1,180 @@
+package dev.latchkey.crawl.internal.source;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.Principal;
+import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.crawl.internal.StorageException;
+import dev.latchkey.crawl.internal.write.Ingest;
+import dev.latchkey.crawl.internal.write.UrlEntries;
+import dev.latchkey.crawl.internal.write.WriteSession;
+import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.document.Metadata;
+import dev.latchkey.extract.ExtractionException;
+import dev.latchkey.index.Part;
+import dev.latchkey.scope.ScopeDecision;
+import dev.latchkey.source.Change;
+import dev.latchkey.source.Change.Rejected.Restriction;
+import dev.latchkey.source.Item;
+import dev.latchkey.source.TryLaterException;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
+
+/** Turns each change of one pass into writes, or else reports it and keeps what it was to replace. */
+final class SourceChanges {
+    private final Settings settings;
+    private final SourcePolicy policy;
+    private final WriteSession session;
+    private final Ingest ingest;
+    private final ItemWriter items;
+    private final CrawlRequests crawl;
+    private final SourceGroups groups;
+    private final SourceProgress progress;
+    private final PassTally tally;
+
+    SourceChanges(
+            Ingest ingest, ItemWriter items, CrawlRequests crawl, SourceGroups groups, SourceProgress progress, PassTally tally) {
+        this.settings = crawl.settings();
+        this.policy = crawl.policy();
+        this.session = crawl.session();
+        this.ingest = ingest;
+        this.items = items;
+        this.crawl = crawl;
+        this.groups = groups;
+        this.progress = progress;
+        this.tally = tally;
+    }
+
+    /** Applies or rejects a change. It throws only what a body threw and would hold for the bodies after it too. */
+    void apply(Change change) throws TryLaterException, LoginFailedException {
+        if (change instanceof Change.Rejected rejected) {
+            reject(rejected);
+            return;
+        }
+        try {
+            applyValid(change);
+            tally.accepted();
+        } catch (TryLaterException | LoginFailedException e) {
+            throw e;
+        } catch (IOException | ExtractionException | RuntimeException | StackOverflowError e) {
+            StorageException.rethrowIfFatal(e);
+            boolean explained = e.getMessage() != null
+                    && (!(e instanceof RuntimeException) || e instanceof IllegalArgumentException);
+            reject(rejectionOf(change, explained ? String.valueOf(e.getMessage()) : e.toString()));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("The pass was interrupted");
+        }
+    }
+
+    private void applyValid(Change change) throws IOException, ExtractionException, InterruptedException {
+        if (change instanceof Item item) {
+            write(items.receive(item, admit(item.url(), policy.joinsCrawl())));
+        } else if (change instanceof Change.Crawl order) {
+            admit(order.item().url(), true);
+            crawl.order(order);
+        } else if (change instanceof Change.Delete delete) {
+            crawl.spellingsOf(delete.url()).forEach(entries -> tally.removedIf(crawl.delete(entries)));
+        } else if (change instanceof Change.PutAcl put) {
+            crawl.spellingsOf(put.url()).forEach(entries -> session.putAcl(entries, put.acl()));
+        } else if (change instanceof Change.DeleteAcl delete) {
+            crawl.spellingsOf(delete.url()).forEach(crawl::removeAcl);
+        } else if (change instanceof Change.CloseAcl close) {
+            crawl.spellingsOf(close.url()).stream()
+                    .filter(entries -> entries.live(Part.SOURCE_ACL).isPresent())
+                    .forEach(entries -> session.putAcl(entries, Acl.nobody()));
+        } else if (change instanceof Change.PutGroup put) {
+            groups.put(put.group(), put.members());
+        }
+    }
+
+    /** A rule that excludes a URL is evidence for deleting it. The lack of one that includes it is not. */
+    private UrlEntries admit(Url url, boolean mustBeFollowed) {
+        ingest.checkLength(url);
+        UrlEntries entries = session.entriesOf(url);
+        ScopeDecision decision = settings.scope().test(url);
+        boolean excluded = decision.cause() == ScopeDecision.Cause.DO_NOT_CRAWL
+                || decision.cause() == ScopeDecision.Cause.EXCLUDE_RULE;
+        if (excluded && entries.contentSource().isPresent()) {
+            tally.removedIf(crawl.delete(entries));
+        }
+        if (excluded || decision.cause() == ScopeDecision.Cause.UNDECIDED || (mustBeFollowed && !decision.indexed())) {
+            throw new IllegalArgumentException("it " + decision.reason());
+        }
+        if (entries.isErased()) {
+            throw new IllegalArgumentException(UrlEntries.ERASED);
+        }
+        return entries;
+    }
+
+    private void write(ItemWriter.Incoming in) throws IOException, ExtractionException, InterruptedException {
+        Item item = in.item();
+        ItemWriter.Outcome outcome;
+        try {
+            outcome = items.write(in, links -> crawl.follow(policy.joinsCrawl() ? links : Stream.empty(), item.url()));
+        } catch (IOException | ExtractionException | RuntimeException | StackOverflowError e) {
+            StorageException.rethrowIfFatal(e);
+            if (policy.hasCheckpoints()) {
+                progress.bodyFailed(item.url(), e);
+            }
+            if (!hasBadAcl(item)) {
+                items.restrictEarlierVersion(in);
+            }
+            throw e;
+        }
+        tally.add(outcome);
+        boolean wasNotOpened = outcome == ItemWriter.Outcome.UNCHANGED && item.version().isPresent();
+        if (policy.hasCheckpoints() && item.body().isPresent() && !wasNotOpened) {
+            progress.bodyRead(item.url());
+        }
+    }
+
+    private void reject(Change.Rejected rejected) {
+        rejected.group().ifPresent(groups::keepOrMarkUnknown);
+        Optional<Url> url = rejected.url().filter(known -> known.toString().length() <= settings.limits().urlLength());
+        for (UrlEntries entries : url.map(crawl::spellingsOf).orElse(List.of())) {
+            entries.all().forEach(session::keep);
+            if (rejected.restriction() == Restriction.OWN) {
+                items.closeIfPublic(entries);
+            } else if (rejected.restriction() == Restriction.GIVEN && entries.live(Part.SOURCE_ACL).isEmpty()) {
+                session.putAcl(entries, Acl.nobody());
+            }
+        }
+        String subject = url.map(Url::toString).or(() -> rejected.group().map(Principal::toString)).orElse("");
+        tally.rejected(subject, rejected.cause());
+    }
+
+    
+
+    private Change.Rejected rejectionOf(Change change, String cause) {
+        Optional<Url> url = Optional.empty();
+        Restriction restriction = Restriction.NONE;
+        if (change instanceof Item item) {
+            url = Optional.of(item.url());
+            restriction = !item.access().equals(Access.PUBLIC) || hasBadAcl(item) ? Restriction.OWN : Restriction.NONE;
+        } else if (change instanceof Change.Crawl order) {
+            url = Optional.of(order.item().url());
+            restriction = hasBadAcl(order.item()) ? Restriction.GIVEN : Restriction.NONE;
+        } else if (change instanceof Change.PutAcl put) {
+            url = Optional.of(put.url());
+            restriction = Restriction.GIVEN;
+        }
+        return new Change.Rejected(url, Optional.empty(), restriction, cause);
+    }
+
+    /** Whether an ACL that an item brings is past reading, or past a limit. */
+    private boolean hasBadAcl(Item item) {
+        try {
+            if (ItemAccess.of(item, item.metadata().orElse(Metadata.empty()), policy, Optional::empty).access() instanceof Acl acl) {
+                ingest.check(item.url(), acl);
+            }
+            return false;
+        } catch (IllegalArgumentException e) {
+            return true;
+        }
+    }
+}

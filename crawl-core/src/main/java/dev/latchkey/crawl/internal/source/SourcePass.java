@@ -1,0 +1,215 @@
+package dev.latchkey.crawl.internal.source;
+
+import dev.latchkey.crawl.internal.Gate;
+import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.crawl.internal.StorageException;
+import dev.latchkey.crawl.internal.write.DocumentWriter;
+import dev.latchkey.crawl.internal.write.WriteSession;
+import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.source.Change;
+import dev.latchkey.source.DirectoryConnector;
+import dev.latchkey.source.Emitter;
+import dev.latchkey.source.PartialListingException;
+import dev.latchkey.source.PassReport;
+import dev.latchkey.source.Source;
+import dev.latchkey.source.TryLaterException;
+import dev.latchkey.state.Lease;
+import dev.latchkey.state.Ledger;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+
+/** One feed, or one attempt of a connector, from its beginning to the deletion of what it left out. One thread uses it. */
+final class SourcePass implements Emitter {
+    private static final int MAX_SWEPT_AT_ONCE = 10_000;
+    private static final int MAX_UNCOMMITTED = 50_000;
+
+    private final Settings settings;
+    private final Gate gate;
+    private final Ledger ledger;
+    private final SourcePolicy policy;
+    private final PassTally tally;
+    private final WriteSession session;
+    private final SourceProgress progress;
+    private final SourceGroups groups;
+    private final SourceChanges changes;
+    private final Sweep sweep;
+    private final Queue<Ending> endings = new ArrayDeque<>();
+    private Instant lastCommit;
+    private int uncommitted;
+
+    /** What a body threw that holds for the bodies after it too. A source that catches it and goes on has it thrown again. */
+    private Optional<IOException> refusal = Optional.empty();
+
+    /** The same for a failure of the index or the state. */
+    private Optional<RuntimeException> breakdown = Optional.empty();
+
+    SourcePass(SourcePasses shared, Source source, SourcePolicy policy, PassTally tally) {
+        DocumentWriter writer = shared.writer();
+        this.settings = shared.settings();
+        this.gate = writer.gate();
+        this.ledger = shared.ledger();
+        this.policy = policy;
+        this.tally = tally;
+        this.session = writer.open(source, tally::refusedByIndex).under(Lease.onSource(source));
+        this.progress = new SourceProgress(source, ledger, gate);
+        this.groups = new SourceGroups(session, policy.groupsAreGlobal());
+        CrawlRequests crawl = new CrawlRequests(settings, shared.fetchers(), session, policy);
+        ItemWriter items = new ItemWriter(settings, shared.permits(), writer.ingest(), session, policy);
+        this.changes = new SourceChanges(writer.ingest(), items, crawl, groups, progress, tally);
+        this.sweep = new Sweep(session, crawl, groups, tally);
+        this.lastCommit = now();
+        session.listIn(progress.current().pass());
+    }
+
+    SourceProgress progress() {
+        return progress;
+    }
+
+    /** Bars the users of the directories that are new, if any are. A checkpoint knows nothing of those, so a full pass begins. */
+    void barNew(Set<DirectoryConnector.Directory> directories) {
+        Set<DirectoryConnector.Directory> known = progress.current().directories();
+        if (!known.containsAll(directories)) {
+            directories.stream().filter(directory -> !known.contains(directory)).forEach(groups::bar);
+            session.commit();
+            beginFullPass(directories);
+        }
+    }
+
+    /** Begins a listing of everything, with the groups of these directories. */
+    void beginFullPass(Set<DirectoryConnector.Directory> directories) {
+        progress.beginFullPass(directories);
+        session.listIn(progress.current().pass());
+    }
+
+    @Override
+    public void emit(Change change) throws IOException {
+        checkMayGoOn();
+        step(() -> {
+            try {
+                changes.apply(change);
+            } catch (TryLaterException | LoginFailedException e) {
+                refusal = Optional.of(e);
+            }
+        });
+        checkMayGoOn();
+    }
+
+    /** Throws what a body threw, if that holds for the bodies after it too. */
+    void checkMayGoOn() throws IOException {
+        if (refusal.isPresent()) {
+            throw refusal.get();
+        }
+    }
+
+    @Override
+    public void checkpoint(String checkpoint) {
+        step(() -> progress.reach(checkpoint));
+    }
+
+    @Override
+    public Optional<String> lastCheckpoint() {
+        return progress.atStart().lastCheckpoint();
+    }
+
+    @Override
+    public void afterDeletions(Ending ending) {
+        endings.add(ending);
+    }
+
+    /** Ends a listing that is complete. With {@code full}, what it has not named is deleted. */
+    PassReport finish(boolean full) {
+        return finish(full, policy.listsCrawlOrders() ? sweep::drop : sweep::dropUnlessCrawled, Optional.empty());
+    }
+
+    /** Ends a connector's listing that is complete but for some part. */
+    PassReport finishAround(PartialListingException gap) {
+        return finish(
+                progress.current().inFullPass(),
+                entry -> sweep.dropOutside(gap, entry),
+                Optional.of(String.valueOf(gap.getMessage())));
+    }
+
+    /** Keeps what came before a failure of the source. */
+    PassReport fail(Throwable cause) {
+        step(this::commit);
+        return tally.report(Optional.of(Objects.requireNonNullElse(cause.getMessage(), cause.toString())));
+    }
+
+    /** Deletes all that the source has given, and forgets where it stood. */
+    PassReport removeAll() {
+        beginFullPass(Set.of());
+        progress.forget();
+        sweep(sweep::drop);
+        progress.save();
+        return tally.report(Optional.empty());
+    }
+
+    private PassReport finish(boolean full, Consumer<Ledger.Entry> drop, Optional<String> failure) {
+        step(this::commit);
+        if (full) {
+            sweep(drop);
+        }
+        progress.endPass(full, now());
+        progress.save();
+        try {
+            while (!endings.isEmpty()) {
+                endings.remove().emit();
+                step(this::commit);
+            }
+        } catch (IOException | RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
+            return fail(e);
+        }
+        return tally.report(failure);
+    }
+
+    private void sweep(Consumer<Ledger.Entry> drop) {
+        tally.beginSweep();
+        for (List<Ledger.Entry> left = leftOut(); !left.isEmpty(); left = leftOut()) {
+            for (Ledger.Entry entry : left) {
+                drop.accept(entry);
+                session.sendIfFull();
+            }
+            session.commit();
+        }
+    }
+
+    private List<Ledger.Entry> leftOut() {
+        return gate.call(() -> ledger.olderThan(session.source(), progress.current().pass(), MAX_SWEPT_AT_ONCE));
+    }
+
+    private void step(Runnable step) {
+        if (breakdown.isPresent()) {
+            throw breakdown.get();
+        }
+        try {
+            gate.checkOpen();
+            step.run();
+            session.sendIfFull();
+            if (++uncommitted >= MAX_UNCOMMITTED || !now().isBefore(lastCommit.plus(settings.commitInterval()))) {
+                commit();
+            }
+        } catch (StorageException | CancellationException e) {
+            breakdown = Optional.of(e);
+            throw e;
+        }
+    }
+
+    private void commit() {
+        session.commit();
+        progress.save();
+        uncommitted = 0;
+        lastCommit = now();
+    }
+
+    private Instant now() {
+        return settings.clock().instant();
+    }
+}

@@ -1,0 +1,71 @@
+package dev.latchkey.crawl.internal.source;
+
+import dev.latchkey.access.Acl;
+import dev.latchkey.crawl.internal.write.UrlEntries;
+import dev.latchkey.crawl.internal.write.WriteSession;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.Part;
+import dev.latchkey.source.PartialListingException;
+import dev.latchkey.state.Ledger;
+import java.util.Optional;
+
+/** Deletes what a source's full pass has left out. */
+record Sweep(WriteSession session, CrawlRequests crawl, SourceGroups groups, PassTally tally) {
+    /** Spares nothing. */
+    void drop(Ledger.Entry entry) {
+        if (entry.key() instanceof Ledger.GroupKey key) {
+            groups.drop(key.group(), entry);
+            return;
+        }
+        UrlEntries entries = entriesOf(entry);
+        if (!entries.all().contains(entry)) {
+            // Another source has written it since the sweep read it.
+            return;
+        }
+        switch (entry.key().part()) {
+            case DOCUMENT -> {
+                crawl.removeDocument(entries.url());
+                tally.removedIf(true);
+            }
+            case CRAWL_ORDER -> dropOrder(entry, entries);
+            default -> crawl.removeAcl(entries);
+        }
+    }
+
+    /** Spares the pages that the source has had crawled, and their ACLs, as a full feed says nothing of those. */
+    void dropUnlessCrawled(Ledger.Entry entry) {
+        boolean isOfCrawledPage = entry.key().part() == Part.CRAWL_ORDER
+                || (entry.key().part() == Part.SOURCE_ACL
+                        && CrawlRequests.securedBy(entriesOf(entry)).equals(Optional.of(session.source())));
+        if (isOfCrawledPage && entry.isLive()) {
+            session.keep(entry);
+        } else {
+            drop(entry);
+        }
+    }
+
+    /** Spares what lies in the part that could not be listed. Nobody knows whom the ACLs there permit now, so they are closed. */
+    void dropOutside(PartialListingException gap, Ledger.Entry entry) {
+        if (!(entry.isLive() && entry.key() instanceof Ledger.UrlKey key && gap.covers(key.url().toString()))) {
+            drop(entry);
+        } else if (key.part() == Part.SOURCE_ACL) {
+            session.putAcl(entriesOf(entry), Acl.nobody());
+        } else {
+            session.keep(entry);
+        }
+    }
+
+    private void dropOrder(Ledger.Entry order, UrlEntries entries) {
+        if (!order.isLive() || entries.live(Part.DOCUMENT).isPresent()) {
+            session.write(new IndexChange.Remove(entries.url(), Part.CRAWL_ORDER));
+        } else if (order.notes().withheld()) {
+            session.keep(order);
+        } else {
+            tally.removedIf(crawl.delete(entries));
+        }
+    }
+
+    private UrlEntries entriesOf(Ledger.Entry entry) {
+        return session.entriesOf(((Ledger.UrlKey) entry.key()).url());
+    }
+}

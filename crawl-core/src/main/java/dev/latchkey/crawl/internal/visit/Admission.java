@@ -1,0 +1,125 @@
+package dev.latchkey.crawl.internal.visit;
+
+import dev.latchkey.crawl.internal.Reach;
+import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.crawl.internal.frontier.Frontier;
+import dev.latchkey.crawl.internal.frontier.InfiniteSpaces;
+import dev.latchkey.crawl.internal.read.Fetchers;
+import dev.latchkey.crawl.internal.write.UrlEntries;
+import dev.latchkey.diagnostics.UrlState;
+import dev.latchkey.scope.ScopeDecision;
+import dev.latchkey.state.AccessOverride;
+import dev.latchkey.state.CauseCode;
+import dev.latchkey.state.KnownUrl;
+import dev.latchkey.state.Link;
+import dev.latchkey.url.Url;
+import java.util.Optional;
+import java.util.Set;
+
+/** Says whether a known URL may be fetched, as far as the host's settings and the other sources go. */
+public record Admission(Settings settings, Fetchers fetchers, Frontier frontier, PageWriter pages) {
+    /** Outcomes that leave no copy whatever the settings say. */
+    private static final Set<UrlState> WITHOUT_COPY_BY_RIGHT = Set.of(UrlState.FAILED, UrlState.LISTED);
+
+    /**
+     * The answer for one URL.
+     *
+     * @param exclusion why it may not be fetched, if so
+     * @param certain whether a rule excludes it. An untestable pattern or a missing fetcher is no evidence for deleting
+     */
+    public record Verdict(Job job, Optional<Cause> exclusion, boolean certain) {
+        /** Whether the index may come to change for this URL. */
+        public boolean touchesIndex() {
+            return !job.isSitemap() && (exclusion.isEmpty() || job.copy().isPresent());
+        }
+    }
+
+    public Verdict of(KnownUrl known) {
+        UrlEntries entries = pages.entriesOf(known.link().url());
+        Optional<Cause> claim = PageWriter.claimOn(entries);
+        return claim.isPresent()
+                ? new Verdict(new Job(known, Optional.empty(), false, AccessOverride.NONE, 0), claim, true)
+                : bySettings(known, entries.crawlOrder().secure());
+    }
+
+    /** Ends a job that is excluded. */
+    public Visit.Done exclude(Verdict verdict) {
+        Cause cause = verdict.exclusion().orElseThrow();
+        return verdict.certain()
+                ? pages.remove(verdict.job(), UrlState.EXCLUDED, cause).asLast(true)
+                : pages.hide(verdict.job(), UrlState.EXCLUDED, cause);
+    }
+
+    /**
+     * Whether the settings may now say something else of a URL than when it was last visited. A source that makes a page secure
+     * makes it due itself, so most indexed pages are judged without a question to the ledger.
+     */
+    public boolean mayHaveChanged(KnownUrl known) {
+        return (known.copy().isEmpty() || differs(known, bySettings(known, false))) && differs(known, of(known));
+    }
+
+    private Verdict bySettings(KnownUrl known, boolean orderedAsSecure) {
+        Link link = known.link();
+        int maxLength = settings.limits().urlLength();
+        if (link.url().toString().length() > maxLength) {
+            return outOfScope(known, "the URL is longer than the limit urlLength of " + maxLength + " characters", true);
+        }
+        Url canonical = settings.reach().canonical(link.url());
+        if (!canonical.equals(link.url())) {
+            frontier.addInPlaceOf(link, canonical);
+            return outOfScope(known, "it is crawled as " + canonical, true);
+        }
+        ScopeDecision decision = settings.scope().test(link.url());
+        if (!decision.crawled() && !isOwnSitemap(link, decision)) {
+            return outOfScope(known, "it " + decision.reason(), decision.cause() != ScopeDecision.Cause.UNDECIDED);
+        }
+        if (!fetchers.reads(link.url())) {
+            return outOfScope(known, "no fetcher reads " + link.url().scheme() + ": URLs", false);
+        }
+        AccessOverride byRules = fetchers.logins().overrideOf(link.url());
+        AccessOverride override = byRules == AccessOverride.NONE && orderedAsSecure ? AccessOverride.SECURE : byRules;
+        Job job = new Job(known, known.copy(), !decision.indexed(), override, 0);
+        return new Verdict(job, beyondReach(job), true);
+    }
+
+    private static boolean differs(KnownUrl known, Verdict verdict) {
+        if (verdict.exclusion().isPresent() || verdict.job().linksOnly()) {
+            return known.copy().isPresent() || (verdict.exclusion().isEmpty() && known.due().isEmpty());
+        }
+        if (verdict.job().hasNewOverride()) {
+            return true;
+        }
+        return known.copy().isEmpty()
+                && known.lastVisit()
+                        .filter(visit -> !WITHOUT_COPY_BY_RIGHT.contains(UrlState.valueOf(visit.outcome())))
+                        .isPresent();
+    }
+
+    private Optional<Cause> beyondReach(Job job) {
+        Reach reach = settings.reach();
+        if (job.link().depth() > reach.maxDepth()) {
+            return Optional.of(new Cause(
+                    CauseCode.OUT_OF_SCOPE, "it is more than maxDepth, " + reach.maxDepth() + " links, from a start URL"));
+        }
+        Optional<String> repetition = reach.detectsInfiniteSpaces() && job.link().depth() > 0
+                ? InfiniteSpaces.repetitionIn(job.url())
+                : Optional.empty();
+        if (repetition.isPresent() || job.isSitemap() || job.wasNotFound()) {
+            return repetition.map(cause -> new Cause(CauseCode.INFINITE_SPACE, cause));
+        }
+        return frontier.pastCap(job.url()).map(cause -> new Cause(CauseCode.OUT_OF_SCOPE, cause));
+    }
+
+    private static Verdict outOfScope(KnownUrl known, String cause, boolean certain) {
+        Job job = new Job(known, known.copy(), false, AccessOverride.NONE, 0);
+        return new Verdict(job, Optional.of(new Cause(CauseCode.OUT_OF_SCOPE, cause)), certain);
+    }
+
+    /** A site's sitemap usually lies above the folder that is followed, and may be a {@code .gz} file. */
+    private static boolean isOwnSitemap(Link link, ScopeDecision decision) {
+        return link.kind() == Link.Kind.SITEMAP
+                && link.referrer().map(Url::authority).equals(Optional.of(link.url().authority()))
+                && (decision.cause() == ScopeDecision.Cause.NOT_FOLLOWED
+                        || decision.cause() == ScopeDecision.Cause.DEFAULT_DO_NOT_CRAWL);
+    }
+}

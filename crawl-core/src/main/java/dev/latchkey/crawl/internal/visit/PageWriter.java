@@ -1,0 +1,166 @@
+package dev.latchkey.crawl.internal.visit;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.crawl.internal.Gate;
+import dev.latchkey.crawl.internal.StorageException;
+import dev.latchkey.crawl.internal.write.DocumentWriter;
+import dev.latchkey.crawl.internal.write.Draft;
+import dev.latchkey.crawl.internal.write.UrlEntries;
+import dev.latchkey.crawl.internal.write.WriteSession;
+import dev.latchkey.diagnostics.UrlState;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.Part;
+import dev.latchkey.index.StoredDocument;
+import dev.latchkey.internal.LruCache;
+import dev.latchkey.source.Source;
+import dev.latchkey.state.AccessOverride;
+import dev.latchkey.state.CauseCode;
+import dev.latchkey.state.Checksums;
+import dev.latchkey.state.IndexedCopy;
+import dev.latchkey.state.Lease;
+import dev.latchkey.state.LeaseLostException;
+import dev.latchkey.url.Url;
+import java.util.Map;
+import java.util.Optional;
+
+/** Hands one crawl's changes to the writer, and says what they make of a visit. Thread-safe. */
+public final class PageWriter {
+    private static final int ACLS_REMEMBERED = 1_000;
+
+    private final LruCache<Url, Acl> writtenAcls = new LruCache<>(ACLS_REMEMBERED);
+    private final DocumentWriter writer;
+    private final Gate gate = new Gate("The crawl is over");
+
+    public PageWriter(DocumentWriter writer) {
+        this.writer = writer;
+    }
+
+    /** Why the crawl must leave a URL and the index's document at it alone, if so. */
+    static Optional<Cause> claimOn(UrlEntries entries) {
+        if (entries.isErased()) {
+            return Optional.of(new Cause(CauseCode.ERASED, UrlEntries.ERASED));
+        }
+        return entries.contentSource()
+                .map(source -> "its content comes from the " + source)
+                .or(() -> entries.live(Part.CRAWL_ORDER)
+                        .filter(order -> order.notes().withheld())
+                        .map(order -> "it was deleted by the " + order.source()))
+                .map(cause -> new Cause(CauseCode.OTHER_SOURCE, cause));
+    }
+
+    UrlEntries entriesOf(Url url) {
+        return gate.call(() -> writer.entriesOf(url));
+    }
+
+    Optional<StoredDocument> stored(Url url) {
+        return gate.call(() -> writer.stored(url));
+    }
+
+    /** Indexes a page. If the draft or the hook leaves it out, it does so for this cause. */
+    Visit.Done put(Job job, Draft draft, IndexedCopy copy, Cause whenLeftOut) {
+        IndexChange.OfUrl change = writer.ingest().prepare(Source.CRAWL, draft);
+        if (change instanceof IndexChange.Remove) {
+            return remove(job, UrlState.EXCLUDED, whenLeftOut);
+        }
+        write(job, change);
+        boolean accessChanged = job.copy().filter(old -> !old.hasAccessOf(copy)).isPresent();
+        if (change instanceof IndexChange.PutDocument) {
+            return new Visit.Done(job.withCopy(Optional.of(copy)), UrlState.INDEXED, Cause.NONE, accessChanged);
+        }
+        // Only its ACL is kept. With no checksum for its content, the page is judged anew at each visit.
+        Checksums ofAcl = new Checksums(Optional.empty(), copy.checksums().access());
+        Job parent = job.withCopy(Optional.of(new IndexedCopy(Optional.empty(), ofAcl, copy.override(), copy.read(), 0)));
+        boolean wasIndexed = job.copy().flatMap(old -> old.checksums().content()).isPresent();
+        UrlState state = wasIndexed ? UrlState.REMOVED : UrlState.EXCLUDED;
+        return new Visit.Done(parent, state, whenLeftOut, wasIndexed || accessChanged, false, accessChanged);
+    }
+
+    /** Writes the ACLs of a page's ancestors that this crawl has not seen yet, and returns whether there were any. */
+    boolean putAcls(Job job, Map<Url, Acl> acls) {
+        boolean anyNew = false;
+        for (Map.Entry<Url, Acl> acl : acls.entrySet()) {
+            synchronized (writtenAcls) {
+                if (!writtenAcls.get(acl.getKey()).equals(Optional.of(acl.getValue()))) {
+                    anyNew |= gate.call(() -> putAcl(job, acl.getKey(), acl.getValue()));
+                }
+            }
+        }
+        return anyNew;
+    }
+
+    /** Forgets which ancestors' ACLs it has written, since another process may have changed them. */
+    public void forgetWrittenAcls() {
+        writtenAcls.clear();
+    }
+
+    /** Removes the copy, on evidence that it should not be there. Where there is none, the outcome is as given. */
+    public Visit.Done remove(Job job, UrlState withoutCopy, Cause cause) {
+        if (job.copy().isEmpty()) {
+            return new Visit.Done(job, withoutCopy, cause, false);
+        }
+        write(job, new IndexChange.Remove(job.url(), Part.DOCUMENT));
+        return new Visit.Done(job.withCopy(Optional.empty()), UrlState.REMOVED, cause, true);
+    }
+
+    /** Shows the URL to nobody, until the source can be read again. */
+    Visit.Done hide(Job job, UrlState state, Cause cause) {
+        if (job.copy().isEmpty()) {
+            return new Visit.Done(job, state, cause, false);
+        }
+        write(job, new IndexChange.Hide(job.url()));
+        Cause hidden = cause.and(new Cause(cause.code(), "the indexed copy is hidden"));
+        return new Visit.Done(job.withCopy(Optional.of(IndexedCopy.IN_DOUBT)), state, hidden, true);
+    }
+
+    /** Hides a page that the credential rules no longer leave public, without waiting for its site. Empty if there is no need. */
+    public Optional<Job> hideIfNoLongerPublic(Job job) {
+        if (!job.hasNewOverride()
+                || job.override() == AccessOverride.PUBLIC
+                || gate.call(() -> writer.isSecureByItself(job.url()))) {
+            return Optional.empty();
+        }
+        return Optional.of(hide(job, UrlState.FAILED, Cause.NONE).job());
+    }
+
+    /** Waits for the writes under way and refuses later ones, so that a worker may outlive its crawl harmlessly. */
+    public void close() {
+        gate.close();
+    }
+
+    /** Many pages lead to the same ACL, so it is claimed under a token of its own: the job's may be older than an earlier write. */
+    private boolean putAcl(Job job, Url url, Acl acl) {
+        WriteSession session = writer.open(Source.CRAWL, refusal -> {
+                    throw new IllegalArgumentException(refusal.cause());
+                })
+                .under(Lease.onSite(job.url().authority()));
+        try {
+            session.putAcl(session.entriesOf(url), acl);
+            session.flush();
+        } catch (StorageException e) {
+            if (e.getCause() instanceof LeaseLostException) {
+                return false;
+            }
+            throw e;
+        }
+        writtenAcls.put(url, acl);
+        return true;
+    }
+
+    private void write(Job job, IndexChange.OfUrl change) {
+        gate.run(() -> writer.writePage(job.url(), job.known().fencingToken(), entries -> allowed(job, change, entries)));
+    }
+
+    /** Since the job began, another source may have claimed its URL or ordered it crawled as secure. */
+    private static Optional<IndexChange.OfUrl> allowed(Job job, IndexChange.OfUrl change, UrlEntries entries) {
+        boolean putsDocument = change instanceof IndexChange.PutDocument;
+        boolean isHosts = entries.live(Part.DOCUMENT).isPresent();
+        if (claimOn(entries).isPresent() || (isHosts && !putsDocument)) {
+            return Optional.empty();
+        }
+        boolean isTooOpen = job.override() == AccessOverride.NONE
+                && change.access().equals(Access.PUBLIC)
+                && entries.crawlOrder().secure();
+        return Optional.of(isTooOpen ? new IndexChange.Hide(job.url()) : change);
+    }
+}

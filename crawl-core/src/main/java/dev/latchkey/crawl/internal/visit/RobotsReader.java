@@ -1,0 +1,107 @@
+package dev.latchkey.crawl.internal.visit;
+
+import crawlercommons.robots.SimpleRobotRules;
+import crawlercommons.robots.SimpleRobotRulesParser;
+import dev.latchkey.crawl.internal.StorageException;
+import dev.latchkey.crawl.internal.frontier.Frontier;
+import dev.latchkey.crawl.internal.read.Fetchers;
+import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.state.CauseCode;
+import dev.latchkey.state.Link;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** Fetches and parses a site's robots.txt as RFC 9309 says, except that a 401 blocks the site as it did on the GSA. */
+record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
+    private static final int MOST_BYTES = 512 * 1024;
+    private static final int MOST_REDIRECTS = 5;
+
+    /** Reads the rules of a page's site, and queues the sitemaps that they name. */
+    RobotsTxt read(Url page) {
+        try {
+            return follow(Url.of(page.origin() + "/robots.txt"));
+        } catch (LoginFailedException e) {
+            return new RobotsTxt.Blocked(CauseCode.ROBOTS_TXT,"robots.txt cannot be read: " + e.getMessage());
+        } catch (RuntimeException e) {
+            StorageException.rethrowIfFatal(e);
+            return unreachable(e.toString());
+        }
+    }
+
+    private RobotsTxt follow(Url home) throws LoginFailedException {
+        Url location = home;
+        for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+            FetchResult result = fetchers.fetch(fetchers.requestFor(location));
+            if (!(result instanceof FetchResult.Redirect redirect)) {
+                return interpret(home, location, result);
+            }
+            location = redirect.target();
+            if (!mayAsk(home, location)) {
+                return new RobotsTxt.LoginRequired(home + " redirects to " + location.origin()
+                        + ", which is outside the crawl and may be a login. If so, add a credential rule for " + home);
+            }
+        }
+        return RobotsTxt.ALLOW_ALL;
+    }
+
+    private boolean mayAsk(Url home, Url target) {
+        return target.isWeb()
+                && (target.authority().equals(home.authority())
+                        || scope.test(target).crawled()
+                        || scope.startUrls().stream()
+                                .anyMatch(start -> start.origin().equals(target.origin())));
+    }
+
+    private RobotsTxt interpret(Url home, Url location, FetchResult result) {
+        if (result instanceof Content content) {
+            return parse(home, content);
+        }
+        if (result instanceof FetchResult.TryLater later) {
+            return new RobotsTxt.Unreachable(later.cause(), later.pause());
+        }
+        if (result instanceof FetchResult.Down down) {
+            return unreachable(down.cause());
+        }
+        if (result instanceof FetchResult.Refused refused && refused.loginRequired()) {
+            return new RobotsTxt.LoginRequired(home + " asks for a login, which blocks the whole site; "
+                    + fetchers.explain(location, refused, location.toString()));
+        }
+        return RobotsTxt.ALLOW_ALL;
+    }
+
+    private RobotsTxt parse(Url home, Content content) {
+        byte[] bytes;
+        try (InputStream body = content.body()) {
+            bytes = wholeLines(body.readNBytes(MOST_BYTES));
+        } catch (IOException e) {
+            return unreachable(Fetchers.tryLater(e).cause());
+        }
+        // Left to itself, the parser reads a long Crawl-delay as a ban, which would empty the index.
+        SimpleRobotRulesParser parser = new SimpleRobotRulesParser(Long.MAX_VALUE, 0);
+        List<String> names = List.of(fetchers.userAgent().robotsName());
+        SimpleRobotRules rules = parser.parseContent(home.toString(), bytes, content.contentType(), names);
+        frontier.add(
+                rules.getSitemaps().stream().flatMap(link -> home.resolve(link).stream()), Link.Kind.SITEMAP, home, 0);
+        return RobotsTxt.Rules.of(rules);
+    }
+
+    /** Drops a line that the limit cut short, since {@code Disallow: /} is the beginning of every other rule. */
+    private static byte[] wholeLines(byte[] bytes) {
+        int end = bytes.length;
+        while (bytes.length == MOST_BYTES && end > 0 && bytes[end - 1] != '\n' && bytes[end - 1] != '\r') {
+            end--;
+        }
+        return Arrays.copyOf(bytes, end);
+    }
+
+    private static RobotsTxt unreachable(String cause) {
+        return new RobotsTxt.Unreachable(cause, Optional.empty());
+    }
+}

@@ -1,0 +1,216 @@
+package dev.latchkey.crawl.internal.visit;
+
+import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.crawl.internal.StorageException;
+import dev.latchkey.crawl.internal.frontier.Frontier;
+import dev.latchkey.crawl.internal.frontier.GuardedSites;
+import dev.latchkey.crawl.internal.read.Download;
+import dev.latchkey.crawl.internal.read.ExtractionPermits;
+import dev.latchkey.crawl.internal.read.Fetchers;
+import dev.latchkey.crawl.internal.read.MetadataAcl;
+import dev.latchkey.crawl.internal.read.RobotsDirectives;
+import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.diagnostics.UrlState;
+import dev.latchkey.document.Metadata;
+import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.FetchRequest;
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.index.Notes;
+import dev.latchkey.state.CauseCode;
+import dev.latchkey.state.IndexedCopy;
+import dev.latchkey.state.Link;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes one attempt at a job, on a worker thread, and acts on the source's answer. */
+public final class Visitor {
+    private static final Logger LOG = LoggerFactory.getLogger(Visitor.class);
+
+    private final Settings settings;
+    private final Fetchers fetchers;
+    private final Frontier frontier;
+    private final PageWriter pages;
+    private final GuardedSites guarded;
+    private final Redirects redirects;
+    private final Amendments amendments;
+    private final PageReader reader;
+    private final SitemapReader sitemaps;
+
+    public Visitor(Settings settings, Fetchers fetchers, ExtractionPermits permits, Frontier frontier, PageWriter pages) {
+        this.settings = settings;
+        this.fetchers = fetchers;
+        this.frontier = frontier;
+        this.pages = pages;
+        this.guarded = new GuardedSites(frontier);
+        this.redirects = new Redirects(frontier, pages, settings.limits());
+        this.amendments = new Amendments(settings, pages);
+        this.reader = new PageReader(settings, permits, frontier, redirects, amendments, pages);
+        this.sitemaps = new SitemapReader(settings.limits(), permits, frontier);
+    }
+
+    /** Takes over what an earlier crawl or another process has learnt of a site. */
+    public void recall(String site) {
+        guarded.recall(site);
+    }
+
+    /** Reads the robots.txt of a page's site. */
+    public RobotsTxt readRobots(Url page) {
+        return new RobotsReader(fetchers, settings.scope(), frontier).read(page);
+    }
+
+    public Visit visit(Job job) throws InterruptedException {
+        try {
+            FetchResult result = fetchers.fetch(requestFor(job));
+            return result instanceof Content content ? read(job, content) : withoutContent(job, result);
+        } catch (LoginFailedException e) {
+            return Visit.Done.failed(job, CauseCode.ACCESS_DENIED, String.valueOf(e.getMessage()));
+        } catch (RuntimeException | StackOverflowError e) {
+            StorageException.rethrowIfFatal(e);
+            // A fetcher, the hook or the sink threw. What the page now says of its readers is unknown.
+            LOG.debug("Cannot index {}", job.url(), e);
+            boolean explained = e instanceof IllegalArgumentException && e.getMessage() != null;
+            String cause = explained ? String.valueOf(e.getMessage()) : e.toString();
+            return pages.hide(job, UrlState.FAILED, new Cause(CauseCode.OTHER, cause));
+        }
+    }
+
+    private FetchRequest requestFor(Job job) {
+        FetchRequest whole = fetchers.requestFor(job.url());
+        FetchRequest request = job.copy().flatMap(IndexedCopy::version).map(whole::withVersion).orElse(whole);
+        if (!trustsVersion(job)) {
+            return request.withoutVersion();
+        }
+        return guarded.include(job.url()) ? request.ofGuardedSite() : request;
+    }
+
+    private boolean trustsVersion(Job job) {
+        return !job.hasNewOverride()
+                && job.reusableCopy()
+                        .map(copy -> Duration.between(copy.read(), settings.clock().instant()))
+                        .filter(age -> settings.freshness().trustsVersion(job.url(), age))
+                        .isPresent();
+    }
+
+    private Visit read(Job job, Content fetched) throws InterruptedException {
+        guarded.learnFrom(job.url(), fetched);
+        Notes order = orderFor(job);
+        Content content = attach(order, fetched);
+        try (InputStream ignored = content.body()) {
+            if (job.isSitemap()) {
+                return sitemaps.read(job, content);
+            }
+            Optional<String> pastCap = job.wasNotFound() ? frontier.pastCap(job.url()) : Optional.empty();
+            return pastCap.isPresent()
+                    ? pages.remove(job, UrlState.EXCLUDED, new Cause(CauseCode.OUT_OF_SCOPE, pastCap.get())).asLast(true)
+                    : reader.read(job, content, order).asLast(content.crawlOnce());
+        } catch (Download.TooLargeException e) {
+            return reader.unreadable(job, content, String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            FetchResult.TryLater reason = Fetchers.tryLater(e);
+            Cause cause = new Cause(CauseCode.UNAVAILABLE, reason.cause());
+            return new Visit.Postponed(reader.interrupted(job, content, cause).job(), reason);
+        }
+    }
+
+    private Visit list(Job job, FetchResult.Folder folder) {
+        try (Stream<Url> children = folder.children()) {
+            long added = frontier.add(children, Link.Kind.PAGE, job.url(), job.link().depth() + 1);
+            return Visit.Done.listed(pages.remove(job, UrlState.LISTED, Cause.NONE).job(), added);
+        } catch (UncheckedIOException e) {
+            return new Visit.Postponed(
+                    job, new FetchResult.TryLater("its listing was cut short: " + e.getMessage(), Optional.empty()));
+        }
+    }
+
+    private Visit withoutContent(Job job, FetchResult result) {
+        if (result instanceof FetchResult.Folder folder) {
+            return list(job, folder);
+        }
+        if (result instanceof FetchResult.Excluded excluded) {
+            return pages.remove(job, UrlState.EXCLUDED, new Cause(CauseCode.OUT_OF_SCOPE, excluded.cause()));
+        }
+        if (result instanceof FetchResult.Down down) {
+            return new Visit.Postponed(job, new FetchResult.TryLater(down.cause(), Optional.empty()), true);
+        }
+        if (result instanceof FetchResult.Redirect redirect) {
+            return redirects.follow(job, redirect);
+        }
+        if (result instanceof FetchResult.Amended change) {
+            return amend(job, attach(orderFor(job), change));
+        }
+        if (result instanceof FetchResult.Gone gone) {
+            // A dead link is a fault, but a file that was once in a listing is not.
+            boolean wasListed = job.link().referrer().filter(Url::isFile).isPresent();
+            return pages.remove(
+                    job, wasListed ? UrlState.REMOVED : UrlState.FAILED, new Cause(CauseCode.NOT_FOUND, gone.cause()));
+        }
+        if (result instanceof FetchResult.Refused refused) {
+            // A share asks for its login as a whole.
+            String toCover = job.url().isWeb() ? job.url().folder() : job.url().origin() + '/';
+            String cause = fetchers.explain(job.url(), refused, toCover);
+            return pages.hide(job, UrlState.FAILED, new Cause(CauseCode.ACCESS_DENIED, cause));
+        }
+        if (result instanceof FetchResult.TryLater later) {
+            return new Visit.Postponed(job, later);
+        }
+        if (result instanceof FetchResult.Failed failed) {
+            return Visit.Done.failed(job, CauseCode.OTHER, failed.cause());
+        }
+        return Visit.Done.unchanged(job).asLast(orderFor(job).crawlOnce());
+    }
+
+    private Visit amend(Job job, FetchResult.Amended change) {
+        RobotsDirectives robots = RobotsDirectives.of(change.robots(), Metadata.empty(), settings.userAgent());
+        if (!robots.noFollow()) {
+            Stream<Url> targets = change.links().stream().flatMap(link -> job.url().resolve(link).stream());
+            frontier.add(targets, Link.Kind.PAGE, job.url(), job.link().depth() + 1);
+        }
+        return amendments.apply(job, change, robots).asLast(change.crawlOnce());
+    }
+
+    private Notes orderFor(Job job) {
+        return pages.entriesOf(job.url()).crawlOrder();
+    }
+
+    private static Content attach(Notes order, Content content) {
+        if (order.equals(Notes.NONE)) {
+            return content;
+        }
+        return new Content(
+                content.body(),
+                content.access(),
+                content.ancestors(),
+                content.contentType(),
+                content.length(),
+                content.version(),
+                content.sameBytes(),
+                content.lastModified(),
+                attach(order, content.metadata()),
+                content.robots(),
+                content.links(),
+                order.displayUrl().or(content::displayUrl),
+                order.crawlOnce() || content.crawlOnce());
+    }
+
+    private static FetchResult.Amended attach(Notes order, FetchResult.Amended change) {
+        return new FetchResult.Amended(
+                change.access(),
+                attach(order, change.metadata()),
+                change.robots(),
+                change.links(),
+                order.displayUrl().or(change::displayUrl),
+                order.crawlOnce() || change.crawlOnce());
+    }
+
+    /** An ACL in an order's metadata is the author's, and must not pass for one that the server states. */
+    private static Metadata attach(Notes order, Metadata metadata) {
+        return metadata.toBuilder().addAll(MetadataAcl.strip(order.metadata())).build();
+    }
+}

@@ -1,0 +1,209 @@
+package dev.latchkey.crawl.internal.write;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Principal;
+import dev.latchkey.crawl.internal.Gate;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.IndexStore;
+import dev.latchkey.index.SearchIndex;
+import dev.latchkey.index.StoredDocument;
+import dev.latchkey.source.Source;
+import dev.latchkey.state.Binding;
+import dev.latchkey.state.Checksums;
+import dev.latchkey.state.CrawlState;
+import dev.latchkey.state.KnownUrl;
+import dev.latchkey.state.Lease;
+import dev.latchkey.state.Ledger;
+import dev.latchkey.state.LedgerEdit;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.commons.io.function.IOSupplier;
+
+/**
+ * The only way into the index. Thread-safe.
+ *
+ * <p>Each write is claimed in the ledger, then made in the index, and confirmed in the ledger once the index has committed. So a
+ * crash repeats work and loses none. Without a crawl state there is no ledger, and only the host writes.
+ */
+public final class DocumentWriter {
+    private final IndexStore index;
+    private final Optional<String> indexId;
+    private final Optional<CrawlState> state;
+    private final Ingest ingest;
+    private final Executor threads;
+    private final Consumer<String> wakeSite;
+    private final Gate gate = new Gate("The appliance is closed");
+
+    /** A batch holds it alone and crawled pages share it, so that the last to claim a URL is also the last to write it. */
+    private final ReadWriteLock order = new ReentrantReadWriteLock();
+
+    /** The fencing tokens of the claims whose writes are in the index, and wait for a commit. */
+    private final Set<Long> unconfirmed = ConcurrentHashMap.newKeySet();
+
+    private final AtomicBoolean dirty = new AtomicBoolean();
+    private long commitNumber;
+
+    /**
+     * A writer for an index and the state that is bound to it.
+     *
+     * @param wakeSite tells a crawl that is under way of a site with new work
+     */
+    public DocumentWriter(
+            IndexStore index, Optional<CrawlState> state, Ingest ingest, Executor threads, Consumer<String> wakeSite) {
+        this.index = index;
+        this.indexId = index instanceof SearchIndex own ? Optional.of(own.id()) : Optional.empty();
+        this.state = state;
+        this.ingest = ingest;
+        this.threads = threads;
+        this.wakeSite = wakeSite;
+    }
+
+    /** Applies the hook and the limits. */
+    public Ingest ingest() {
+        return ingest;
+    }
+
+    /** What all use of the index and the state passes through. */
+    public Gate gate() {
+        return gate;
+    }
+
+    /** Starts a run of writes by one source. The listener hears of each that the index refuses. */
+    public WriteSession open(Source source, Consumer<WriteSession.Refusal> listener) {
+        return new WriteSession(this, source, threads, listener);
+    }
+
+    public UrlEntries entriesOf(Url url) {
+        return new UrlEntries(url, gate.call(() -> state.isEmpty() ? List.of() : ledger().find(url)));
+    }
+
+    /** The document at a URL, with all writes that have reached the index. */
+    public Optional<StoredDocument> stored(Url url) {
+        return gate.call(() -> index.stored(url));
+    }
+
+    /** Whether a URL has a document that came as secure, and so would not be public without an ACL that was given to it. */
+    public boolean isSecureByItself(Url url) {
+        return gate.call(() -> index instanceof PlainSink
+                        ? index.get(url)
+                        : index.stored(url)
+                                .filter(stored -> !stored.indexed().access().equals(Access.PUBLIC))
+                                .map(StoredDocument::original))
+                .filter(document -> !document.access().equals(Access.PUBLIC))
+                .isPresent();
+    }
+
+    /** Whether the index is sure to have what an entry stands for: its write was neither refused, replaced nor cut short. */
+    public boolean isInIndex(Ledger.Entry entry) {
+        return entry.status() == Ledger.Status.STORED
+                || (entry.status() == Ledger.Status.PENDING && unconfirmed.contains(entry.token()));
+    }
+
+    /**
+     * Writes a crawled page. Other sources may have spoken of its URL since it was fetched, so the change is chosen only now.
+     *
+     * @param fencingToken under which its link was taken
+     * @param choice the change to make, if any, given the URL's entries
+     */
+    public void writePage(Url url, long fencingToken, Function<UrlEntries, Optional<IndexChange.OfUrl>> choice) {
+        holding(order.readLock(), () -> {
+            UrlEntries entries = entriesOf(url);
+            Optional<IndexChange.OfUrl> change = choice.apply(entries);
+            if (change.isEmpty()) {
+                return false;
+            }
+            List<LedgerEdit> edits = LedgerEdits.of(change.get(), Source.CRAWL, 0, Checksums.NONE).stream()
+                    .filter(edit -> edit instanceof LedgerEdit.OfEntry of && entries.live(of.key().part()).isPresent())
+                    .toList();
+            Optional<Long> token =
+                    edits.isEmpty() ? Optional.empty() : Optional.of(ledger().claim(Optional.empty(), edits));
+            indexAt(fencingToken).write(change.get());
+            token.ifPresent(unconfirmed::add);
+            dirty.set(true);
+            return true;
+        });
+    }
+
+    /** Commits the index and then the state, and returns the number of a commit that holds all writes so far. */
+    public synchronized long commit() {
+        return gate.call(() -> {
+            if (state.isEmpty() || (!dirty.getAndSet(false) && commitNumber > 0)) {
+                index.commit();
+                return commitNumber;
+            }
+            List<Long> tokens = List.copyOf(unconfirmed);
+            try {
+                Binding binding = state.orElseThrow().binding();
+                long number = binding.nextToken(commitNumber);
+                index.commit(number);
+                binding.bind(indexId, number);
+                ledger().confirm(tokens, number);
+                commitNumber = number;
+            } catch (IOException | RuntimeException e) {
+                dirty.set(true);
+                throw e;
+            }
+            tokens.forEach(unconfirmed::remove);
+            return commitNumber;
+        });
+    }
+
+    public List<Ledger.Entry> entriesOf(Principal group) {
+        return gate.call(() -> ledger().find(group));
+    }
+
+    Optional<KnownUrl> linkOf(Url url) {
+        return gate.call(() -> state.orElseThrow().find(url));
+    }
+
+    /** Claims a batch and writes it. Returns the writes that the index has refused. */
+    public List<WriteSession.Refusal> apply(WriteBatch batch, Optional<Lease> lease, long pass) {
+        return holding(order.writeLock(), () -> {
+            if (state.isEmpty()) {
+                return batch.writeTo(index, threads);
+            }
+            long token = ledger().claim(lease, batch.edits());
+            List<WriteSession.Refusal> refusals = batch.writeTo(indexAt(token), threads);
+            if (!refusals.isEmpty()) {
+                ledger().claim(lease, refusals.stream()
+                        .<LedgerEdit>map(refusal -> new LedgerEdit.Refuse(refusal.key(), pass))
+                        .toList());
+            }
+            unconfirmed.add(token);
+            dirty.set(true);
+            batch.sitesWithWork().forEach(wakeSite);
+            return refusals;
+        });
+    }
+
+    private <T> T holding(Lock lock, IOSupplier<T> work) {
+        return gate.call(() -> {
+            lock.lock();
+            try {
+                return work.get();
+            } finally {
+                lock.unlock();
+            }
+        });
+    }
+
+    /** Only processes that share a state need the index to put their writes in order. */
+    private IndexStore indexAt(long fencingToken) {
+        return state.orElseThrow().leases().isPresent() ? index.at(fencingToken) : index;
+    }
+
+    private Ledger ledger() {
+        return state.orElseThrow().ledger();
+    }
+}

@@ -1,0 +1,175 @@
+package dev.latchkey.crawl.internal.write;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.Inheritance;
+import dev.latchkey.document.Document;
+import dev.latchkey.document.Metadata;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.Notes;
+import dev.latchkey.index.Part;
+import dev.latchkey.index.StoredDocument;
+import dev.latchkey.ingest.DocumentHook;
+import dev.latchkey.limits.Limits;
+import dev.latchkey.source.Source;
+import dev.latchkey.url.Url;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CodingErrorAction;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Turns a draft into a change to an index: asks the host's hook, and applies the limits. Thread-safe. */
+public final class Ingest {
+    private static final int TITLE_BYTES = 1024;
+    private static final int METADATA_NAME_BYTES = 256;
+    private static final int METADATA_VALUE_BYTES = 8 * 1024;
+    private static final int METADATA_VALUES = 2_000;
+    private static final int MOST_BYTES_IN_A_CHAR = 3;
+
+    private final Limits limits;
+    private final DocumentHook hook;
+
+    /** An ingest step with the host's hook, or {@code Optional::of} for none. */
+    public Ingest(Limits limits, DocumentHook hook) {
+        this.limits = limits;
+        this.hook = hook;
+    }
+
+    /**
+     * The change that puts a draft into the index. For one that is left out, it keeps only an ACL that others may inherit from, or
+     * else removes the earlier version.
+     *
+     * @throws IllegalArgumentException if its URL or its ACL is past a limit
+     */
+    public IndexChange.OfUrl prepare(Source source, Draft draft) {
+        Document given = draft.document();
+        checkLength(given.url());
+        Document titled = given.title().isBlank()
+                ? given.toBuilder().title(Document.defaultTitle(given.url())).build()
+                : given;
+        Optional<Document> hooked = draft.indexable() ? hook.apply(titled) : Optional.empty();
+        if (hooked.isEmpty()) {
+            return leaveOut(source, draft);
+        }
+        if (!hooked.get().url().equals(given.url())) {
+            throw new IllegalArgumentException("A hook may not change a document's URL, by which it is later removed");
+        }
+        Document indexed = withinLimits(hooked.get());
+        if (indexed.access() instanceof Acl acl) {
+            check(given.url(), acl);
+        }
+        Document original = hooked.get().equals(titled) ? indexed : withinLimits(titled);
+        return new IndexChange.PutDocument(
+                source, new StoredDocument(indexed, original), notesOn(draft), displacedBy(draft, indexed.access()));
+    }
+
+    /** Whether other ACLs may inherit from an access. */
+    public static boolean isInheritable(Access access) {
+        return access instanceof Acl acl && acl.inheritance() != Inheritance.LEAF_NODE;
+    }
+
+    /** Refuses an ACL if it or its URL is past a limit. */
+    public void check(Url url, Acl acl) {
+        checkLength(url);
+        if (acl.size() > limits.aclPrincipals()) {
+            throw new IllegalArgumentException(
+                    "The ACL has more entries than the limit aclPrincipals of " + limits.aclPrincipals());
+        }
+    }
+
+    /** Refuses a URL that is past the limit. */
+    public void checkLength(Url url) {
+        if (url.toString().length() > limits.urlLength()) {
+            throw new IllegalArgumentException(
+                    "The URL is longer than the limit urlLength of " + limits.urlLength() + " characters");
+        }
+    }
+
+    private IndexChange.OfUrl leaveOut(Source source, Draft draft) {
+        Url url = draft.document().url();
+        if (draft.document().access() instanceof Acl acl && isInheritable(acl)) {
+            check(url, acl);
+            return new IndexChange.PutParent(source, url, acl, notesOn(draft), displacedBy(draft, acl));
+        }
+        return new IndexChange.Remove(url, Part.DOCUMENT);
+    }
+
+    private static Notes notesOn(Draft draft) {
+        return Notes.ofDocument(draft.retainedMetadata(), draft.document().access() instanceof Acl);
+    }
+
+    /** An ACL that the hook has set ranks between the others: it replaces one that a source gave, but not the host's. */
+    private static Set<Part> displacedBy(Draft draft, Access indexed) {
+        if (!(indexed instanceof Acl)) {
+            return Set.of();
+        }
+        if (draft.document().access() instanceof Acl) {
+            return draft.statesAcl() ? Part.GIVEN_ACLS : Set.of();
+        }
+        return Set.of(Part.SOURCE_ACL);
+    }
+
+    private Document withinLimits(Document document) {
+        String text = cut(document.text(), limits.textBytes());
+        int bytesLeft = document.unquotedText().isEmpty() ? 0 : limits.textBytes() - text.getBytes(UTF_8).length;
+        return document.toBuilder()
+                .title(cut(document.title().strip(), TITLE_BYTES))
+                .text(text)
+                .unquotedText(cut(document.unquotedText(), bytesLeft))
+                .mediaType(cut(document.mediaType(), METADATA_NAME_BYTES))
+                .metadata(cut(document.metadata()))
+                .build();
+    }
+
+    /** Keeps the first values of each name, so that a long list under one name does not crowd out the others. */
+    private static Metadata cut(Metadata metadata) {
+        if (isSmall(metadata)) {
+            return metadata;
+        }
+        int valuesPerName = Math.max(1, METADATA_VALUES / Math.max(1, longLists(metadata)));
+        Metadata.Builder kept = Metadata.builder();
+        metadata.asMap().entrySet().stream()
+                .limit(METADATA_VALUES)
+                .forEach(named -> named.getValue().stream()
+                        .limit(valuesPerName)
+                        .forEach(value ->
+                                kept.add(cut(named.getKey(), METADATA_NAME_BYTES), cut(value, METADATA_VALUE_BYTES))));
+        return kept.build();
+    }
+
+    private static boolean isSmall(Metadata metadata) {
+        int count = 0;
+        int longest = 0;
+        for (Map.Entry<String, List<String>> named : metadata.asMap().entrySet()) {
+            count += named.getValue().size();
+            for (String value : named.getValue()) {
+                longest = Math.max(longest, value.length());
+            }
+            if (named.getKey().length() * MOST_BYTES_IN_A_CHAR > METADATA_NAME_BYTES) {
+                return false;
+            }
+        }
+        return count <= METADATA_VALUES && longest <= METADATA_VALUE_BYTES / MOST_BYTES_IN_A_CHAR;
+    }
+
+    private static int longLists(Metadata metadata) {
+        return (int) metadata.asMap().values().stream()
+                .filter(values -> values.size() > 1)
+                .count();
+    }
+
+    /** The longest beginning of a text that fits in so many bytes of UTF-8. */
+    private static String cut(String text, int bytes) {
+        if (text.length() <= bytes / MOST_BYTES_IN_A_CHAR) {
+            return text;
+        }
+        CharBuffer unread = CharBuffer.wrap(text);
+        UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE).encode(unread, ByteBuffer.allocate(bytes), true);
+        return text.substring(0, unread.position());
+    }
+}

@@ -1,0 +1,73 @@
+package dev.latchkey.crawl.internal.write;
+
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.Notes;
+import dev.latchkey.index.Part;
+import dev.latchkey.source.Source;
+import dev.latchkey.state.Checksums;
+import dev.latchkey.state.Ledger;
+import dev.latchkey.state.LedgerEdit;
+import dev.latchkey.url.Url;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Says what a change to the index means for the ledger. */
+final class LedgerEdits {
+    private LedgerEdits() {}
+
+    static Ledger.Key keyOf(IndexChange change) {
+        if (change instanceof IndexChange.PutGroup put) {
+            return new Ledger.GroupKey(put.group().source(), put.group().group());
+        }
+        IndexChange.OfUrl ofUrl = (IndexChange.OfUrl) change;
+        return new Ledger.UrlKey(ofUrl.url(), ofUrl.part());
+    }
+
+    static List<LedgerEdit> of(IndexChange change, Source source, long pass, Checksums checksums) {
+        Ledger.Key key = keyOf(change);
+        List<LedgerEdit> edits = new ArrayList<>();
+        if (change instanceof IndexChange.Remove) {
+            edits.add(new LedgerEdit.Withdraw(key));
+        } else if (change instanceof IndexChange.Hide) {
+            edits.add(new LedgerEdit.Replace(key));
+        } else if (source.equals(Source.CRAWL) && key.part() == Part.DOCUMENT) {
+            // A crawled page has no entry, and ends that of a document which the host had put there.
+            edits.add(new LedgerEdit.Withdraw(key));
+        } else {
+            edits.add(new LedgerEdit.Put(key, source, pass, checksums, notesOf(change)));
+        }
+        if (change instanceof IndexChange.OfUrl ofUrl) {
+            addSideEffects(ofUrl, edits);
+        } else if (key instanceof Ledger.GroupKey named && named.group().caseSensitive()) {
+            edits.add(new LedgerEdit.Replace(new Ledger.GroupKey(source, named.group().ignoringCase())));
+        }
+        return edits;
+    }
+
+    static Notes notesOf(IndexChange change) {
+        if (change instanceof IndexChange.PutDocument put) {
+            return put.notes();
+        }
+        if (change instanceof IndexChange.PutParent put) {
+            return put.notes();
+        }
+        return change instanceof IndexChange.PutCrawlOrder put ? put.notes() : Notes.NONE;
+    }
+
+    private static void addSideEffects(IndexChange.OfUrl change, List<LedgerEdit> edits) {
+        Url url = change.url();
+        Ledger.Key document = new Ledger.UrlKey(url, Part.DOCUMENT);
+        change.displaces().forEach(acl -> edits.add(new LedgerEdit.Replace(new Ledger.UrlKey(url, acl))));
+        if (change instanceof IndexChange.Erase) {
+            edits.add(new LedgerEdit.Withdraw(document));
+            edits.add(new LedgerEdit.Redact(url));
+        } else if (change instanceof IndexChange.PutAcl && change.part() == Part.SOURCE_ACL) {
+            // Between a source's ACL and its document's own, the later counts, even if the document is otherwise unchanged.
+            edits.add(new LedgerEdit.Invalidate(document));
+        } else if (change instanceof IndexChange.Remove && (change.part().isGivenAcl() || change.part() == Part.ERASURE)) {
+            // The document has to be read again, for its own access or for its content.
+            edits.add(new LedgerEdit.Invalidate(document));
+            edits.add(new LedgerEdit.Revisit(url, LedgerEdit.Revisit.Need.REREAD));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.latchkey.crawl.internal.write;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.document.Document;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.IndexSink;
+import dev.latchkey.index.IndexStore;
+import dev.latchkey.index.Part;
+import dev.latchkey.index.StoredDocument;
+import dev.latchkey.state.Ledger;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.util.Optional;
+
+/** Lets the writer use a sink that is only an {@link IndexSink}, and so knows nothing of sources, originals or commit numbers. */
+public final class PlainSink implements IndexStore {
+    private final IndexSink sink;
+    private final Ledger ledger;
+    private final boolean hasHook;
+
+    /** For a sink, and the ledger of what has been written to it. */
+    public PlainSink(IndexSink sink, Ledger ledger, boolean hasHook) {
+        this.sink = sink;
+        this.ledger = ledger;
+        this.hasHook = hasHook;
+    }
+
+    @Override
+    public void write(IndexChange change) throws IOException {
+        if (change instanceof IndexChange.PutDocument put) {
+            Document document = put.document().indexed();
+            sink.put(yieldsToGivenAcl(put) ? document.toBuilder().access(Access.SECURE).build() : document);
+        } else if (change instanceof IndexChange.PutParent put && !yieldsToGivenAcl(put)) {
+            sink.putParent(put.url(), put.access());
+        } else if (change instanceof IndexChange.PutAcl put) {
+            sink.putAcl(put.url(), put.access());
+        } else if (change instanceof IndexChange.PutGroup put) {
+            sink.putGroup(put.group().group(), put.members());
+        } else if (change instanceof IndexChange.Hide hide) {
+            sink.hide(hide.url());
+        } else if (change instanceof IndexChange.Remove remove && remove.part().isGivenAcl()) {
+            sink.removeAcl(remove.url());
+        } else if (change instanceof IndexChange.OfUrl other
+                && (other.part() == Part.DOCUMENT || other instanceof IndexChange.Erase)) {
+            sink.remove(other.url());
+        }
+    }
+
+    /** The sink keeps only the hook's output, which the hook must not see again. */
+    @Override
+    public Optional<StoredDocument> stored(Url url) throws IOException {
+        Optional<Document> document = sink.get(url);
+        if (hasHook && document.isPresent()) {
+            throw new IllegalArgumentException("it has no content, and this sink does not keep what the hook was given");
+        }
+        return document.map(StoredDocument::of);
+    }
+
+    @Override
+    public Optional<Document> get(Url url) throws IOException {
+        return sink.get(url);
+    }
+
+    @Override
+    public void commit() throws IOException {
+        sink.commit();
+    }
+
+    @Override
+    public void commit(long number) throws IOException {
+        sink.commit();
+    }
+
+    @Override
+    public IndexStore at(long fencingToken) {
+        return new PlainSink(sink.at(fencingToken), ledger, hasHook);
+    }
+
+    /** A sink lets any document's ACL replace a given one, so an ACL that must not do so is kept from it. */
+    private boolean yieldsToGivenAcl(IndexChange.OfUrl change) throws IOException {
+        return change.access() instanceof Acl
+                && ledger.find(change.url()).stream()
+                        .anyMatch(entry -> entry.key().part().isGivenAcl()
+                                && entry.isLive()
+                                && entry.status() != Ledger.Status.REPLACED);
+    }
+}

@@ -1,0 +1,205 @@
+package dev.latchkey.crawl.internal.write;
+
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.Principal;
+import dev.latchkey.crawl.internal.StorageException;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.Part;
+import dev.latchkey.index.StoredDocument;
+import dev.latchkey.index.StoredGroup;
+import dev.latchkey.internal.Fingerprint;
+import dev.latchkey.source.Source;
+import dev.latchkey.state.Checksums;
+import dev.latchkey.state.KnownUrl;
+import dev.latchkey.state.Lease;
+import dev.latchkey.state.Ledger;
+import dev.latchkey.state.LedgerEdit;
+import dev.latchkey.url.Url;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
+
+/**
+ * A run of writes by one source. They go in batches, and a full batch is applied in the background while the source is read for the
+ * next. Reads through the session see its own writes. One thread at a time uses it.
+ */
+public final class WriteSession {
+    /** A write that the index has refused. */
+    public record Refusal(Ledger.Key key, String cause) {
+        /** The URL or the group. */
+        public String subject() {
+            return key instanceof Ledger.GroupKey named ? named.group().toString() : WriteBatch.subjectOf(key).toString();
+        }
+    }
+
+    private final DocumentWriter writer;
+    private final Source source;
+    private final Executor threads;
+    private final Consumer<Refusal> listener;
+    private Optional<Lease> lease = Optional.empty();
+    private long pass;
+    private WriteBatch filling = new WriteBatch();
+    private WriteBatch sent = new WriteBatch();
+    private CompletableFuture<List<Refusal>> applied = CompletableFuture.completedFuture(List.of());
+
+    WriteSession(DocumentWriter writer, Source source, Executor threads, Consumer<Refusal> listener) {
+        this.writer = writer;
+        this.source = source;
+        this.threads = threads;
+        this.listener = listener;
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    /** Has its claims refused unless this process has a lease. */
+    public WriteSession under(Lease lease) {
+        this.lease = Optional.of(lease);
+        return this;
+    }
+
+    /** Sets the full pass that later writes count as listed in. */
+    public void listIn(long pass) {
+        this.pass = pass;
+    }
+
+    public UrlEntries entriesOf(Url url) {
+        flushIfTouched(url);
+        return writer.entriesOf(url);
+    }
+
+    /** This source's entry for a group, if it still gives the group. */
+    public Optional<Ledger.Entry> entryOf(Principal group) {
+        flushIfTouched(WriteBatch.subjectOf(new Ledger.GroupKey(source, group)));
+        return writer.entriesOf(group).stream()
+                .filter(entry -> entry.source().equals(source) && entry.isLive())
+                .findFirst();
+    }
+
+    public Optional<StoredDocument> stored(Url url) {
+        flushIfTouched(url);
+        return writer.stored(url);
+    }
+
+    /** Whether the crawl may have a copy of a page in the index. */
+    public boolean hasCrawledCopy(Url url) {
+        return writer.linkOf(url).flatMap(KnownUrl::copy).isPresent();
+    }
+
+    /** See {@link DocumentWriter#isInIndex}. */
+    public boolean isInIndex(Ledger.Entry entry) {
+        return writer.isInIndex(entry);
+    }
+
+    /** If the index has this source's entry with these checksums, lists it and returns true: there is no need to write it again. */
+    public boolean keepIfCurrent(Optional<Ledger.Entry> known, Checksums checksums) {
+        Optional<Ledger.Entry> current = known.filter(
+                entry -> entry.source().equals(source) && entry.checksums().equals(checksums) && isInIndex(entry));
+        current.ifPresent(this::keep);
+        return current.isPresent();
+    }
+
+    /** Lists an entry in the present pass as it is, if it is this source's. */
+    public void keep(Ledger.Entry entry) {
+        if (entry.source().equals(source) && entry.pass() != pass) {
+            edit(new LedgerEdit.Keep(entry.key(), source, pass));
+        }
+    }
+
+    /** Makes a change, and with it further edits, such as to the crawl's links. */
+    public void write(IndexChange change, Checksums checksums, LedgerEdit... further) {
+        List<LedgerEdit> claim = LedgerEdits.of(change, source, pass, checksums);
+        claim.addAll(List.of(further));
+        filling.add(Optional.of(change), claim);
+    }
+
+    /** Makes a change that is made anew each time that it is given. */
+    public void write(IndexChange change, LedgerEdit... further) {
+        write(change, Checksums.NONE, further);
+    }
+
+    /** Gives a URL an ACL, unless this source's last ACL for it was the same: to repeat one must not lift a later one. */
+    public void putAcl(UrlEntries known, Acl acl) {
+        writer.ingest().check(known.url(), acl);
+        Checksums checksums = Checksums.ofAccess(Fingerprint.of(acl.canonicalText()));
+        if (!keepIfCurrent(known.live(Part.SOURCE_ACL), checksums)) {
+            write(new IndexChange.PutAcl(source, known.url(), acl), checksums);
+        }
+    }
+
+    /** Removes this source's definition of a group, with its entry. */
+    public void withdraw(StoredGroup group) {
+        IndexChange change = new IndexChange.PutGroup(group, Set.of());
+        filling.add(Optional.of(change), List.of(new LedgerEdit.Withdraw(LedgerEdits.keyOf(change))));
+    }
+
+    /** Edits the ledger, where the index needs no change. */
+    public void edit(LedgerEdit edit) {
+        filling.add(Optional.empty(), List.of(edit));
+    }
+
+    /** Marks a point at which a batch may end. The writes between two such points are claimed together. */
+    public void sendIfFull() {
+        if (filling.isFull()) {
+            send(threads);
+        }
+    }
+
+    /** Returns when all writes have reached the index. */
+    public void flush() {
+        send(Runnable::run);
+        awaitSent();
+    }
+
+    /** Returns when all writes are durable, and searches see them. */
+    public void commit() {
+        flush();
+        writer.commit();
+    }
+
+    private void flushIfTouched(Object subject) {
+        if (filling.touches(subject) || sent.touches(subject)) {
+            flush();
+        }
+    }
+
+    
+
+    private void send(Executor executor) {
+        awaitSent();
+        if (filling.isEmpty()) {
+            return;
+        }
+        WriteBatch batch = filling;
+        long listedIn = pass;
+        sent = batch;
+        filling = new WriteBatch();
+        try {
+            applied = CompletableFuture.supplyAsync(() -> writer.apply(batch, lease, listedIn), executor);
+        } catch (RejectedExecutionException e) {
+            writer.gate().checkOpen();
+            throw e;
+        }
+    }
+
+    private void awaitSent() {
+        List<Refusal> refusals;
+        try {
+            refusals = applied.join();
+        } catch (CompletionException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            StorageException.rethrowIfFatal(cause);
+            throw new StorageException("The index cannot be written", cause);
+        }
+        sent = new WriteBatch();
+        applied = CompletableFuture.completedFuture(List.of());
+        refusals.forEach(listener);
+    }
+}
