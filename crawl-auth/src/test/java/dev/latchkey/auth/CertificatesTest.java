@@ -3,6 +3,7 @@ package dev.latchkey.auth;
 import static dev.latchkey.testing.TestSite.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsExchange;
 import dev.latchkey.access.Identity;
 import dev.latchkey.auth.identify.ClientCertificates;
@@ -45,14 +46,7 @@ class CertificatesTest extends LoginFixture {
 
     @Test
     void theCrawlerShowsEachCertificateOnlyWhereItsRuleSays() throws Exception {
-        HandshakeCertificates tls = new HandshakeCertificates.Builder()
-                .heldCertificate(new HeldCertificate.Builder()
-                        .addSubjectAlternativeName("127.0.0.1")
-                        .signedBy(authority)
-                        .build())
-                .addTrustedCertificate(authority.certificate())
-                .build();
-        try (TestSite secure = TestSite.startMutualTls(tls.sslContext())) {
+        try (TestSite secure = startSite()) {
             secure.page("/", TestSite.linksTo("/a/1", "/b/1", "/open", "/a/2", "/broken/1"))
                     .otherwise(exchange -> reply(exchange, 200, clientOf((HttpsExchange) exchange)));
             crawler.hostLoad(1)
@@ -73,6 +67,24 @@ class CertificatesTest extends LoginFixture {
                     .map(path -> sink.get(secure.url(path)).text())
                     .containsExactly("CN=a", "CN=b", "nobody", "CN=a");
             assertThat(outcomes.get(secure.url("/broken/1")).cause()).contains("c.p12 cannot be read");
+        }
+    }
+
+    @Test
+    void noAnswerToARequestWithACertificateIsNotTakenForIncompleteHeaders() throws Exception {
+        try (TestSite secure = startSite()) {
+            secure.page("/", TestSite.linksTo("/a/1")).on("/a/1", HttpExchange::close);
+            crawler.fetcher(HttpFetcher.builder()
+                            .network(Network.defaults().trust(authority.certificate()))
+                            .build())
+                    .credentials(CredentialRule.of(
+                            secure.url("/a/"), Credentials.certificate(store("a"), Secret.of("pin"))));
+
+            try (Crawler opened = open(secure.url("/"))) {
+                opened.crawlOnce();
+            }
+
+            assertThat(outcomes.get(secure.url("/a/1")).cause()).contains("the connection failed");
         }
     }
 
@@ -111,6 +123,17 @@ class CertificatesTest extends LoginFixture {
 
         assertThat(identify(checking, ann)).isEqualTo(Identity.user("ann"));
         assertThat(identify(checking, bob).isAnonymous()).isTrue();
+    }
+
+    private TestSite startSite() throws Exception {
+        HandshakeCertificates tls = new HandshakeCertificates.Builder()
+                .heldCertificate(new HeldCertificate.Builder()
+                        .addSubjectAlternativeName("127.0.0.1")
+                        .signedBy(authority)
+                        .build())
+                .addTrustedCertificate(authority.certificate())
+                .build();
+        return TestSite.startMutualTls(tls.sslContext());
     }
 
     private static Identity identify(Authenticator authenticator, HeldCertificate client) {

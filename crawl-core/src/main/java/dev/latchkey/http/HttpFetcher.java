@@ -85,18 +85,14 @@ public final class HttpFetcher implements Fetcher {
 
     private FetchResult fetch(FetchRequest request, OkHttpClient client) throws IOException {
         Call call = open(client, toHttp(request));
+        CallObserver observer = new CallObserver();
+        call.addEventListener(observer);
         Response response;
         try {
             response = call.execute();
         } catch (IOException | RuntimeException e) {
             openCalls.remove(call);
-            return NetworkFailures.isOverlongHeaderOnSharedConnection(e)
-                    ? fetch(
-                            request,
-                            client.newBuilder()
-                                    .protocols(List.of(Protocol.HTTP_1_1))
-                                    .build())
-                    : withoutResponse(e);
+            return observer.isHttp2Failure(e) ? fetch(request, withoutHttp2(client)) : withoutResponse(e, observer);
         }
         return interpret(request, response, bodyOf(call, response));
     }
@@ -172,7 +168,12 @@ public final class HttpFetcher implements Fetcher {
         return fetch(request.withoutVersion());
     }
 
-    private static FetchResult withoutResponse(Exception failure) throws IOException {
+    /** Over HTTP/1.1 a request has its connection to itself, so a failure there is its own. */
+    private static OkHttpClient withoutHttp2(OkHttpClient client) {
+        return client.newBuilder().protocols(List.of(Protocol.HTTP_1_1)).build();
+    }
+
+    private static FetchResult withoutResponse(Exception failure, CallObserver observer) throws IOException {
         if (!(failure instanceof IOException network)) {
             throw new IOException("the server's answer cannot be read (" + failure + ")", failure);
         }
@@ -182,7 +183,7 @@ public final class HttpFetcher implements Fetcher {
         if (network instanceof RefusedException) {
             return new FetchResult.Refused(String.valueOf(network.getMessage()), true);
         }
-        if (NetworkFailures.hasIncompleteHeaders(network)) {
+        if (observer.isIncompleteHeaders(network)) {
             return new FetchResult.Refused(
                     "its headers, which may hold its permissions, break off or are longer than 256 KB", false);
         }

@@ -1,33 +1,16 @@
 package dev.latchkey.http;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
-import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 
 /** Says what went wrong on the network in words that an administrator can act on. */
 final class NetworkFailures {
     private NetworkFailures() {}
-
-    /**
-     * Whether the server did answer, but its headers are past OkHttp's fixed limit or break off. Only the place of the failure tells
-     * that from no answer at all.
-     */
-    static boolean hasIncompleteHeaders(IOException failure) {
-        return failure.getCause() instanceof EOFException cause
-                && Stream.of(cause.getStackTrace())
-                        .anyMatch(frame -> frame.getMethodName().equals("readHeaders"));
-    }
-
-    /** Over HTTP/2, passing that limit fails every call on the connection, and so may be another URL's doing. */
-    static boolean isOverlongHeaderOnSharedConnection(Exception failure) {
-        return String.valueOf(failure.getMessage()).startsWith("header byte count limit");
-    }
 
     static IOException inWords(IOException failure) {
         return new IOException(describe(failure), failure);

@@ -2,6 +2,7 @@ package dev.latchkey.auth.login;
 
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.credential.Secret;
+import dev.latchkey.http.internal.HttpClients;
 import dev.latchkey.http.internal.HttpCredential;
 import dev.latchkey.net.Network;
 import java.io.IOException;
@@ -23,7 +24,7 @@ record ClientCertificate(Path file, Secret password) implements HttpCredential {
             store.getKeyStore();
             KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
             keys.init(new KeyStoreBuilderParameters(store));
-            client.sslSocketFactory(network.tlsSockets(keys.getKeyManagers()), network.trustManager());
+            HttpClients.useTls(client, network, keys.getKeyManagers());
         } catch (GeneralSecurityException e) {
             throw new LoginFailedException(this + " cannot be read: " + e.getMessage());
         }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.HostnameVerifier;
+import javax.net.ssl.KeyManager;
 import okhttp3.ConnectionPool;
 import okhttp3.ConnectionSpec;
 import okhttp3.Interceptor;
@@ -34,6 +35,7 @@ public final class HttpClients {
     public HttpClients(Network network, Duration timeout) {
         OkHttpClient.Builder client = new OkHttpClient.Builder()
                 .connectionSpecs(List.of(ConnectionSpec.CLEARTEXT))
+                .socketFactory(new CountingSocketFactory())
                 .followRedirects(false)
                 .callTimeout(timeout)
                 .connectTimeout(CONNECT_TIMEOUT)
@@ -71,6 +73,11 @@ public final class HttpClients {
         return client.build();
     }
 
+    /** Gives a client TLS sockets that are {@link CountingSocket}s, and that show a client certificate only if given one. */
+    public static OkHttpClient.Builder useTls(OkHttpClient.Builder client, Network network, KeyManager... keys) {
+        return client.sslSocketFactory(new CountingTlsSocketFactory(network.tlsSockets(keys)), network.trustManager());
+    }
+
     /** Checks that a certificate is for a host, as RFC 6125 has it for any protocol. */
     public static HostnameVerifier hostnameVerifier() {
         return new OkHttpClient.Builder()
@@ -86,9 +93,8 @@ public final class HttpClients {
 
     private synchronized OkHttpClient withTls() {
         if (withTls == null) {
-            withTls = plain.newBuilder()
+            withTls = useTls(plain.newBuilder(), network)
                     .connectionSpecs(List.of(ConnectionSpec.MODERN_TLS, ConnectionSpec.CLEARTEXT))
-                    .sslSocketFactory(network.tlsSockets(), network.trustManager())
                     .build();
         }
         return withTls;
