@@ -19,10 +19,13 @@ import org.apache.hc.client5.http.ssl.ClientTlsStrategyBuilder;
 import org.apache.hc.client5.http.ssl.DefaultHostnameVerifier;
 import org.apache.hc.client5.http.ssl.HostnameVerificationPolicy;
 import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.HttpResponse;
+import org.apache.hc.core5.http.HttpStatus;
 import org.apache.hc.core5.http2.HttpVersionPolicy;
 import org.apache.hc.core5.reactor.IOReactorConfig;
 import org.apache.hc.core5.util.Timeout;
 import org.opensearch.client.opensearch.generic.OpenSearchGenericClient;
+import org.opensearch.client.opensearch.generic.Response;
 import org.opensearch.client.transport.OpenSearchTransport;
 import org.opensearch.client.transport.httpclient5.ApacheHttpClient5TransportBuilder;
 import org.slf4j.Logger;
@@ -34,6 +37,9 @@ final class Connections implements AutoCloseable {
     private static final int MOST_CONNECTIONS = 64;
     private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(5);
     private static final Duration THREAD_END = Duration.ofSeconds(5);
+
+    /** Carries a reply's real status through the client. It is never sent. */
+    private static final String STATUS_HEADER = "Latchkey-Status";
 
     private final Queue<Thread> threads = new ConcurrentLinkedQueue<>();
     private final OpenSearchTransport transport;
@@ -59,6 +65,15 @@ final class Connections implements AutoCloseable {
                 .orElse(client);
     }
 
+    /** The status that the server sent. The response's own is 200 for a refusal too: see {@link #passAsSuccess}. */
+    static int statusOf(Response response) {
+        return response.getHeaders().stream()
+                .filter(header -> header.getKey().equals(STATUS_HEADER))
+                .map(header -> Integer.parseInt(header.getValue()))
+                .findFirst()
+                .orElse(response.getStatus());
+    }
+
     /** The client only tells its threads to end, so they are awaited here. */
     @Override
     public void close() {
@@ -81,6 +96,7 @@ final class Connections implements AutoCloseable {
 
     private HttpAsyncClientBuilder configure(HttpAsyncClientBuilder http, Network network, Timeout silence) {
         return ClientLogs.withoutSecrets(http)
+                .addResponseInterceptorLast((response, entity, context) -> passAsSuccess(response))
                 .disableRedirectHandling()
                 .disableCookieManagement()
                 .disableContentCompression()
@@ -105,6 +121,18 @@ final class Connections implements AutoCloseable {
                                 .setHostnameVerifier(new DefaultHostnameVerifier())
                                 .buildAsync())
                         .build());
+    }
+
+    /**
+     * For most statuses of failure the client throws an exception that offers the reply's body only within its message. It
+     * returns the body of a success as bytes, so a refusal is passed to it as one.
+     */
+    private static void passAsSuccess(HttpResponse response) {
+        response.removeHeaders(STATUS_HEADER);
+        if (response.getCode() >= HttpStatus.SC_REDIRECTION) {
+            response.addHeader(STATUS_HEADER, response.getCode());
+            response.setCode(HttpStatus.SC_OK);
+        }
     }
 
     private Thread newThread(Runnable work) {

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 import org.opensearch.client.opensearch.generic.Body;
 import org.opensearch.client.opensearch.generic.Requests;
 import org.opensearch.client.opensearch.generic.Response;
-import org.opensearch.client.transport.httpclient5.ResponseException;
 
 /** Sends requests to the cluster, once each. Whatever is not a success is a {@link ServerFailure}. Thread-safe. */
 final class Server implements AutoCloseable {
@@ -75,12 +74,13 @@ final class Server implements AutoCloseable {
         boolean interrupted = Thread.interrupted();
         try (Response response = connections.client(token).executeAsync(request).join()) {
             byte[] reply = response.getBody().map(Body::bodyAsBytes).orElseGet(() -> new byte[0]);
-            if (response.getStatus() >= 300) {
-                throw refusal(response.getStatus(), new String(reply, UTF_8), token);
+            int status = Connections.statusOf(response);
+            if (status >= 300) {
+                throw refusal(status, new String(reply, UTF_8), token);
             }
             return Json.parse(reply);
         } catch (CompletionException e) {
-            throw failureOf(Objects.requireNonNullElse(e.getCause(), e), token);
+            throw ServerFailure.ofConnection(Objects.requireNonNullElse(e.getCause(), e));
         } catch (JsonProcessingException quotesTheReply) {
             throw new IOException("the answer from " + address + " is not JSON");
         } finally {
@@ -96,17 +96,6 @@ final class Server implements AutoCloseable {
         }
         String login = password.get().user() + ':' + password.get().secret().reveal();
         return Optional.of(Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
-    }
-
-    /** The client returns some statuses and throws for others. */
-    private static ServerFailure failureOf(Throwable failure, Optional<String> token) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof ResponseException refused) {
-                String message = String.valueOf(refused.getMessage());
-                return refusal(refused.status(), message.substring(message.indexOf('\n') + 1), token);
-            }
-        }
-        return ServerFailure.ofConnection(failure);
     }
 
     /** A gateway may repeat the request's headers in its refusal. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
 import java.security.cert.CertificateException;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -14,16 +15,29 @@ final class ServerFailure extends IOException {
     private static final int LONGEST_REASON = 300;
 
     private final String type;
+
+    /** The types of the error and of all its causes, at any depth and on any shard. */
+    private final List<String> allTypes;
+
     private final boolean mayPass;
 
-    private ServerFailure(String message, String type, boolean mayPass) {
+    private ServerFailure(String message, boolean mayPass) {
+        this(message, MissingNode.getInstance(), mayPass);
+    }
+
+    private ServerFailure(String message, JsonNode error, boolean mayPass) {
+        this(message, error.path("type").asText(), error.findValuesAsText("type"), mayPass);
+    }
+
+    private ServerFailure(String message, String type, List<String> allTypes, boolean mayPass) {
         super(message);
         this.type = type;
+        this.allTypes = allTypes;
         this.mayPass = mayPass;
     }
 
     static ServerFailure passing(String message) {
-        return new ServerFailure(message, "", true);
+        return new ServerFailure(message, true);
     }
 
     static ServerFailure ofConnection(Throwable failure) {
@@ -31,24 +45,21 @@ final class ServerFailure extends IOException {
                 .anyMatch(
                         cause -> cause instanceof CertificateException || cause instanceof SSLPeerUnverifiedException);
         String problem = distrusted ? "OpenSearch's certificate is not trusted: " : "OpenSearch does not answer: ";
-        ServerFailure wrapped = new ServerFailure(problem + failure, "", !distrusted);
+        ServerFailure wrapped = new ServerFailure(problem + failure, !distrusted);
         wrapped.initCause(failure);
         return wrapped;
     }
 
     static ServerFailure ofReply(int status, byte[] reply) {
         if (status == 401) {
-            return new ServerFailure("OpenSearch answers 401: the user or password is missing or wrong", "", false);
+            return new ServerFailure("OpenSearch answers 401: the user or password is missing or wrong", false);
         }
         return of(status, errorIn(reply));
     }
 
     static ServerFailure of(int status, JsonNode error) {
         boolean mayPass = status == 408 || status == 429 || status >= 500;
-        return new ServerFailure(
-                "OpenSearch answers " + status + describe(error),
-                error.path("type").asText(),
-                mayPass);
+        return new ServerFailure("OpenSearch answers " + status + describe(error), error, mayPass);
     }
 
     /** For an item of a read, which has no status. All but a few causes mean that its shard is away. */
@@ -56,7 +67,7 @@ final class ServerFailure extends IOException {
         String type = error.path("type").asText();
         boolean lasts = Set.of("index_not_found_exception", "index_closed_exception", "security_exception")
                 .contains(type);
-        return new ServerFailure("OpenSearch cannot read a record" + describe(error), type, !lasts);
+        return new ServerFailure("OpenSearch cannot read a record" + describe(error), error, !lasts);
     }
 
     /** Whether the same request may well succeed later. */
@@ -68,13 +79,13 @@ final class ServerFailure extends IOException {
         return type.equals(errorType);
     }
 
-    /** Its type depends on where the server notices it, and may be that of any faulty query. */
+    /** The server wraps these causes in errors whose types are those of any faulty query. */
     boolean isOfTooManyClauses() {
-        return String.valueOf(getMessage()).contains("maxClauseCount");
+        return allTypes.contains("too_many_clauses") || allTypes.contains("too_many_nested_clauses");
     }
 
     ServerFailure about(Object subject) {
-        return new ServerFailure(getMessage() + ", for " + subject, type, mayPass);
+        return new ServerFailure(getMessage() + ", for " + subject, type, allTypes, mayPass);
     }
 
     /** A reverse proxy's own errors are not JSON. */

@@ -9,8 +9,10 @@ import dev.latchkey.opensearch.SimulatedCluster.Request;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.Test;
 
 /** Log levels are fixed when a class is loaded, so the index runs in a JVM of its own. */
@@ -21,9 +23,9 @@ class LoggingTest extends SimulatorFixture {
 
     @Test
     void noLevelPrintsThePasswordOrADocument() throws Exception {
-        AtomicBoolean failed = new AtomicBoolean();
-        cluster.fault = request -> Optional.of(Reply.error(503, "away", "not for " + request.authorization()))
-                .filter(any -> request.is("_bulk") && !failed.getAndSet(true));
+        Queue<Reply> failures = new ConcurrentLinkedQueue<>(
+                List.of(Reply.error(503, "away", "not for Basic " + TOKEN), Reply.HANG_UP));
+        cluster.fault = request -> request.is("_bulk") ? Optional.ofNullable(failures.poll()) : Optional.empty();
 
         String log = outputOfWriter();
 

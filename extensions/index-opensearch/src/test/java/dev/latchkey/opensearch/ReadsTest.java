@@ -2,6 +2,7 @@ package dev.latchkey.opensearch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.latchkey.access.Identity;
 import dev.latchkey.opensearch.SimulatedCluster.Reply;
@@ -12,12 +13,14 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadsTest extends SimulatorFixture {
     /** The second column is what tells one step of a search from the others. */
@@ -43,6 +46,40 @@ class ReadsTest extends SimulatorFixture {
                 .withMessageContaining(message);
         cluster.recover();
         search(index);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            400 | {'type':'query_shard_exception','caused_by':{'type':'too_many_clauses'}}
+            500 | {'type':'too_many_nested_clauses'}
+            """)
+    void aQueryWithTooManyClausesIsKnownByTheTypeOfAShardsError(int status, String shardError) {
+        OpenSearchIndex index = openPatient();
+        String body = "{'error':{'type':'search_phase_execution_exception','failed_shards':[{'reason':%s}]}}";
+        cluster.answer("_search", Reply.of(status, body.formatted(shardError)));
+
+        assertThatIllegalArgumentException().isThrownBy(() -> search(index)).withMessageContaining("max_clause_count");
+    }
+
+    @Test
+    void anErrorThatOnlyQuotesTheClauseLimitIsNotTakenForIt() {
+        OpenSearchIndex index = openPatient();
+        cluster.answer("_search", Reply.error(400, "query_shard_exception", "no field maxClauseCount"));
+
+        assertThatExceptionOfType(UncheckedIOException.class).isThrownBy(() -> search(index));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {400, 403, 429, 500, 503})
+    void theErrorInARefusalIsReadWhateverItsStatusAndHeaders(int status) {
+        OpenSearchIndex index = openPatient();
+        String body = Reply.error(status, "some_exception", "größer").body();
+        Map<String, String> headers = Map.of("Warning", "299 OpenSearch \"deprecated\"", "Latchkey-Status", "200");
+        cluster.answer("_search", new Reply(status, body, headers));
+
+        assertThatExceptionOfType(UncheckedIOException.class)
+                .isThrownBy(() -> search(index))
+                .withMessageContaining("answers " + status + " (some_exception: größer)");
     }
 
     @Test
