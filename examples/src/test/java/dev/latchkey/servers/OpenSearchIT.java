@@ -100,6 +100,13 @@ class OpenSearchIT {
         }
     }
 
+    @Nested
+    class Upgrade extends OpenSearchUpgrade {
+        Upgrade() {
+            super(new RemoteIndex(node));
+        }
+    }
+
     private static Document page(String name, Access access) {
         return Document.builder("test://docs/" + name, access).build();
     }

@@ -32,9 +32,18 @@ record RemoteIndex(String url) {
 
     /** Goes behind the library's back, as an administrator may. */
     String send(String method, String path) throws IOException {
+        return send(method, path, new byte[0]);
+    }
+
+    String send(String method, String path, byte[] json) throws IOException {
         HttpURLConnection request =
                 (HttpURLConnection) URI.create(url + path).toURL().openConnection(Proxy.NO_PROXY);
         request.setRequestMethod(method);
+        if (json.length > 0) {
+            request.setRequestProperty("Content-Type", "application/json");
+            request.setDoOutput(true);
+            request.getOutputStream().write(json);
+        }
         try (InputStream reply = request.getInputStream()) {
             return new String(reply.readAllBytes(), UTF_8);
         } finally {

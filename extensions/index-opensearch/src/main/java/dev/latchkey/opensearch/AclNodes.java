@@ -4,6 +4,8 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
+import dev.latchkey.index.AccessRef;
+import dev.latchkey.index.UrlRecord;
 import dev.latchkey.lucene.internal.AclBytes;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.lucene.util.BytesRef;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,22 +24,23 @@ final class AclNodes {
     private static final Logger LOG = LoggerFactory.getLogger(OpenSearchIndex.class);
     private static final int BYTES_PER_ENTRY = 320;
     private static final int SHARE_OF_HEAP = 6;
-    private static final int MOST_BYTES_AT_ONCE = 2 << 20;
+    private static final int MAX_BYTES_AT_ONCE = 2 << 20;
     private static final int NODES_REMEMBERED = 10_000;
+    private static final char BEFORE_LENGTH = '.';
 
     private final Records records;
 
     /** Spares hashing a large ACL for each of the documents that share the very same object. */
-    private final Cache<Acl, Reference> references =
+    private final Cache<Acl, AccessRef> references =
             Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
-    private final Cache<Reference, Acl> loaded = Caffeine.newBuilder()
+    private final Cache<AccessRef, Acl> loaded = Caffeine.newBuilder()
             .maximumWeight(Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP / BYTES_PER_ENTRY)
-            .weigher((Reference reference, Acl acl) -> acl.size() + 2)
+            .weigher((AccessRef reference, Acl acl) -> acl.size() + 2)
             .executor(Runnable::run)
             .build();
 
-    private final Cache<Reference, Boolean> written = Caffeine.newBuilder()
+    private final Cache<AccessRef, Boolean> written = Caffeine.newBuilder()
             .maximumSize(NODES_REMEMBERED)
             .executor(Runnable::run)
             .build();
@@ -45,29 +49,40 @@ final class AclNodes {
         this.records = records;
     }
 
-    Reference referenceTo(Access access) throws IOException {
+    AccessRef referenceTo(Access access) throws IOException {
         if (!(access instanceof Acl acl)) {
-            return access.equals(Access.PUBLIC) ? Reference.PUBLIC : Reference.SECURE;
+            return access.equals(Access.PUBLIC) ? AccessRef.PUBLIC : AccessRef.SECURE;
         }
-        Reference reference = references.getIfPresent(acl);
+        AccessRef reference = references.getIfPresent(acl);
         if (reference == null) {
-            reference = Reference.toNode(AclBytes.encode(acl));
-            Sizes.checkRecord(reference.length(), "The ACL");
+            reference = referenceTo(AclBytes.encode(acl));
+            Sizes.checkRecord(lengthOf(reference), "The ACL");
             references.put(acl, reference);
         }
         return reference;
     }
 
+    /** A node's id is its hash and its length. */
+    private static AccessRef referenceTo(byte[] entries) {
+        return new AccessRef(Key.hashOf(new BytesRef(entries)) + BEFORE_LENGTH + entries.length);
+    }
+
+    /** The bytes in a node, by which a request for many nodes is kept small. */
+    static int lengthOf(AccessRef reference) {
+        String id = reference.id();
+        return reference.isAcl() ? Integer.parseInt(id.substring(id.indexOf(BEFORE_LENGTH) + 1)) : 0;
+    }
+
     /** Makes nodes durable. Nothing may refer to one before. */
     void store(Collection<Acl> acls) throws IOException {
-        Map<Reference, Acl> fresh = new HashMap<>();
+        Map<AccessRef, Acl> fresh = new HashMap<>();
         for (Acl acl : acls) {
             fresh.put(referenceTo(acl), acl);
         }
         loaded.putAll(fresh);
         fresh.keySet().removeIf(reference -> written.getIfPresent(reference) != null);
         List<Write> writes = new ArrayList<>();
-        for (Map.Entry<Reference, Acl> node : fresh.entrySet()) {
+        for (Map.Entry<AccessRef, Acl> node : fresh.entrySet()) {
             byte[] body = Json.bytesOf(Map.of(Fields.ENTRIES, AclBytes.encode(node.getValue())));
             writes.add(Write.overwrite(Key.ofNode(node.getKey()), body, "an ACL"));
         }
@@ -75,29 +90,38 @@ final class AclNodes {
         fresh.keySet().forEach(reference -> written.put(reference, true));
     }
 
-    Access resolve(Reference reference) throws IOException {
-        if (!reference.isNode()) {
-            return reference.equals(Reference.PUBLIC) ? Access.PUBLIC : Access.SECURE;
+    Access resolve(AccessRef reference) throws IOException {
+        if (!reference.isAcl()) {
+            return reference.equals(AccessRef.PUBLIC) ? Access.PUBLIC : Access.SECURE;
         }
         return Objects.requireNonNull(load(List.of(reference)).get(reference));
     }
 
+    /** The access in force at a URL, which is an ACL for nobody if the URL is closed. */
+    Optional<Access> accessOf(UrlRecord record) throws IOException {
+        Optional<AccessRef> access = record.access();
+        if (access.isEmpty()) {
+            return record.isClosed() ? Optional.of(Acl.nobody()) : Optional.empty();
+        }
+        return Optional.of(resolve(access.get()));
+    }
+
     /** The distinct nodes among some references, in parts that are small enough to {@link #load}. */
-    static List<List<Reference>> inParts(Collection<Reference> references) {
+    static List<List<AccessRef>> inParts(Collection<AccessRef> references) {
         return Slices.of(
-                references.stream().filter(Reference::isNode).distinct().toList(),
-                MOST_BYTES_AT_ONCE,
-                Reference::length);
+                references.stream().filter(AccessRef::isAcl).distinct().toList(),
+                MAX_BYTES_AT_ONCE,
+                AclNodes::lengthOf);
     }
 
     /** One that is lost, as it can be in a restored index, denies everyone. */
-    Map<Reference, Acl> load(List<Reference> nodes) throws IOException {
-        Map<Reference, Acl> acls = new HashMap<>(loaded.getAllPresent(nodes));
-        List<Reference> missing =
+    Map<AccessRef, Acl> load(List<AccessRef> nodes) throws IOException {
+        Map<AccessRef, Acl> acls = new HashMap<>(loaded.getAllPresent(nodes));
+        List<AccessRef> missing =
                 nodes.stream().filter(node -> !acls.containsKey(node)).toList();
         Map<Key, Records.Found> found =
                 records.read(missing.stream().map(Key::ofNode).toList(), List.of(Fields.ENTRIES));
-        for (Reference node : missing) {
+        for (AccessRef node : missing) {
             Records.Found record = found.get(Key.ofNode(node));
             if (record == null) {
                 acls.put(node, Acl.nobody());

@@ -3,7 +3,6 @@ package dev.latchkey.opensearch;
 import dev.latchkey.access.Acl;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,76 +21,84 @@ import java.util.stream.Stream;
  * it was read. Changes that bear on each other go in separate {@link Waves}, with a new {@link Epoch} between. For one thread at a time.
  */
 final class BatchWriter {
-    private static final List<String> FIELDS = Stream.concat(UrlRecord.FIELDS.stream(), GroupRecord.FIELDS.stream())
+    private static final List<String> FIELDS = Stream.concat(FencedRecord.FIELDS.stream(), GroupRecord.FIELDS.stream())
             .toList();
 
     private final Records records;
     private final AclNodes nodes;
     private final Epoch epoch;
-    private final Patience patience;
+    private final FormatUpgrade upgrade;
+    private final Words words;
+    private final Retry retry;
 
     /** Whether anything may have been written since the epoch last advanced, and whether that bears on other records. */
     private boolean unpublished;
 
     private boolean unpublishedGoverns;
 
-    BatchWriter(Records records, AclNodes nodes, Epoch epoch, Patience patience) {
+    BatchWriter(Records records, AclNodes nodes, Epoch epoch, FormatUpgrade upgrade, Words words, Retry retry) {
         this.records = records;
         this.nodes = nodes;
         this.epoch = epoch;
-        this.patience = patience;
+        this.upgrade = upgrade;
+        this.words = words;
+        this.retry = retry;
     }
 
     /** Takes each change out of the batch once it is durable, so that after a failure the rest can be drained again. */
-    void drain(List<Change> batch) throws IOException {
+    void drain(List<PendingChange> batch) throws IOException {
         if (batch.isEmpty()) {
             return;
         }
-        patience.sitOut(epoch::read);
-        patience.sitOut(() -> nodes.store(aclsIn(batch)));
+        retry.run(epoch::read);
+        retry.run(upgrade::runOnce);
+        retry.run(() -> nodes.store(aclsIn(batch)));
         Map<Key, Optional<Records.Found>> known = new HashMap<>();
-        List<Footprint> footprints = patience.answer(() -> {
-            readUnknown(batch.stream().map(Change::key).toList(), known);
+        List<Footprint> footprints = retry.call(() -> {
+            readUnknown(batch, known);
             return new Footprints(records, nodes).of(batch, known);
         });
         boolean governs =
                 footprints.stream().anyMatch(footprint -> footprint.governs().isPresent());
-        Set<Change> durable = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<PendingChange> durable = Collections.newSetFromMap(new IdentityHashMap<>());
         try {
-            for (List<Change> wave : Waves.of(batch, footprints)) {
+            for (List<PendingChange> wave : Waves.of(batch, footprints)) {
                 if (governs || unpublishedGoverns) {
-                    publish();
+                    publish(0);
                 }
                 unpublished = true;
                 unpublishedGoverns = governs;
-                Map<Key, List<Change>> left = wave.stream()
-                        .collect(Collectors.groupingBy(Change::key, LinkedHashMap::new, Collectors.toList()));
-                patience.sitOut(() -> write(left, known, durable));
+                Map<Key, List<PendingChange>> left = wave.stream()
+                        .collect(Collectors.groupingBy(PendingChange::key, LinkedHashMap::new, Collectors.toList()));
+                retry.run(() -> write(left, known, durable));
             }
         } finally {
             batch.removeIf(durable::contains);
         }
     }
 
-    /** Shows all that has been drained to the searches that start afterwards. */
-    void publish() throws IOException {
+    /** Shows all that has been drained to the searches that start afterwards, and raises the commit number to this one. */
+    void publish(long number) throws IOException {
         if (unpublished) {
-            patience.sitOut(epoch::advance);
+            retry.run(() -> epoch.advance(number));
             unpublished = false;
             unpublishedGoverns = false;
+        } else if (number > 0 && number > retry.call(epoch::commitNumber)) {
+            retry.run(upgrade::runOnce);
+            retry.run(() -> epoch.raise(number));
         }
     }
 
     /** A conflict means that another writer got on, so the record is read again at once. */
-    private void write(Map<Key, List<Change>> left, Map<Key, Optional<Records.Found>> known, Set<Change> durable)
+    private void write(Map<Key, List<PendingChange>> left, Map<Key, Optional<Records.Found>> known, Set<PendingChange> durable)
             throws IOException {
         while (!left.isEmpty()) {
-            readUnknown(left.keySet(), known);
+            readUnknown(left.values().stream().flatMap(List::stream).toList(), known);
             List<Write> writes = new ArrayList<>();
             Set<Key> done = new HashSet<>();
-            for (Map.Entry<Key, List<Change>> changes : left.entrySet()) {
+            for (Map.Entry<Key, List<PendingChange>> changes : left.entrySet()) {
                 Key key = changes.getKey();
-                new Revision(key, Objects.requireNonNull(known.remove(key)))
+                new Revision(key, Objects.requireNonNull(known.remove(key)), words)
                         .after(changes.getValue())
                         .ifPresentOrElse(writes::add, () -> done.add(key));
             }
@@ -102,16 +109,28 @@ final class BatchWriter {
         }
     }
 
-    private void readUnknown(Collection<Key> keys, Map<Key, Optional<Records.Found>> known) throws IOException {
-        List<Key> unknown =
-                keys.stream().filter(key -> !known.containsKey(key)).distinct().toList();
-        Map<Key, Records.Found> found = records.read(unknown, FIELDS);
+    /** A document's content is fetched only to be derived again. */
+    private void readUnknown(List<PendingChange> changes, Map<Key, Optional<Records.Found>> known) throws IOException {
+        readUnknown(
+                changes.stream().filter(change -> change instanceof PendingChange.OfUrl ofUrl && ofUrl.rederives()),
+                StoredDocuments.FIELDS,
+                known);
+        readUnknown(changes.stream(), FIELDS, known);
+    }
+
+    private void readUnknown(Stream<PendingChange> changes, List<String> fields, Map<Key, Optional<Records.Found>> known)
+            throws IOException {
+        List<Key> unknown = changes.map(PendingChange::key)
+                .filter(key -> !known.containsKey(key))
+                .distinct()
+                .toList();
+        Map<Key, Records.Found> found = records.read(unknown, fields);
         unknown.forEach(key -> known.put(key, Optional.ofNullable(found.get(key))));
     }
 
-    private static List<Acl> aclsIn(List<Change> batch) {
+    private static List<Acl> aclsIn(List<PendingChange> batch) {
         return batch.stream()
-                .flatMap(change -> change instanceof Change.OfUrl ofUrl ? ofUrl.acl().stream() : Stream.empty())
+                .flatMap(change -> change instanceof PendingChange.OfUrl ofUrl ? ofUrl.acls().stream() : Stream.empty())
                 .toList();
     }
 }

@@ -11,7 +11,7 @@ record Clause(String kind, Map<String, Object> body) {
     static final Clause NOTHING = new Clause("match_none", Map.of());
 
     /** The server's default for {@code index.max_terms_count}. */
-    private static final int MOST_TERMS = 65_536;
+    private static final int MAX_TERMS = 65_536;
 
     static Clause term(String field, String value) {
         return new Clause("term", Map.of(field, value));
@@ -19,13 +19,17 @@ record Clause(String kind, Map<String, Object> body) {
 
     /** Any of any number of values. */
     static Clause terms(String field, Collection<String> values) {
-        return anyOf(Slices.of(values, MOST_TERMS).stream()
+        return anyOf(Slices.of(values, MAX_TERMS).stream()
                 .map(some -> new Clause("terms", Map.of(field, some)))
                 .toList());
     }
 
     static Clause records(Collection<Key> keys) {
         return terms("_id", keys.stream().map(Key::id).toList());
+    }
+
+    static Clause exists(String field) {
+        return new Clause("exists", Map.of("field", field));
     }
 
     static Clause prefix(String field, String start) {
@@ -36,8 +40,8 @@ record Clause(String kind, Map<String, Object> body) {
         return new Clause("match_phrase", Map.of(field, Map.of("query", terms, "boost", weight)));
     }
 
-    static Clause between(String field, Number least, Number greatest) {
-        return new Clause("range", Map.of(field, Map.of("gte", least, "lte", greatest)));
+    static Clause between(String field, Number min, Number max) {
+        return new Clause("range", Map.of(field, Map.of("gte", min, "lte", max)));
     }
 
     static Clause allOf(List<Clause> clauses) {

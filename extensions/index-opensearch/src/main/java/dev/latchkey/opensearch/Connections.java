@@ -34,7 +34,7 @@ import org.slf4j.LoggerFactory;
 /** The official client with its sockets and threads. It follows no redirect and uses no proxy, so a password goes to one place. */
 final class Connections implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(OpenSearchIndex.class);
-    private static final int MOST_CONNECTIONS = 64;
+    private static final int MAX_CONNECTIONS = 64;
     private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(5);
     private static final Duration THREAD_END = Duration.ofSeconds(5);
 
@@ -104,8 +104,8 @@ final class Connections implements AutoCloseable {
                 .setThreadFactory(this::newThread)
                 .setIOReactorConfig(IOReactorConfig.custom().setIoThreadCount(1).build())
                 .setConnectionManager(PoolingAsyncClientConnectionManagerBuilder.create()
-                        .setMaxConnPerRoute(MOST_CONNECTIONS)
-                        .setMaxConnTotal(MOST_CONNECTIONS)
+                        .setMaxConnPerRoute(MAX_CONNECTIONS)
+                        .setMaxConnTotal(MAX_CONNECTIONS)
                         .setDefaultConnectionConfig(ConnectionConfig.custom()
                                 .setConnectTimeout(CONNECT_TIMEOUT)
                                 .setSocketTimeout(silence)

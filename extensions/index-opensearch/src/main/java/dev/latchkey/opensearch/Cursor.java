@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 
 /** Goes through the matches of a query in an order, and fetches a larger page each time that one is used up. */
 final class Cursor {
-    private static final int LARGEST_PAGE = 5_000;
+    private static final int MAX_PAGE = 5_000;
     private static final int GROWTH = 4;
     private static final Map<String, Object> BY_SCORE = Map.of("_score", "desc");
     private static final Map<String, Object> BY_URL = Map.of(Fields.URL, "asc");
@@ -21,16 +21,18 @@ final class Cursor {
     private final PointInTime records;
     private final Supplier<Clause> query;
     private final List<Map<String, Object>> sort;
+    private final Map<String, Object> fetched;
     private int size;
     private Iterator<JsonNode> page = Collections.emptyIterator();
     private Optional<JsonNode> after = Optional.empty();
     private boolean isLastPage;
 
-    private Cursor(PointInTime records, Supplier<Clause> query, List<Map<String, Object>> sort, int size) {
+    private Cursor(PointInTime records, Supplier<Clause> query, List<Map<String, Object>> sort, Map<String, Object> fetched, int size) {
         this.records = records;
         this.query = query;
         this.sort = sort;
-        this.size = Math.max(1, Math.min(size, LARGEST_PAGE));
+        this.fetched = fetched;
+        this.size = Math.max(1, Math.min(size, MAX_PAGE));
     }
 
     /** The query is asked for anew for each page, and may have come to match less. The URL breaks ties. */
@@ -40,14 +42,27 @@ final class Cursor {
             case DATE -> List.of(byDate(order), BY_SCORE, BY_URL);
             case METADATA -> List.of(NamedValues.sortedBy(order), BY_SCORE, BY_URL);
         };
-        return new Cursor(records, query, sort, expected);
+        return new Cursor(records, query, sort, Match.FETCH, expected);
     }
 
     static Cursor inAnyOrder(PointInTime records, Clause query) {
-        return new Cursor(records, () -> query, List.of(BY_URL), LARGEST_PAGE);
+        return new Cursor(records, () -> query, List.of(BY_URL), Match.FETCH, MAX_PAGE);
     }
 
-    Optional<Match> next() throws IOException {
+    /** Fetches the {@link FencedRecord}s after a URL, which is empty to start with the first. */
+    static Cursor overRecords(PointInTime records, Clause query, String url, int expected) {
+        Cursor cursor = new Cursor(records, () -> query, List.of(BY_URL), Map.of("_source", FencedRecord.FIELDS), expected);
+        cursor.after = Optional.of(Json.array().add(url));
+        return cursor;
+    }
+
+    /** The URL is the last key of every order. */
+    static String urlOf(JsonNode hit) {
+        JsonNode place = hit.path("sort");
+        return place.path(place.size() - 1).asText();
+    }
+
+    Optional<JsonNode> next() throws IOException {
         if (!page.hasNext() && !isLastPage) {
             fetch();
         }
@@ -55,17 +70,14 @@ final class Cursor {
             return Optional.empty();
         }
         JsonNode hit = page.next();
-        JsonNode place = hit.path("sort");
-        after = Optional.of(place);
-        return Optional.of(new Match(
-                place.path(place.size() - 1).asText(),
-                new Reference(hit.path("fields").path(Fields.ACCESS).path(0).asText()),
-                hit.path("fields").path(Fields.FINGERPRINT).path(0).asText()));
+        after = Optional.of(hit.path("sort"));
+        return Optional.of(hit);
     }
 
     private void fetch() throws IOException {
-        Map<String, Object> options = new HashMap<>(Map.of("size", size, "sort", sort, "stored_fields", "_none_"));
-        options.put("docvalue_fields", List.of(Fields.ACCESS, Fields.FINGERPRINT));
+        Map<String, Object> options = new HashMap<>(fetched);
+        options.put("size", size);
+        options.put("sort", sort);
         after.ifPresent(place -> options.put("search_after", place));
         JsonNode reply = sort.contains(BY_SCORE)
                 ? records.searchWithScores(query.get(), options)
@@ -73,7 +85,7 @@ final class Cursor {
         JsonNode hits = reply.path("hits").path("hits");
         page = hits.iterator();
         isLastPage = hits.size() < size;
-        size = Math.min(GROWTH * size, LARGEST_PAGE);
+        size = Math.min(GROWTH * size, MAX_PAGE);
     }
 
     private static Map<String, Object> byDate(Order order) {

@@ -1,5 +1,6 @@
 package dev.latchkey.opensearch;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.latchkey.document.Document;
 import dev.latchkey.lucene.internal.DocumentKeys;
@@ -11,11 +12,15 @@ import dev.latchkey.query.Facet;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.lucene.util.BytesRef;
 
-/** The fields of a document's record, apart from those of its {@link UrlRecord}. */
+/** The fields of a document's record, apart from those of its {@link FencedRecord}. */
 final class DocumentFields {
+    /** Names the way in which these fields are derived. Change it with them, and the records from before are listed as outdated. */
+    static final String DERIVATION = "2";
+
     private final ObjectNode fields = Json.object();
     private final Set<BytesRef> vocabulary = new HashSet<>();
     private final Words words;
@@ -27,14 +32,16 @@ final class DocumentFields {
     /**
      * The fields as a JSON object.
      *
+     * @param original see {@link StoredDocuments#originalOf}
      * @throws IllegalArgumentException if the server would refuse them
      */
-    static byte[] of(Document document, Words words) throws IOException {
+    static byte[] of(Document document, Optional<JsonNode> original, Words words) throws IOException {
         DocumentFields record = new DocumentFields(words);
         record.addUrl(document.url());
         record.addWords(document);
         record.addMetadata(document);
         record.addSource(document);
+        original.ifPresent(value -> record.fields.set(Fields.ORIGINAL, value));
         byte[] json = Json.bytesOf(record.fields);
         Sizes.checkRecord(json.length, "The document");
         return json;

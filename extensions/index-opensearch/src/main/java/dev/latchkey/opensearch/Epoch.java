@@ -4,9 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
- * The one record by which writers tell searchers that there is something new to see.
+ * The one record by which writers tell searchers that there is something new to see. It also holds the commit number.
  *
  * <p>Shards refresh one by one, and a point in time opens on them one by one. A writer refreshes and then advances the epoch,
  * and a searcher keeps a point in time only if the epoch was the same before and after it opened. So a searcher that sees
@@ -18,22 +19,40 @@ record Epoch(Server server, Records records, IndexLabel label) {
         if (records.read(key(), List.of()).isEmpty()) {
             // Another process may just have created it. Only a refresh tells that all shards have started.
             refresh();
-            write();
+            write(Optional.empty(), Map.of());
         }
     }
 
-    /** Its key holds the index's id, so it is missing from another index of the same name. */
     Version read() throws IOException {
-        return records.read(key(), List.of())
-                .orElseThrow(() -> new IOException("the index at " + server + " has been replaced since it was opened"))
-                .version();
+        return find().version();
+    }
+
+    long commitNumber() throws IOException {
+        return numberIn(find());
     }
 
     /** Shows all that has been written to the searches that start afterwards, in any process. */
-    void advance() throws IOException {
+    void advance(long number) throws IOException {
         refresh();
-        read();
-        write();
+        raise(number);
+    }
+
+    /** Writes the record even if the number is no higher. After a conflict it reads again, so no writer lowers the number. */
+    void raise(long number) throws IOException {
+        boolean written;
+        do {
+            Records.Found now = find();
+            written = write(Optional.of(now.version()), Map.of(Fields.COMMIT_NUMBER, Math.max(number, numberIn(now))));
+        } while (!written);
+    }
+
+    /** Its key holds the index's id, so it is missing from another index of the same name. */
+    private Records.Found find() throws IOException {
+        return records.read(key(), List.of(Fields.COMMIT_NUMBER)).orElseThrow(() -> IndexLabel.replaced(server));
+    }
+
+    private static long numberIn(Records.Found epoch) {
+        return epoch.fields().path(Fields.COMMIT_NUMBER).asLong();
     }
 
     private void refresh() throws IOException {
@@ -45,9 +64,12 @@ record Epoch(Server server, Records records, IndexLabel label) {
         }
     }
 
-    private void write() throws IOException {
-        records.write(List.of(Write.overwrite(key(), Json.bytesOf(Map.of()), "the record of commits")))
-                .check();
+    /** False if another process wrote first. */
+    private boolean write(Optional<Version> expected, Map<String, Long> fields) throws IOException {
+        Records.Outcome outcome =
+                records.write(List.of(Write.replace(key(), expected, Json.bytesOf(fields), "the record of commits")));
+        outcome.check();
+        return !outcome.written().isEmpty();
     }
 
     private Key key() {

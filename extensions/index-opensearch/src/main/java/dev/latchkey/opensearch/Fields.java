@@ -1,27 +1,37 @@
 package dev.latchkey.opensearch;
 
+import dev.latchkey.index.UrlRecord;
 import dev.latchkey.lucene.internal.DocumentKeys;
 import dev.latchkey.lucene.internal.DocumentSource;
 import dev.latchkey.lucene.internal.WordFields;
+import dev.latchkey.spi.UrlRecordCodec;
 
 /** The fields of the records, besides the {@link WordFields}. With {@code fields.json} and their encodings, they are the format. */
 final class Fields {
-    // Any URL: see UrlRecord.
+    // Any URL: see FencedRecord.
 
     static final String URL = "url";
-    static final String HOLDS = "holds";
-    static final String OWN_ACCESS = "ownAccess";
-    static final String GIVEN_ACCESS = "givenAccess";
-    static final String STAMP = "stamp";
-    static final String GIVEN_STAMP = "givenStamp";
+
+    /** The {@link UrlRecord}, as {@link UrlRecordCodec} writes it. */
+    static final String RECORD = "record";
+
+    static final String FENCING_TOKENS = "fencingTokens";
+    static final String OWNER = "owner";
+    static final String ERASED = "erased";
+
+    /** See {@link DocumentFields#DERIVATION}. Format 1 had none. */
+    static final String DERIVATION = "derivation";
 
     // A URL that holds a document.
 
-    /** The reference to the access that is in force. Only a document has it, so every search asks for it. */
+    /** Its {@link DocumentAccess}. Only a document has it, so every search asks for it. */
     static final String ACCESS = "access";
 
     /** All of it but its URL and access, as {@link DocumentSource} writes it. */
     static final String SOURCE = "source";
+
+    /** The document before the host's hook, if that changed it. It is not indexed. */
+    static final String ORIGINAL = "original";
 
     /** The unstemmed words that suggestions draw on. */
     static final String VOCABULARY = "vocabulary";
@@ -49,9 +59,13 @@ final class Fields {
 
     // A group: see GroupRecord.
 
-    static final String SPELLINGS = "spellings";
+    static final String DEFINITIONS = "definitions";
     static final String GROUPS = "groups";
     static final String MEMBERS = "members";
+
+    // The epoch.
+
+    static final String COMMIT_NUMBER = "commitNumber";
 
     private Fields() {}
 }

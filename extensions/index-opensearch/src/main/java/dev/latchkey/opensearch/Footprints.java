@@ -1,6 +1,8 @@
 package dev.latchkey.opensearch;
 
 import dev.latchkey.access.Inheritance;
+import dev.latchkey.index.AccessRef;
+import dev.latchkey.index.UrlRecord;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,21 +20,20 @@ final class Footprints {
 
     private final Records records;
     private final AclNodes nodes;
-    private final Map<Key, UrlRecord> states = new HashMap<>();
-    private final Map<Reference, Link> links = new HashMap<>();
+    private final Map<Key, FencedRecord> states = new HashMap<>();
+    private final Map<AccessRef, Link> links = new HashMap<>();
 
     Footprints(Records records, AclNodes nodes) {
         this.records = records;
         this.nodes = nodes;
     }
 
-    List<Footprint> of(List<Change> batch, Map<Key, Optional<Records.Found>> found) throws IOException {
-        found.forEach((key, record) -> {
-            if (!key.isGroup()) {
-                states.put(
-                        key, record.map(stored -> UrlRecord.of(stored.fields())).orElse(UrlRecord.BLANK));
+    List<Footprint> of(List<PendingChange> batch, Map<Key, Optional<Records.Found>> found) throws IOException {
+        for (Map.Entry<Key, Optional<Records.Found>> record : found.entrySet()) {
+            if (!record.getKey().isGroup()) {
+                states.put(record.getKey(), FencedRecord.of(record.getValue()));
             }
-        });
+        }
         List<UrlRecord> passedThrough = statesDuring(batch);
         Set<Key> parents = link(passedThrough);
         // Ancestors outside the batch matter only as a path between two records within it.
@@ -42,14 +43,15 @@ final class Footprints {
         return batch.stream().map(this::play).toList();
     }
 
-    private List<UrlRecord> statesDuring(List<Change> batch) {
-        Map<Key, UrlRecord> latest = new HashMap<>(states);
-        List<UrlRecord> all = new ArrayList<>(states.values());
-        for (Change change : batch) {
-            if (change instanceof Change.OfUrl ofUrl) {
-                UrlRecord next = ofUrl.effect().apply(latest.getOrDefault(change.key(), UrlRecord.BLANK));
+    private List<UrlRecord> statesDuring(List<PendingChange> batch) {
+        Map<Key, FencedRecord> latest = new HashMap<>(states);
+        List<UrlRecord> all = new ArrayList<>();
+        states.values().forEach(state -> all.add(state.record()));
+        for (PendingChange change : batch) {
+            if (change instanceof PendingChange.OfUrl ofUrl) {
+                FencedRecord next = ofUrl.applyTo(latest.getOrDefault(change.key(), FencedRecord.BLANK));
                 latest.put(change.key(), next);
-                all.add(next);
+                all.add(next.record());
             }
         }
         return all;
@@ -57,19 +59,21 @@ final class Footprints {
 
     private void readAncestors(Set<Key> parents) throws IOException {
         for (Set<Key> level = parents; !level.isEmpty(); ) {
-            level.forEach(key -> states.put(key, UrlRecord.BLANK));
-            Map<Key, UrlRecord> read = new HashMap<>();
-            records.read(level, UrlRecord.FIELDS)
-                    .forEach((key, record) -> read.put(key, UrlRecord.of(record.fields())));
-            states.putAll(read);
-            level = link(read.values());
+            Map<Key, Records.Found> found = records.read(level, FencedRecord.FIELDS);
+            List<UrlRecord> read = new ArrayList<>();
+            for (Key key : level) {
+                FencedRecord state = FencedRecord.of(Optional.ofNullable(found.get(key)));
+                states.put(key, state);
+                read.add(state.record());
+            }
+            level = link(read);
         }
     }
 
     /** Learns the links of some records, and returns those of their parents that have not been read. */
     private Set<Key> link(Collection<UrlRecord> some) throws IOException {
         Set<Key> parents = new HashSet<>();
-        for (List<Reference> part : AclNodes.inParts(
+        for (List<AccessRef> part : AclNodes.inParts(
                 some.stream().flatMap(record -> record.access().stream()).toList())) {
             nodes.load(part).forEach((reference, acl) -> {
                 Link link = new Link(acl.inheritFrom().map(Key::of), acl.inheritance() != Inheritance.LEAF_NODE);
@@ -80,15 +84,15 @@ final class Footprints {
         return parents;
     }
 
-    private Footprint play(Change change) {
-        if (!(change instanceof Change.OfUrl ofUrl)) {
+    private Footprint play(PendingChange change) {
+        if (!(change instanceof PendingChange.OfUrl ofUrl)) {
             return new Footprint(change.key(), Optional.of(Key.GROUPS), Set.of());
         }
-        UrlRecord before = stateOf(change.key());
-        UrlRecord after = ofUrl.effect().apply(before);
+        UrlRecord before = stateOf(change.key()).record();
+        states.put(change.key(), ofUrl.applyTo(stateOf(change.key())));
+        UrlRecord after = stateOf(change.key()).record();
         Set<Key> governors = governorsOf(before);
         governors.addAll(governorsOf(after));
-        states.put(change.key(), after);
         boolean governs = isInheritable(before) || isInheritable(after);
         return new Footprint(change.key(), Optional.of(change.key()).filter(key -> governs), governors);
     }
@@ -98,13 +102,13 @@ final class Footprints {
         Set<Key> governors = new HashSet<>();
         if (record.isClosed()
                 || record.access()
-                        .filter(access -> !access.equals(Reference.PUBLIC))
+                        .filter(access -> !access.equals(AccessRef.PUBLIC))
                         .isPresent()) {
             governors.add(Key.GROUPS);
         }
         Optional<Key> next = linkOf(record).flatMap(Link::parent);
         while (next.isPresent() && governors.add(next.get())) {
-            next = linkOf(stateOf(next.get())).flatMap(Link::parent);
+            next = linkOf(stateOf(next.get()).record()).flatMap(Link::parent);
         }
         return governors;
     }
@@ -117,7 +121,7 @@ final class Footprints {
         return record.access().map(links::get);
     }
 
-    private UrlRecord stateOf(Key key) {
-        return states.getOrDefault(key, UrlRecord.BLANK);
+    private FencedRecord stateOf(Key key) {
+        return states.getOrDefault(key, FencedRecord.BLANK);
     }
 }

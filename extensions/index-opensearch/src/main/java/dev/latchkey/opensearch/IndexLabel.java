@@ -5,6 +5,7 @@ import dev.latchkey.index.SearchIndex;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -14,8 +15,9 @@ import java.util.UUID;
  *
  * @param id see {@link SearchIndex#id()}
  */
-record IndexLabel(String id, int shards) {
-    private static final String FORMAT_VERSION = "1";
+record IndexLabel(String id, String format, int shards) {
+    private static final String CURRENT_FORMAT = "2";
+    private static final List<String> READABLE_FORMATS = List.of("1", CURRENT_FORMAT);
     private static final String FORMAT_KEY = "latchkey.format";
     private static final String ID_KEY = "latchkey.id";
     private static final String DURABILITY = "index.translog.durability";
@@ -37,12 +39,12 @@ record IndexLabel(String id, int shards) {
         return read(server);
     }
 
-    /** Refuses an index that this release did not write, or whose settings would break its promises. */
-    static IndexLabel of(JsonNode index) throws IOException {
+    /** Refuses an index that this release cannot read, or whose settings would break its promises. */
+    private static IndexLabel of(JsonNode index) throws IOException {
         JsonNode label = index.path("mappings").path("_meta");
         String format = label.path(FORMAT_KEY).asText("none");
-        if (!format.equals(FORMAT_VERSION)) {
-            throw new IOException("its format version is " + format + ", and this release reads " + FORMAT_VERSION);
+        if (!READABLE_FORMATS.contains(format)) {
+            throw new IOException("its format version is " + format + ", and this release reads " + String.join(" and ", READABLE_FORMATS));
         }
         JsonNode settings = index.path("settings");
         for (Map.Entry<String, String> needed : NEEDED_SETTINGS.entrySet()) {
@@ -52,10 +54,23 @@ record IndexLabel(String id, int shards) {
                         "its setting " + needed.getKey() + " is " + actual + ", and must be " + needed.getValue());
             }
         }
-        return new IndexLabel(label.path(ID_KEY).asText(), settings.path(SHARDS).asInt());
+        return new IndexLabel(label.path(ID_KEY).asText(), format, settings.path(SHARDS).asInt());
     }
 
-    private static IndexLabel read(Server server) throws IOException {
+    boolean isCurrent() {
+        return format.equals(CURRENT_FORMAT);
+    }
+
+    /** The mapping of the current format. */
+    static Map<String, Object> mapping(String id) throws IOException {
+        return Map.of("dynamic", "strict", "_meta", Map.of(FORMAT_KEY, CURRENT_FORMAT, ID_KEY, id), "properties", fields());
+    }
+
+    static IOException replaced(Server server) {
+        return new IOException("the index at " + server + " has been replaced since it was opened");
+    }
+
+    static IndexLabel read(Server server) throws IOException {
         JsonNode indexes = server.send("GET", server.index(), Map.of("flat_settings", "true"));
         if (indexes.size() != 1) {
             throw new IOException("that name stands for " + indexes.size() + " indexes");
@@ -69,9 +84,7 @@ record IndexLabel(String id, int shards) {
         settings.put("index.number_of_replicas", replicas);
         // Searches look only after a commit, so a refresh between two would be wasted.
         settings.put("index.refresh_interval", "-1");
-        Map<String, String> label =
-                Map.of(FORMAT_KEY, FORMAT_VERSION, ID_KEY, UUID.randomUUID().toString());
-        Map<String, Object> mappings = Map.of("dynamic", "strict", "_meta", label, "properties", fields());
+        Map<String, Object> mappings = mapping(UUID.randomUUID().toString());
         try {
             server.send("PUT", server.index(), Map.of(), Map.of("settings", settings, "mappings", mappings));
         } catch (ServerFailure failure) {

@@ -2,6 +2,7 @@ package dev.latchkey.opensearch;
 
 import dev.latchkey.access.MatchKeys;
 import dev.latchkey.access.Principal;
+import dev.latchkey.index.AccessRef;
 import dev.latchkey.lucene.internal.Sha256;
 import dev.latchkey.url.Url;
 import java.util.Base64;
@@ -17,13 +18,13 @@ record Key(String id) {
         return new Key('u' + hashOf(url.toString()));
     }
 
-    /** All spellings of a group's name share a record. */
+    /** All sources and all spellings of a group's name share a record. */
     static Key of(Principal group) {
         return new Key('g' + hashOf(MatchKeys.ofEntry(group.ignoringCase()).get(0)));
     }
 
-    static Key ofNode(Reference reference) {
-        return new Key('n' + reference.text());
+    static Key ofNode(AccessRef reference) {
+        return new Key('n' + reference.id());
     }
 
     static Key ofEpoch(IndexLabel label) {

@@ -19,16 +19,16 @@ final class Matches {
     private final PointInTime records;
     private final Trimming trimming;
     private final UrlPatterns patterns;
-    private final int mostUrlTests;
+    private final int maxUrlTests;
     private final Clause query;
     private Optional<Clause> exactly = Optional.empty();
 
-    Matches(PointInTime records, Trimming trimming, UrlPatterns patterns, Words words, int mostUrlTests)
+    Matches(PointInTime records, Trimming trimming, UrlPatterns patterns, Words words, int maxUrlTests)
             throws IOException {
         this.records = records;
         this.trimming = trimming;
         this.patterns = patterns;
-        this.mostUrlTests = mostUrlTests;
+        this.maxUrlTests = maxUrlTests;
         Map<UrlPattern, List<Key>> listed = listRemainingPatterns(words);
         this.query = translate(patterns.rest(), words, listed);
     }
@@ -38,16 +38,21 @@ final class Matches {
         return translate(patterns.widestRest(), words, Map.of());
     }
 
+    /** These documents, and those that only the conditions on their URLs or the trimming's check rule out. */
+    Clause candidates() {
+        return query.filteredBy(trimming.possiblyShown());
+    }
+
     /** Tests only as many candidates as it takes. A hidden copy never displaces a visible one. */
-    List<Match> first(int most, Order order, boolean collapsed) throws IOException {
+    List<Match> first(int max, Order order, boolean collapsed) throws IOException {
         List<Match> first = new ArrayList<>();
         Set<String> seen = new HashSet<>();
-        Clause candidates = query.filteredBy(trimming.possiblyShown());
+        Clause candidates = candidates();
         Cursor cursor =
-                Cursor.inOrder(records, () -> candidates.without(Clause.terms(Fields.FINGERPRINT, seen)), order, most);
+                Cursor.inOrder(records, () -> candidates.without(Clause.terms(Fields.FINGERPRINT, seen)), order, max);
         int refused = 0;
-        while (first.size() < most) {
-            Optional<Match> next = cursor.next();
+        while (first.size() < max) {
+            Optional<Match> next = cursor.next().map(Match::of);
             if (next.isEmpty()) {
                 break;
             }
@@ -104,7 +109,7 @@ final class Matches {
         }
         Cursor cursor = Cursor.inAnyOrder(records, wanted.filteredBy(accesses));
         int tested = 0;
-        for (Optional<Match> next = cursor.next(); next.isPresent(); next = cursor.next()) {
+        for (Optional<Match> next = cursor.next().map(Match::of); next.isPresent(); next = cursor.next().map(Match::of)) {
             checkTests(++tested);
             test.accept(next.get());
         }
@@ -115,8 +120,8 @@ final class Matches {
     }
 
     private void checkTests(int tests) throws IOException {
-        if (tests > mostUrlTests) {
-            throw new IOException("the search would test more URLs than the limit mostUrlTests of " + mostUrlTests
+        if (tests > maxUrlTests) {
+            throw new IOException("the search would test more URLs than the limit mostUrlTests of " + maxUrlTests
                     + ", for a collection, a URL pattern or a rule besides ACLs. Narrow it, or raise the limit");
         }
     }

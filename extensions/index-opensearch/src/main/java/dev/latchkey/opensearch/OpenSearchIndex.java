@@ -1,13 +1,12 @@
 package dev.latchkey.opensearch;
 
-import dev.latchkey.access.Acl;
-import dev.latchkey.access.Principal;
 import dev.latchkey.credential.Password;
 import dev.latchkey.credential.Secret;
-import dev.latchkey.document.Document;
-import dev.latchkey.index.IndexSink;
+import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.IndexStore;
 import dev.latchkey.index.SearchIndex;
+import dev.latchkey.index.StoredDocument;
 import dev.latchkey.net.Network;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -16,7 +15,6 @@ import java.net.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -28,35 +26,36 @@ import java.util.concurrent.atomic.AtomicBoolean;
 public final class OpenSearchIndex implements SearchIndex {
     private final Server server;
     private final String id;
-    private final AclNodes nodes;
+    private final Retry retry;
+    private final Epoch epoch;
     private final Words words = new Words();
     private final WriteBuffer buffer;
-    private final StampedSink sink;
+    private final FencedStore store;
     private final Views views;
-    private final int mostAcls;
-    private final int mostUrlTests;
+    private final int maxAcls;
+    private final int maxUrlTests;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     private OpenSearchIndex(Server server, Builder settings) throws IOException {
-        Patience patience = new Patience(settings.patience);
-        Records records = new Records(server);
         IndexLabel label = IndexLabel.findOrCreate(server, settings.shards, settings.replicas);
-        Epoch epoch = new Epoch(server, records, label);
-        patience.sitOut(epoch::beginIfAbsent);
+        Records records = new Records(server);
+        AclNodes nodes = new AclNodes(records);
         this.server = server;
         this.id = label.id();
-        this.nodes = new AclNodes(records);
-        this.buffer = new WriteBuffer(new BatchWriter(records, nodes, epoch, patience));
-        this.sink = new StampedSink(buffer, new StoredDocuments(records, nodes, patience), nodes, words, Stamp.NONE);
-        this.views = new Views(server, epoch, nodes, settings.timeout, settings.mostAcls);
-        this.mostAcls = settings.mostAcls;
-        this.mostUrlTests = settings.mostUrlTests;
+        this.retry = new Retry(settings.patience);
+        this.epoch = new Epoch(server, records, label);
+        retry.run(epoch::beginIfAbsent);
+        this.buffer = new WriteBuffer(new BatchWriter(records, nodes, epoch, new FormatUpgrade(server, label), words, retry));
+        this.store = new FencedStore(buffer, new LatestRecords(buffer, records, nodes, retry), nodes, words, FencingToken.NONE);
+        this.views = new Views(server, epoch, nodes, settings.timeout, settings.maxAcls);
+        this.maxAcls = settings.maxAcls;
+        this.maxUrlTests = settings.maxUrlTests;
     }
 
     /**
      * Opens the index at a URL such as {@code http://127.0.0.1:9200/latchkey}, or creates it.
      *
-     * @throws UncheckedIOException if the server cannot be reached, or the index is of another format
+     * @throws UncheckedIOException if the server cannot be reached, or the index is of a later format
      */
     public static OpenSearchIndex open(String url) {
         return builder().open(url);
@@ -83,53 +82,41 @@ public final class OpenSearchIndex implements SearchIndex {
     }
 
     @Override
-    public void put(Document document) throws IOException {
-        sink.put(document);
+    public long commitNumber() throws IOException {
+        return retry.call(epoch::commitNumber);
+    }
+
+    /** A document or parent for an erased URL is refused if this process erased it, and else dropped when its batch is sent. */
+    @Override
+    public void write(IndexChange change) throws IOException {
+        store.write(change);
     }
 
     @Override
-    public void remove(Url url) throws IOException {
-        sink.remove(url);
+    public Optional<StoredDocument> stored(Url url) throws IOException {
+        return store.stored(url);
     }
 
     @Override
-    public Optional<Document> get(Url url) throws IOException {
-        return sink.get(url);
-    }
-
-    @Override
-    public void hide(Url url) throws IOException {
-        sink.hide(url);
-    }
-
-    @Override
-    public void putParent(Url url, Acl acl) throws IOException {
-        sink.putParent(url, acl);
-    }
-
-    @Override
-    public void putAcl(Url url, Acl acl) throws IOException {
-        sink.putAcl(url, acl);
-    }
-
-    @Override
-    public void removeAcl(Url url) throws IOException {
-        sink.removeAcl(url);
-    }
-
-    @Override
-    public void putGroup(Principal group, Set<Principal> members) throws IOException {
-        sink.putGroup(group, members);
-    }
-
-    @Override
-    public IndexSink at(long stamp) {
-        return sink.at(stamp);
+    public IndexStore at(long fencingToken) {
+        return store.at(fencingToken);
     }
 
     @Override
     public void commit() throws IOException {
-        sink.commit();
+        store.commit();
+    }
+
+    @Override
+    public void commit(long number) throws IOException {
+        store.commit(number);
+    }
+
+    /** Asks the server to expunge what is deleted. The server may keep it for longer, and a refusal is only logged. */
+    @Override
+    public void purgeErased() {
+        views.releaseLatest();
+        new Purge(server).run();
     }
 
     /** Always refuses, since the files are the cluster's. */
@@ -144,7 +131,7 @@ public final class OpenSearchIndex implements SearchIndex {
         if (closed.get()) {
             throw new IllegalStateException("The index is closed");
         }
-        return new OpenSearchSnapshot(views.acquire(), words, mostAcls, mostUrlTests);
+        return new OpenSearchSnapshot(views.acquire(), words, maxAcls, maxUrlTests);
     }
 
     /** Commits, and ends its connections and threads. */
@@ -171,8 +158,8 @@ public final class OpenSearchIndex implements SearchIndex {
         private Optional<Password> password = Optional.empty();
         private Duration patience = Duration.ofMinutes(2);
         private Duration timeout = Duration.ofSeconds(30);
-        private int mostAcls = 100_000;
-        private int mostUrlTests = 100_000;
+        private int maxAcls = 100_000;
+        private int maxUrlTests = 100_000;
 
         private Builder() {}
 
@@ -228,8 +215,8 @@ public final class OpenSearchIndex implements SearchIndex {
          * Sets how many different ACLs the matches of a secure search may have, permitted or not; 100,000 by default. Each takes
          * memory while the search runs, and a search that meets more fails.
          */
-        public Builder mostAcls(int mostAcls) {
-            this.mostAcls = atLeast(1, mostAcls, "ACLs");
+        public Builder mostAcls(int maxAcls) {
+            this.maxAcls = atLeast(1, maxAcls, "ACLs");
             return this;
         }
 
@@ -237,8 +224,8 @@ public final class OpenSearchIndex implements SearchIndex {
          * Sets how many matches one step of a search may fetch to test their URLs here, as collections and rules besides ACLs
          * need; 100,000 by default. A search that needs more fails.
          */
-        public Builder mostUrlTests(int mostUrlTests) {
-            this.mostUrlTests = atLeast(1, mostUrlTests, "URL tests");
+        public Builder mostUrlTests(int maxUrlTests) {
+            this.maxUrlTests = atLeast(1, maxUrlTests, "URL tests");
             return this;
         }
 
@@ -261,10 +248,10 @@ public final class OpenSearchIndex implements SearchIndex {
             }
         }
 
-        private static int atLeast(int least, int number, String what) {
-            if (number < least) {
+        private static int atLeast(int min, int number, String what) {
+            if (number < min) {
                 throw new IllegalArgumentException(
-                        "The number of " + what + " must be at least " + least + ", not " + number);
+                        "The number of " + what + " must be at least " + min + ", not " + number);
             }
             return number;
         }

@@ -7,7 +7,10 @@ import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Occurrence;
+import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.Selection;
+import dev.latchkey.index.StoredGroup;
+import dev.latchkey.index.UrlRecord;
 import dev.latchkey.lucene.internal.Commonest;
 import dev.latchkey.lucene.internal.DocumentKeys;
 import dev.latchkey.lucene.internal.SuggestedWords;
@@ -24,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.apache.lucene.util.BytesRef;
 
 /** Answers one request from one {@link View}. */
@@ -31,31 +35,31 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     private final View view;
     private final PointInTime records;
     private final Words words;
-    private final int mostAcls;
-    private final int mostUrlTests;
-    private final Map<Clause, List<Reference>> accessesAmong = new HashMap<>();
+    private final int maxAcls;
+    private final int maxUrlTests;
+    private final Map<Clause, List<DocumentAccess>> accessesAmong = new HashMap<>();
 
     /** Of the documents that were last listed, which are those whose access is asked for next. */
-    private final Map<Url, Reference> listedAccesses = new HashMap<>();
+    private final Map<Url, DocumentAccess> listedAccesses = new HashMap<>();
 
     /** Only the last, since a visibility's check may change its answers once rules have been asked. */
     private Optional<Map.Entry<Selection, Matches>> last = Optional.empty();
 
     private boolean closed;
 
-    OpenSearchSnapshot(View view, Words words, int mostAcls, int mostUrlTests) {
+    OpenSearchSnapshot(View view, Words words, int maxAcls, int maxUrlTests) {
         this.view = view;
         this.records = view.records();
         this.words = words;
-        this.mostAcls = mostAcls;
-        this.mostUrlTests = mostUrlTests;
+        this.maxAcls = maxAcls;
+        this.maxUrlTests = maxUrlTests;
     }
 
     @Override
-    public List<Url> top(Selection selection, Order order, int most) throws IOException {
+    public List<Url> top(Selection selection, Order order, int max) throws IOException {
         List<Url> urls = new ArrayList<>();
         listedAccesses.clear();
-        for (Match match : matchesOf(selection).first(most, order, selection.collapsed())) {
+        for (Match match : matchesOf(selection).first(max, order, selection.collapsed())) {
             Url url = Url.of(match.url());
             urls.add(url);
             listedAccesses.put(url, match.access());
@@ -78,9 +82,9 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     }
 
     @Override
-    public List<Facet.Count> facet(Selection selection, Facet facet, int most) throws IOException {
+    public List<Facet.Count> facet(Selection selection, Facet facet, int max) throws IOException {
         String prefix = DocumentKeys.prefixOf(facet);
-        Commonest best = new Commonest(most);
+        Commonest best = new Commonest(max);
         new Buckets(records, matchesOf(selection).exactly(), Fields.VALUES)
                 .forEach(
                         prefix,
@@ -89,9 +93,9 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     }
 
     @Override
-    public List<String> wordsStartingWith(Selection selection, String start, int most) throws IOException {
+    public List<String> wordsStartingWith(Selection selection, String start, int max) throws IOException {
         return new Vocabulary(records, matchesOf(selection).exactly())
-                .startingWith(SuggestedWords.spellingOf(start), most);
+                .startingWith(SuggestedWords.spellingOf(start), max);
     }
 
     @Override
@@ -100,23 +104,41 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     }
 
     @Override
-    public List<Occurrence> occurrences(Query query, String text, int most) throws IOException {
-        return words.occurrences(query, text, most);
+    public List<Occurrence> occurrences(Query query, String text, int max) throws IOException {
+        return words.occurrences(query, text, max);
     }
 
     @Override
     public Optional<Document> document(Url url) throws IOException {
         JsonNode reply = records.search(
-                Clause.records(List.of(Key.of(url))), Map.of("size", 1, "_source", StoredDocuments.FIELDS));
-        return StoredDocuments.decode(
+                Clause.records(List.of(Key.of(url))), Map.of("size", 1, "_source", StoredDocuments.INDEXED_FIELDS));
+        return StoredDocuments.indexed(
                 url, reply.at("/hits/hits/0/_source"), view.acls().nodes());
     }
 
     @Override
     public Optional<Access> access(Url url) throws IOException {
         AclNodes nodes = view.acls().nodes();
-        Reference listed = listedAccesses.get(url);
-        return listed == null ? view.acls().recordAt(url).resolveAccess(nodes) : Optional.of(nodes.resolve(listed));
+        DocumentAccess listed = listedAccesses.get(url);
+        return listed == null ? nodes.accessOf(view.acls().recordAt(url)) : Optional.of(nodes.resolve(listed.reference()));
+    }
+
+    @Override
+    public Optional<String> connectorOf(Url url) throws IOException {
+        DocumentAccess listed = listedAccesses.get(url);
+        return listed == null
+                ? DocumentAccess.of(view.acls().recordAt(url)).flatMap(DocumentAccess::connector)
+                : listed.connector();
+    }
+
+    @Override
+    public List<Map.Entry<Url, UrlRecord>> records(RecordFilter filter, String after, int limit) throws IOException {
+        return new RecordListing(records, words, maxUrlTests).page(filter, after, limit);
+    }
+
+    @Override
+    public void forEachGroup(Consumer<StoredGroup> visitor) throws IOException {
+        view.groups().forEach(visitor);
     }
 
     @Override
@@ -125,7 +147,7 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     }
 
     @Override
-    public Set<Principal> groupsListing(Collection<Principal> members) throws IOException {
+    public Set<StoredGroup> groupsListing(Collection<Principal> members) throws IOException {
         return view.groups().listing(members);
     }
 
@@ -140,27 +162,27 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     private Matches matchesOf(Selection selection) throws IOException {
         if (last.filter(known -> known.getKey().equals(selection)).isEmpty()) {
             UrlPatterns patterns = new UrlPatterns(selection.query());
-            List<Reference> accesses = selection.visibility().includesSecure()
+            List<DocumentAccess> accesses = selection.visibility().includesSecure()
                     ? accessesAmong(Matches.widest(patterns, words))
                     : List.of();
             Trimming trimming = Trimming.of(selection.visibility(), accesses, view.acls());
-            last = Optional.of(Map.entry(selection, new Matches(records, trimming, patterns, words, mostUrlTests)));
+            last = Optional.of(Map.entry(selection, new Matches(records, trimming, patterns, words, maxUrlTests)));
         }
         return last.orElseThrow().getValue();
     }
 
-    private List<Reference> accessesAmong(Clause query) throws IOException {
-        List<Reference> known = accessesAmong.get(query);
+    private List<DocumentAccess> accessesAmong(Clause query) throws IOException {
+        List<DocumentAccess> known = accessesAmong.get(query);
         if (known != null) {
             return known;
         }
-        List<Reference> accesses = new ArrayList<>();
+        List<DocumentAccess> accesses = new ArrayList<>();
         new Buckets(records, query, Fields.ACCESS).forEach("", (access, documents) -> {
-            if (accesses.size() == mostAcls) {
+            if (accesses.size() == maxAcls) {
                 throw new IOException("the matches of the query have more different ACLs than the limit mostAcls of "
-                        + mostAcls + ". Narrow it, or raise the limit");
+                        + maxAcls + ". Narrow it, or raise the limit");
             }
-            accesses.add(new Reference(access));
+            accesses.add(DocumentAccess.parse(access));
         });
         accessesAmong.put(query, accesses);
         return accesses;

@@ -14,7 +14,7 @@ import java.util.Set;
 
 /** Reads and writes records by their keys, many in one request. It reads the latest state, whether or not searches see it yet. */
 record Records(Server server) {
-    private static final int MOST_READ_AT_ONCE = 2_000;
+    private static final int MAX_READ_AT_ONCE = 2_000;
     private static final int ROOM_FOR_ACTION = 160;
 
     /** Without a time-out, the server holds a write for a minute while its shard is away. */
@@ -45,7 +45,7 @@ record Records(Server server) {
         Map<String, String> parameters =
                 fields.isEmpty() ? Map.of("_source", "false") : Map.of("_source_includes", String.join(",", fields));
         Map<Key, Found> found = new HashMap<>();
-        for (List<Key> some : Slices.of(keys, MOST_READ_AT_ONCE)) {
+        for (List<Key> some : Slices.of(keys, MAX_READ_AT_ONCE)) {
             Map<String, Object> request =
                     Map.of("docs", some.stream().map(Key::coordinates).toList());
             JsonNode records = itemsOf(

@@ -1,47 +1,78 @@
 package dev.latchkey.opensearch;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.latchkey.access.Access;
 import dev.latchkey.access.Principal;
+import dev.latchkey.index.Part;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Works out the one write that takes a record, as it was found, through some changes. */
-record Revision(Key key, Optional<Records.Found> found) {
+record Revision(Key key, Optional<Records.Found> found, Words words) {
+    private static final Logger LOG = LoggerFactory.getLogger(OpenSearchIndex.class);
+
     /** Empty if there was no record and need be none. */
-    Optional<Write> after(List<Change> changes) throws IOException {
+    Optional<Write> after(List<PendingChange> changes) throws IOException {
         return key.isGroup()
-                ? ofGroup(changes.stream().map(Change.OfGroup.class::cast).toList())
-                : ofUrl(changes.stream().map(Change.OfUrl.class::cast).toList());
+                ? ofGroup(changes.stream().map(PendingChange.OfGroup.class::cast).toList())
+                : ofUrl(changes.stream().map(PendingChange.OfUrl.class::cast).toList());
     }
 
-    private Optional<Write> ofUrl(List<Change.OfUrl> changes) throws IOException {
-        Url url = changes.get(0).url();
-        UrlRecord record = found.map(stored -> UrlRecord.of(stored.fields())).orElse(UrlRecord.BLANK);
+    private Optional<Write> ofUrl(List<PendingChange.OfUrl> changes) throws IOException {
+        Url url = changes.get(0).change().url();
+        FencedRecord next = FencedRecord.of(found);
         Optional<byte[]> content = Optional.empty();
-        for (Change.OfUrl change : changes) {
-            if (change.content().isPresent() && !change.stamp().isBefore(record.stamp())) {
+        for (PendingChange.OfUrl change : changes) {
+            if (change.content().isPresent() && !next.isTooLate(change.token(), Part.DOCUMENT)) {
                 content = change.content();
             }
-            record = change.effect().apply(record);
+            next = change.applyTo(next);
         }
-        if (record.equals(UrlRecord.BLANK)) {
+        if (next.equals(FencedRecord.BLANK)) {
             return deletion(url);
         }
-        if (record.isDocument() && content.isEmpty()) {
-            return Optional.of(Write.amend(key, version().orElseThrow(), record.fields(url), url));
+        ObjectNode fields = next.fields(url);
+        if (!next.record().isDocument()) {
+            return Optional.of(Write.replace(key, version(), derived(fields), url));
         }
-        byte[] fields = Json.bytesOf(record.fields(url));
-        return Optional.of(Write.replace(
-                key, version(), record.isDocument() ? Json.merge(fields, content.orElseThrow()) : fields, url));
+        if (content.isEmpty() && changes.stream().anyMatch(PendingChange.OfUrl::rederives)) {
+            content = rederive(url);
+        }
+        if (content.isPresent()) {
+            return Optional.of(Write.replace(key, version(), Json.merge(derived(fields), content.get()), url));
+        }
+        Format1.clear(found.orElseThrow().fields(), fields);
+        return Optional.of(Write.amend(key, version().orElseThrow(), fields, url));
     }
 
-    private Optional<Write> ofGroup(List<Change.OfGroup> changes) throws IOException {
+    /** The content comes from the very version that the write is conditional on, so it cannot undo another process's write. */
+    private Optional<byte[]> rederive(Url url) throws IOException {
+        JsonNode stored = found.orElseThrow().fields();
+        try {
+            return Optional.of(DocumentFields.of(
+                    StoredDocuments.decode(url, Access.SECURE, stored),
+                    Optional.ofNullable(stored.get(Fields.ORIGINAL)),
+                    words));
+        } catch (IllegalArgumentException tooLarge) {
+            LOG.warn("{} keeps its earlier terms. {}", url, tooLarge.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    private static byte[] derived(ObjectNode fields) throws IOException {
+        return Json.bytesOf(fields.put(Fields.DERIVATION, DocumentFields.DERIVATION));
+    }
+
+    private Optional<Write> ofGroup(List<PendingChange.OfGroup> changes) throws IOException {
         Principal group = changes.get(0).group();
-        GroupRecord record =
-                found.map(stored -> GroupRecord.of(stored.fields())).orElse(GroupRecord.BLANK);
-        for (Change.OfGroup change : changes) {
-            record = record.put(change.group(), change.members(), change.stamp());
+        GroupRecord record = found.isPresent() ? GroupRecord.of(found.get().fields()) : GroupRecord.BLANK;
+        for (PendingChange.OfGroup change : changes) {
+            record = change.effect().apply(record);
         }
         return record.equals(GroupRecord.BLANK)
                 ? deletion(group)

@@ -12,7 +12,7 @@ import javax.net.ssl.SSLPeerUnverifiedException;
 
 /** A request, or one item of it, that did not succeed. */
 final class ServerFailure extends IOException {
-    private static final int LONGEST_REASON = 300;
+    private static final int MAX_REASON = 300;
 
     private final String type;
 
@@ -104,7 +104,7 @@ final class ServerFailure extends IOException {
         String reason = cause.path("reason").asText().replaceFirst("(?s) ?Preview of field's value.*", "");
         return cause.has("type")
                 ? " (" + cause.path("type").asText() + ": "
-                        + reason.substring(0, Math.min(reason.length(), LONGEST_REASON)) + ')'
+                        + reason.substring(0, Math.min(reason.length(), MAX_REASON)) + ')'
                 : "";
     }
 }

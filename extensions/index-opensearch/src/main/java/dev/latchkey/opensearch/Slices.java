@@ -9,19 +9,19 @@ import java.util.function.ToIntFunction;
 final class Slices {
     private Slices() {}
 
-    static <T> List<List<T>> of(Collection<T> all, int most) {
-        return of(all, most, item -> 1);
+    static <T> List<List<T>> of(Collection<T> all, int max) {
+        return of(all, max, item -> 1);
     }
 
     /** Parts of at most a weight, except where one item alone weighs more. */
-    static <T> List<List<T>> of(Collection<T> all, int most, ToIntFunction<T> weigher) {
+    static <T> List<List<T>> of(Collection<T> all, int max, ToIntFunction<T> weigher) {
         List<List<T>> slices = new ArrayList<>();
         long room = -1;
         for (T item : all) {
             int weight = weigher.applyAsInt(item);
             if (weight > room) {
                 slices.add(new ArrayList<>());
-                room = most;
+                room = max;
             }
             slices.get(slices.size() - 1).add(item);
             room -= weight;

@@ -1,29 +1,35 @@
 package dev.latchkey.opensearch;
 
 import dev.latchkey.access.Decision;
+import dev.latchkey.index.SecureMatch;
 import dev.latchkey.index.Visibility;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /**
- * What one searcher may see of a query's matches, by the ACL nodes that those point to.
+ * What one searcher may see of a query's matches, by the accesses that those have.
  *
- * @param shown the accesses with which a document is seen
- * @param checked the decisions on those with which it is seen if it passes the visibility's check
+ * @param surelyShown the documents that are seen whatever their URL
+ * @param checked the decisions on the accesses with which a document is seen if it passes the check
  */
-record Trimming(Visibility visibility, List<Reference> shown, Map<Reference, Decision> checked) {
-    static Trimming of(Visibility visibility, List<Reference> amongMatches, ViewAcls acls) throws IOException {
+record Trimming(Clause surelyShown, Map<DocumentAccess, Decision> checked, Predicate<SecureMatch> check) {
+    /** Shows every document, for an administrator's listing. */
+    static final Trimming NONE = new Trimming(Clause.exists(Fields.ACCESS), Map.of(), match -> true);
+
+    static Trimming of(Visibility visibility, List<DocumentAccess> amongMatches, ViewAcls acls) throws IOException {
         if (!visibility.evaluator().isOf(acls.graph())) {
             throw new IllegalArgumentException("The evaluator must come from this snapshot's acls()");
         }
-        List<Reference> shown = new ArrayList<>(visibility.includesPublic() ? List.of(Reference.PUBLIC) : List.of());
-        Map<Reference, Decision> checked = new LinkedHashMap<>();
-        List<Reference> secure = amongMatches.stream()
-                .filter(access -> !access.equals(Reference.PUBLIC))
+        List<DocumentAccess> shown =
+                new ArrayList<>(visibility.includesPublic() ? List.of(DocumentAccess.PUBLIC) : List.of());
+        Map<DocumentAccess, Decision> checked = new LinkedHashMap<>();
+        List<DocumentAccess> secure = amongMatches.stream()
+                .filter(access -> !access.equals(DocumentAccess.PUBLIC))
                 .toList();
         acls.decide(secure, visibility.evaluator()).forEach((access, decision) -> {
             if (visibility.shown().contains(decision)) {
@@ -32,28 +38,24 @@ record Trimming(Visibility visibility, List<Reference> shown, Map<Reference, Dec
                 checked.put(access, decision);
             }
         });
-        return new Trimming(visibility, shown, checked);
-    }
-
-    Clause surelyShown() {
-        return withAccess(shown.stream());
+        return new Trimming(withAccess(shown), checked, visibility.check());
     }
 
     Clause toBeChecked() {
-        return withAccess(checked.keySet().stream());
+        return withAccess(checked.keySet());
     }
 
     Clause possiblyShown() {
-        return withAccess(Stream.concat(shown.stream(), checked.keySet().stream()));
+        return checked.isEmpty() ? surelyShown : Clause.anyOf(List.of(surelyShown, toBeChecked()));
     }
 
     /** For a document that is {@link #possiblyShown}. */
     boolean shows(Match match) {
         Decision decision = checked.get(match.access());
-        return decision == null || visibility.check().test(match.url(), decision);
+        return decision == null || check.test(new SecureMatch(match.url(), match.access().connector(), decision));
     }
 
-    private static Clause withAccess(Stream<Reference> references) {
-        return Clause.terms(Fields.ACCESS, references.map(Reference::text).toList());
+    private static Clause withAccess(Collection<DocumentAccess> accesses) {
+        return Clause.terms(Fields.ACCESS, accesses.stream().map(DocumentAccess::term).toList());
     }
 }

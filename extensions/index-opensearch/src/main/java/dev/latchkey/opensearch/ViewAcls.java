@@ -6,6 +6,8 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.access.AclEvaluator;
 import dev.latchkey.access.AclGraph;
 import dev.latchkey.access.Decision;
+import dev.latchkey.index.AccessRef;
+import dev.latchkey.index.UrlRecord;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,6 +18,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,12 +27,12 @@ import java.util.stream.Collectors;
 
 /** The graph of a view's ACLs. It fetches nodes and their ancestors in bulk, ahead of the graph, which asks for one at a time. Thread-safe. */
 final class ViewAcls {
-    private static final int MOST_READ_AT_ONCE = 2_000;
+    private static final int MAX_READ_AT_ONCE = 2_000;
 
     private final PointInTime records;
     private final AclNodes nodes;
     private final AclGraph graph = new AclGraph(this::aclAt);
-    private final Map<Reference, Integer> numbers = new ConcurrentHashMap<>();
+    private final Map<DocumentAccess, Integer> numbers = new ConcurrentHashMap<>();
     private final Map<Url, UrlRecord> parents = new ConcurrentHashMap<>();
 
     ViewAcls(PointInTime records, AclNodes nodes) {
@@ -45,21 +48,19 @@ final class ViewAcls {
         return nodes;
     }
 
-    /** How many documents' ACLs it has met. It forgets none. */
+    /** How many documents' accesses it has met. It forgets none. */
     int size() {
         return numbers.size();
     }
 
     /** The decision on each of some secure documents' accesses. */
-    Map<Reference, Decision> decide(List<Reference> references, AclEvaluator evaluator) throws IOException {
+    Map<DocumentAccess, Decision> decide(List<DocumentAccess> accesses, AclEvaluator evaluator) throws IOException {
         try {
-            addToGraph(references.stream()
-                    .filter(reference -> !numbers.containsKey(reference))
-                    .toList());
-            Map<Reference, Decision> decisions = new LinkedHashMap<>();
-            for (Reference reference : references) {
-                Integer number = numbers.get(reference);
-                decisions.put(reference, number == null ? evaluator.decide(Access.SECURE) : evaluator.decide(number));
+            addToGraph(accesses.stream().filter(access -> !numbers.containsKey(access)).toList());
+            Map<DocumentAccess, Decision> decisions = new LinkedHashMap<>();
+            for (DocumentAccess access : accesses) {
+                Integer number = numbers.get(access);
+                decisions.put(access, number == null ? evaluator.decide(Access.SECURE) : evaluator.decide(number));
             }
             return decisions;
         } catch (UncheckedIOException e) {
@@ -72,17 +73,22 @@ final class ViewAcls {
         return known == null ? read(List.of(url)).getOrDefault(Key.of(url), UrlRecord.BLANK) : known;
     }
 
-    private void addToGraph(List<Reference> unknown) throws IOException {
-        for (List<Reference> part : AclNodes.inParts(unknown)) {
-            Map<Reference, Acl> acls = nodes.load(part);
+    private void addToGraph(List<DocumentAccess> unknown) throws IOException {
+        Map<AccessRef, List<DocumentAccess>> byNode =
+                unknown.stream().collect(Collectors.groupingBy(DocumentAccess::reference));
+        for (List<AccessRef> part : AclNodes.inParts(byNode.keySet())) {
+            Map<AccessRef, Acl> acls = nodes.load(part);
             readAncestors(unreadParentsOf(acls.values()));
-            acls.forEach((reference, acl) ->
-                    numbers.computeIfAbsent(reference, absent -> graph.add(sourceOf(reference, acl))));
+            acls.forEach((node, acl) -> {
+                for (DocumentAccess access : Objects.requireNonNull(byNode.get(node))) {
+                    numbers.computeIfAbsent(access, absent -> graph.add(sourceOf(node, acl), access.connector()));
+                }
+            });
         }
     }
 
     /** The graph keeps a source for good, and must not keep every ACL in memory by it. */
-    private Supplier<Acl> sourceOf(Reference reference, Acl loaded) {
+    private Supplier<Acl> sourceOf(AccessRef reference, Acl loaded) {
         WeakReference<Acl> atHand = new WeakReference<>(loaded);
         return () -> {
             try {
@@ -99,7 +105,7 @@ final class ViewAcls {
             Map<Key, UrlRecord> found = read(level);
             level.forEach(url -> parents.put(url, found.getOrDefault(Key.of(url), UrlRecord.BLANK)));
             level = new HashSet<>();
-            for (List<Reference> part : AclNodes.inParts(found.values().stream()
+            for (List<AccessRef> part : AclNodes.inParts(found.values().stream()
                     .flatMap(record -> record.access().stream())
                     .toList())) {
                 level.addAll(unreadParentsOf(nodes.load(part).values()));
@@ -116,11 +122,11 @@ final class ViewAcls {
 
     private Map<Key, UrlRecord> read(Collection<Url> urls) throws IOException {
         Map<Key, UrlRecord> found = new HashMap<>();
-        for (List<Key> keys : Slices.of(urls.stream().map(Key::of).toList(), MOST_READ_AT_ONCE)) {
+        for (List<Key> keys : Slices.of(urls.stream().map(Key::of).toList(), MAX_READ_AT_ONCE)) {
             JsonNode reply =
-                    records.search(Clause.records(keys), Map.of("size", keys.size(), "_source", UrlRecord.FIELDS));
+                    records.search(Clause.records(keys), Map.of("size", keys.size(), "_source", FencedRecord.FIELDS));
             for (JsonNode hit : reply.path("hits").path("hits")) {
-                found.put(new Key(hit.path("_id").asText()), UrlRecord.of(hit.path("_source")));
+                found.put(new Key(hit.path("_id").asText()), FencedRecord.of(hit.path("_source")).record());
             }
         }
         return found;
@@ -128,8 +134,7 @@ final class ViewAcls {
 
     private Optional<Acl> aclAt(Url url) {
         try {
-            return recordAt(url)
-                    .resolveAccess(nodes)
+            return nodes.accessOf(recordAt(url))
                     .filter(Acl.class::isInstance)
                     .map(Acl.class::cast);
         } catch (IOException e) {

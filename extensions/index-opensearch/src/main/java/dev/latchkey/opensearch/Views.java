@@ -15,18 +15,18 @@ final class Views implements AutoCloseable {
     private final Epoch epoch;
     private final AclNodes nodes;
     private final Duration timeout;
-    private final int mostAcls;
+    private final int maxAcls;
     private final AtomicReference<Optional<View>> latest = new AtomicReference<>(Optional.empty());
 
     /** A node keeps only some hundreds of points in time, so searches that arrive together open one. */
     private final Lock opener = new ReentrantLock();
 
-    Views(Server server, Epoch epoch, AclNodes nodes, Duration timeout, int mostAcls) {
+    Views(Server server, Epoch epoch, AclNodes nodes, Duration timeout, int maxAcls) {
         this.server = server;
         this.epoch = epoch;
         this.nodes = nodes;
         this.timeout = timeout;
-        this.mostAcls = mostAcls;
+        this.maxAcls = maxAcls;
     }
 
     /** The caller releases it. */
@@ -45,13 +45,18 @@ final class Views implements AutoCloseable {
         }
     }
 
-    @Override
-    public void close() {
+    /** Lets the server delete the files that only the shared view holds. The next search opens another. */
+    void releaseLatest() {
         latest.getAndSet(Optional.empty()).ifPresent(View::release);
     }
 
+    @Override
+    public void close() {
+        releaseLatest();
+    }
+
     private Optional<View> holdLatest(Version now) {
-        return latest.get().filter(view -> view.acls().size() <= mostAcls && view.holdFor(now));
+        return latest.get().filter(view -> view.acls().size() <= maxAcls && view.holdFor(now));
     }
 
     private View share(View view) {

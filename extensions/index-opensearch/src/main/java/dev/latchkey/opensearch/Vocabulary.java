@@ -15,15 +15,15 @@ import org.apache.lucene.util.automaton.CharacterRunAutomaton;
 /** The words that suggestions draw on, counted each time in the documents that the searcher may see. */
 record Vocabulary(PointInTime records, Clause documents) {
     /** Below the server's default for {@code search.max_buckets}. */
-    private static final int MOST_SIMILAR_WORDS = 60_000;
+    private static final int MAX_SIMILAR_WORDS = 60_000;
 
     private static final String NAME = "words";
 
-    List<String> startingWith(String start, int most) throws IOException {
+    List<String> startingWith(String start, int max) throws IOException {
         if (start.length() > SuggestedWords.LONGEST) {
             return List.of();
         }
-        Commonest best = new Commonest(most);
+        Commonest best = new Commonest(max);
         new Buckets(records, documents.filteredBy(Clause.prefix(Fields.VOCABULARY, start)), Fields.VOCABULARY)
                 .forEach(start, (word, count) -> best.offer(new BytesRef(word), count));
         return best.counts().stream().map(Facet.Count::value).toList();
@@ -39,15 +39,15 @@ record Vocabulary(PointInTime records, Clause documents) {
                 "order",
                 Map.of("_key", "asc"),
                 "size",
-                MOST_SIMILAR_WORDS,
+                MAX_SIMILAR_WORDS,
                 "shard_size",
-                MOST_SIMILAR_WORDS);
+                MAX_SIMILAR_WORDS);
         JsonNode words = records.search(documents, Map.of("aggs", Map.of(NAME, Map.of("terms", similar))))
                 .path("aggregations")
                 .path(NAME);
         if (words.path("sum_other_doc_count").asLong() > 0) {
             throw new IOException(
-                    "more than " + MOST_SIMILAR_WORDS + " words are similar to one that is to be corrected");
+                    "more than " + MAX_SIMILAR_WORDS + " words are similar to one that is to be corrected");
         }
         CharacterRunAutomaton near = new CharacterRunAutomaton(SuggestedWords.near(word, edits));
         Commonest best = new Commonest(1);

@@ -45,10 +45,10 @@ final class Words {
         return new String(term.bytes, term.offset, term.length, UTF_8);
     }
 
-    List<Occurrence> occurrences(Query query, String text, int most) throws IOException {
+    List<Occurrence> occurrences(Query query, String text, int max) throws IOException {
         try (Analyzer analyzer = new DefaultAnalyzer(lexicon)) {
             var translator = new QueryTranslator<>(new LuceneDialect(analyzer, filter -> new MatchAllDocsQuery()));
-            return new OccurrenceFinder(translator.translate(query)).find(analyzer, text, most);
+            return new OccurrenceFinder(translator.translate(query)).find(analyzer, text, max);
         }
     }
 }

@@ -15,21 +15,21 @@ import java.util.concurrent.locks.ReentrantLock;
  * they wait, which is all the back-pressure there is. A change leaves only once the server has it. Thread-safe.
  */
 final class WriteBuffer {
-    private static final int MOST_CHANGES = 1_000;
-    private static final int MOST_BYTES = 4 << 20;
+    private static final int MAX_CHANGES = 1_000;
+    private static final int MAX_BYTES = 4 << 20;
 
     private final BatchWriter writer;
     private final Lock sender = new ReentrantLock(true);
 
     // Guarded by this.
-    private final List<Change> filling = new ArrayList<>();
+    private final List<PendingChange> filling = new ArrayList<>();
     private final Set<Key> fillingKeys = new HashSet<>();
     private Set<Key> sendingKeys = Set.of();
     private long bytes;
     private boolean closed;
 
     /** Guarded by the sender. After a failure, it holds what is left of the batch. */
-    private final List<Change> sending = new ArrayList<>();
+    private final List<PendingChange> sending = new ArrayList<>();
 
     private volatile Optional<IOException> lastFailure = Optional.empty();
 
@@ -38,7 +38,7 @@ final class WriteBuffer {
     }
 
     /** If this throws, the change was not taken. */
-    void add(Change change, int weight) throws IOException {
+    void add(PendingChange change, long weight) throws IOException {
         while (!offer(change, weight)) {
             asSender(() -> {
                 if (isFull()) {
@@ -58,27 +58,27 @@ final class WriteBuffer {
         }
     }
 
-    void commit() throws IOException {
+    void commit(long number) throws IOException {
         checkOpen();
-        publish();
+        publish(number);
     }
 
     void close() throws IOException {
         synchronized (this) {
             closed = true;
         }
-        publish();
+        publish(0);
     }
 
-    private void publish() throws IOException {
+    private void publish(long number) throws IOException {
         asSender(() -> {
             sendAll();
-            writer.publish();
+            writer.publish(number);
         });
     }
 
     /** Those who queued behind a sender that gave up fail with it, or each would sit out the same outage in turn. */
-    private void asSender(Patience.Step step) throws IOException {
+    private void asSender(Retry.Step step) throws IOException {
         Optional<IOException> earlier = lastFailure;
         sender.lock();
         try {
@@ -92,7 +92,7 @@ final class WriteBuffer {
         }
     }
 
-    private void runAndNoteFailure(Patience.Step step) throws IOException {
+    private void runAndNoteFailure(Retry.Step step) throws IOException {
         try {
             step.run();
         } catch (InterruptedIOException ofThisThreadAlone) {
@@ -120,7 +120,7 @@ final class WriteBuffer {
         bytes = 0;
     }
 
-    private synchronized boolean offer(Change change, int weight) {
+    private synchronized boolean offer(PendingChange change, long weight) {
         checkOpen();
         if (isFull()) {
             return false;
@@ -137,7 +137,7 @@ final class WriteBuffer {
     }
 
     private synchronized boolean isFull() {
-        return filling.size() >= MOST_CHANGES || bytes >= MOST_BYTES;
+        return filling.size() >= MAX_CHANGES || bytes >= MAX_BYTES;
     }
 
     private synchronized void checkOpen() {

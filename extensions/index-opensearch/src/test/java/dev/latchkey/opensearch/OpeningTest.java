@@ -23,7 +23,7 @@ class OpeningTest extends SimulatorFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             ""                    | ""                                  | format version is none
-            'latchkey.format':'2' | ""                                  | format version is 2
+            'latchkey.format':'3' | ""                                  | is 3, and this release reads 1 and 2
             'latchkey.format':'1' | 'index.translog.durability':'async' | is async, and must be request
             'latchkey.format':'1' | 'index.replication.type':'SEGMENT'  | is SEGMENT, and must be DOCUMENT
             """)

@@ -9,7 +9,9 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Iterator;
@@ -108,6 +110,21 @@ final class SimulatedCluster implements AutoCloseable {
                 .toList();
     }
 
+    /** The fields of the record that holds a URL. */
+    JsonNode fieldsOf(String url) {
+        return records.getOrDefault(Key.of(Url.of(url)).id(), Json.object()).path("_source");
+    }
+
+    synchronized String format() {
+        return definition.at("/mappings/_meta/latchkey.format").asText();
+    }
+
+    /** Takes on the index in the resource folder {@code format-1}. */
+    synchronized void loadFormat1() throws IOException {
+        definition = parse(resource("index.json"));
+        write(resource("records.ndjson").lines().iterator());
+    }
+
     /** What a healthy cluster does and answers. */
     synchronized Reply serve(Request request) throws IOException {
         if (request.is("/_mget")) {
@@ -118,6 +135,9 @@ final class SimulatedCluster implements AutoCloseable {
         }
         if (request.is("/_refresh")) {
             events.add("refresh");
+        }
+        if (request.is("/_mapping")) {
+            return extendMapping(parse(request.body()));
         }
         if (!request.is("/docs")) {
             return Reply.of(200, ALL_SHARDS);
@@ -158,6 +178,13 @@ final class SimulatedCluster implements AutoCloseable {
         }
     }
 
+    private Reply extendMapping(JsonNode mapping) {
+        definition.withObject("/mappings").set("_meta", mapping.path("_meta"));
+        definition.withObject("/mappings/properties").setAll((ObjectNode) mapping.path("properties"));
+        events.add("mapping");
+        return Reply.of(200, "{'acknowledged':true}");
+    }
+
     private Reply read(JsonNode request) {
         ObjectNode reply = Json.object();
         ArrayNode found = reply.putArray("docs");
@@ -192,6 +219,9 @@ final class SimulatedCluster implements AutoCloseable {
         JsonNode fields = action.equals("update")
                 ? stored.path("_source").<ObjectNode>deepCopy().setAll((ObjectNode) source.path("doc"))
                 : source;
+        if (!fields.propertyStream().map(Map.Entry::getKey).allMatch(definition.at("/mappings/properties")::has)) {
+            return Reply.error(400, "strict_dynamic_mapping_exception", "a field is not in the mapping");
+        }
         ObjectNode record = Json.object().put("_id", id).put("found", true).put("_seq_no", ++sequenceNumber);
         records.compute(id, (key, old) -> action.equals("delete") ? null : record.set("_source", fields));
         events.add(fields.path("url").asText(kindOf(id)));
@@ -204,6 +234,12 @@ final class SimulatedCluster implements AutoCloseable {
 
     private static Reply success(JsonNode body) {
         return new Reply(200, body.toString(), Map.of());
+    }
+
+    private static String resource(String name) throws IOException {
+        try (InputStream bytes = SimulatedCluster.class.getResourceAsStream("/format-1/" + name)) {
+            return new String(bytes.readAllBytes(), UTF_8);
+        }
     }
 
     private static JsonNode parse(String json) throws IOException {

@@ -2,10 +2,14 @@ package dev.latchkey.opensearch;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
+import dev.latchkey.index.UrlRecord;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -44,6 +48,26 @@ abstract class SimulatorFixture {
 
     OpenSearchIndex openImpatient() {
         return open(OpenSearchIndex.builder().patience(Duration.ZERO));
+    }
+
+    static Url url(String name) {
+        return Url.of(SITE + name);
+    }
+
+    /** The record of a URL as the cluster has it. */
+    UrlRecord recordOf(String name) throws IOException {
+        return FencedRecord.of(cluster.fieldsOf(SITE + name)).record();
+    }
+
+    /** Has another process write just before the next bulk request is served. */
+    void beforeNextWrite(Retry.Step other) {
+        AtomicBoolean done = new AtomicBoolean();
+        cluster.fault = request -> {
+            if (request.is("_bulk") && !done.getAndSet(true)) {
+                other.run();
+            }
+            return Optional.empty();
+        };
     }
 
     static Document page(String name) {

@@ -7,7 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Inheritance;
 import dev.latchkey.access.Principal;
+import dev.latchkey.document.Document;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.Notes;
+import dev.latchkey.index.StoredDocument;
 import dev.latchkey.opensearch.SimulatedCluster.Reply;
+import dev.latchkey.source.Source;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.List;
@@ -17,7 +22,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -64,7 +68,7 @@ class WritesTest extends SimulatorFixture {
 
     @ParameterizedTest
     @CsvSource({"_bulk, 429", "_bulk, 503", "_bulk, 0", "_mget, 502", "_refresh, 500"})
-    void sitsOutAServerThatIsBusyOrAway(String operation, int status) throws IOException {
+    void retriesWhileTheServerIsBusyOrAway(String operation, int status) throws IOException {
         OpenSearchIndex index = openPatient();
         Reply failure = status == 0 ? Reply.HANG_UP : Reply.of(status, "<html>Later</html>");
         AtomicInteger left = new AtomicInteger(2);
@@ -164,22 +168,93 @@ class WritesTest extends SimulatorFixture {
 
     @ParameterizedTest
     @ValueSource(longs = {1, 3})
-    void ofTwoWritersThatRaceTheHigherStampWins(long stamp) throws IOException {
+    void ofTwoWritersThatRaceTheHigherFencingTokenWins(long token) throws IOException {
         OpenSearchIndex slow = openPatient();
         OpenSearchIndex quick = openPatient();
-        AtomicBoolean overtaken = new AtomicBoolean();
-        cluster.fault = request -> {
-            if (request.is("_bulk") && !overtaken.getAndSet(true)) {
-                quick.at(2).remove(Url.of(SITE + "a"));
-                quick.commit();
-            }
-            return Optional.empty();
-        };
+        beforeNextWrite(() -> {
+            quick.at(2).remove(Url.of(SITE + "a"));
+            quick.commit();
+        });
 
-        slow.at(stamp).put(page("a"));
+        slow.at(token).put(page("a"));
         slow.commit();
 
-        assertThat(slow.get(Url.of(SITE + "a")).isPresent()).isEqualTo(stamp > 2);
+        assertThat(slow.get(Url.of(SITE + "a")).isPresent()).isEqualTo(token > 2);
+    }
+
+    @Test
+    void theCommitNumberIsTheHighestThatAnyProcessGave() throws IOException {
+        OpenSearchIndex slow = openPatient();
+        OpenSearchIndex quick = openPatient();
+        beforeNextWrite(() -> quick.commit(9));
+
+        slow.commit(7);
+        slow.put(page("a"));
+        slow.commit();
+
+        assertThat(openPatient().commitNumber()).isEqualTo(9);
+    }
+
+    @Test
+    void aCommitWithNothingNewWritesNothing() throws IOException {
+        OpenSearchIndex index = openPatient();
+        index.commit(3);
+        cluster.events.clear();
+
+        index.commit(3);
+        index.commit();
+
+        assertThat(cluster.events).isEmpty();
+    }
+
+    @Test
+    void aBatchOfPutsTakesOneReadOfItsRecordsAndOneWrite() throws IOException {
+        OpenSearchIndex index = openPatient();
+        cluster.requests.clear();
+
+        for (int number = 0; number < 500; number++) {
+            index.put(page("p" + number));
+        }
+        index.commit(1);
+
+        assertThat(cluster.requests)
+                .extracting(request -> request.path().replace("/docs/_", ""))
+                .as("with the epoch read before, and advanced after")
+                .containsExactly("mget", "mget", "bulk", "refresh", "mget", "bulk");
+    }
+
+    @Test
+    void theOriginalIsStoredOnlyIfTheHookChangedTheDocument() throws IOException {
+        OpenSearchIndex index = openPatient();
+        StoredDocument redacted = new StoredDocument(page("a").toBuilder().text("redacted").build(), page("a"));
+
+        index.write(new IndexChange.PutDocument(Source.CRAWL, redacted, Notes.NONE, Set.of()));
+        index.put(page("b"));
+        index.write(new IndexChange.Rederive(url("a")));
+        index.commit();
+        index.write(new IndexChange.Rederive(url("a")));
+
+        assertThat(index.stored(url("a"))).contains(redacted);
+        assertThat(cluster.fieldsOf(SITE + "a").toString()).doesNotContain("pay");
+        assertThat(cluster.fieldsOf(SITE + "b").has(Fields.ORIGINAL)).isFalse();
+    }
+
+    @Test
+    void rederivingDoesNotUndoAnotherProcesssWrite() throws IOException {
+        OpenSearchIndex slow = openPatient();
+        OpenSearchIndex quick = openPatient();
+        Document newer = page("a").toBuilder().text("newer").build();
+        slow.put(page("a"));
+        slow.commit();
+        beforeNextWrite(() -> {
+            quick.put(newer);
+            quick.commit();
+        });
+
+        slow.write(new IndexChange.Rederive(url("a")));
+        slow.commit();
+
+        assertThat(slow.get(url("a"))).contains(newer);
     }
 
     @Test
