@@ -34,6 +34,7 @@
     <module>extensions/index-opensearch</module>
     <module>extensions/bom</module>
     <module>examples</module>
+    <module>quality</module>
   </modules>
 
   <properties>
@@ -42,14 +43,18 @@
     <!-- The date of every entry of a jar, so that the same sources and JDK give the same bytes. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
+    <assertj.version>3.27.7</assertj.version>
     <bouncycastle.version>1.86</bouncycastle.version>
     <caffeine.version>3.3.1</caffeine.version>
+    <commons-io.version>2.22.0</commons-io.version>
     <jackson.version>2.23.0</jackson.version>
     <jcifs.version>2.1.10</jcifs.version>
     <junit.version>5.14.5</junit.version>
+    <kerby.version>2.1.2</kerby.version>
     <!-- Lucene 10 needs Java 21. -->
     <lucene.version>9.12.3</lucene.version>
     <okhttp.version>5.5.1</okhttp.version>
+    <postgresql.version>42.7.15</postgresql.version>
     <slf4j.version>2.0.20</slf4j.version>
     <tika.version>3.3.3</tika.version>
   </properties>
@@ -71,7 +76,7 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
+      <version>${assertj.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

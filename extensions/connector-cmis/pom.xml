@@ -44,6 +44,12 @@
       <version>9.0.112</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.latchkey</groupId>
+      <artifactId>rigs</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

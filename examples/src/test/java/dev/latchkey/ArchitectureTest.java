@@ -23,7 +23,8 @@ class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.latchkey");
-    private static final String[] EXAMPLES = packagesOf("command demo recipes soak benchmark rig consumer");
+    private static final String[] EXAMPLES =
+            packagesOf("command demo recipes soak benchmark rig testing lucene.model consumer");
 
     @Test
     void packagesHaveNoCycles() {
@@ -107,7 +108,7 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "okhttp3.., dev.latchkey.http.. dev.latchkey.url dev.latchkey.auth.. dev.latchkey.feed",
-        "jcifs.., dev.latchkey.auth.internal dev.latchkey.smb.internal",
+        "jcifs.., dev.latchkey.auth.internal dev.latchkey.smb.internal dev.latchkey.testing",
         "com.unboundid.., dev.latchkey.auth.ldap.. dev.latchkey.ldap",
         "com.onelogin.., dev.latchkey.auth.saml",
         "org.apache.tika.., dev.latchkey.extract dev.latchkey.benchmark",

@@ -11,14 +11,12 @@ import dev.latchkey.authn.Authentication;
 import dev.latchkey.authn.Authenticator;
 import dev.latchkey.authn.WebRequest;
 import dev.latchkey.credential.Secret;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import dev.latchkey.testing.Kdc;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.kerby.kerberos.kerb.server.SimpleKdcServer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -30,36 +28,26 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The site identifies its visitors with Latchkey's own authenticator, so both sides are tested. */
 class KerberosTest extends LoginFixture {
     private static final String CRAWLER = "crawler@EXAMPLE.TEST";
-    private static SimpleKdcServer kdc;
+    private static Kdc kdc;
 
     @TempDir
     static Path folder;
 
-    private final Authenticator spnego = Authenticators.kerberos(folder.resolve("http.keytab"));
+    private final Authenticator spnego = Authenticators.kerberos(kdc.siteKeytab());
 
     @BeforeAll
     static void startKdc() throws Exception {
-        kdc = new SimpleKdcServer();
-        kdc.setWorkDir(folder.toFile());
-        kdc.setKdcRealm("EXAMPLE.TEST");
-        kdc.setKdcHost("127.0.0.1");
-        kdc.setAllowUdp(false);
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            kdc.setKdcTcpPort(free.getLocalPort());
-        }
-        kdc.init();
-        kdc.start();
-        kdc.createPrincipal(CRAWLER, "secret");
-        kdc.createPrincipal("corp/ann@EXAMPLE.TEST", "secret");
-        kdc.createAndExportPrincipals(folder.resolve("http.keytab").toFile(), "HTTP/127.0.0.1@EXAMPLE.TEST");
-        kdc.exportPrincipal(CRAWLER, folder.resolve("crawler.keytab").toFile());
+        kdc = Kdc.start(folder);
+        kdc.addUser(CRAWLER, "secret");
+        kdc.addUser("corp/ann@EXAMPLE.TEST", "secret");
+        kdc.exportKeytab(CRAWLER, folder.resolve("crawler.keytab"));
         assertThat(Files.readString(Path.of(System.getProperty("java.security.krb5.conf"))))
                 .contains("kdc = localhost:");
     }
 
     @AfterAll
     static void stopKdc() throws Exception {
-        kdc.stop();
+        kdc.close();
     }
 
     @BeforeEach

@@ -5,7 +5,6 @@ import dev.latchkey.access.Identity;
 import dev.latchkey.benchmark.Bench.Target;
 import dev.latchkey.opensearch.OpenSearchIndex;
 import dev.latchkey.query.Query;
-import dev.latchkey.rig.CrawlerProcess;
 import dev.latchkey.rig.OpenSearchNode;
 import dev.latchkey.rig.PostgresServer;
 import dev.latchkey.rig.Program;

@@ -13,7 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 
-/** Crawls the JDK's manual beside other crawlers, whose drivers are in {@code examples/peers}. */
+/** Crawls the JDK's manual beside other crawlers, whose drivers are in {@code quality/peers}. */
 final class RealSite {
     /** The crawlers split and stem words in their own ways. */
     private static final double TOLERANCE = 0.05;

@@ -4,18 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import dev.latchkey.Appliance;
 import dev.latchkey.ApplianceBuilder;
 import dev.latchkey.access.Identity;
 import dev.latchkey.credential.Secret;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.search.Hit;
+import dev.latchkey.testing.TestSite;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class CmisRepositoryTest {
@@ -29,27 +26,16 @@ class CmisRepositoryTest {
               "exactACL": true, "acl": {"aces": [{"principal": {"principalId": "world"}, "permissions": ["cmis:read"]}]}}
             """;
 
-    private HttpServer server;
-
-    @BeforeEach
-    void start() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext("/cmis", exchange -> {
-            try (exchange) {
-                answer(exchange);
-            }
-        });
-        server.start();
-    }
+    private final TestSite server = TestSite.start().otherwise(CmisRepositoryTest::answer);
 
     @AfterEach
     void stop() {
-        server.stop(0);
+        server.close();
     }
 
     @Test
     void showsWhatAnyoneMayReadToStaffAlone() {
-        String serviceUrl = "http://127.0.0.1:" + server.getAddress().getPort() + "/cmis";
+        String serviceUrl = server.url("/cmis");
         ApplianceBuilder builder = Appliance.builder().index(LuceneIndex.inMemory());
         CmisRepository.add(builder, serviceUrl, Secret.of("secret"));
 

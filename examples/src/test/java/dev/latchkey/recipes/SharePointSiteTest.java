@@ -4,15 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
 import dev.latchkey.credential.Secret;
 import dev.latchkey.search.Hit;
+import dev.latchkey.testing.TestSite;
 import dev.latchkey.testkit.LatchkeyExtension;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -48,12 +46,9 @@ class SharePointSiteTest {
     final LatchkeyExtension latchkey = new LatchkeyExtension();
 
     @Test
-    void everyoneFindsTheFileButThoseWhomThePolicyDenies() throws IOException {
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext("/", SharePointSiteTest::serve);
-        server.start();
-        try {
-            String site = "http://127.0.0.1:" + server.getAddress().getPort() + "/sites/hr/";
+    void everyoneFindsTheFileButThoseWhomThePolicyDenies() {
+        try (TestSite server = TestSite.start().otherwise(SharePointSiteTest::serve)) {
+            String site = server.url("/sites/hr/");
             Appliance appliance = latchkey.open(builder -> SharePointSite.add(builder, site, Secret.of("secret")));
 
             assertThat(appliance.sources().sync("hr").failure()).isEmpty();
@@ -64,8 +59,6 @@ class SharePointSiteTest {
                     .extracting(Hit::displayUrl)
                     .containsExactly(site + "Documents/leave.txt");
             latchkey.user("CORP\\pat", "Everyone", "CORP\\contractors").seesNothing();
-        } finally {
-            server.stop(0);
         }
     }
 
@@ -79,13 +72,11 @@ class SharePointSiteTest {
     }
 
     private static void serve(HttpExchange exchange) throws IOException {
-        try (exchange) {
-            String path = exchange.getRequestURI().getPath();
-            String resource = path.substring(path.lastIndexOf('/'));
-            String answer = resource.equals("/$value") ? "Parental leave" : "{\"d\": " + entityAt(resource) + '}';
-            exchange.sendResponseHeaders(200, 0);
-            exchange.getResponseBody().write(answer.getBytes(UTF_8));
-        }
+        String path = exchange.getRequestURI().getPath();
+        String resource = path.substring(path.lastIndexOf('/'));
+        String answer = resource.equals("/$value") ? "Parental leave" : "{\"d\": " + entityAt(resource) + '}';
+        exchange.sendResponseHeaders(200, 0);
+        exchange.getResponseBody().write(answer.getBytes(UTF_8));
     }
 
     private static String entityAt(String resource) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
+import dev.latchkey.benchmark.CrawlerProcess;
 import dev.latchkey.crawl.CrawlReport;
 import dev.latchkey.ingest.DocumentHook;
 import dev.latchkey.lucene.LuceneIndex;
@@ -12,7 +13,6 @@ import dev.latchkey.opensearch.OpenSearchIndex;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.recipes.SharedCrawl;
-import dev.latchkey.rig.CrawlerProcess;
 import dev.latchkey.rig.OpenSearchNode;
 import dev.latchkey.rig.Program;
 import dev.latchkey.rig.Shell;

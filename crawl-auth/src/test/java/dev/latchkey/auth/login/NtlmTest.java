@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.auth.testing.LoginFixture;
-import dev.latchkey.auth.testing.NtlmGate;
 import dev.latchkey.crawl.Crawler;
 import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.credential.Password;
 import dev.latchkey.credential.Secret;
+import dev.latchkey.testing.NtlmGate;
 import dev.latchkey.testing.TestSite;
 import java.util.Locale;
 import java.util.Map;

@@ -11,7 +11,6 @@ import dev.latchkey.crawl.UrlOutcome;
 import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.scope.CrawlScope;
-import dev.latchkey.testing.MapSink;
 import dev.latchkey.testing.TestSite;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -27,7 +26,7 @@ public abstract class LoginFixture {
     private final AtomicLong millis = new AtomicLong();
     private final InstantSource clock = () -> Instant.ofEpochMilli(millis.addAndGet(100));
     protected final TestSite site = TestSite.start();
-    protected final MapSink sink = new MapSink();
+    protected final CrawledPages sink = new CrawledPages();
     protected final Map<String, UrlOutcome> outcomes = new ConcurrentHashMap<>();
     protected final CrawlerBuilder crawler =
             Crawler.builder().clock(clock).listener(outcome -> outcomes.put(outcome.url(), outcome));

@@ -3,11 +3,8 @@ package dev.latchkey.cmis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
+import dev.latchkey.testing.TestSite;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.net.http.HttpRequest;
@@ -16,8 +13,6 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -62,22 +57,10 @@ final class Front implements AutoCloseable {
 
     private final List<Fault> faults = new CopyOnWriteArrayList<>();
     private final List<UnaryOperator<String>> rewrites = new CopyOnWriteArrayList<>();
-    private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final HttpServer server;
-
-    Front() {
-        try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        server.createContext("/", this::handle);
-        server.setExecutor(threads);
-        server.start();
-    }
+    private final TestSite server = TestSite.start().otherwise(this::handle);
 
     String authority() {
-        return "127.0.0.1:" + server.getAddress().getPort();
+        return "127.0.0.1:" + server.port();
     }
 
     void answer(Predicate<Request> when, int status, String body) {
@@ -100,39 +83,32 @@ final class Front implements AutoCloseable {
 
     @Override
     public void close() {
-        server.stop(0);
-        threads.shutdownNow();
+        server.close();
     }
 
-    private void handle(HttpExchange exchange) throws IOException {
-        try (exchange) {
-            String url = exchange.getRequestURI().toString();
-            String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-            Request request =
-                    new Request(guest.orElseGet(() -> userOf(exchange)), URLDecoder.decode(url, UTF_8) + body);
-            if (request.user().isEmpty()) {
-                reply(exchange, 401, "");
-                return;
-            }
-            requests.add(request);
-            beforeEach.accept(request);
-            Optional<Fault> fault =
-                    faults.stream().filter(each -> each.when().test(request)).findFirst();
-            if (fault.isPresent()) {
-                reply(exchange, fault.get().status(), fault.get().body());
-            } else if (simulatesLog && request.isForChanges()) {
-                reply(exchange, 200, log.page(new Address(url)));
-            } else {
-                forward(exchange, request.user(), body);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+    private void handle(HttpExchange exchange) throws IOException, InterruptedException {
+        String url = exchange.getRequestURI().toString();
+        String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+        Request request = new Request(guest.orElseGet(() -> userOf(exchange)), URLDecoder.decode(url, UTF_8) + body);
+        if (request.user().isEmpty()) {
+            reply(exchange, 401, "");
+            return;
+        }
+        requests.add(request);
+        beforeEach.accept(request);
+        Optional<Fault> fault =
+                faults.stream().filter(each -> each.when().test(request)).findFirst();
+        if (fault.isPresent()) {
+            reply(exchange, fault.get().status(), fault.get().body());
+        } else if (simulatesLog && request.isForChanges()) {
+            reply(exchange, 200, log.page(new Address(url)));
+        } else {
+            forward(exchange, request.user(), body);
         }
     }
 
     private String userOf(HttpExchange exchange) {
-        return Optional.ofNullable(exchange.getRequestHeaders().getFirst("Authorization"))
-                .map(header -> new String(Base64.getDecoder().decode(header.substring("Basic ".length())), UTF_8))
+        return Optional.of(TestSite.basicLogin(exchange.getRequestHeaders()))
                 .filter(login -> login.endsWith(':' + password))
                 .map(login -> login.substring(0, login.indexOf(':')))
                 .orElse(admitsGuests ? "guest" : "");

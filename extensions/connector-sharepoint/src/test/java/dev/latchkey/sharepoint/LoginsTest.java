@@ -10,30 +10,28 @@ import dev.latchkey.authn.WebRequest;
 import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.Password;
 import dev.latchkey.credential.Secret;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import dev.latchkey.testing.Kdc;
+import dev.latchkey.testing.NtlmGate;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
-import org.apache.kerby.kerberos.kerb.server.SimpleKdcServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LoginsTest extends OnASite {
     @Test
     void getsAndPostsWithNtlm() {
-        server.gate = new NtlmGate("secret");
+        NtlmGate ntlm = new NtlmGate("NTLM", Map.of("CORP\\crawler", "secret"));
+        server.gate = exchange -> ntlm.authenticate(exchange).isPresent();
 
         assertFollowsAChange(Password.of("CORP\\crawler", Secret.of("secret")));
     }
 
     @Test
     void getsAndPostsWithKerberos(@TempDir Path folder) throws Exception {
-        SimpleKdcServer kdc = startKdc(folder);
-        try {
-            Path keytab = folder.resolve("http.keytab");
-            kdc.createPrincipal("crawler@EXAMPLE.TEST", "secret");
-            kdc.createAndExportPrincipals(keytab.toFile(), "HTTP/127.0.0.1@EXAMPLE.TEST");
-            Authenticator spnego = Authenticators.kerberos(keytab);
+        try (Kdc kdc = Kdc.start(folder)) {
+            kdc.addUser("crawler@EXAMPLE.TEST", "secret");
+            Authenticator spnego = Authenticators.kerberos(kdc.siteKeytab());
             server.gate = exchange -> {
                 Authentication visitor = spnego.authenticate(WebRequest.of(exchange.getRequestHeaders()));
                 visitor.headers()
@@ -42,8 +40,6 @@ class LoginsTest extends OnASite {
             };
 
             assertFollowsAChange(Credentials.kerberos("crawler@EXAMPLE.TEST", Secret.of("secret")));
-        } finally {
-            kdc.stop();
         }
     }
 
@@ -92,19 +88,5 @@ class LoginsTest extends OnASite {
 
         assertThat(server.requests).contains("POST /sites/hr/_api/site/GetChanges?");
         assertFinds(ANN, first, second);
-    }
-
-    private static SimpleKdcServer startKdc(Path folder) throws Exception {
-        SimpleKdcServer kdc = new SimpleKdcServer();
-        kdc.setWorkDir(folder.toFile());
-        kdc.setKdcRealm("EXAMPLE.TEST");
-        kdc.setKdcHost("127.0.0.1");
-        kdc.setAllowUdp(false);
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            kdc.setKdcTcpPort(free.getLocalPort());
-        }
-        kdc.init();
-        kdc.start();
-        return kdc;
     }
 }

@@ -4,14 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import dev.latchkey.auth.login.Credentials;
 import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.Secret;
+import dev.latchkey.testing.TestSite;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -23,11 +20,6 @@ import java.util.function.Consumer;
 /** Serves a {@link Site} on the loopback interface. A test changes it only between passes, or from {@link #before}. */
 final class Simulator implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
-
-    static {
-        // Otherwise each small reply waits 40 ms for an acknowledgement.
-        System.setProperty("sun.net.httpserver.nodelay", "true");
-    }
 
     /** Lets a request in, or sets the headers of a challenge. */
     interface Gate {
@@ -43,17 +35,7 @@ final class Simulator implements AutoCloseable {
     volatile Consumer<String> before = request -> {};
 
     private final AtomicInteger digest = new AtomicInteger();
-    private final HttpServer server;
-
-    Simulator() {
-        try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        server.createContext("/", this::serve);
-        server.start();
-    }
+    private final TestSite server = TestSite.start().otherwise(this::serve);
 
     static Gate bearer(String token) {
         return exchange ->
@@ -61,7 +43,7 @@ final class Simulator implements AutoCloseable {
     }
 
     String origin() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
+        return server.url("");
     }
 
     SharePointConnector.Builder connector() {
@@ -98,27 +80,23 @@ final class Simulator implements AutoCloseable {
 
     @Override
     public void close() {
-        server.stop(0);
+        server.close();
     }
 
-    private void serve(HttpExchange exchange) throws IOException {
-        try (exchange) {
-            byte[] body = exchange.getRequestBody().readAllBytes();
-            try {
-                Object answer = answer(exchange, body);
-                send(
-                        exchange,
-                        200,
-                        answer instanceof String text ? text : JSON.writeValueAsString(Map.of("d", answer)));
-            } catch (Refusal refusal) {
-                if (refusal.status == 429 || refusal.status == 503) {
-                    exchange.getResponseHeaders().add("Retry-After", "120");
-                }
-                send(
-                        exchange,
-                        refusal.status,
-                        JSON.writeValueAsString(Map.of("error", Map.of("code", refusal.getMessage()))));
+    /** One request at a time, because the site is not safe for threads. */
+    private synchronized void serve(HttpExchange exchange) throws IOException {
+        byte[] body = exchange.getRequestBody().readAllBytes();
+        try {
+            Object answer = answer(exchange, body);
+            send(exchange, 200, answer instanceof String text ? text : JSON.writeValueAsString(Map.of("d", answer)));
+        } catch (Refusal refusal) {
+            if (refusal.status == 429 || refusal.status == 503) {
+                exchange.getResponseHeaders().add("Retry-After", "120");
             }
+            send(
+                    exchange,
+                    refusal.status,
+                    JSON.writeValueAsString(Map.of("error", Map.of("code", refusal.getMessage()))));
         }
     }
 

@@ -1,10 +1,9 @@
-package dev.latchkey.auth.testing;
+package dev.latchkey.testing;
 
 import static dev.latchkey.testing.TestSite.reply;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.latchkey.testing.TestSite;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -13,6 +12,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -35,37 +35,40 @@ public final class NtlmGate {
     /** Serves a page that depends on the user. */
     public TestSite.Handler guard(Function<String, String> page) {
         return exchange -> {
-            int connection = exchange.getRemoteAddress().getPort();
-            String header = exchange.getRequestHeaders().getFirst("Authorization");
-            if (header != null && header.startsWith(scheme)) {
-                byte[] message = Base64.getDecoder().decode(header.substring(scheme.length() + 1));
-                users.remove(connection);
-                if (message[8] == 1) {
-                    challenge(exchange, connection);
-                    return;
-                }
-                verify(new Type3Message(message), connection);
-            }
-            if (users.containsKey(connection)) {
-                reply(exchange, 200, page.apply(users.get(connection)));
-            } else {
-                reply(exchange, 401, "Log in", "WWW-Authenticate: Basic realm=\"x\"", "WWW-Authenticate: " + scheme);
-            }
+            Optional<String> user = authenticate(exchange);
+            reply(exchange, user.isPresent() ? 200 : 401, user.map(page).orElse("Log in"));
         };
     }
 
-    private void challenge(HttpExchange exchange, int connection) throws IOException {
+    /** The user of a request's connection. If there is none, it sets the headers of a 401, which the caller sends. */
+    public Optional<String> authenticate(HttpExchange exchange) throws IOException {
+        int connection = exchange.getRemoteAddress().getPort();
+        String header = exchange.getRequestHeaders().getFirst("Authorization");
+        if (header != null && header.startsWith(scheme)) {
+            byte[] message = Base64.getDecoder().decode(header.substring(scheme.length() + 1));
+            users.remove(connection);
+            if (message[8] == 1) {
+                exchange.getResponseHeaders().add("WWW-Authenticate", challenge(connection));
+                return Optional.empty();
+            }
+            verify(new Type3Message(message), connection);
+        }
+        Optional<String> user = Optional.ofNullable(users.get(connection));
+        if (user.isEmpty()) {
+            exchange.getResponseHeaders().add("WWW-Authenticate", "Basic realm=\"x\"");
+            exchange.getResponseHeaders().add("WWW-Authenticate", scheme);
+        }
+        return user;
+    }
+
+    private String challenge(int connection) {
         byte[] nonce = ByteBuffer.allocate(8).putLong(-connection).array();
         challenges.put(connection, nonce);
         ByteBuffer message = ByteBuffer.allocate(52).order(ByteOrder.LITTLE_ENDIAN);
         message.put(Base64.getDecoder().decode("TlRMTVNTUAA=")).putInt(2);
         message.putInt(0).putInt(48).putInt(0x0088_8201).put(nonce).putLong(0);
         message.putShort((short) 4).putShort((short) 4).putInt(48);
-        reply(
-                exchange,
-                401,
-                "Go on",
-                "WWW-Authenticate: " + scheme + " " + Base64.getEncoder().encodeToString(message.array()));
+        return scheme + " " + Base64.getEncoder().encodeToString(message.array());
     }
 
     private void verify(Type3Message answer, int connection) {

@@ -1,8 +1,10 @@
-package dev.latchkey.rig;
+package dev.latchkey.benchmark;
 
 import dev.latchkey.Appliance;
 import dev.latchkey.opensearch.OpenSearchIndex;
 import dev.latchkey.postgres.PostgresState;
+import dev.latchkey.rig.PostgresServer;
+import dev.latchkey.rig.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,11 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A real OpenSearch node in a JVM of its own, on 127.0.0.1. The project {@code examples/opensearch-node} must have been built. */
+/** A real OpenSearch node in a JVM of its own, on 127.0.0.1. The project {@code quality/opensearch-node} must have been built. */
 public final class OpenSearchNode implements AutoCloseable {
     private static final String HEAP = "1g";
     private static final String BUILD =
-            "mvn --settings examples/peers/central-only.xml --file examples/opensearch-node/pom.xml package";
+            "mvn --settings quality/peers/central-only.xml --file quality/opensearch-node/pom.xml package";
 
     private final Path home;
     private final int port;
@@ -90,7 +90,7 @@ public final class OpenSearchNode implements AutoCloseable {
     }
 
     private static String classPath() throws IOException {
-        Path built = examples().resolve("opensearch-node/target");
+        Path built = qualityFolder().resolve("opensearch-node/target");
         if (!Files.exists(built.resolve("classpath"))) {
             throw new IOException("The OpenSearch node has not been built. Run: " + BUILD);
         }
@@ -99,17 +99,17 @@ public final class OpenSearchNode implements AutoCloseable {
                 + Files.readString(built.resolve("classpath")).strip();
     }
 
-    /** This class is in a jar or a folder in {@code examples/target}. */
-    private static Path examples() throws IOException {
+    /** This class is in a jar or a folder in {@code quality/rigs/target}. */
+    private static Path qualityFolder() throws IOException {
         try {
             URI code = OpenSearchNode.class
                     .getProtectionDomain()
                     .getCodeSource()
                     .getLocation()
                     .toURI();
-            return Path.of(code).resolve("../..").normalize();
+            return Path.of(code).resolve("../../..").normalize();
         } catch (URISyntaxException e) {
-            throw new IOException("The examples' folder cannot be found", e);
+            throw new IOException("The folder quality cannot be found", e);
         }
     }
 }
