@@ -32,7 +32,9 @@
     <module>extensions/serve-http</module>
     <module>extensions/state-postgres</module>
     <module>extensions/index-opensearch</module>
+    <module>extensions/command</module>
     <module>extensions/bom</module>
+    <module>examples/intranet</module>
     <module>examples</module>
     <module>quality</module>
   </modules>

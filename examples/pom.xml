@@ -11,11 +11,12 @@
 
   <artifactId>examples</artifactId>
   <name>Latchkey examples</name>
-  <description>Recipes and the latchkey command, on the public API alone.</description>
+  <description>Recipes and the demo, on the public API alone, and latchkey.jar with all modules in it.</description>
 
   <properties>
     <module.name>dev.latchkey.examples</module.name>
     <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>
   </properties>
@@ -82,14 +83,28 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <groupId>dev.latchkey</groupId>
+      <artifactId>command</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <version>${jackson.version}</version>
+      <groupId>dev.latchkey</groupId>
+      <artifactId>intranet</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+
+    <!-- Only for latchkey.jar: the soak that docs/operations.md runs from it, a driver and a logger. -->
+    <dependency>
+      <groupId>dev.latchkey</groupId>
+      <artifactId>soak</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>${postgresql.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -117,44 +132,17 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.postgresql</groupId>
-      <artifactId>postgresql</artifactId>
-      <version>${postgresql.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.mariadb.jdbc</groupId>
-      <artifactId>mariadb-java-client</artifactId>
-      <version>4.0.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-tls</artifactId>
       <version>${okhttp.version}</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.5.1</version>
-      <scope>test</scope>
-    </dependency>
+    <!-- The tests use the rigs, and so does the soak: the scope "test" would take them out of the jar. -->
     <dependency>
       <groupId>dev.latchkey</groupId>
       <artifactId>rigs</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.latchkey</groupId>
-      <artifactId>trimming-model</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 
@@ -202,33 +190,7 @@
   </build>
 
   <profiles>
-    <!-- Tests against installed servers. A missing server fails them; .ci/run installs what they need. -->
-    <profile>
-      <id>servers</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <version>3.6.1</version>
-            <configuration>
-              <!-- The heap that the manual promises, and no DNS. A JVM reads krb5.conf once, and each class has its own KDC. -->
-              <argLine>-Xmx256m -Djdk.net.hosts.file=src/test/resources/servers/hosts</argLine>
-              <reuseForks>false</reuseForks>
-            </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>integration-test</goal>
-                  <goal>verify</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-
-    <!-- Runs one fuzz target in a JVM of its own. See docs/fuzzing.md. -->
+    <!-- Makes "mvn -pl examples -am test-compile -Dfuzz=Query" reach the fuzzers. -->
     <profile>
       <id>fuzz</id>
       <activation>
@@ -236,60 +198,14 @@
           <name>fuzz</name>
         </property>
       </activation>
-      <properties>
-        <fuzz.seconds>180</fuzz.seconds>
-        <fuzz.resources>${project.basedir}/src/test/resources/fuzz/${fuzz}</fuzz.resources>
-        <fuzz.seeds>${fuzz.resources}</fuzz.seeds>
-      </properties>
       <dependencies>
         <dependency>
-          <groupId>com.code-intelligence</groupId>
-          <artifactId>jazzer</artifactId>
-          <version>0.30.0</version>
+          <groupId>dev.latchkey</groupId>
+          <artifactId>fuzzers</artifactId>
+          <version>${project.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <executions>
-              <execution>
-                <phase>test-compile</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <workingDirectory>${project.build.directory}/fuzz/${fuzz}</workingDirectory>
-                  <classpathScope>test</classpathScope>
-                  <arguments>
-                    <argument>-Xmx256m</argument>
-                    <argument>-XX:-OmitStackTraceInFastThrow</argument>
-                    <argument>-classpath</argument>
-                    <classpath/>
-                    <argument>com.code_intelligence.jazzer.Jazzer</argument>
-                    <argument>--target_class=dev.latchkey.fuzz.${fuzz}Fuzzer</argument>
-                    <argument>--instrumentation_includes=dev.latchkey.**${path.separator}com.google.re2j.Parser${path.separator}com.ctc.wstx.**</argument>
-                    <!-- Patterns are regular expressions on purpose. -->
-                    <argument>--disabled_hooks=com.code_intelligence.jazzer.sanitizers.RegexInjection</argument>
-                    <argument>--reproducer_path=${project.build.directory}/fuzz</argument>
-                    <argument>-max_total_time=${fuzz.seconds}</argument>
-                    <argument>-timeout=10</argument>
-                    <argument>-dict=${fuzz.resources}.dict</argument>
-                    <!-- New inputs go to the first folder. -->
-                    <argument>.</argument>
-                    <argument>${fuzz.resources}</argument>
-                    <argument>${fuzz.seeds}</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
     </profile>
   </profiles>
 </project>

@@ -47,7 +47,19 @@
     </dependency>
     <dependency>
       <groupId>dev.latchkey</groupId>
-      <artifactId>trimming-model</artifactId>
+      <artifactId>index-fixtures</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.latchkey</groupId>
+      <artifactId>rigs</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.latchkey</groupId>
+      <artifactId>intranet</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

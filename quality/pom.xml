@@ -17,7 +17,13 @@
 
   <modules>
     <module>rigs</module>
-    <module>trimming-model</module>
+    <module>index-fixtures</module>
+    <module>appliance-tests</module>
+    <module>soak</module>
+    <module>fuzzers</module>
+    <module>benchmarks</module>
+    <module>servers</module>
+    <module>checks</module>
   </modules>
 
   <properties>
@@ -26,4 +32,16 @@
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>
   </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Several modules hold only tests. -->
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

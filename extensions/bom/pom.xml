@@ -83,6 +83,11 @@
         <artifactId>index-opensearch</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.latchkey</groupId>
+        <artifactId>command</artifactId>
+        <version>${project.version}</version>
+      </dependency>
       <!-- jCIFS-ng names an older one, which breaks Tika's bcpkix. -->
       <dependency>
         <groupId>org.bouncycastle</groupId>

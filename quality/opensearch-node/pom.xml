@@ -6,9 +6,8 @@
   <!-- For its linters. The parent does not list this folder, so that no user's build fetches the server. -->
   <parent>
     <groupId>dev.latchkey</groupId>
-    <artifactId>latchkey-parent</artifactId>
+    <artifactId>quality</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>opensearch-node</artifactId>

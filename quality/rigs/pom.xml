@@ -27,6 +27,13 @@
       <artifactId>jcifs-ng</artifactId>
       <version>${jcifs.version}</version>
       <optional>true</optional>
+      <exclusions>
+        <!-- The modules that use jCIFS bring a newer one. -->
+        <exclusion>
+          <groupId>org.bouncycastle</groupId>
+          <artifactId>bcprov-jdk18on</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.kerby</groupId>

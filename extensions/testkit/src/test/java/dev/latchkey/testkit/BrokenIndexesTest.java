@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
+import dev.latchkey.fixture.ForwardingIndex;
 import dev.latchkey.lucene.LuceneIndex;
 import java.io.IOException;
 import java.util.Set;

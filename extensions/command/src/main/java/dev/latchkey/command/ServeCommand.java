@@ -1,0 +1,72 @@
+package dev.latchkey.command;
+
+import dev.latchkey.Appliance;
+import dev.latchkey.ApplianceBuilder;
+import dev.latchkey.command.spi.Output;
+import dev.latchkey.command.spi.ReportingCommand;
+import dev.latchkey.command.spi.Serving;
+import dev.latchkey.credential.CredentialRule;
+import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.serve.ApplianceServer;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "serve",
+        description = "Serves searches and the Test Center on loopback, takes feeds, and keeps the crawl fresh.",
+        sortOptions = false)
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class ServeCommand extends ReportingCommand {
+    @Option(names = "--data", required = true, paramLabel = "DIR", description = "The folder of the index.")
+    Path data;
+
+    @Mixin
+    Serving serving;
+
+    @Option(
+            names = "--follow",
+            paramLabel = "PATTERN",
+            description = "Takes fed records that match, besides those of the patterns given before.")
+    String[] follow = {};
+
+    @Mixin
+    CrawlOptions options;
+
+    @Override
+    protected void run(Output output) throws IOException {
+        Serving.untilSignalled(() -> serve(output));
+    }
+
+    private void serve(Output output) throws IOException {
+        RememberedScope remembered = new RememberedScope(data);
+        CrawlScope.Builder scope = remembered.widenedBy(follow, options.exclude);
+        CrawlScope urls = scope.build();
+        boolean crawls = !urls.isEmpty();
+        CredentialRule[] rules = options.rules();
+        ApplianceBuilder builder =
+                Appliance.builder().scope(scope).credentials(rules).hostLoad(options.hostLoad());
+        options.fetchersFor(urls).forEach(builder::fetcher);
+        try (Appliance appliance = builder.index(LuceneIndex.open(data)).build();
+                ApplianceServer server = start(appliance, crawls)) {
+            remembered.save(appliance.scope().startUrls());
+            if (!crawls) {
+                output.line("There is no feed port, since no record could match: give --follow");
+            } else if (remembered.hadCredentials() && rules.length == 0) {
+                output.line("The crawl is not started, since the last one had --credentials: give them again");
+            } else {
+                remembered.saveUseOfCredentials(rules.length > 0);
+                appliance.start();
+            }
+            Serving.announce(server, output);
+        }
+    }
+
+    private ApplianceServer start(Appliance appliance, boolean takesFeeds) throws IOException {
+        ApplianceServer.Builder server = serving.serverOf(appliance);
+        return (takesFeeds ? server.feeds(data.resolve("feeds")).feedPort(serving.feedPort) : server).start();
+    }
+}
