@@ -23,8 +23,9 @@ class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.latchkey");
-    private static final String[] EXAMPLES =
-            packagesOf("command demo recipes soak benchmark rig testing lucene.model consumer");
+    /** What {@code examples} and {@code quality} hold. */
+    private static final String[] NOT_INSTALLED =
+            packagesOf("demo recipes consumer benchmark soak rig testing fixture lucene.model");
 
     @Test
     void packagesHaveNoCycles() {
@@ -33,24 +34,25 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "lucene, testkit opensearch",
+        "lucene, testkit opensearch command",
         "opensearch, opensearch",
-        "smb, smb",
+        "smb, command",
         "auth, ldap sharepoint",
-        "feed, serve",
+        "feed, serve command",
         "jdbc, jdbc",
         "cmis, cmis",
         "ldap, ldap",
         "sharepoint, sharepoint",
-        "serve, serve",
-        "postgres, postgres"
+        "serve, command",
+        "postgres, postgres",
+        "command, command"
     })
-    void besidesTheExamplesFewModulesDependOnAnotherThanTheCore(String module, String users) {
+    void fewInstalledModulesDependOnAnotherThanTheCore(String module, String users) {
         noClasses()
                 .that()
                 .resideOutsideOfPackages(packagesOf(module + ' ' + users))
                 .and()
-                .resideOutsideOfPackages(EXAMPLES)
+                .resideOutsideOfPackages(NOT_INSTALLED)
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(packagesOf(module))
@@ -58,12 +60,23 @@ class ArchitectureTest {
     }
 
     @Test
+    void nothingInstalledDependsOnWhatIsNot() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(NOT_INSTALLED)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(NOT_INSTALLED)
+                .check(CLASSES);
+    }
+
+    @Test
     void otherModulesUseThePublicApiAlone() {
         noClasses()
                 .that()
-                .resideInAnyPackage(EXAMPLES)
+                .resideInAnyPackage(NOT_INSTALLED)
                 .or()
-                .resideInAnyPackage(packagesOf("jdbc cmis sharepoint testkit"))
+                .resideInAnyPackage(packagesOf("jdbc cmis sharepoint testkit command"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("dev.latchkey..internal..")
@@ -118,6 +131,7 @@ class ArchitectureTest {
         "com.google.re2j.., dev.latchkey.pattern",
         "com.ctc.wstx.., dev.latchkey.feed",
         "org.eclipse.jetty.., dev.latchkey.serve dev.latchkey.serve.internal.web dev.latchkey.serve.internal.feeds",
+        "picocli.., dev.latchkey.command.. dev.latchkey.demo.command",
         "org.junit.., dev.latchkey.testkit",
         "org.sqlite.., dev.latchkey.state.sqlite",
         "java.sql.., dev.latchkey.state.. dev.latchkey.postgres dev.latchkey.jdbc dev.latchkey.recipes dev.latchkey.rig dev.latchkey.benchmark"
@@ -135,7 +149,8 @@ class ArchitectureTest {
     @Test
     void thePublicApiNamesNoTypeOfADependencyButLucenesAnalyzer() {
         List<String> foreign = CLASSES.stream()
-                .filter(type -> isPublic(type) && !type.getPackageName().equals("dev.latchkey.testkit"))
+                .filter(type ->
+                        isPublic(type) && !type.getPackageName().matches("dev\\.latchkey\\.(testkit|command\\.spi)"))
                 .flatMap(type -> type.getCodeUnits().stream())
                 .filter(method -> method.getModifiers().contains(JavaModifier.PUBLIC))
                 .flatMap(method -> method.getAllInvolvedRawTypes().stream())
