@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.state.sqlite.SqliteState;
 import dev.latchkey.testing.TestSite;
+import dev.latchkey.crawl.internal.frontier.InfiniteSpaces;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.StoredDocument;
 import dev.latchkey.index.StoredGroup;
+import dev.latchkey.fixture.ForwardingIndex;
 import dev.latchkey.lucene.LuceneIndex;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;

@@ -1,0 +1,185 @@
+package dev.latchkey;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.latchkey");
+    /** What {@code examples} and {@code quality} hold. */
+    private static final String[] NOT_INSTALLED =
+            packagesOf("demo recipes consumer benchmark soak rig testing fixture lucene.model");
+
+    @Test
+    void packagesHaveNoCycles() {
+        slices().matching("dev.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "lucene, testkit opensearch command",
+        "opensearch, opensearch",
+        "smb, command",
+        "auth, ldap sharepoint",
+        "feed, serve command",
+        "jdbc, jdbc",
+        "cmis, cmis",
+        "ldap, ldap",
+        "sharepoint, sharepoint",
+        "serve, command",
+        "postgres, postgres",
+        "command, command"
+    })
+    void fewInstalledModulesDependOnAnotherThanTheCore(String module, String users) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packagesOf(module + ' ' + users))
+                .and()
+                .resideOutsideOfPackages(NOT_INSTALLED)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packagesOf(module))
+                .check(CLASSES);
+    }
+
+    @Test
+    void nothingInstalledDependsOnWhatIsNot() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(NOT_INSTALLED)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(NOT_INSTALLED)
+                .check(CLASSES);
+    }
+
+    @Test
+    void otherModulesUseThePublicApiAlone() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(NOT_INSTALLED)
+                .or()
+                .resideInAnyPackage(packagesOf("jdbc cmis sharepoint testkit command"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.latchkey..internal..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theIndexesShareOnlyLucenesInternals() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packagesOf("lucene opensearch"))
+                .should()
+                .dependOnClassesThat(resideInAPackage("dev.latchkey..internal..")
+                        .and(resideOutsideOfPackage("dev.latchkey.lucene.internal")))
+                .check(CLASSES);
+    }
+
+    @Test
+    void ofTheCoresInternalsModulesShareOnlyItsHttpClients() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "dev.latchkey.auth..", "dev.latchkey.smb..", "dev.latchkey.feed..", "dev.latchkey.serve..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "dev.latchkey.internal..", "dev.latchkey.pattern.internal..", "dev.latchkey.state.internal..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theLdapConnectorSharesOnlyTheDirectorysConnection() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packagesOf("ldap"))
+                .should()
+                .dependOnClassesThat(resideInAPackage("dev.latchkey..internal..")
+                        .and(resideOutsideOfPackage("dev.latchkey.auth.ldap.internal")))
+                .check(CLASSES);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "okhttp3.., dev.latchkey.http.. dev.latchkey.url dev.latchkey.auth.. dev.latchkey.feed",
+        "jcifs.., dev.latchkey.auth.internal dev.latchkey.smb.internal dev.latchkey.testing",
+        "com.unboundid.., dev.latchkey.auth.ldap.. dev.latchkey.ldap",
+        "com.onelogin.., dev.latchkey.auth.saml",
+        "org.apache.tika.., dev.latchkey.extract dev.latchkey.benchmark",
+        "org.apache.lucene.., dev.latchkey.lucene.. dev.latchkey.opensearch dev.latchkey.benchmark",
+        "org.opensearch.., dev.latchkey.opensearch",
+        "crawlercommons.., dev.latchkey.crawl",
+        "com.google.re2j.., dev.latchkey.pattern",
+        "com.ctc.wstx.., dev.latchkey.feed",
+        "org.eclipse.jetty.., dev.latchkey.serve dev.latchkey.serve.internal.web dev.latchkey.serve.internal.feeds",
+        "picocli.., dev.latchkey.command.. dev.latchkey.demo.command",
+        "org.junit.., dev.latchkey.testkit",
+        "org.sqlite.., dev.latchkey.state.sqlite",
+        "java.sql.., dev.latchkey.state.. dev.latchkey.postgres dev.latchkey.jdbc dev.latchkey.recipes dev.latchkey.rig dev.latchkey.benchmark"
+    })
+    void eachDependencyStaysWhereItsJobIs(String dependency, String packages) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages.split(" ", -1))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(dependency)
+                .check(CLASSES);
+    }
+
+    @Test
+    void thePublicApiNamesNoTypeOfADependencyButLucenesAnalyzer() {
+        List<String> foreign = CLASSES.stream()
+                .filter(type ->
+                        isPublic(type) && !type.getPackageName().matches("dev\\.latchkey\\.(testkit|command\\.spi)"))
+                .flatMap(type -> type.getCodeUnits().stream())
+                .filter(method -> method.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(method -> method.getAllInvolvedRawTypes().stream())
+                .filter(type -> !type.isPrimitive() && !type.getName().matches("(java|javax|dev\\.latchkey)\\..*"))
+                .map(JavaClass::getName)
+                .toList();
+
+        assertThat(foreign).containsExactly("org.apache.lucene.analysis.Analyzer");
+    }
+
+    @Test
+    void thereIsNoStaticStateToChange() {
+        fields().that().areStatic().should().beFinal().check(CLASSES);
+    }
+
+    @Test
+    void noClassIsADrawer() {
+        classes().should().haveNameNotMatching(".*(Utils?|Manager|Helper|Impl)").check(CLASSES);
+    }
+
+    private static String[] packagesOf(String modules) {
+        return Stream.of(modules.split(" ", -1))
+                .map("dev.latchkey.%s.."::formatted)
+                .toArray(String[]::new);
+    }
+
+    private static boolean isPublic(JavaClass type) {
+        return type.getModifiers().contains(JavaModifier.PUBLIC)
+                && !type.getPackageName().contains(".internal")
+                && type.getEnclosingClass().map(ArchitectureTest::isPublic).orElse(true);
+    }
+}
