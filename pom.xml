@@ -113,7 +113,7 @@
             <systemPropertyVariables>
               <junit.jupiter.execution.timeout.default>2m</junit.jupiter.execution.timeout.default>
               <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
-              <org.slf4j.simpleLogger.log.dev.latchkey.crawl.Logins>warn</org.slf4j.simpleLogger.log.dev.latchkey.crawl.Logins>
+              <org.slf4j.simpleLogger.log.dev.latchkey.crawl.internal.read.Logins>warn</org.slf4j.simpleLogger.log.dev.latchkey.crawl.internal.read.Logins>
               <org.slf4j.simpleLogger.log.dev.latchkey.search.UndecidableDocuments>warn</org.slf4j.simpleLogger.log.dev.latchkey.search.UndecidableDocuments>
               <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
             </systemPropertyVariables>

@@ -127,7 +127,7 @@ class ArchitectureTest {
         "org.apache.tika.., dev.latchkey.extract dev.latchkey.benchmark",
         "org.apache.lucene.., dev.latchkey.lucene.. dev.latchkey.opensearch dev.latchkey.benchmark",
         "org.opensearch.., dev.latchkey.opensearch",
-        "crawlercommons.., dev.latchkey.crawl",
+        "crawlercommons.., dev.latchkey.crawl.internal.visit",
         "com.google.re2j.., dev.latchkey.pattern",
         "com.ctc.wstx.., dev.latchkey.feed",
         "org.eclipse.jetty.., dev.latchkey.serve dev.latchkey.serve.internal.web dev.latchkey.serve.internal.feeds",

@@ -8,6 +8,9 @@ import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.postgres.PostgresState;
 import dev.latchkey.rig.PostgresServer;
+import dev.latchkey.state.AccessOverride;
+import dev.latchkey.state.CauseCode;
+import dev.latchkey.state.Checksums;
 import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.KnownUrl;
@@ -104,11 +107,10 @@ final class LargeState {
         String checksum = "%064x".formatted(known.link().url().toString().hashCode());
         return new KnownUrl(
                 known.link(),
-                Optional.of(new IndexedCopy(Optional.of(now.toString()), checksum, checksum, now)),
-                List.of(new KnownUrl.PastVisit(now, "INDEXED", "")),
+                Optional.of(new IndexedCopy(Optional.of(now.toString()), Checksums.of(checksum, checksum), AccessOverride.NONE, now, 1)), List.of(new KnownUrl.PastVisit(now, "INDEXED", "")), CauseCode.NONE,
                 Optional.of(INTERVAL),
                 Optional.of(now.plus(INTERVAL)),
-                known.stamp());
+                known.fencingToken());
     }
 
     private static long sizeOf(PostgresServer postgres) throws SQLException {

@@ -9,6 +9,8 @@ import dev.latchkey.Appliance;
 import dev.latchkey.ApplianceBuilder;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.postgres.PostgresState;
+import dev.latchkey.source.Source;
+import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.KnownUrl;
@@ -24,7 +26,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
@@ -38,7 +39,7 @@ class PostgresStateIT extends SharedStateFixture implements CrawlStateContract {
     private static final Link LINK = linkTo("http://example.com/");
 
     @Test
-    void aSiteHasOneHolderAtATimeAndPassesOnItsRest() throws IOException {
+    void aSiteHasOneHolderAtATimeAndPassesOnItsCooldown() throws IOException {
         try (CrawlState one = newState();
                 CrawlState other = newState()) {
             one.add(List.of(LINK, linkTo("http://b.example.com/")));
@@ -58,9 +59,8 @@ class PostgresStateIT extends SharedStateFixture implements CrawlStateContract {
 
     @Test
     void aProcessThatWasTakenForDeadChangesNothing() throws Exception {
-        Lease source = Lease.onSource("feed");
-        Ledger.Entry entry =
-                new Ledger.Entry(new Ledger.Key(Ledger.Kind.DOCUMENT, "a"), "feed", 1, "", Ledger.Notes.NONE);
+        Source feed = Source.feed("crm");
+        Lease source = Lease.onSource(feed);
         try (CrawlState paused = newState()) {
             paused.add(List.of(LINK));
             leases(paused).acquire(SITE);
@@ -75,17 +75,14 @@ class PostgresStateIT extends SharedStateFixture implements CrawlStateContract {
                         LINK,
                         Optional.of(IndexedCopy.IN_DOUBT),
                         List.of(new KnownUrl.PastVisit(EPOCH, "INDEXED", "")),
-                        Optional.empty(),
-                        Optional.empty(),
-                        stale.stamp())));
+                        CauseCode.NONE, Optional.empty(), Optional.empty(), stale.fencingToken())));
 
-                assertThat(fresh.stamp()).isGreaterThan(stale.stamp());
+                assertThat(fresh.fencingToken()).isGreaterThan(stale.fencingToken());
                 assertThat(next.find(LINK.url())).contains(fresh.takenAt(0));
-                assertThat(leases(paused).stamp(SITE)).isEmpty();
-                assertThat(leases(next).stamp(SITE).orElseThrow()).isGreaterThan(fresh.stamp());
-                assertThatThrownBy(() -> paused.ledger().claim("feed", List.of(entry)))
+                assertThat(next.ledger().claim(Optional.of(SITE), List.of())).isGreaterThan(fresh.fencingToken());
+                assertThatThrownBy(() -> paused.ledger().claim(Optional.of(source), List.of()))
                         .isInstanceOf(LeaseLostException.class);
-                assertThatThrownBy(() -> paused.ledger().settle("feed", Map.of(), Ledger.Progress.NONE))
+                assertThatThrownBy(() -> paused.ledger().saveProgress(feed, Ledger.Progress.NONE))
                         .isInstanceOf(LeaseLostException.class);
                 leases(paused).release(SITE, Duration.ZERO);
                 assertThat(leases(next).backlog(EPOCH).free()).isEmpty();
@@ -142,14 +139,18 @@ class PostgresStateIT extends SharedStateFixture implements CrawlStateContract {
     void refusesOtherSettingsOnlyWhileAnotherProcessLives() throws IOException {
         try (CrawlState late = newState()) {
             try (CrawlState first = newState()) {
-                first.adopt("index", "recipe");
+                first.binding().join("index");
+                first.beginCrawl("settings");
+
                 assertThatIOException()
-                        .isThrownBy(() -> late.adopt("another index", "recipe"))
+                        .isThrownBy(() -> late.binding().join("another index"))
                         .withMessageContaining("stop all processes");
-                assertThatIOException().isThrownBy(() -> late.adopt("index", "another recipe"));
-                late.adopt("index", "recipe");
+                assertThatIOException().isThrownBy(() -> late.beginCrawl("other settings"));
+                late.binding().join("index");
+                late.beginCrawl("settings");
             }
-            late.adopt("another index", "recipe");
+            late.binding().join("another index");
+            late.beginCrawl("other settings");
         }
     }
 
@@ -184,7 +185,7 @@ class PostgresStateIT extends SharedStateFixture implements CrawlStateContract {
         List<Boolean> answers = new ArrayList<>();
         try (CrawlState state = newState()) {
             for (int page = 0; page < 50; page++) {
-                answers.add(state.isAmongFirst(100, "cap", Url.of("http://example.com/" + process + "/" + page)));
+                answers.add(state.tryAcquire(new CrawlState.Quota("cap", "cap", 100), Url.of("http://example.com/" + process + "/" + page)));
             }
         }
         return answers.stream().filter(won -> won).count();
