@@ -15,6 +15,7 @@ import dev.latchkey.crawl.internal.source.SourcePasses;
 import dev.latchkey.crawl.internal.write.DocumentWriter;
 import dev.latchkey.crawl.internal.write.HostChanges;
 import dev.latchkey.crawl.internal.write.Ingest;
+import dev.latchkey.crawl.internal.write.PlainSink;
 import dev.latchkey.diagnostics.Diagnostics;
 import dev.latchkey.extract.Extractor;
 import dev.latchkey.fetch.Content;
@@ -88,7 +89,8 @@ public final class Crawler implements AutoCloseable {
         this.fetchers = fetchers;
         this.storage = storage;
         this.extractor = Extractor.create(settings.limits());
-        this.writer = new DocumentWriter(storage.store(), storage.state(), new Ingest(settings.limits(), hook), threads, this::wake);
+        Ingest ingest = new Ingest(settings.limits(), hook, !(settings.hasHook() && storage.store() instanceof PlainSink));
+        this.writer = new DocumentWriter(storage.store(), storage.state(), ingest, threads, this::wake);
         this.crawls = !settings.scope().isEmpty() || !connectors.isEmpty();
         ExtractionPermits permits = new ExtractionPermits(extractor);
         this.runs = storage.state().map(state -> new Runs(settings, fetchers, permits, writer, state, threads, listener));

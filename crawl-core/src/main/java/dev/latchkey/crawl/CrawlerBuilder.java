@@ -220,7 +220,7 @@ public final class CrawlerBuilder {
                 .map(NamedConnector::source)
                 .collect(Collectors.toSet());
         try {
-            Storage storage = Storage.open(sink, state, crawls, settings.hasHook());
+            Storage storage = Storage.open(sink, state, crawls);
             Crawler crawler = new Crawler(settings, all, storage, hook, List.copyOf(connectors), listener);
             try {
                 crawler.open(directories);

@@ -28,7 +28,7 @@ import org.apache.commons.io.IOUtils;
  */
 record Storage(IndexStore store, Optional<CrawlState> state, Optional<CrawlRecords> records) implements Closeable {
     /** Uses the given state, or else one beside the index, or else one in memory if there is anything to crawl. */
-    static Storage open(IndexSink sink, Optional<CrawlState> given, boolean crawls, boolean hasHook) throws IOException {
+    static Storage open(IndexSink sink, Optional<CrawlState> given, boolean crawls) throws IOException {
         Optional<SearchIndex> index = sink instanceof SearchIndex own ? Optional.of(own) : Optional.empty();
         Optional<Path> folder = index.flatMap(SearchIndex::folder);
         if (index.filter(SearchIndex::isReadOnly).isPresent()) {
@@ -44,7 +44,7 @@ record Storage(IndexStore store, Optional<CrawlState> state, Optional<CrawlRecor
         CrawlState state = given.isPresent()
                 ? given.get()
                 : folder.isPresent() ? SqliteState.open(folder.get()) : SqliteState.inMemory();
-        IndexStore store = sink instanceof IndexStore own ? own : new PlainSink(sink, state.ledger(), hasHook);
+        IndexStore store = sink instanceof IndexStore own ? own : new PlainSink(sink, state.ledger());
         return new Storage(store, Optional.of(state), Optional.of(state));
     }
 

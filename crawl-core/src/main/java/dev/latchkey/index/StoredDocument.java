@@ -1,5 +1,6 @@
 package dev.latchkey.index;
 
+import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
 
 /**
@@ -14,5 +15,10 @@ public record StoredDocument(Document indexed, Document original) {
     /** A document that no hook has changed. */
     public static StoredDocument of(Document document) {
         return new StoredDocument(document, document);
+    }
+
+    /** Both versions with another access, without a new run of the hook. */
+    public StoredDocument withAccess(Access access) {
+        return new StoredDocument(indexed.toBuilder().access(access).build(), original.toBuilder().access(access).build());
     }
 }

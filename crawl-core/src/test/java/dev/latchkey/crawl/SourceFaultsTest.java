@@ -76,7 +76,7 @@ class SourceFaultsTest extends CrawlFixture {
             }
 
             @Override
-            public synchronized void commit() {
+            public synchronized void remove(Url url) {
                 written.incrementAndGet();
             }
 

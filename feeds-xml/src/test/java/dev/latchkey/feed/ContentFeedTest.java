@@ -271,7 +271,7 @@ class ContentFeedTest {
         latchkey.visitor().seesNothing();
 
         latchkey.appliance().sources().removeFeed("acls");
-        latchkey.user("ann").doesNotSee(B);
+        latchkey.visitor().seesOnly(A, B);
     }
 
     @ParameterizedTest

@@ -12,6 +12,8 @@ import org.apache.commons.io.function.IOSupplier;
  * harmlessly: an interrupt during file I/O would close the index for good.
  */
 public final class Gate {
+    private static final String EITHER_FAILED = "The index or the crawl state cannot be written";
+
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
     private final String whenClosed;
     private volatile boolean closed;
@@ -21,13 +23,18 @@ public final class Gate {
         this.whenClosed = whenClosed;
     }
 
+    /** As {@link #call(String, IOSupplier)}, where it is not known which of the two may fail. */
+    public <T> T call(IOSupplier<T> work) {
+        return call(EITHER_FAILED, work);
+    }
+
     /**
      * Runs some work on the index or the state. An {@link IllegalArgumentException}, which refuses one change, passes through.
      *
-     * @throws StorageException if the work fails in any other way
+     * @throws StorageException with this message, if the work fails in any other way
      * @throws CancellationException if the gate is closed
      */
-    public <T> T call(IOSupplier<T> work) {
+    public <T> T call(String failure, IOSupplier<T> work) {
         lock.readLock().lock();
         try {
             checkOpen();
@@ -36,15 +43,20 @@ public final class Gate {
             throw e;
         } catch (IOException | RuntimeException e) {
             StorageException.rethrowIfFatal(e);
-            throw new StorageException("The index or the crawl state cannot be written", e);
+            throw new StorageException(failure, e);
         } finally {
             lock.readLock().unlock();
         }
     }
 
-    /** As {@link #call}, for work without a result. */
+    /** As {@link #call(IOSupplier)}, for work without a result. */
     public void run(IORunnable work) {
-        call(() -> {
+        run(EITHER_FAILED, work);
+    }
+
+    /** As {@link #call(String, IOSupplier)}, for work without a result. */
+    public void run(String failure, IORunnable work) {
+        call(failure, () -> {
             work.run();
             return true;
         });

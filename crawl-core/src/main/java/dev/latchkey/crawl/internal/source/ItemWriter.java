@@ -83,7 +83,7 @@ final class ItemWriter {
         }
         Optional<StoredDocument> stored = item.text().isEmpty() ? session.stored(in.url()) : Optional.empty();
         if (stored.isPresent()) {
-            return amend(in, stored.get().original());
+            return amend(in, ingest.originalOf(stored.get()));
         }
         String text = item.text().orElse("");
         Checksums checksums = checksumsOf(in, "text " + text);
@@ -108,7 +108,7 @@ final class ItemWriter {
             put(in, Draft.leftOut(in.url(), access, in.access().stated()), Checksums.NONE);
         } else if (stored.isPresent() && !stored.get().indexed().access().equals(access)) {
             try {
-                put(in, Draft.of(withAccess(stored.get().original(), access), in.access().stated()), Checksums.NONE);
+                put(in, Draft.of(ingest.originalOf(stored.get().withAccess(access)), in.access().stated()), Checksums.NONE);
             } catch (RuntimeException | StackOverflowError e) {
                 // The hook may be what has failed, and has now failed again.
                 StorageException.rethrowIfFatal(e);
@@ -165,7 +165,7 @@ final class ItemWriter {
             return Optional.empty();
         }
         return session.stored(in.url())
-                .map(stored -> withAccess(stored.original(), in.access().access()))
+                .map(stored -> stored.withAccess(in.access().access()).original())
                 .map(document -> put(in, Draft.of(document, in.access().stated()), checksums));
     }
 
@@ -187,8 +187,7 @@ final class ItemWriter {
     }
 
     private void close(StoredDocument stored, Optional<Ledger.Entry> known, Set<Part> displaced) {
-        StoredDocument closed =
-                new StoredDocument(withAccess(stored.indexed(), Acl.nobody()), withAccess(stored.original(), Acl.nobody()));
+        StoredDocument closed = stored.withAccess(Acl.nobody());
         session.write(new IndexChange.PutDocument(
                 session.source(), closed, Notes.ofDocument(retainedIn(known), true), displaced));
     }
@@ -219,9 +218,7 @@ final class ItemWriter {
         return document.build();
     }
 
-    private static Document withAccess(Document document, Access access) {
-        return document.toBuilder().access(access).build();
-    }
+    
 
     private static Metadata retainedIn(Optional<Ledger.Entry> known) {
         return known.map(entry -> entry.notes().metadata()).orElse(Metadata.empty());

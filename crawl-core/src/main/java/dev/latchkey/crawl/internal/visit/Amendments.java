@@ -29,7 +29,7 @@ public record Amendments(Settings settings, PageWriter pages) {
             return Optional.empty();
         }
         return pages.stored(job.url())
-                .map(stored -> Draft.of(stored.original().toBuilder().access(access).build(), true))
+                .map(stored -> Draft.of(stored.withAccess(access).original(), true))
                 .map(draft -> pages.put(job, draft, copy, Cause.HOOK));
     }
 
@@ -46,7 +46,7 @@ public record Amendments(Settings settings, PageWriter pages) {
             Cause cause = new Cause(CauseCode.UNREADABLE, "the source sends no content, and the index has none to keep");
             return pages.hide(job, UrlState.FAILED, cause);
         }
-        Document original = stored.get().original();
+        Document original = pages.originalOf(stored.get());
         boolean replacesAccess =
                 statesAcl || job.override() == AccessOverride.PUBLIC || original.access().equals(Access.PUBLIC);
         Document amended = original.toBuilder()

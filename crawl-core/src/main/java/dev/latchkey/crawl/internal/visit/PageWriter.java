@@ -9,6 +9,7 @@ import dev.latchkey.crawl.internal.write.Draft;
 import dev.latchkey.crawl.internal.write.UrlEntries;
 import dev.latchkey.crawl.internal.write.WriteSession;
 import dev.latchkey.diagnostics.UrlState;
+import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.Part;
 import dev.latchkey.index.StoredDocument;
@@ -55,6 +56,10 @@ public final class PageWriter {
 
     Optional<StoredDocument> stored(Url url) {
         return gate.call(() -> writer.stored(url));
+    }
+
+    Document originalOf(StoredDocument stored) {
+        return writer.ingest().originalOf(stored);
     }
 
     /** Indexes a page. If the draft or the hook leaves it out, it does so for this cause. */
@@ -117,7 +122,7 @@ public final class PageWriter {
     public Optional<Job> hideIfNoLongerPublic(Job job) {
         if (!job.hasNewOverride()
                 || job.override() == AccessOverride.PUBLIC
-                || gate.call(() -> writer.isSecureByItself(job.url()))) {
+                || stored(job.url()).filter(PageWriter::isSecureByItself).isPresent()) {
             return Optional.empty();
         }
         return Optional.of(hide(job, UrlState.FAILED, Cause.NONE).job());
@@ -153,14 +158,22 @@ public final class PageWriter {
 
     /** Since the job began, another source may have claimed its URL or ordered it crawled as secure. */
     private static Optional<IndexChange.OfUrl> allowed(Job job, IndexChange.OfUrl change, UrlEntries entries) {
-        boolean putsDocument = change instanceof IndexChange.PutDocument;
         boolean isHosts = entries.live(Part.DOCUMENT).isPresent();
-        if (claimOn(entries).isPresent() || (isHosts && !putsDocument)) {
+        if (claimOn(entries).isPresent() || (isHosts && !(change instanceof IndexChange.PutDocument))) {
             return Optional.empty();
         }
-        boolean isTooOpen = job.override() == AccessOverride.NONE
-                && change.access().equals(Access.PUBLIC)
-                && entries.crawlOrder().secure();
-        return Optional.of(isTooOpen ? new IndexChange.Hide(job.url()) : change);
+        if (change instanceof IndexChange.PutDocument put
+                && put.access().equals(Access.PUBLIC)
+                && job.override() == AccessOverride.NONE
+                && entries.crawlOrder().secure()) {
+            StoredDocument secured = put.document().withAccess(Access.SECURE);
+            return Optional.of(new IndexChange.PutDocument(put.source(), secured, put.notes(), put.displaces()));
+        }
+        return Optional.of(change);
+    }
+
+    /** A page that came as public is secure only while an ACL is given to it. */
+    private static boolean isSecureByItself(StoredDocument stored) {
+        return !stored.original().access().equals(Access.PUBLIC) && !stored.indexed().access().equals(Access.PUBLIC);
     }
 }

@@ -99,10 +99,10 @@ public final class Visitor {
     }
 
     private Visit read(Job job, Content fetched) throws InterruptedException {
-        guarded.learnFrom(job.url(), fetched);
-        Notes order = orderFor(job);
-        Content content = attach(order, fetched);
-        try (InputStream ignored = content.body()) {
+        try (InputStream ignored = fetched.body()) {
+            guarded.learnFrom(job.url(), fetched);
+            Notes order = orderFor(job);
+            Content content = attach(order, fetched);
             if (job.isSitemap()) {
                 return sitemaps.read(job, content);
             }
@@ -111,11 +111,11 @@ public final class Visitor {
                     ? pages.remove(job, UrlState.EXCLUDED, new Cause(CauseCode.OUT_OF_SCOPE, pastCap.get())).asLast(true)
                     : reader.read(job, content, order).asLast(content.crawlOnce());
         } catch (Download.TooLargeException e) {
-            return reader.unreadable(job, content, String.valueOf(e.getMessage()));
+            return reader.unreadable(job, fetched, String.valueOf(e.getMessage()));
         } catch (IOException e) {
             FetchResult.TryLater reason = Fetchers.tryLater(e);
             Cause cause = new Cause(CauseCode.UNAVAILABLE, reason.cause());
-            return new Visit.Postponed(reader.interrupted(job, content, cause).job(), reason);
+            return new Visit.Postponed(reader.interrupted(job, fetched, cause).job(), reason);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.latchkey.crawl.internal.write;
 
-import dev.latchkey.access.Access;
 import dev.latchkey.access.Principal;
 import dev.latchkey.crawl.internal.Gate;
 import dev.latchkey.index.IndexChange;
@@ -37,6 +36,9 @@ import org.apache.commons.io.function.IOSupplier;
  * crash repeats work and loses none. Without a crawl state there is no ledger, and only the host writes.
  */
 public final class DocumentWriter {
+    private static final String WRITE_FAILED = "The index cannot be written";
+    private static final String COMMIT_FAILED = "The index cannot commit";
+
     private final IndexStore index;
     private final Optional<String> indexId;
     private final Optional<CrawlState> state;
@@ -93,16 +95,7 @@ public final class DocumentWriter {
         return gate.call(() -> index.stored(url));
     }
 
-    /** Whether a URL has a document that came as secure, and so would not be public without an ACL that was given to it. */
-    public boolean isSecureByItself(Url url) {
-        return gate.call(() -> index instanceof PlainSink
-                        ? index.get(url)
-                        : index.stored(url)
-                                .filter(stored -> !stored.indexed().access().equals(Access.PUBLIC))
-                                .map(StoredDocument::original))
-                .filter(document -> !document.access().equals(Access.PUBLIC))
-                .isPresent();
-    }
+    
 
     /** Whether the index is sure to have what an entry stands for: its write was neither refused, replaced nor cut short. */
     public boolean isInIndex(Ledger.Entry entry) {
@@ -128,7 +121,7 @@ public final class DocumentWriter {
                     .toList();
             Optional<Long> token =
                     edits.isEmpty() ? Optional.empty() : Optional.of(ledger().claim(Optional.empty(), edits));
-            indexAt(fencingToken).write(change.get());
+            gate.run(WRITE_FAILED, () -> indexAt(fencingToken).write(change.get()));
             token.ifPresent(unconfirmed::add);
             dirty.set(true);
             return true;
@@ -139,14 +132,14 @@ public final class DocumentWriter {
     public synchronized long commit() {
         return gate.call(() -> {
             if (state.isEmpty() || (!dirty.getAndSet(false) && commitNumber > 0)) {
-                index.commit();
+                gate.run(COMMIT_FAILED, index::commit);
                 return commitNumber;
             }
             List<Long> tokens = List.copyOf(unconfirmed);
             try {
                 Binding binding = state.orElseThrow().binding();
                 long number = binding.nextToken(commitNumber);
-                index.commit(number);
+                gate.run(COMMIT_FAILED, () -> index.commit(number));
                 binding.bind(indexId, number);
                 ledger().confirm(tokens, number);
                 commitNumber = number;
@@ -171,10 +164,10 @@ public final class DocumentWriter {
     public List<WriteSession.Refusal> apply(WriteBatch batch, Optional<Lease> lease, long pass) {
         return holding(order.writeLock(), () -> {
             if (state.isEmpty()) {
-                return batch.writeTo(index, threads);
+                return gate.call(WRITE_FAILED, () -> batch.writeTo(index, threads));
             }
             long token = ledger().claim(lease, batch.edits());
-            List<WriteSession.Refusal> refusals = batch.writeTo(indexAt(token), threads);
+            List<WriteSession.Refusal> refusals = gate.call(WRITE_FAILED, () -> batch.writeTo(indexAt(token), threads));
             if (!refusals.isEmpty()) {
                 ledger().claim(lease, refusals.stream()
                         .<LedgerEdit>map(refusal -> new LedgerEdit.Refuse(refusal.key(), pass))

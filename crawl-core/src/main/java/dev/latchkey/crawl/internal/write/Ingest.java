@@ -34,10 +34,30 @@ public final class Ingest {
     private final Limits limits;
     private final DocumentHook hook;
 
-    /** An ingest step with the host's hook, or {@code Optional::of} for none. */
-    public Ingest(Limits limits, DocumentHook hook) {
+    private final boolean hasOriginals;
+
+    /**
+     * An ingest step.
+     *
+     * @param hook the host's, or {@code Optional::of} for none
+     * @param hasOriginals false if there is a hook, and the sink keeps only its output
+     */
+    public Ingest(Limits limits, DocumentHook hook, boolean hasOriginals) {
         this.limits = limits;
         this.hook = hook;
+        this.hasOriginals = hasOriginals;
+    }
+
+    /**
+     * A stored document as it was before the hook, to make a new draft from.
+     *
+     * @throws IllegalArgumentException if that is not known, since the hook must not see its own output
+     */
+    public Document originalOf(StoredDocument stored) {
+        if (!hasOriginals) {
+            throw new IllegalArgumentException("it has no content, and this sink does not keep what the hook was given");
+        }
+        return stored.original();
     }
 
     /**

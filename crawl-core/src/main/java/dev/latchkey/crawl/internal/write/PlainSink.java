@@ -17,13 +17,13 @@ import java.util.Optional;
 public final class PlainSink implements IndexStore {
     private final IndexSink sink;
     private final Ledger ledger;
-    private final boolean hasHook;
+    
 
     /** For a sink, and the ledger of what has been written to it. */
-    public PlainSink(IndexSink sink, Ledger ledger, boolean hasHook) {
+    public PlainSink(IndexSink sink, Ledger ledger) {
         this.sink = sink;
         this.ledger = ledger;
-        this.hasHook = hasHook;
+        
     }
 
     @Override
@@ -47,19 +47,9 @@ public final class PlainSink implements IndexStore {
         }
     }
 
-    /** The sink keeps only the hook's output, which the hook must not see again. */
     @Override
     public Optional<StoredDocument> stored(Url url) throws IOException {
-        Optional<Document> document = sink.get(url);
-        if (hasHook && document.isPresent()) {
-            throw new IllegalArgumentException("it has no content, and this sink does not keep what the hook was given");
-        }
-        return document.map(StoredDocument::of);
-    }
-
-    @Override
-    public Optional<Document> get(Url url) throws IOException {
-        return sink.get(url);
+        return sink.get(url).map(StoredDocument::of);
     }
 
     @Override
@@ -74,7 +64,7 @@ public final class PlainSink implements IndexStore {
 
     @Override
     public IndexStore at(long fencingToken) {
-        return new PlainSink(sink.at(fencingToken), ledger, hasHook);
+        return new PlainSink(sink.at(fencingToken), ledger);
     }
 
     /** A sink lets any document's ACL replace a given one, so an ACL that must not do so is kept from it. */
