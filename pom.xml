@@ -114,6 +114,7 @@
               <junit.jupiter.execution.timeout.default>2m</junit.jupiter.execution.timeout.default>
               <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
               <org.slf4j.simpleLogger.log.dev.latchkey.crawl.internal.read.Logins>warn</org.slf4j.simpleLogger.log.dev.latchkey.crawl.internal.read.Logins>
+              <org.slf4j.simpleLogger.log.dev.latchkey.crawl.Crawler>warn</org.slf4j.simpleLogger.log.dev.latchkey.crawl.Crawler>
               <org.slf4j.simpleLogger.log.dev.latchkey.search.UndecidableDocuments>warn</org.slf4j.simpleLogger.log.dev.latchkey.search.UndecidableDocuments>
               <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
             </systemPropertyVariables>

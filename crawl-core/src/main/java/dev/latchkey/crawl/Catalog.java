@@ -79,8 +79,15 @@ public final class Catalog {
         });
     }
 
-    /** Erases the documents that {@link #list(Query, String)} lists, and returns how many those were. */
+    /**
+     * Erases the documents that {@link #list(Query, String)} lists, and returns how many those were.
+     *
+     * @throws IllegalArgumentException if the query is blank
+     */
     public long erase(Query query) {
+        if (query.equals(Query.parse("")) || query.equals(Query.allOf())) {
+            throw new IllegalArgumentException("A query to erase by must ask for something");
+        }
         return erase(new RecordFilter.Matching(query));
     }
 

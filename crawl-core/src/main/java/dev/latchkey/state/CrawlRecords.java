@@ -30,14 +30,14 @@ public interface CrawlRecords extends Closeable {
     Optional<KnownUrl> find(Url url) throws IOException;
 
     /** The counts of the keys with the most pages, those first, among the URLs that start with a text. */
-    List<Count> count(Grouping grouping, String urlStart, int mostKeys) throws IOException;
+    List<Count> count(Grouping grouping, String urlStart, int maxKeys) throws IOException;
 
     /**
      * The first pages after a URL, in the order of their URLs, among those that start with a text.
      *
      * @param cause the key that they must have under {@link Grouping#CAUSE}; empty for any
      */
-    List<KnownUrl> list(String urlStart, Optional<String> cause, String after, int most) throws IOException;
+    List<KnownUrl> list(String urlStart, Optional<String> cause, String after, int limit) throws IOException;
 
     /** The number of pages that were last visited in each step of time from an instant, by the step's number from 0. */
     Map<Long, Long> countBySteps(Instant from, Duration step) throws IOException;

@@ -72,7 +72,7 @@ public interface CrawlState extends CrawlRecords {
      * Takes a site's links that are due by an instant, the longest due first and then in the order they were found. Where there
      * are {@link #leases}, only the process that has the site's gets any.
      */
-    List<KnownUrl> take(String site, Instant dueBy, int most) throws IOException;
+    List<KnownUrl> take(String site, Instant dueBy, int limit) throws IOException;
 
     /** Notes what the index holds for pages that were taken, unless they have been put back since. */
     void setCopies(Collection<KnownUrl> taken) throws IOException;

@@ -4,9 +4,9 @@ import static dev.latchkey.testing.TestSite.linksTo;
 import static dev.latchkey.testing.TestSite.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.latchkey.crawl.internal.frontier.InfiniteSpaces;
 import dev.latchkey.state.sqlite.SqliteState;
 import dev.latchkey.testing.TestSite;
-import dev.latchkey.crawl.internal.frontier.InfiniteSpaces;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -145,6 +145,24 @@ class CoverageTest extends CrawlFixture {
             crawl("/");
 
             assertThat(sink.paths()).hasSize(cap + 1).contains("/forum/0", "/forum/1");
+        }
+    }
+
+    @Test
+    void aPageThatIsGoneGivesUpItsPlaceUnderACap() {
+        site.page("/", linksTo("forum/a", "forum/b")).page("/forum/a", "a").page("/forum/b", "b");
+        crawler.coverage(Coverage.defaults().maxUrls("/forum/", 1));
+        try (Crawler opened = open("/")) {
+            opened.crawlOnce();
+            site.status("/forum/a", 404);
+            opened.crawlOnce();
+            opened.crawlOnce();
+            assertThat(sink.paths()).containsExactly("/", "/forum/b");
+
+            site.page("/forum/a", "back");
+            opened.crawlOnce();
+
+            assertThat(sink.paths()).containsExactly("/", "/forum/b");
         }
     }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** One connection that threads take turns on, a transaction at a time. What throws SQL's exception runs within one. */
 public final class Database implements Closeable {
     private static final long FIRST_BACK_OFF_MILLIS = 10;
-    private static final long LONGEST_BACK_OFF_MILLIS = 1_000;
+    private static final long MAX_BACK_OFF_MILLIS = 1_000;
 
     /** The statements of one transaction. They may run again even after they have committed, if the answer was lost. */
     public interface Work<T> {
@@ -46,7 +46,7 @@ public final class Database implements Closeable {
 
     public synchronized <T> T inTransaction(Work<T> work) throws IOException {
         long began = System.nanoTime();
-        for (long backOff = FIRST_BACK_OFF_MILLIS; ; backOff = Math.min(2 * backOff, LONGEST_BACK_OFF_MILLIS)) {
+        for (long backOff = FIRST_BACK_OFF_MILLIS; ; backOff = Math.min(2 * backOff, MAX_BACK_OFF_MILLIS)) {
             try {
                 return attempt(work);
             } catch (SQLException e) {

@@ -40,7 +40,7 @@ public class SqlRecords implements CrawlRecords {
     }
 
     @Override
-    public List<Count> count(Grouping grouping, String urlStart, int mostKeys) throws IOException {
+    public List<Count> count(Grouping grouping, String urlStart, int maxKeys) throws IOException {
         String key = switch (grouping) {
             case HOST -> "site";
             case FOLDER -> FOLDER;
@@ -50,11 +50,11 @@ public class SqlRecords implements CrawlRecords {
                 COUNTS.formatted(key, STARTS),
                 row -> new Count(row.text("grouped"), row.optionalText("outcome"), row.number("pages")),
                 urlStart,
-                mostKeys));
+                maxKeys));
     }
 
     @Override
-    public List<KnownUrl> list(String urlStart, Optional<String> cause, String after, int most) throws IOException {
+    public List<KnownUrl> list(String urlStart, Optional<String> cause, String after, int limit) throws IOException {
         return database.inTransaction(() -> database.all(
                 "SELECT * FROM link WHERE kind = 'PAGE' AND url > ?3 AND (CAST(?2 AS TEXT) IS NULL OR topic = ?2) AND "
                         + STARTS + " ORDER BY url LIMIT ?4",
@@ -62,7 +62,7 @@ public class SqlRecords implements CrawlRecords {
                 urlStart,
                 cause.orElse(null),
                 after,
-                most));
+                limit));
     }
 
     @Override

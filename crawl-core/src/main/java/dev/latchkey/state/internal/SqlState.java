@@ -139,7 +139,7 @@ public final class SqlState extends SqlRecords implements CrawlState {
     }
 
     @Override
-    public List<KnownUrl> take(String site, Instant dueBy, int most) throws IOException {
+    public List<KnownUrl> take(String site, Instant dueBy, int limit) throws IOException {
         return database.inTransaction(() -> {
             if (!sharing.pin(Lease.onSite(site))) {
                 return List.of();
@@ -151,7 +151,7 @@ public final class SqlState extends SqlRecords implements CrawlState {
                     SqlState::numbered,
                     site,
                     dueBy.toEpochMilli(),
-                    most);
+                    limit);
             database.updateAll("UPDATE link SET taken = ? WHERE id = ?", rows, row -> values(token, row.id()));
             return rows.stream().map(row -> row.known().takenAt(token)).toList();
         });

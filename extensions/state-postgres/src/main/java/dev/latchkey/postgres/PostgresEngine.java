@@ -23,7 +23,7 @@ record PostgresEngine(DataSource source, String schema, Duration leaseTime, Dura
     /** A deadlock, and a race for a unique value. */
     private static final Pattern RACE = Pattern.compile("40...|23505");
 
-    private static final Duration LONGEST_RACE = Duration.ofSeconds(30);
+    private static final Duration MAX_RACE = Duration.ofSeconds(30);
 
     private static final String ESCAPE = "\u0001";
 
@@ -69,7 +69,7 @@ record PostgresEngine(DataSource source, String schema, Duration leaseTime, Dura
         String state = Objects.requireNonNullElse(failure.getSQLState(), "08000");
         return OUTAGE.matcher(state).matches()
                 ? failingFor.compareTo(patience) < 0
-                : RACE.matcher(state).matches() && failingFor.compareTo(LONGEST_RACE) < 0;
+                : RACE.matcher(state).matches() && failingFor.compareTo(MAX_RACE) < 0;
     }
 
     @Override

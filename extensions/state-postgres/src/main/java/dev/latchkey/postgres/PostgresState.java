@@ -31,10 +31,10 @@ public final class PostgresState {
     /** Sets up a state. */
     public static final class Builder {
         private static final Duration SHORTEST_LEASE = Duration.ofSeconds(1);
-        private static final Duration LONGEST_LEASE = Duration.ofHours(1);
+        private static final Duration MAX_LEASE = Duration.ofHours(1);
 
         /** Beginning a pass rewrites every link, and so does a migration. */
-        private static final Duration LONGEST_STATEMENT = Duration.ofHours(6);
+        private static final Duration MAX_STATEMENT = Duration.ofHours(6);
 
         private String schema = "latchkey";
         private Duration leaseTime = Duration.ofSeconds(30);
@@ -54,7 +54,7 @@ public final class PostgresState {
 
         /** Sets how long this process may be silent before others take over its work; 30 seconds by default. */
         public Builder leaseTime(Duration leaseTime) {
-            if (leaseTime.compareTo(SHORTEST_LEASE) < 0 || leaseTime.compareTo(LONGEST_LEASE) > 0) {
+            if (leaseTime.compareTo(SHORTEST_LEASE) < 0 || leaseTime.compareTo(MAX_LEASE) > 0) {
                 throw new IllegalArgumentException("The lease time must be from a second to an hour, not " + leaseTime);
             }
             this.leaseTime = leaseTime;
@@ -72,13 +72,13 @@ public final class PostgresState {
 
         /** See {@link PostgresState#open}. */
         public CrawlState open(DataSource database) throws IOException {
-            PostgresEngine slow = new PostgresEngine(database, schema, leaseTime, Duration.ZERO, LONGEST_STATEMENT);
+            PostgresEngine slow = new PostgresEngine(database, schema, leaseTime, Duration.ZERO, MAX_STATEMENT);
             try (Database setUp = new Database(slow)) {
                 setUp.inTransaction(() -> Tables.prepare(setUp, slow));
             }
             Presence presence = Presence.begin(new PostgresEngine(database, schema, leaseTime, Duration.ZERO, leaseTime));
             Database tables =
-                    new Database(new PostgresEngine(database, schema, leaseTime, patience, LONGEST_STATEMENT));
+                    new Database(new PostgresEngine(database, schema, leaseTime, patience, MAX_STATEMENT));
             return new SqlState(tables, new PostgresLeases(tables, presence));
         }
     }

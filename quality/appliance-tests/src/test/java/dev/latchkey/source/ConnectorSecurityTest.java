@@ -16,9 +16,13 @@ import dev.latchkey.authn.WebRequest;
 import dev.latchkey.authz.AuthzRule;
 import dev.latchkey.authz.Candidate;
 import dev.latchkey.document.Document;
+import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.search.Hit;
 import dev.latchkey.search.SearchResults;
+import dev.latchkey.state.CrawlState;
+import dev.latchkey.state.sqlite.SqliteState;
 import dev.latchkey.testkit.LatchkeyExtension;
+import dev.latchkey.testkit.Sight;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.Collection;
@@ -67,6 +71,17 @@ class ConnectorSecurityTest {
         crm.reader = "bob";
 
         latchkey.user("ann").doesNotSee(LIVE);
+    }
+
+    @Test
+    void aSearchNeedsNoCrawlState() throws IOException {
+        CrawlState state = SqliteState.inMemory();
+        try (Appliance appliance = Appliance.builder().index(LuceneIndex.inMemory()).state(state).connector("crm", crm).build()) {
+            appliance.sources().sync("crm");
+            state.close();
+
+            Sight.of(appliance, Identity.user("ann")).sees(LIVE);
+        }
     }
 
     @Test

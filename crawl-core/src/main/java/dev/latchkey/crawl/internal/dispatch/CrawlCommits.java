@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Decides when a crawl commits, and records its visits only after that, so the state never claims more than the index holds. */
 public final class CrawlCommits {
-    private static final int MOST_UNRECORDED = 5_000;
+    private static final int MAX_UNRECORDED = 5_000;
     private static final Duration SOON = Duration.ofSeconds(1);
 
     private final DocumentWriter writer;
@@ -77,7 +77,7 @@ public final class CrawlCommits {
 
     /** Starts a commit in the background if it is time for one. */
     void commitIfDue(Instant now) {
-        boolean full = unrecorded.size() >= MOST_UNRECORDED;
+        boolean full = unrecorded.size() >= MAX_UNRECORDED;
         if (!underWay.isDone() && !full) {
             return;
         }

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** When one server may be called: its load, its {@code Crawl-delay}, and the pauses it has asked for or earned. */
 final class HostThrottle {
-    private static final Duration LONGEST_PAUSE = Duration.ofDays(1);
+    private static final Duration MAX_PAUSE = Duration.ofDays(1);
     private static final Duration FOR_FETCHES_TO_END = Duration.ofSeconds(5);
 
     /** When each connection that is resting, to keep a fractional load, may be used again. */
@@ -32,8 +32,8 @@ final class HostThrottle {
         while (!resting.isEmpty() && !resting.element().isAfter(now)) {
             resting.remove();
         }
-        double most = crawlDelay.isZero() ? Math.ceil(load) : Math.min(1, Math.ceil(load));
-        return connections + resting.size() < most && !now.isBefore(quietUntil);
+        double limit = crawlDelay.isZero() ? Math.ceil(load) : Math.min(1, Math.ceil(load));
+        return connections + resting.size() < limit && !now.isBefore(quietUntil);
     }
 
     void connected() {
@@ -55,7 +55,7 @@ final class HostThrottle {
     }
 
     void pause(Duration duration, String why, Instant now) {
-        Instant end = now.plus(duration.compareTo(LONGEST_PAUSE) > 0 ? LONGEST_PAUSE : duration);
+        Instant end = now.plus(duration.compareTo(MAX_PAUSE) > 0 ? MAX_PAUSE : duration);
         if (end.isAfter(quietUntil)) {
             quietUntil = end;
             reason = duration.isZero() ? "" : why + " of " + duration.toSeconds() + " s";

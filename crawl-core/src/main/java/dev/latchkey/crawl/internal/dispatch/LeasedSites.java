@@ -21,10 +21,10 @@ import org.slf4j.LoggerFactory;
  */
 final class LeasedSites implements HostAssignment {
     private static final Logger LOG = LoggerFactory.getLogger("dev.latchkey.crawl.Crawler");
-    private static final long LEAST_NANOS_BETWEEN_REVIEWS = 200_000_000;
-    private static final long MOST_NANOS_ADDED = 5_000_000_000L;
+    private static final long MIN_NANOS_BETWEEN_REVIEWS = 200_000_000;
+    private static final long MAX_NANOS_ADDED = 5_000_000_000L;
     private static final int WAIT_PER_WORK = 10;
-    private static final int MOST_TAKEN_IN_A_REVIEW = 256;
+    private static final int MAX_TAKEN_IN_A_REVIEW = 256;
 
     /** The dispatcher's side. */
     interface Work {
@@ -72,7 +72,7 @@ final class LeasedSites implements HostAssignment {
         if (System.nanoTime() - nextReview < 0) {
             return;
         }
-        nextReview = System.nanoTime() + LEAST_NANOS_BETWEEN_REVIEWS;
+        nextReview = System.nanoTime() + MIN_NANOS_BETWEEN_REVIEWS;
         try {
             giveBackIdleSites();
             if (dueBy.isPresent()) {
@@ -122,7 +122,7 @@ final class LeasedSites implements HostAssignment {
         if (busy.size() > share + share / 4) {
             busy.subList(share, busy.size()).forEach(active::remove);
         }
-        int room = Math.min(share - busy.size(), MOST_TAKEN_IN_A_REVIEW);
+        int room = Math.min(share - busy.size(), MAX_TAKEN_IN_A_REVIEW);
         for (String site : backlog.free()) {
             if (room > 0 && !leased.contains(site) && takeOn(site)) {
                 room--;
@@ -134,7 +134,7 @@ final class LeasedSites implements HostAssignment {
     private Leases.Backlog backlog(Instant dueBy) throws IOException {
         long began = System.nanoTime();
         Leases.Backlog backlog = leases.backlog(dueBy);
-        nextReview += Math.min(MOST_NANOS_ADDED, WAIT_PER_WORK * (System.nanoTime() - began));
+        nextReview += Math.min(MAX_NANOS_ADDED, WAIT_PER_WORK * (System.nanoTime() - began));
         return backlog;
     }
 

@@ -14,7 +14,7 @@ public final class SinglePass implements Run, Dispatcher.Mode {
     private static final Duration TICK = Duration.ofMillis(20);
 
     /** After a longer break, what the last pass saw is too old to stand for this one. */
-    private static final Duration LONGEST_BREAK = Duration.ofHours(1);
+    private static final Duration MAX_BREAK = Duration.ofHours(1);
 
     private final Settings settings;
     private final Fetchers fetchers;
@@ -68,7 +68,7 @@ public final class SinglePass implements Run, Dispatcher.Mode {
     private void begin(Instant start) {
         fetchers.refresh();
         frontier.change(state -> state.beginCrawl(settings.configFingerprint()));
-        if (frontier.use(state -> state.hasUnfinishedPass(start.minus(LONGEST_BREAK)))) {
+        if (frontier.use(state -> state.hasUnfinishedPass(start.minus(MAX_BREAK)))) {
             dispatcher.reviewKnownUrls();
         } else {
             frontier.change(state -> state.beginPass(Instant.ofEpochMilli(Long.MAX_VALUE), start));

@@ -21,11 +21,11 @@ import java.util.stream.Stream;
 
 /** One server during a crawl: its next few jobs, its robots rules, and how it is faring. */
 final class Site {
-    private static final int MOST_RETRIES_WAITING = 100;
+    private static final int MAX_RETRIES_WAITING = 100;
     private static final Duration RULES_LIFETIME = Duration.ofMinutes(30);
     private static final Duration OUTAGE_LIFETIME = Duration.ofMinutes(5);
     private static final Duration FIRST_BACK_OFF = Duration.ofMillis(500);
-    private static final int MOST_DOUBLINGS = 6;
+    private static final int MAX_DOUBLINGS = 6;
     private static final int FAILURES_TO_SLOW_DOWN = 4;
     private static final int FAILURES_TO_DOUBT_THE_SITE = 8;
 
@@ -67,7 +67,7 @@ final class Site {
     }
 
     boolean wantsJobs() {
-        return moreInFrontier && jobs.isEmpty() && retries.size() < MOST_RETRIES_WAITING;
+        return moreInFrontier && jobs.isEmpty() && retries.size() < MAX_RETRIES_WAITING;
     }
 
     void add(Job job) {
@@ -200,6 +200,6 @@ final class Site {
     }
 
     private static Duration backOff(int earlierFailures) {
-        return FIRST_BACK_OFF.multipliedBy(1L << Math.min(earlierFailures, MOST_DOUBLINGS));
+        return FIRST_BACK_OFF.multipliedBy(1L << Math.min(earlierFailures, MAX_DOUBLINGS));
     }
 }

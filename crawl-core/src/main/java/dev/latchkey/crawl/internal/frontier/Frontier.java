@@ -29,7 +29,7 @@ import org.apache.commons.io.function.IOFunction;
 public final class Frontier {
     private static final int LINKS_PER_WRITE = 500;
     private static final int RECENT_SLOTS = 1 << 16;
-    private static final int LONGEST_RECENT_URL = 200;
+    private static final int MAX_RECENT_URL = 200;
 
     
 
@@ -119,8 +119,8 @@ public final class Frontier {
         }
     }
 
-    public List<KnownUrl> take(String site, Instant dueBy, int most) {
-        return use(known -> known.take(site, dueBy, most));
+    public List<KnownUrl> take(String site, Instant dueBy, int limit) {
+        return use(known -> known.take(site, dueBy, limit));
     }
 
     boolean tryAcquire(CrawlState.Quota quota, Url url) {
@@ -191,7 +191,7 @@ public final class Frontier {
 
     private void remember(Link link) {
         String url = link.url().toString();
-        if (link.kind() == Link.Kind.PAGE && url.length() <= LONGEST_RECENT_URL) {
+        if (link.kind() == Link.Kind.PAGE && url.length() <= MAX_RECENT_URL) {
             recentPages.set(slot(url), url);
         }
     }

@@ -19,9 +19,9 @@ public record InfiniteSpaces(Frontier frontier) {
     private static final String CAUSE = "it seems to be in an infinite space";
 
     private static final int REPEATS = 3;
-    private static final int LONGEST_CYCLE = 8;
-    private static final int MOST_COPIES = 10;
-    private static final int MOST_LOOKALIKES = 1_000;
+    private static final int MAX_CYCLE = 8;
+    private static final int MAX_COPIES = 10;
+    private static final int MAX_LOOKALIKES = 1_000;
     private static final int SUSPICIOUS_DEPTH = 30;
 
     /** Parameter values, and path parts that look like a session's identifier. */
@@ -34,7 +34,7 @@ public record InfiniteSpaces(Frontier frontier) {
     /** Why a URL is not worth fetching: a run of folders three times in a row, or one parameter and value three times. */
     public static Optional<String> repetitionIn(Url url) {
         List<String> folders = List.of(url.path().split("/", -1));
-        for (int length = 1; length <= LONGEST_CYCLE; length++) {
+        for (int length = 1; length <= MAX_CYCLE; length++) {
             int alike = 0;
             for (int index = length; index < folders.size() - 1; index++) {
                 alike = folders.get(index).equals(folders.get(index - length)) ? alike + 1 : 0;
@@ -59,13 +59,13 @@ public record InfiniteSpaces(Frontier frontier) {
         String url = link.url().toString();
         String family = mayVary(link.url()) ? VARIABLE.matcher(url).replaceAll("") : url;
         boolean varies = !family.equals(url) || url.indexOf('?') >= 0;
-        if (varies && !tryAcquire("copies", MOST_COPIES, family, text, link)) {
+        if (varies && !tryAcquire("copies", MAX_COPIES, family, text, link)) {
             return Optional.of(
-                    CAUSE + ": its text was seen under " + MOST_COPIES + " URLs that differ only in parameters");
+                    CAUSE + ": its text was seen under " + MAX_COPIES + " URLs that differ only in parameters");
         }
         if ((varies || link.depth() > SUSPICIOUS_DEPTH)
-                && !tryAcquire("lookalikes", MOST_LOOKALIKES, blur(family), blur(text), link)) {
-            return Optional.of(CAUSE + ": " + MOST_LOOKALIKES + " pages before it differ only in numbers and dates");
+                && !tryAcquire("lookalikes", MAX_LOOKALIKES, blur(family), blur(text), link)) {
+            return Optional.of(CAUSE + ": " + MAX_LOOKALIKES + " pages before it differ only in numbers and dates");
         }
         return Optional.empty();
     }

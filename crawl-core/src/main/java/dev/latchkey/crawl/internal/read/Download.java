@@ -26,20 +26,20 @@ public final class Download {
     public static RawContent of(Url url, Content content, Limits limits) throws IOException {
         boolean text = TEXT_TYPE.matcher(content.contentType()).lookingAt();
         String limit = text ? "textDownloadBytes" : "otherDownloadBytes";
-        long most = text ? limits.textDownloadBytes() : limits.otherDownloadBytes();
-        if (content.length().orElse(0) > most) {
-            throw new TooLargeException(limit, most);
+        long maxBytes = text ? limits.textDownloadBytes() : limits.otherDownloadBytes();
+        if (content.length().orElse(0) > maxBytes) {
+            throw new TooLargeException(limit, maxBytes);
         }
-        return RawContent.read(url.fileName(), content.contentType(), bounded(content.body(), limit, most));
+        return RawContent.read(url.fileName(), content.contentType(), bounded(content.body(), limit, maxBytes));
     }
 
     /** A stream that throws {@link TooLargeException} once it has given more than so many bytes. */
-    public static InputStream bounded(InputStream stream, String limit, long most) throws IOException {
+    public static InputStream bounded(InputStream stream, String limit, long maxBytes) throws IOException {
         return BoundedInputStream.builder()
                 .setInputStream(stream)
-                .setMaxCount(most + 1)
+                .setMaxCount(maxBytes + 1)
                 .setOnMaxCount((max, count) -> {
-                    throw new TooLargeException(limit, most);
+                    throw new TooLargeException(limit, maxBytes);
                 })
                 .get();
     }

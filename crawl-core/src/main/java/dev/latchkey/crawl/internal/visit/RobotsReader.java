@@ -20,8 +20,8 @@ import java.util.Optional;
 
 /** Fetches and parses a site's robots.txt as RFC 9309 says, except that a 401 blocks the site as it did on the GSA. */
 record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
-    private static final int MOST_BYTES = 512 * 1024;
-    private static final int MOST_REDIRECTS = 5;
+    private static final int MAX_BYTES = 512 * 1024;
+    private static final int MAX_REDIRECTS = 5;
 
     /** Reads the rules of a page's site, and queues the sitemaps that they name. */
     RobotsTxt read(Url page) {
@@ -37,7 +37,7 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
 
     private RobotsTxt follow(Url home) throws LoginFailedException {
         Url location = home;
-        for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+        for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
             FetchResult result = fetchers.fetch(fetchers.requestFor(location));
             if (!(result instanceof FetchResult.Redirect redirect)) {
                 return interpret(home, location, result);
@@ -79,7 +79,7 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
     private RobotsTxt parse(Url home, Content content) {
         byte[] bytes;
         try (InputStream body = content.body()) {
-            bytes = wholeLines(body.readNBytes(MOST_BYTES));
+            bytes = wholeLines(body.readNBytes(MAX_BYTES));
         } catch (IOException e) {
             return unreachable(Fetchers.tryLater(e).cause());
         }
@@ -95,7 +95,7 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
     /** Drops a line that the limit cut short, since {@code Disallow: /} is the beginning of every other rule. */
     private static byte[] wholeLines(byte[] bytes) {
         int end = bytes.length;
-        while (bytes.length == MOST_BYTES && end > 0 && bytes[end - 1] != '\n' && bytes[end - 1] != '\r') {
+        while (bytes.length == MAX_BYTES && end > 0 && bytes[end - 1] != '\n' && bytes[end - 1] != '\r') {
             end--;
         }
         return Arrays.copyOf(bytes, end);

@@ -21,7 +21,7 @@ import java.util.zip.GZIPInputStream;
 /** Queues the pages and further sitemaps that a sitemap lists. */
 record SitemapReader(Limits limits, ExtractionPermits permits, Frontier frontier) {
     /** The parser reads this much of a text sitemap, and would log each line of it that was withheld. */
-    private static final int MOST_TEXT_LINES = 50_000;
+    private static final int MAX_TEXT_LINES = 50_000;
 
     Visit.Done read(Job job, Content content) throws IOException, InterruptedException {
         try (RawContent body = Download.of(job.url(), content, limits)) {
@@ -67,7 +67,7 @@ record SitemapReader(Limits limits, ExtractionPermits permits, Frontier frontier
         // The parser's own entries take six times the file's size, and leave out a URL with a space or a bar in it.
         parser.setURLFilter(link -> {
             listed.add(link);
-            return listed.size() <= MOST_TEXT_LINES ? link : null;
+            return listed.size() <= MAX_TEXT_LINES ? link : null;
         });
         boolean ofSitemaps = parser.parseSiteMap(
                         bytes, URI.create(url.origin() + '/').toURL())

@@ -29,7 +29,7 @@ public final class Ingest {
     private static final int METADATA_NAME_BYTES = 256;
     private static final int METADATA_VALUE_BYTES = 8 * 1024;
     private static final int METADATA_VALUES = 2_000;
-    private static final int MOST_BYTES_IN_A_CHAR = 3;
+    private static final int MAX_BYTES_IN_A_CHAR = 3;
 
     private final Limits limits;
     private final DocumentHook hook;
@@ -170,11 +170,11 @@ public final class Ingest {
             for (String value : named.getValue()) {
                 longest = Math.max(longest, value.length());
             }
-            if (named.getKey().length() * MOST_BYTES_IN_A_CHAR > METADATA_NAME_BYTES) {
+            if (named.getKey().length() * MAX_BYTES_IN_A_CHAR > METADATA_NAME_BYTES) {
                 return false;
             }
         }
-        return count <= METADATA_VALUES && longest <= METADATA_VALUE_BYTES / MOST_BYTES_IN_A_CHAR;
+        return count <= METADATA_VALUES && longest <= METADATA_VALUE_BYTES / MAX_BYTES_IN_A_CHAR;
     }
 
     private static int longLists(Metadata metadata) {
@@ -185,7 +185,7 @@ public final class Ingest {
 
     /** The longest beginning of a text that fits in so many bytes of UTF-8. */
     private static String cut(String text, int bytes) {
-        if (text.length() <= bytes / MOST_BYTES_IN_A_CHAR) {
+        if (text.length() <= bytes / MAX_BYTES_IN_A_CHAR) {
             return text;
         }
         CharBuffer unread = CharBuffer.wrap(text);

@@ -1,0 +1,156 @@
+package dev.latchkey.source;
+
+import static dev.latchkey.source.Script.item;
+import static dev.latchkey.source.Script.url;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.latchkey.Appliance;
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.testing.TestSite;
+import dev.latchkey.testkit.LatchkeyExtension;
+import dev.latchkey.url.Url;
+import java.io.ByteArrayInputStream;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class GivenAclsTest {
+    private static final String PAY = url("pay");
+    private static final Acl HR = Acl.builder().permitGroups("hr").build();
+    private static final Acl BOB = Acl.builder().permitUsers("bob").build();
+    private static final String TAG = "<meta name='google:aclusers' content='pat'>";
+
+    @RegisterExtension
+    final LatchkeyExtension latchkey = new LatchkeyExtension();
+
+    private final TestSite site = TestSite.start();
+    private final Script script = new Script();
+
+    @AfterEach
+    void stopSite() {
+        site.close();
+    }
+
+    @Test
+    void theHostsAclOutlivesAnItemWithOnlyMetadataAndTheNextVersion() {
+        Appliance appliance = connect();
+        sync(item("pay"));
+        appliance.putAcl(PAY, HR);
+
+        sync(Item.builder(PAY, Access.PUBLIC).metadata("team", "red").build());
+        sync(Item.builder(PAY, Access.PUBLIC).text("new").build());
+
+        latchkey.visitor().seesNothing();
+        latchkey.user("ann", "hr").searching("new").seesOnly(PAY);
+    }
+
+    @Test
+    void theHostsAclOutlivesAnAuthorsTagInAnItem() {
+        Appliance appliance = connect();
+        sync(item("pay"));
+        appliance.putAcl(PAY, HR);
+
+        sync(page(TAG + "tagged"));
+        latchkey.user("pat").seesNothing();
+
+        sync(page("untagged"));
+        latchkey.visitor().seesNothing();
+        latchkey.user("ann", "hr").seesOnly(PAY);
+    }
+
+    @Test
+    void theHostsAclOutlivesA204ATagAndANewVersionOfACrawledPage() {
+        Appliance appliance = latchkey.open(builder -> builder.startAt(site.url("/")));
+        site.page("/", "first");
+        appliance.crawlOnce();
+        appliance.putAcl(site.url("/"), HR);
+
+        site.status("/", 204, "X-GSA-External-Metadata: team=red");
+        appliance.crawlOnce();
+        site.page("/", TAG + "tagged");
+        appliance.crawlOnce();
+        latchkey.user("pat").seesNothing();
+
+        site.page("/", "untagged");
+        appliance.crawlOnce();
+        latchkey.visitor().seesNothing();
+        latchkey.user("ann", "hr").searching("untagged").seesOnly(site.url("/"));
+    }
+
+    @Test
+    void anAuthorsAclInACrawlOrderRestrictsThePageButNeverLiftsTheHostsAcl() {
+        String page = site.page("/", "text").url("/");
+        Appliance appliance = latchkey.open(builder -> builder.follow(page).connector("c", script));
+        Item tagged = Item.builder(page, Access.PUBLIC).metadata("google:aclusers", "pat").build();
+
+        for (int pass = 0; pass < 2; pass++) {
+            script.then(out -> out.emit(new Change.Crawl(tagged, true, false)));
+            appliance.crawlOnce();
+            latchkey.visitor().seesNothing();
+            latchkey.user("pat").seesOnly(page);
+        }
+
+        appliance.putAcl(page, HR);
+        site.page("/", "new text");
+        script.then(out -> out.emit(new Change.Crawl(tagged, true, false)));
+        appliance.crawlOnce();
+        latchkey.user("pat").seesNothing();
+    }
+
+    @Test
+    void theHostsAclOutranksAnAclThatTheHookSets() {
+        Appliance appliance = latchkey.open(builder -> builder.connector("c", script)
+                .hook("1", document -> Optional.of(document.toBuilder().access(BOB).build())));
+        appliance.putAcl(PAY, HR);
+
+        sync(item("pay"));
+
+        latchkey.user("bob").seesNothing();
+        latchkey.user("ann", "hr").seesOnly(PAY);
+    }
+
+    @Test
+    void anAclThatTheSourceStatesEndsTheHostsAcl() {
+        connect().putAcl(PAY, HR);
+
+        sync(Item.builder(PAY, BOB).text("text").build());
+
+        latchkey.user("bob").seesOnly(PAY);
+        latchkey.user("ann", "hr").seesNothing();
+    }
+
+    @Test
+    void aSourceThatRepeatsOrWithdrawsItsAclLeavesTheHostsInForce() {
+        Appliance appliance = connect();
+        Change given = new Change.PutAcl(Url.of(PAY), BOB);
+        sync(given, item("pay"));
+        appliance.putAcl(PAY, HR);
+
+        sync(given, item("pay"));
+        latchkey.user("bob").seesNothing();
+
+        sync(item("pay"));
+        latchkey.visitor().seesNothing();
+        latchkey.user("ann", "hr").seesOnly(PAY);
+    }
+
+    private Appliance connect() {
+        return latchkey.open(builder -> builder.connector("c", script));
+    }
+
+    private void sync(Change... changes) {
+        script.then(out -> {
+            for (Change change : changes) {
+                out.emit(change);
+            }
+        });
+        assertThat(latchkey.appliance().sources().syncFully("c").rejections()).isEmpty();
+    }
+
+    private static Item page(String html) {
+        return Item.builder(PAY, Access.PUBLIC).body("text/html", () -> new ByteArrayInputStream(html.getBytes(UTF_8))).build();
+    }
+}
