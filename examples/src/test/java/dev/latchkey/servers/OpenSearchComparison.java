@@ -9,7 +9,9 @@ import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.SearchIndex;
+import dev.latchkey.index.StoredGroup;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
@@ -148,6 +150,15 @@ abstract class OpenSearchComparison {
     }
 
     @Test
+    void listsTheRecordsThatMatchAUrlPatternPageByPage() throws IOException {
+        Query sevens = Query.matching(url -> url.contains("7"));
+
+        for (Query query : List.of(sevens, Query.not(sevens), sevens.or(Query.fileType("pdf")))) {
+            assertThat(listed(openSearchIndex, query)).isNotEmpty().isEqualTo(listed(luceneIndex, query));
+        }
+    }
+
+    @Test
     void narrowsToAFolderWithALongPath() {
         assertSameResults(SearchRequest.of("site:" + DEEP_FOLDER));
         assertSameResults(SearchRequest.of("site:odd.example -site:" + DEEP_FOLDER));
@@ -193,13 +204,26 @@ abstract class OpenSearchComparison {
 
             try (IndexSnapshot expected = luceneIndex.snapshot();
                     IndexSnapshot actual = openSearchIndex.snapshot()) {
-                assertThat(actual.groupsListing(List.of(member))).containsExactly(group);
+                assertThat(actual.groupsListing(List.of(member))).containsExactly(StoredGroup.ofHost(group));
                 for (Principal earlier : members) {
                     assertThat(actual.groupsListing(List.of(earlier)))
                             .isEqualTo(expected.groupsListing(List.of(earlier)));
                 }
             }
         }
+    }
+
+    private static List<String> listed(SearchIndex index, Query query) throws IOException {
+        List<String> urls = new ArrayList<>();
+        try (IndexSnapshot snapshot = index.snapshot()) {
+            int before;
+            do {
+                before = urls.size();
+                snapshot.records(new RecordFilter.Matching(query), before == 0 ? "" : urls.get(before - 1), 4)
+                        .forEach(record -> urls.add(record.getKey().toString()));
+            } while (urls.size() > before);
+        }
+        return urls;
     }
 
     private void assertSameResults(SearchRequest request) {

@@ -105,7 +105,7 @@ final class SimulatedCluster implements AutoCloseable {
 
     List<String> storedUrls() {
         return records.values().stream()
-                .map(record -> record.at("/_source/url").asText())
+                .map(record -> record.at("/_source/url").asText(""))
                 .filter(url -> !url.isEmpty())
                 .toList();
     }
