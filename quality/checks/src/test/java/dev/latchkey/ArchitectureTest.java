@@ -2,6 +2,7 @@ package dev.latchkey;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -148,9 +149,10 @@ class ArchitectureTest {
 
     @Test
     void thePublicApiNamesNoTypeOfADependencyButLucenesAnalyzer() {
-        List<String> foreign = CLASSES.stream()
-                .filter(type ->
-                        isPublic(type) && !type.getPackageName().matches("dev\\.latchkey\\.(testkit|command\\.spi)"))
+        List<String> foreign = CLASSES.that(resideOutsideOfPackages(NOT_INSTALLED))
+                .that(resideOutsideOfPackages(packagesOf("testkit command.spi")))
+                .stream()
+                .filter(ArchitectureTest::isPublic)
                 .flatMap(type -> type.getCodeUnits().stream())
                 .filter(method -> method.getModifiers().contains(JavaModifier.PUBLIC))
                 .flatMap(method -> method.getAllInvolvedRawTypes().stream())
