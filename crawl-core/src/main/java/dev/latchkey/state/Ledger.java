@@ -12,7 +12,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Which source gave what to the index, and where each source stands. Thread-safe.
@@ -89,6 +88,11 @@ public interface Ledger {
                 0, false, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Set.of());
     }
 
+    /** Takes entries one by one. */
+    interface Visitor {
+        void accept(Entry entry) throws IOException;
+    }
+
     /** The entries of a URL: at most one for each part. */
     List<Entry> find(Url url) throws IOException;
 
@@ -114,7 +118,7 @@ public interface Ledger {
     List<Entry> olderThan(Source source, long pass, int limit) throws IOException;
 
     /** Visits the entries that are {@link Status#PENDING}. The visitor may use the ledger. */
-    void forEachPending(IOConsumer<Entry> visitor) throws IOException;
+    void forEachPending(Visitor visitor) throws IOException;
 
     /** How many documents a source has in the index. */
     long countDocuments(Source source) throws IOException;

@@ -29,6 +29,11 @@ class RecipesTest {
     }
 
     @Test
+    void eraseADocumentListsItAndThenErasesIt() {
+        assertThat(outputOf(EraseADocument::main).lines()).containsExactly("docs://files/hr/pat host", "1");
+    }
+
+    @Test
     void runAConnectorFindsAnnsOwnTicket() {
         assertThat(outputOf(RunAConnector::main).lines()).containsExactly("Ticket 1");
     }

@@ -262,7 +262,7 @@ public final class LuceneIndex implements SearchIndex {
                     throw new IOException("there is none, or this account may not read it");
                 }
                 return new LuceneIndex(
-                        new UninterruptedDirectory(folder.resolve(SUBFOLDER)), Optional.empty(), analyzer, false);
+                        new UninterruptedDirectory(folder.resolve(SUBFOLDER)), Optional.of(folder), analyzer, false);
             });
         }
 

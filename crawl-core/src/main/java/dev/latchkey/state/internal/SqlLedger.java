@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The ledger's tables in the crawl state. */
@@ -105,7 +104,7 @@ final class SqlLedger implements Ledger {
     }
 
     @Override
-    public void forEachPending(IOConsumer<Entry> visitor) throws IOException {
+    public void forEachPending(Ledger.Visitor visitor) throws IOException {
         List<Map.Entry<Long, Entry>> rows = pendingAfter(0);
         while (!rows.isEmpty()) {
             for (Map.Entry<Long, Entry> row : rows) {

@@ -8,9 +8,13 @@ import dev.latchkey.access.Identity;
 import dev.latchkey.document.Document;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.source.Connector;
+import dev.latchkey.source.DirectoryConnector;
+import dev.latchkey.source.Emitter;
 import dev.latchkey.source.PassReport;
 import dev.latchkey.testkit.Sight;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** An appliance with one connector, which a test can replace as a restart with other settings would. */
 final class Synced implements AutoCloseable {
@@ -23,7 +27,17 @@ final class Synced implements AutoCloseable {
         this.connector = first;
         this.appliance = Appliance.builder()
                 .index(LuceneIndex.inMemory())
-                .connector("it", (checkpoint, out) -> connector.traverse(checkpoint, out))
+                .connector("it", new DirectoryConnector() {
+                    @Override
+                    public void traverse(Optional<String> checkpoint, Emitter out) throws Exception {
+                        connector.traverse(checkpoint, out);
+                    }
+
+                    @Override
+                    public Set<Directory> directories() {
+                        return Set.of();
+                    }
+                })
                 .retries(0)
                 .build();
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.latchkey.access.Acl;
+import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
 import dev.latchkey.crawl.Sources;
 import dev.latchkey.document.Document;
@@ -188,11 +189,13 @@ class ConnectorPassesTest {
             out.checkpoint("a");
         });
         sources.sync("it");
-        latchkey.user("ann").seesOnly(url("a"), url("own"));
+        latchkey.user("ann").seesOnly(url("a"));
+        assertThat(latchkey.appliance().explain(url("own"), Identity.user("ann")).toString()).contains("1 group: hr");
 
         assertThat(sources.removeConnector("it").removed()).isEqualTo(1);
 
         latchkey.user("ann").seesNothing();
+        assertThat(latchkey.appliance().explain(url("own"), Identity.user("ann")).toString()).doesNotContain("1 group: hr");
         latchkey.user("bob", "hr").seesOnly(url("own"));
         assertThat(sources.status("it").documents()).isZero();
         assertThat(sources.status("it").lastFullPass()).isEmpty();

@@ -182,11 +182,11 @@ class ConnectorRestartTest {
     private Appliance open() {
         SearchIndex index = new ForwardingIndex(LuceneIndex.open(folder)) {
             @Override
-            public void commit() throws IOException {
+            public void commit(long number) throws IOException {
                 if (diskIsFull) {
                     throw new IOException("the disk is full");
                 }
-                super.commit();
+                super.commit(number);
             }
         };
         return Appliance.builder()

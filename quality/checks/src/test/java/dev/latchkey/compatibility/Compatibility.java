@@ -25,7 +25,7 @@ final class Compatibility {
         new TreeMap<>(released.stream().collect(groupingBy(Signature::type))).forEach((name, signatures) -> {
             Optional<Class<?>> type = findPublicType(name);
             if (type.isPresent()) {
-                breaks.addAll(compare(signatures, Signature.allOf(type.get())));
+                breaks.addAll(compare(signatures, type.get()));
             } else {
                 breaks.add(new Break(new Signature(name, "", "").shortName(), "no longer a public type: " + name));
             }
@@ -56,7 +56,10 @@ final class Compatibility {
                 && (type.getEnclosingClass() == null || isPublic(type.getEnclosingClass()));
     }
 
-    private static List<Break> compare(List<Signature> released, List<Signature> current) {
+    private static List<Break> compare(List<Signature> released, Class<?> type) {
+        List<Signature> current = Signature.allOf(type);
+        // Every released class without abstract methods is final, so it has no implementations to break.
+        boolean hasImplementations = type.isInterface() || released.stream().anyMatch(Signature::isAbstract);
         List<Break> breaks = new ArrayList<>();
         for (Signature signature : released) {
             if (!signature.isAbstract() && !current.contains(signature)) {
@@ -64,7 +67,7 @@ final class Compatibility {
             }
         }
         for (Signature signature : current) {
-            if (signature.isAbstract() && !released.contains(signature)) {
+            if (hasImplementations && signature.isAbstract() && !released.contains(signature)) {
                 breaks.add(new Break(signature.shortName(), "implementations now need: " + signature));
             }
         }
