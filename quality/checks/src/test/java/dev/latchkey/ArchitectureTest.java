@@ -149,7 +149,8 @@ class ArchitectureTest {
 
     @Test
     void thePublicApiNamesNoTypeOfADependencyButLucenesAnalyzer() {
-        List<String> foreign = CLASSES.that(resideOutsideOfPackages(NOT_INSTALLED))
+        List<String> foreign = CLASSES
+                .that(resideOutsideOfPackages(NOT_INSTALLED))
                 .that(resideOutsideOfPackages(packagesOf("testkit command.spi")))
                 .stream()
                 .filter(ArchitectureTest::isPublic)

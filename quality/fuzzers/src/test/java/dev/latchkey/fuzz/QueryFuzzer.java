@@ -21,6 +21,11 @@ public final class QueryFuzzer {
 
     private QueryFuzzer() {}
 
+    /** The first search loads and instruments most classes, which would count against the first input's time limit. */
+    public static void fuzzerInitialize() {
+        fuzzerTestOneInput("sick pay".getBytes(UTF_8));
+    }
+
     public static void fuzzerTestOneInput(byte[] input) {
         String typed = new String(input, UTF_8);
         assertThat(Query.parse(typed)).isEqualTo(Query.parse(typed));
