@@ -60,8 +60,10 @@ abstract class OpenSearchUpgrade {
         assertThat(names(RecordFilter.Fixed.ALL)).containsExactly(NAMES);
         assertThat(names(RecordFilter.Fixed.OUTDATED)).containsExactly(NAMES);
         assertThat(names(RecordFilter.Fixed.ERASED)).isEmpty();
-        assertThat(names(new RecordFilter.OwnedBy(Source.HOST))).containsExactly("child", "folder", "given", "hidden", "own", "public");
-        assertThat(groups()).containsExactlyInAnyOrder(StoredGroup.ofHost(STAFF), StoredGroup.ofHost(Principal.group("temps")));
+        assertThat(names(new RecordFilter.OwnedBy(Source.HOST)))
+                .containsExactly("child", "folder", "given", "hidden", "own", "public");
+        assertThat(groups())
+                .containsExactlyInAnyOrder(StoredGroup.ofHost(STAFF), StoredGroup.ofHost(Principal.group("temps")));
 
         assertThat(mappingAndWriteCount()).isEqualTo(before);
     }

@@ -90,7 +90,8 @@ final class BatchWriter {
     }
 
     /** A conflict means that another writer got on, so the record is read again at once. */
-    private void write(Map<Key, List<PendingChange>> left, Map<Key, Optional<Records.Found>> known, Set<PendingChange> durable)
+    private void write(
+            Map<Key, List<PendingChange>> left, Map<Key, Optional<Records.Found>> known, Set<PendingChange> durable)
             throws IOException {
         while (!left.isEmpty()) {
             readUnknown(left.values().stream().flatMap(List::stream).toList(), known);
@@ -118,7 +119,8 @@ final class BatchWriter {
         readUnknown(changes.stream(), FIELDS, known);
     }
 
-    private void readUnknown(Stream<PendingChange> changes, List<String> fields, Map<Key, Optional<Records.Found>> known)
+    private void readUnknown(
+            Stream<PendingChange> changes, List<String> fields, Map<Key, Optional<Records.Found>> known)
             throws IOException {
         List<Key> unknown = changes.map(PendingChange::key)
                 .filter(key -> !known.containsKey(key))

@@ -27,7 +27,12 @@ final class Cursor {
     private Optional<JsonNode> after = Optional.empty();
     private boolean isLastPage;
 
-    private Cursor(PointInTime records, Supplier<Clause> query, List<Map<String, Object>> sort, Map<String, Object> fetched, int size) {
+    private Cursor(
+            PointInTime records,
+            Supplier<Clause> query,
+            List<Map<String, Object>> sort,
+            Map<String, Object> fetched,
+            int size) {
         this.records = records;
         this.query = query;
         this.sort = sort;
@@ -51,7 +56,8 @@ final class Cursor {
 
     /** Fetches the {@link FencedRecord}s after a URL, which is empty to start with the first. */
     static Cursor overRecords(PointInTime records, Clause query, String url, int expected) {
-        Cursor cursor = new Cursor(records, () -> query, List.of(BY_URL), Map.of("_source", FencedRecord.FIELDS), expected);
+        Cursor cursor =
+                new Cursor(records, () -> query, List.of(BY_URL), Map.of("_source", FencedRecord.FIELDS), expected);
         cursor.after = Optional.of(Json.array().add(url));
         return cursor;
     }

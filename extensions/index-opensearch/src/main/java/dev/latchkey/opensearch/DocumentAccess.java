@@ -20,8 +20,9 @@ record DocumentAccess(AccessRef reference, Optional<String> connector) {
     static Optional<DocumentAccess> of(UrlRecord record) {
         return record.access()
                 .filter(reference -> record.isDocument())
-                .map(reference ->
-                        reference.equals(AccessRef.PUBLIC) ? PUBLIC : new DocumentAccess(reference, record.connector()));
+                .map(reference -> reference.equals(AccessRef.PUBLIC)
+                        ? PUBLIC
+                        : new DocumentAccess(reference, record.connector()));
     }
 
     static DocumentAccess parse(String term) {

@@ -36,7 +36,8 @@ record FencedRecord(UrlRecord record, Map<Part, Long> tokens) {
             return Format1.urlRecord(fields);
         }
         Map<Part, Long> tokens = new EnumMap<>(Part.class);
-        fields.path(Fields.FENCING_TOKENS).forEachEntry((part, token) -> tokens.put(Part.valueOf(part), token.asLong()));
+        fields.path(Fields.FENCING_TOKENS)
+                .forEachEntry((part, token) -> tokens.put(Part.valueOf(part), token.asLong()));
         return new FencedRecord(UrlRecordCodec.decode(fields.path(Fields.RECORD).binaryValue()), tokens);
     }
 
@@ -51,7 +52,9 @@ record FencedRecord(UrlRecord record, Map<Part, Long> tokens) {
                 .put(Fields.RECORD, UrlRecordCodec.encode(record))
                 .put(Fields.OWNER, record.owner().map(Source::toString).orElse(null))
                 .put(Fields.ERASED, record.isErased() ? Boolean.TRUE : null)
-                .put(Fields.ACCESS, DocumentAccess.of(record).map(DocumentAccess::term).orElse(null));
+                .put(
+                        Fields.ACCESS,
+                        DocumentAccess.of(record).map(DocumentAccess::term).orElse(null));
         ObjectNode byPart = fields.putObject(Fields.FENCING_TOKENS);
         tokens.forEach((part, token) -> byPart.put(part.name(), token));
         return fields;
@@ -94,7 +97,8 @@ record FencedRecord(UrlRecord record, Map<Part, Long> tokens) {
         return next.slots().stream()
                 .filter(slot -> slot.part().isGivenAcl() && isTooLate(token, slot.part()))
                 .findFirst()
-                .map(later -> next.after(new IndexChange.PutAcl(later.source(), late.url(), late.access()), later.access()))
+                .map(later ->
+                        next.after(new IndexChange.PutAcl(later.source(), late.url(), late.access()), later.access()))
                 .orElse(next);
     }
 

@@ -74,9 +74,7 @@ record FencedStore(WriteBuffer buffer, LatestRecords latest, AclNodes nodes, Wor
             throw new IllegalArgumentException(url + " is erased");
         }
         AccessRef access = nodes.referenceTo(change.access());
-        Optional<byte[]> content = change instanceof IndexChange.PutDocument put
-                ? Optional.of(DocumentFields.of(put.document().indexed(), StoredDocuments.originalOf(put.document(), nodes), words))
-                : Optional.empty();
+        Optional<byte[]> content = contentOf(change);
         long bytes = content.map(json -> json.length).orElse(0) + bytesBesidesContent(change);
         Sizes.checkRecord(bytes, "The document");
         buffer.add(
@@ -87,8 +85,17 @@ record FencedStore(WriteBuffer buffer, LatestRecords latest, AclNodes nodes, Wor
         }
     }
 
+    private Optional<byte[]> contentOf(IndexChange.OfUrl change) throws IOException {
+        if (!(change instanceof IndexChange.PutDocument put)) {
+            return Optional.empty();
+        }
+        StoredDocument document = put.document();
+        return Optional.of(DocumentFields.of(document.indexed(), StoredDocuments.originalOf(document, nodes), words));
+    }
+
     private static List<Acl> aclsIn(IndexChange.OfUrl change) {
         Stream<Access> accesses = change instanceof IndexChange.PutDocument put
+                        && !put.document().original().access().equals(put.access())
                 ? Stream.of(put.access(), put.document().original().access())
                 : Stream.of(change.access());
         return accesses.filter(Acl.class::isInstance).map(Acl.class::cast).toList();

@@ -12,15 +12,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds the {@link Footprint} of each change in one batch, by playing the batch through. */
 final class Footprints {
     /** What an ACL means for the order of writes. */
     private record Link(Optional<Key> parent, boolean inheritable) {}
 
+    /** A change with the record that it leaves, which is blank for a group. */
+    private record Step(Key key, UrlRecord after) {}
+
     private final Records records;
     private final AclNodes nodes;
-    private final Map<Key, FencedRecord> states = new HashMap<>();
+    private final Map<Key, UrlRecord> states = new HashMap<>();
     private final Map<AccessRef, Link> links = new HashMap<>();
 
     Footprints(Records records, AclNodes nodes) {
@@ -29,32 +33,37 @@ final class Footprints {
     }
 
     List<Footprint> of(List<PendingChange> batch, Map<Key, Optional<Records.Found>> found) throws IOException {
+        Map<Key, FencedRecord> first = new HashMap<>();
         for (Map.Entry<Key, Optional<Records.Found>> record : found.entrySet()) {
             if (!record.getKey().isGroup()) {
-                states.put(record.getKey(), FencedRecord.of(record.getValue()));
+                first.put(record.getKey(), FencedRecord.of(record.getValue()));
             }
         }
-        List<UrlRecord> passedThrough = statesDuring(batch);
+        first.forEach((key, state) -> states.put(key, state.record()));
+        List<Step> steps = stepsOf(batch, first);
+        List<UrlRecord> passedThrough = Stream.concat(
+                        states.values().stream(), steps.stream().map(Step::after))
+                .toList();
         Set<Key> parents = link(passedThrough);
         // Ancestors outside the batch matter only as a path between two records within it.
         if (passedThrough.stream().anyMatch(this::isInheritable)) {
             readAncestors(parents);
         }
-        return batch.stream().map(this::play).toList();
+        return steps.stream().map(this::play).toList();
     }
 
-    private List<UrlRecord> statesDuring(List<PendingChange> batch) {
-        Map<Key, FencedRecord> latest = new HashMap<>(states);
-        List<UrlRecord> all = new ArrayList<>();
-        states.values().forEach(state -> all.add(state.record()));
+    private static List<Step> stepsOf(List<PendingChange> batch, Map<Key, FencedRecord> first) {
+        Map<Key, FencedRecord> latest = new HashMap<>(first);
+        List<Step> steps = new ArrayList<>();
         for (PendingChange change : batch) {
+            FencedRecord next = FencedRecord.BLANK;
             if (change instanceof PendingChange.OfUrl ofUrl) {
-                FencedRecord next = ofUrl.applyTo(latest.getOrDefault(change.key(), FencedRecord.BLANK));
+                next = ofUrl.applyTo(latest.getOrDefault(change.key(), FencedRecord.BLANK));
                 latest.put(change.key(), next);
-                all.add(next.record());
             }
+            steps.add(new Step(change.key(), next.record()));
         }
-        return all;
+        return steps;
     }
 
     private void readAncestors(Set<Key> parents) throws IOException {
@@ -62,9 +71,10 @@ final class Footprints {
             Map<Key, Records.Found> found = records.read(level, FencedRecord.FIELDS);
             List<UrlRecord> read = new ArrayList<>();
             for (Key key : level) {
-                FencedRecord state = FencedRecord.of(Optional.ofNullable(found.get(key)));
+                UrlRecord state =
+                        FencedRecord.of(Optional.ofNullable(found.get(key))).record();
                 states.put(key, state);
-                read.add(state.record());
+                read.add(state);
             }
             level = link(read);
         }
@@ -84,15 +94,15 @@ final class Footprints {
         return parents;
     }
 
-    private Footprint play(PendingChange change) {
-        if (!(change instanceof PendingChange.OfUrl ofUrl)) {
+    private Footprint play(Step change) {
+        if (change.key().isGroup()) {
             return new Footprint(change.key(), Optional.of(Key.GROUPS), Set.of());
         }
-        UrlRecord before = stateOf(change.key()).record();
-        states.put(change.key(), ofUrl.applyTo(stateOf(change.key())));
-        UrlRecord after = stateOf(change.key()).record();
+        UrlRecord before = stateOf(change.key());
+        UrlRecord after = change.after();
         Set<Key> governors = governorsOf(before);
         governors.addAll(governorsOf(after));
+        states.put(change.key(), after);
         boolean governs = isInheritable(before) || isInheritable(after);
         return new Footprint(change.key(), Optional.of(change.key()).filter(key -> governs), governors);
     }
@@ -108,7 +118,7 @@ final class Footprints {
         }
         Optional<Key> next = linkOf(record).flatMap(Link::parent);
         while (next.isPresent() && governors.add(next.get())) {
-            next = linkOf(stateOf(next.get()).record()).flatMap(Link::parent);
+            next = linkOf(stateOf(next.get())).flatMap(Link::parent);
         }
         return governors;
     }
@@ -121,7 +131,7 @@ final class Footprints {
         return record.access().map(links::get);
     }
 
-    private FencedRecord stateOf(Key key) {
-        return states.getOrDefault(key, FencedRecord.BLANK);
+    private UrlRecord stateOf(Key key) {
+        return states.getOrDefault(key, UrlRecord.BLANK);
     }
 }

@@ -41,7 +41,8 @@ record GroupRecord(List<Definition> definitions) {
 
         /** Among one source's groups, a name that ignores case replaces all its spellings, and any spelling replaces it. */
         boolean isReplacedBy(StoredGroup next) {
-            boolean eitherIgnoresCase = !group.group().caseSensitive() || !next.group().caseSensitive();
+            boolean eitherIgnoresCase =
+                    !group.group().caseSensitive() || !next.group().caseSensitive();
             return isOf(next.source(), eitherIgnoresCase ? group.group() : next.group());
         }
 
@@ -92,7 +93,8 @@ record GroupRecord(List<Definition> definitions) {
     GroupRecord put(StoredGroup group, List<String> members, FencingToken token) {
         Source source = group.source();
         long remembered = tokenOf(source, group.group());
-        if (token.isBefore(remembered) || token.isBefore(tokenOf(source, group.group().ignoringCase()))) {
+        if (token.isBefore(remembered)
+                || token.isBefore(tokenOf(source, group.group().ignoringCase()))) {
             return this;
         }
         List<Definition> next = new ArrayList<>(definitions);

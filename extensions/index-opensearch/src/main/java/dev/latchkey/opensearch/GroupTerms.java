@@ -24,7 +24,8 @@ final class GroupTerms {
     /** Format 1 wrote the group alone, which counts as the host's. */
     static StoredGroup decode(String term) throws IOException {
         String[] words = term.split(" ", 3);
-        Principal group = AclBytes.decodePrincipal(new BytesRef(Base64.getDecoder().decode(words[0])));
+        Principal group =
+                AclBytes.decodePrincipal(new BytesRef(Base64.getDecoder().decode(words[0])));
         return words.length == 1
                 ? StoredGroup.ofHost(group)
                 : new StoredGroup(group, Source.parse(words[2]), words[1].equals(GLOBAL));

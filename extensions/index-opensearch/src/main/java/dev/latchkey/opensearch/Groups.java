@@ -65,7 +65,8 @@ final class Groups {
             }
         });
         for (List<Key> some : Slices.of(ambiguous, MAX_OPENED_AT_ONCE)) {
-            for (JsonNode hit : hits(Clause.records(some), Map.of("size", some.size(), "_source", GroupRecord.FIELDS))) {
+            for (JsonNode hit :
+                    hits(Clause.records(some), Map.of("size", some.size(), "_source", GroupRecord.FIELDS))) {
                 GroupRecord.of(hit.path("_source")).definitions().stream()
                         .filter(definition -> definition.members().stream().anyMatch(keys::contains))
                         .forEach(definition -> listing.add(definition.group()));

@@ -44,7 +44,8 @@ record IndexLabel(String id, String format, int shards) {
         JsonNode label = index.path("mappings").path("_meta");
         String format = label.path(FORMAT_KEY).asText("none");
         if (!READABLE_FORMATS.contains(format)) {
-            throw new IOException("its format version is " + format + ", and this release reads " + String.join(" and ", READABLE_FORMATS));
+            throw new IOException("its format version is " + format + ", and this release reads "
+                    + String.join(" and ", READABLE_FORMATS));
         }
         JsonNode settings = index.path("settings");
         for (Map.Entry<String, String> needed : NEEDED_SETTINGS.entrySet()) {
@@ -54,7 +55,8 @@ record IndexLabel(String id, String format, int shards) {
                         "its setting " + needed.getKey() + " is " + actual + ", and must be " + needed.getValue());
             }
         }
-        return new IndexLabel(label.path(ID_KEY).asText(), format, settings.path(SHARDS).asInt());
+        return new IndexLabel(
+                label.path(ID_KEY).asText(), format, settings.path(SHARDS).asInt());
     }
 
     boolean isCurrent() {
@@ -63,7 +65,8 @@ record IndexLabel(String id, String format, int shards) {
 
     /** The mapping of the current format. */
     static Map<String, Object> mapping(String id) throws IOException {
-        return Map.of("dynamic", "strict", "_meta", Map.of(FORMAT_KEY, CURRENT_FORMAT, ID_KEY, id), "properties", fields());
+        return Map.of(
+                "dynamic", "strict", "_meta", Map.of(FORMAT_KEY, CURRENT_FORMAT, ID_KEY, id), "properties", fields());
     }
 
     static IOException replaced(Server server) {

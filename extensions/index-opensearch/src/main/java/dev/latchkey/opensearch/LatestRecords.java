@@ -47,7 +47,8 @@ final class LatestRecords {
         if (erasedHere.getIfPresent(key) == null) {
             return false;
         }
-        boolean erased = FencedRecord.of(read(key, FencedRecord.FIELDS)).record().isErased();
+        boolean erased =
+                FencedRecord.of(read(key, FencedRecord.FIELDS)).record().isErased();
         if (!erased) {
             erasedHere.invalidate(key);
         }

@@ -109,7 +109,9 @@ final class Matches {
         }
         Cursor cursor = Cursor.inAnyOrder(records, wanted.filteredBy(accesses));
         int tested = 0;
-        for (Optional<Match> next = cursor.next().map(Match::of); next.isPresent(); next = cursor.next().map(Match::of)) {
+        for (Optional<Match> next = cursor.next().map(Match::of);
+                next.isPresent();
+                next = cursor.next().map(Match::of)) {
             checkTests(++tested);
             test.accept(next.get());
         }

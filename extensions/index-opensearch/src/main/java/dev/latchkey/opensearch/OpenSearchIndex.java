@@ -45,8 +45,10 @@ public final class OpenSearchIndex implements SearchIndex {
         this.retry = new Retry(settings.patience);
         this.epoch = new Epoch(server, records, label);
         retry.run(epoch::beginIfAbsent);
-        this.buffer = new WriteBuffer(new BatchWriter(records, nodes, epoch, new FormatUpgrade(server, label), words, retry));
-        this.store = new FencedStore(buffer, new LatestRecords(buffer, records, nodes, retry), nodes, words, FencingToken.NONE);
+        this.buffer =
+                new WriteBuffer(new BatchWriter(records, nodes, epoch, new FormatUpgrade(server, label), words, retry));
+        this.store = new FencedStore(
+                buffer, new LatestRecords(buffer, records, nodes, retry), nodes, words, FencingToken.NONE);
         this.views = new Views(server, epoch, nodes, settings.timeout, settings.maxAcls);
         this.maxAcls = settings.maxAcls;
         this.maxUrlTests = settings.maxUrlTests;

@@ -120,7 +120,9 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     public Optional<Access> access(Url url) throws IOException {
         AclNodes nodes = view.acls().nodes();
         DocumentAccess listed = listedAccesses.get(url);
-        return listed == null ? nodes.accessOf(view.acls().recordAt(url)) : Optional.of(nodes.resolve(listed.reference()));
+        return listed == null
+                ? nodes.accessOf(view.acls().recordAt(url))
+                : Optional.of(nodes.resolve(listed.reference()));
     }
 
     @Override

@@ -19,7 +19,8 @@ record Revision(Key key, Optional<Records.Found> found, Words words) {
     /** Empty if there was no record and need be none. */
     Optional<Write> after(List<PendingChange> changes) throws IOException {
         return key.isGroup()
-                ? ofGroup(changes.stream().map(PendingChange.OfGroup.class::cast).toList())
+                ? ofGroup(
+                        changes.stream().map(PendingChange.OfGroup.class::cast).toList())
                 : ofUrl(changes.stream().map(PendingChange.OfUrl.class::cast).toList());
     }
 

@@ -103,8 +103,8 @@ final class ServerFailure extends IOException {
                 error.path("root_cause").has(0) ? error.path("root_cause").get(0) : error;
         String reason = cause.path("reason").asText().replaceFirst("(?s) ?Preview of field's value.*", "");
         return cause.has("type")
-                ? " (" + cause.path("type").asText() + ": "
-                        + reason.substring(0, Math.min(reason.length(), MAX_REASON)) + ')'
+                ? " (" + cause.path("type").asText() + ": " + reason.substring(0, Math.min(reason.length(), MAX_REASON))
+                        + ')'
                 : "";
     }
 }

@@ -40,7 +40,9 @@ final class StoredDocuments {
             changed.put(ACCESS_AFTER_HOOK, nodes.referenceTo(indexed.access()).id());
         }
         if (!withAccess(original, indexed.access()).equals(indexed)) {
-            changed.put(Fields.SOURCE, BytesRef.deepCopyOf(DocumentSource.encode(original).whole()).bytes);
+            changed.put(
+                    Fields.SOURCE,
+                    BytesRef.deepCopyOf(DocumentSource.encode(original).whole()).bytes);
         }
         return changed.isEmpty() ? Optional.empty() : Optional.of(changed);
     }
@@ -50,7 +52,8 @@ final class StoredDocuments {
         if (!fields.hasNonNull(Fields.ACCESS)) {
             return Optional.empty();
         }
-        AccessRef inForce = DocumentAccess.parse(fields.path(Fields.ACCESS).asText()).reference();
+        AccessRef inForce =
+                DocumentAccess.parse(fields.path(Fields.ACCESS).asText()).reference();
         return Optional.of(decode(url, nodes.resolve(inForce), fields));
     }
 
@@ -60,14 +63,16 @@ final class StoredDocuments {
             return Optional.empty();
         }
         JsonNode original = fields.path(Fields.ORIGINAL);
-        Access access = nodes.resolve(accessOf(original, FencedRecord.of(fields).record().ownAccess()));
+        Access access = nodes.resolve(
+                accessOf(original, FencedRecord.of(fields).record().ownAccess()));
         return Optional.of(new StoredDocument(
                 indexed.get(),
                 original.has(Fields.SOURCE) ? decode(url, access, original) : withAccess(indexed.get(), access)));
     }
 
     static Document decode(Url url, Access access, JsonNode fields) throws IOException {
-        return DocumentSource.decode(url, access, new BytesRef(fields.path(Fields.SOURCE).binaryValue()));
+        return DocumentSource.decode(
+                url, access, new BytesRef(fields.path(Fields.SOURCE).binaryValue()));
     }
 
     /** If the record has dropped the ACL that the hook gave it, that ACL must not return by way of the original's. */
@@ -78,6 +83,8 @@ final class StoredDocuments {
     }
 
     private static Document withAccess(Document document, Access access) {
-        return document.access().equals(access) ? document : document.toBuilder().access(access).build();
+        return document.access().equals(access)
+                ? document
+                : document.toBuilder().access(access).build();
     }
 }

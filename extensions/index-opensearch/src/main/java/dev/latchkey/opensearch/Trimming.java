@@ -52,10 +52,12 @@ record Trimming(Clause surelyShown, Map<DocumentAccess, Decision> checked, Predi
     /** For a document that is {@link #possiblyShown}. */
     boolean shows(Match match) {
         Decision decision = checked.get(match.access());
-        return decision == null || check.test(new SecureMatch(match.url(), match.access().connector(), decision));
+        return decision == null
+                || check.test(new SecureMatch(match.url(), match.access().connector(), decision));
     }
 
     private static Clause withAccess(Collection<DocumentAccess> accesses) {
-        return Clause.terms(Fields.ACCESS, accesses.stream().map(DocumentAccess::term).toList());
+        return Clause.terms(
+                Fields.ACCESS, accesses.stream().map(DocumentAccess::term).toList());
     }
 }

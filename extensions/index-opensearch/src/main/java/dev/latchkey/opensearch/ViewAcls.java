@@ -56,7 +56,9 @@ final class ViewAcls {
     /** The decision on each of some secure documents' accesses. */
     Map<DocumentAccess, Decision> decide(List<DocumentAccess> accesses, AclEvaluator evaluator) throws IOException {
         try {
-            addToGraph(accesses.stream().filter(access -> !numbers.containsKey(access)).toList());
+            addToGraph(accesses.stream()
+                    .filter(access -> !numbers.containsKey(access))
+                    .toList());
             Map<DocumentAccess, Decision> decisions = new LinkedHashMap<>();
             for (DocumentAccess access : accesses) {
                 Integer number = numbers.get(access);
@@ -126,7 +128,9 @@ final class ViewAcls {
             JsonNode reply =
                     records.search(Clause.records(keys), Map.of("size", keys.size(), "_source", FencedRecord.FIELDS));
             for (JsonNode hit : reply.path("hits").path("hits")) {
-                found.put(new Key(hit.path("_id").asText()), FencedRecord.of(hit.path("_source")).record());
+                found.put(
+                        new Key(hit.path("_id").asText()),
+                        FencedRecord.of(hit.path("_source")).record());
             }
         }
         return found;
@@ -134,9 +138,7 @@ final class ViewAcls {
 
     private Optional<Acl> aclAt(Url url) {
         try {
-            return nodes.accessOf(recordAt(url))
-                    .filter(Acl.class::isInstance)
-                    .map(Acl.class::cast);
+            return nodes.accessOf(recordAt(url)).filter(Acl.class::isInstance).map(Acl.class::cast);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -16,7 +16,9 @@ class ErasingTest extends SimulatorFixture {
         OpenSearchIndex there = openPatient();
         here.write(new IndexChange.Erase(url("a")));
 
-        assertThatIllegalArgumentException().isThrownBy(() -> here.put(page("a"))).withMessageContaining("erased");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> here.put(page("a")))
+                .withMessageContaining("erased");
         there.write(new IndexChange.Remove(url("a"), Part.ERASURE));
         there.commit();
         here.put(page("a"));

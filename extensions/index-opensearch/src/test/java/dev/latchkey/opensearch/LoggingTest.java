@@ -23,8 +23,8 @@ class LoggingTest extends SimulatorFixture {
 
     @Test
     void noLevelPrintsThePasswordOrADocument() throws Exception {
-        Queue<Reply> failures = new ConcurrentLinkedQueue<>(
-                List.of(Reply.error(503, "away", "not for Basic " + TOKEN), Reply.HANG_UP));
+        Queue<Reply> failures =
+                new ConcurrentLinkedQueue<>(List.of(Reply.error(503, "away", "not for Basic " + TOKEN), Reply.HANG_UP));
         cluster.fault = request -> request.is("_bulk") ? Optional.ofNullable(failures.poll()) : Optional.empty();
 
         String log = outputOfWriter();

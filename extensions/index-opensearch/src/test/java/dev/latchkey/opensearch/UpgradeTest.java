@@ -130,6 +130,10 @@ class UpgradeTest extends SimulatorFixture {
     }
 
     private static Document written(String name, Access access) {
-        return Document.builder(url(name), access).title(name).text("salary of " + name).metadata("team", "pay").build();
+        return Document.builder(url(name), access)
+                .title(name)
+                .text("salary of " + name)
+                .metadata("team", "pay")
+                .build();
     }
 }

@@ -226,7 +226,8 @@ class WritesTest extends SimulatorFixture {
     @Test
     void theOriginalIsStoredOnlyIfTheHookChangedTheDocument() throws IOException {
         OpenSearchIndex index = openPatient();
-        StoredDocument redacted = new StoredDocument(page("a").toBuilder().text("redacted").build(), page("a"));
+        StoredDocument redacted =
+                new StoredDocument(page("a").toBuilder().text("redacted").build(), page("a"));
 
         index.write(new IndexChange.PutDocument(Source.CRAWL, redacted, Notes.NONE, Set.of()));
         index.put(page("b"));
