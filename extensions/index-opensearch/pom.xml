@@ -54,6 +54,12 @@
       <version>${jackson.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.latchkey</groupId>
+      <artifactId>index-fixtures</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-tls</artifactId>
       <version>${okhttp.version}</version>

@@ -25,7 +25,10 @@ import java.util.concurrent.Executors;
 import java.util.function.Function;
 import javax.net.ssl.SSLContext;
 
-/** Speaks enough of OpenSearch's protocol to store records, and fails as it is told to. Its searches find nothing. */
+/**
+ * Speaks enough of OpenSearch's protocol to store records, and fails as it is told to. Its searches find nothing,
+ * unless {@link SimulatedSearches} answers them.
+ */
 final class SimulatedCluster implements AutoCloseable {
     static final String ALL_SHARDS = "{'_shards':{'total':3,'successful':3,'failed':0}}";
 
@@ -113,6 +116,16 @@ final class SimulatedCluster implements AutoCloseable {
     /** The fields of the record that holds a URL. */
     JsonNode fieldsOf(String url) {
         return records.getOrDefault(Key.of(Url.of(url)).id(), Json.object()).path("_source");
+    }
+
+    /** All records as they are now, by id. */
+    synchronized Map<String, ObjectNode> snapshot() {
+        return Map.copyOf(records);
+    }
+
+    synchronized void restore(Map<String, ObjectNode> snapshot) {
+        records.clear();
+        records.putAll(snapshot);
     }
 
     synchronized String format() {
