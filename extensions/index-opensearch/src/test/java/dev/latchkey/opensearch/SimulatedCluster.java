@@ -108,7 +108,7 @@ final class SimulatedCluster implements AutoCloseable {
 
     List<String> storedUrls() {
         return records.values().stream()
-                .map(record -> record.at("/_source/url").asText())
+                .map(record -> record.at("/_source/url").asText(""))
                 .filter(url -> !url.isEmpty())
                 .toList();
     }
