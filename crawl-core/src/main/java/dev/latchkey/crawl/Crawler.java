@@ -281,8 +281,8 @@ public final class Crawler implements AutoCloseable {
         sources().runners().forEach(ConnectorRunner::barNewDirectories);
         for (OrphanedConnector orphan : sources().orphans()) {
             LOG.warn(
-                    "The connector {} is orphaned: it is not set up, so its documents are found under permissions that nothing"
-                            + " refreshes. Set it up again, or call sources().removeConnector(\"{}\")",
+                    "The connector {} is orphaned: this process has not set it up, and does not refresh its documents' permissions."
+                            + " Unless another program runs it on this index, set it up again, or call sources().removeConnector(\"{}\")",
                     orphan,
                     orphan.name());
         }

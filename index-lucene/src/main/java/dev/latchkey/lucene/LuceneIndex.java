@@ -282,7 +282,8 @@ public final class LuceneIndex implements SearchIndex {
 
         private static String inWords(IOException failure) {
             if (failure instanceof LockObtainFailedException) {
-                return "another writer has it open. To search beside it, use LuceneIndex.openReadOnly";
+                return "another writer has it open, such as a crawl or a server. Stop that, or wait until it ends."
+                        + " A program can search beside it with LuceneIndex.openReadOnly";
             }
             if (failure instanceof FileAlreadyExistsException) {
                 return "that is a file, not a folder";

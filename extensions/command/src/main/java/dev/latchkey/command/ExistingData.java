@@ -5,17 +5,28 @@ import dev.latchkey.lucene.LuceneIndex;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 
-/** The option that names an index to read. A crawl may be writing to it meanwhile. */
+/** The option that names an index which must exist already. */
 @SuppressWarnings("NullAway.Init") // picocli fills the field.
 final class ExistingData {
     @Option(names = "--data", required = true, paramLabel = "DIR", description = "The folder of the index.")
     Path folder;
 
+    /** Opens it read-only. A crawl may be writing to it meanwhile. */
     Appliance open() {
+        requireIndex();
+        return Appliance.builder().index(LuceneIndex.openReadOnly(folder)).build();
+    }
+
+    /** The appliance has nothing to crawl, so the state keeps the settings and the queue of the last crawl. */
+    Appliance openForWriting() {
+        requireIndex();
+        return Appliance.builder().index(LuceneIndex.open(folder)).build();
+    }
+
+    private void requireIndex() {
         if (!LuceneIndex.existsIn(folder)) {
             throw new IllegalArgumentException("There is no index in " + folder + " that this account may read."
                     + " \"latchkey crawl\" creates one");
         }
-        return Appliance.builder().index(LuceneIndex.openReadOnly(folder)).build();
     }
 }

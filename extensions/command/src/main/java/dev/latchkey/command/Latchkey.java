@@ -29,6 +29,9 @@ import picocli.CommandLine.ScopeType;
             ExplainCommand.class,
             PatternsCommand.class,
             StatusCommand.class,
+            ListCommand.class,
+            EraseCommand.class,
+            AllowCommand.class,
             ServeCommand.class
         },
         footer = "%nExit status: 0 if the command ran, 2 for bad input, 1 otherwise.")

@@ -1,18 +1,16 @@
 package dev.latchkey.command;
 
+import static dev.latchkey.command.Result.run;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Access;
 import dev.latchkey.demo.Intranet;
 import dev.latchkey.document.Document;
 import dev.latchkey.lucene.LuceneIndex;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,13 +24,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandTest {
-    private record Result(int status, String out, String err) {
-        JsonNode json() throws IOException {
-            assertThat(status).as(err).isZero();
-            return new ObjectMapper().readTree(out);
-        }
-    }
-
     @TempDir
     static Path crawled;
 
@@ -289,6 +280,15 @@ class CommandTest {
             patterns DIR http://example.com/                           | no file
             patterns caf\uFFFD http://example.com/                    | LC_ALL
             status --data DIR                                          | no crawl state
+            erase x://a/ --data DIR                                    | no index
+            erase --data DIR                                           | exactly one
+            erase x://a/ --query a --data DIR                          | exactly one
+            erase --query a --source crawl --data DIR                  | exactly one
+            erase --source wiki --data DIR                             | connector NAME
+            allow x://a/ --data DIR                                    | no index
+            list --erased --data DIR                                   | no index
+            list --data DIR                                            | exactly one
+            list --erased --query a --data DIR                         | exactly one
             frobnicate                                                 | frobnicate
             """)
     void badInputExitsWithTwoAndCreatesNothing(String line, String message) {
@@ -312,16 +312,8 @@ class CommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"crawl", "search", "explain", "patterns", "status", "feed", "serve"})
+    @ValueSource(strings = {"crawl", "search", "explain", "patterns", "status", "feed", "serve", "list", "erase", "allow"})
     void everyCommandHasHelp(String command) {
         assertThat(run(command, "--help").out()).startsWith("Usage: latchkey " + command);
-    }
-
-    private static Result run(Object... args) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        String[] words = List.of(args).stream().map(String::valueOf).toArray(String[]::new);
-        return new Result(
-                Latchkey.run(new PrintWriter(out), new PrintWriter(err), words), out.toString(), err.toString());
     }
 }
