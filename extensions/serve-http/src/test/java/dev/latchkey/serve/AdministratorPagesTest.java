@@ -10,6 +10,7 @@ import dev.latchkey.access.Inheritance;
 import dev.latchkey.crawl.CrawlActivity;
 import dev.latchkey.document.Document;
 import dev.latchkey.feed.FeedIntake;
+import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.source.Item;
 import dev.latchkey.testkit.LoopbackSite;
 import java.io.ByteArrayInputStream;
@@ -232,10 +233,37 @@ class AdministratorPagesTest {
     }
 
     @Test
+    void sourcesShowAnOrphanedConnectorWithTheAgeOfItsPermissions(@TempDir Path folder) throws IOException {
+        Item page = Item.builder("wiki://pages/1", Access.PUBLIC).text("one").build();
+        try (Appliance before = Appliance.builder()
+                .index(LuceneIndex.open(folder))
+                .clock(served.kit.clock())
+                .connector("wiki", (checkpoint, out) -> out.emit(page))
+                .build()) {
+            before.sources().sync("wiki");
+        }
+        served.kit.clock().advance(Duration.ofHours(50));
+
+        try (Appliance after = Appliance.builder()
+                        .index(LuceneIndex.open(folder))
+                        .clock(served.kit.clock())
+                        .build();
+                ApplianceServer itsServer =
+                        ApplianceServer.builder(after).port(0).start()) {
+            Element sources =
+                    Client.administratorOf(itsServer).get("/admin/sources").page();
+
+            assertThat(sources.select("#orphans .card").text())
+                    .contains("wiki", "Orphaned", "1 in the index", "permissions 2 d 2 h 0 min old");
+        }
+    }
+
+    @Test
     void anApplianceThatCrawlsNothingSaysSo() throws IOException {
         Client other = Client.administratorOf(served.start(served.kit.open(builder -> builder), builder -> builder));
 
         assertThat(other.get("/admin/crawl").page().select("h1").text()).contains("no start URL");
+        assertThat(other.get("/admin/sources").page().select("h1").text()).contains("no start URL");
         assertThat(other.get("/admin/test?q=a").status()).isEqualTo(200);
     }
 

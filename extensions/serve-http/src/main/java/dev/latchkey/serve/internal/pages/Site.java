@@ -52,7 +52,7 @@ public final class Site {
                 .get("/admin/test", forAdministrators(new TestCenter(appliance, pages)::show))
                 .get("/admin/patterns", forAdministrators(patterns::show))
                 .post("/admin/patterns", forAdministrators(patterns::test))
-                .get("/admin/sources", ofCrawler(new SourcesPage(appliance, intake, pages)::show))
+                .get("/admin/sources", forAdministrators(new SourcesPage(appliance, intake, pages)::show))
                 .get("/admin/crawl", ofCrawler(crawl::overview))
                 .get("/admin/crawl/progress", ofCrawler(crawl::progress))
                 .get("/admin/crawl/url", ofCrawler(crawl::history))

@@ -1,11 +1,14 @@
 package dev.latchkey.serve.internal.pages;
 
 import dev.latchkey.Appliance;
+import dev.latchkey.crawl.Sources;
 import dev.latchkey.feed.FeedIntake;
 import dev.latchkey.feed.FeedStatus;
 import dev.latchkey.serve.internal.web.Call;
+import dev.latchkey.serve.internal.web.Refusal;
 import dev.latchkey.serve.internal.web.Reply;
 import dev.latchkey.source.ConnectorStatus;
+import dev.latchkey.source.OrphanedConnector;
 import dev.latchkey.source.PassReport;
 import java.time.Instant;
 import java.util.Comparator;
@@ -17,7 +20,7 @@ import java.util.Optional;
 record SourcesPage(Appliance appliance, Optional<FeedIntake> intake, Pages pages) {
     private static final int MOST_FEEDS = 200;
 
-    record View(boolean hasPort, long backlog, List<Feed> feeds, List<Connector> connectors) {}
+    record View(boolean hasPort, long backlog, List<Feed> feeds, List<Connector> connectors, List<Orphan> orphans) {}
 
     record Feed(String source, String kind, Instant received, Status status, Optional<PassReport> report) {}
 
@@ -29,16 +32,31 @@ record SourcesPage(Appliance appliance, Optional<FeedIntake> intake, Pages pages
             Optional<Instant> nextPass,
             Optional<PassReport> report) {}
 
+    record Orphan(String name, Status status, long documents, String permissionsAge) {}
+
     Reply show(Call call) {
+        Sources sources = sources();
         List<Feed> feeds = intake.map(FeedIntake::feeds).orElse(List.of()).stream()
                 .sorted(Comparator.comparingLong(FeedStatus::id).reversed())
                 .limit(MOST_FEEDS)
                 .map(SourcesPage::feed)
                 .toList();
         List<Connector> connectors =
-                appliance.sources().connectors().stream().map(this::connector).toList();
+                sources.connectors().stream().map(this::connector).toList();
+        List<Orphan> orphans =
+                sources.orphans().stream().map(SourcesPage::orphan).toList();
         int backlog = intake.map(FeedIntake::backlog).orElse(0);
-        return pages.show(call, "sources", "Sources", new View(intake.isPresent(), backlog, feeds, connectors));
+        View view = new View(intake.isPresent(), backlog, feeds, connectors, orphans);
+        return pages.show(call, "sources", "Sources", view);
+    }
+
+    /** An appliance with nothing to crawl still has sources if it has a crawl state, and all its connectors are then orphans. */
+    private Sources sources() {
+        try {
+            return appliance.sources();
+        } catch (IllegalStateException withoutState) {
+            throw new Refusal(404, "This appliance is read-only, or has no start URL, follow pattern or connector");
+        }
     }
 
     private static Feed feed(FeedStatus feed) {
@@ -65,6 +83,14 @@ record SourcesPage(Appliance appliance, Optional<FeedIntake> intake, Pages pages
                 status.lastFullPass(),
                 status.nextPass(),
                 status.lastPass());
+    }
+
+    private static Orphan orphan(OrphanedConnector connector) {
+        String age = connector
+                .permissionsAge()
+                .map(time -> time.toDays() + " d " + time.toHoursPart() + " h " + time.toMinutesPart() + " min old")
+                .orElse("of unknown age");
+        return new Orphan(connector.name(), new Status("Orphaned", "warn"), connector.documents(), age);
     }
 
     private static Status statusOf(PassReport pass) {
