@@ -143,11 +143,7 @@ public final class Appliance implements AutoCloseable {
      * @throws IOException if its server cannot be reached
      */
     public Optional<InputStream> openFile(String url, Identity identity) throws IOException {
-        return searcher()
-                .openFile(
-                        url,
-                        identity,
-                        crawler::openFile);
+        return searcher().openFile(url, identity, crawler::openFile);
     }
 
     /**

@@ -73,7 +73,9 @@ public final class Catalog {
         List<Url> parsed = urls.stream().map(Url::of).distinct().toList();
         parsed.forEach(writer.ingest()::checkLength);
         return erase(changes -> {
-            long documents = parsed.stream().filter(url -> writer.stored(url).isPresent()).count();
+            long documents = parsed.stream()
+                    .filter(url -> writer.stored(url).isPresent())
+                    .count();
             parsed.forEach(changes::erase);
             return documents;
         });

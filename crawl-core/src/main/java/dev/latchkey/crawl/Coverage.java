@@ -25,7 +25,11 @@ public final class Coverage {
     /** Goes at most so many links from a start URL. A redirect is no link. */
     public Coverage maxDepth(int links) {
         return new Coverage(new Reach(
-                requireNotNegative(links), reach.caps(), reach.canonicalHosts(), reach.caseless(), reach.detectsInfiniteSpaces()));
+                requireNotNegative(links),
+                reach.caps(),
+                reach.canonicalHosts(),
+                reach.caseless(),
+                reach.detectsInfiniteSpaces()));
     }
 
     /** Crawls only the first so many URLs found that match a GSA pattern. One that is not there any more gives up its place. */
@@ -33,7 +37,11 @@ public final class Coverage {
         List<Reach.Cap> caps = new ArrayList<>(reach.caps());
         caps.add(new Reach.Cap(PatternList.of(pattern), requireNotNegative(limit)));
         return new Coverage(new Reach(
-                reach.maxDepth(), List.copyOf(caps), reach.canonicalHosts(), reach.caseless(), reach.detectsInfiniteSpaces()));
+                reach.maxDepth(),
+                List.copyOf(caps),
+                reach.canonicalHosts(),
+                reach.caseless(),
+                reach.detectsInfiniteSpaces()));
     }
 
     /** Takes a link to a mirror for one to the canonical host. Each is a host, with its port unless that is the default. */
@@ -53,7 +61,11 @@ public final class Coverage {
      */
     public Coverage caseInsensitive(String... patterns) {
         return new Coverage(new Reach(
-                reach.maxDepth(), reach.caps(), reach.canonicalHosts(), reach.caseless().with(patterns), reach.detectsInfiniteSpaces()));
+                reach.maxDepth(),
+                reach.caps(),
+                reach.canonicalHosts(),
+                reach.caseless().with(patterns),
+                reach.detectsInfiniteSpaces()));
     }
 
     /** Follows links even where they seem to have no end. The caps still hold. */

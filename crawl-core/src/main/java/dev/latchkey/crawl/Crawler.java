@@ -89,11 +89,13 @@ public final class Crawler implements AutoCloseable {
         this.fetchers = fetchers;
         this.storage = storage;
         this.extractor = Extractor.create(settings.limits());
-        Ingest ingest = new Ingest(settings.limits(), hook, !(settings.hasHook() && storage.store() instanceof PlainSink));
+        Ingest ingest =
+                new Ingest(settings.limits(), hook, !(settings.hasHook() && storage.store() instanceof PlainSink));
         this.writer = new DocumentWriter(storage.store(), storage.state(), ingest, threads, this::wake);
         this.crawls = !settings.scope().isEmpty() || !connectors.isEmpty();
         ExtractionPermits permits = new ExtractionPermits(extractor);
-        this.runs = storage.state().map(state -> new Runs(settings, fetchers, permits, writer, state, threads, listener));
+        this.runs =
+                storage.state().map(state -> new Runs(settings, fetchers, permits, writer, state, threads, listener));
         this.sources = storage.state()
                 .map(state -> new Sources(
                         new SourcePasses(settings, fetchers, permits, writer, state.ledger()),
@@ -205,7 +207,8 @@ public final class Crawler implements AutoCloseable {
      * @throws IllegalStateException if the sink is not a {@link SearchIndex}
      */
     public Catalog catalog() {
-        SearchIndex index = storage.index().orElseThrow(() -> new IllegalStateException("Only a SearchIndex has a catalog"));
+        SearchIndex index =
+                storage.index().orElseThrow(() -> new IllegalStateException("Only a SearchIndex has a catalog"));
         return new Catalog(index, storage.state(), writer, settings.clock());
     }
 
@@ -293,7 +296,8 @@ public final class Crawler implements AutoCloseable {
     }
 
     static IllegalStateException nothingToCrawl() {
-        return new IllegalStateException("There is nothing to crawl: call startAt(...) or connector(...). Feeds need follow(...)");
+        return new IllegalStateException(
+                "There is nothing to crawl: call startAt(...) or connector(...). Feeds need follow(...)");
     }
 
     private IllegalStateException withoutState() {
@@ -308,7 +312,9 @@ public final class Crawler implements AutoCloseable {
         Runs own = runs();
         watch(launch(() -> own.launchOngoingCrawl(schedule, () -> paused)).report());
         BooleanSupplier allowed = () -> !paused
-                && schedule.map(windows -> windows.openedAt(settings.clock().instant()).isPresent()).orElse(true);
+                && schedule.map(windows ->
+                                windows.openedAt(settings.clock().instant()).isPresent())
+                        .orElse(true);
         for (ConnectorRunner runner : sources().runners()) {
             if (!runner.isStarted()) {
                 watch(CompletableFuture.runAsync(() -> runner.keepRunning(allowed), threads));

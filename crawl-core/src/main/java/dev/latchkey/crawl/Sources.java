@@ -118,7 +118,8 @@ public final class Sources {
             Instant now = passes.settings().clock().instant();
             for (Source source : ledger.sources()) {
                 if (source.kind() == Source.Kind.CONNECTOR && !connectors.containsKey(source.name())) {
-                    Optional<Duration> age = ledger.progressOf(source).lastPass().map(end -> Duration.between(end, now));
+                    Optional<Duration> age =
+                            ledger.progressOf(source).lastPass().map(end -> Duration.between(end, now));
                     orphans.add(new OrphanedConnector(source.name(), ledger.countDocuments(source), age));
                 }
             }

@@ -38,8 +38,9 @@ record Storage(IndexStore store, Optional<CrawlState> state, Optional<CrawlRecor
             return new Storage(index.orElseThrow(), Optional.empty(), Optional.empty());
         }
         if (given.isEmpty() && index.filter(SearchIndex::isRemote).isPresent()) {
-            throw new IllegalArgumentException("An index on a server needs a crawl state that lasts as long, or"
-                    + " deletions would be missed: call state(...) with PostgresState.open(...) or SqliteState.open(...)");
+            throw new IllegalArgumentException(
+                    "An index on a server needs a crawl state that lasts as long, or"
+                            + " deletions would be missed: call state(...) with PostgresState.open(...) or SqliteState.open(...)");
         }
         CrawlState state = given.isPresent()
                 ? given.get()
@@ -74,14 +75,16 @@ record Storage(IndexStore store, Optional<CrawlState> state, Optional<CrawlRecor
         IOUtils.close(records.orElse(null));
     }
 
-    private static Storage openReadOnly(SearchIndex index, Optional<CrawlState> given, boolean crawls) throws IOException {
+    private static Storage openReadOnly(SearchIndex index, Optional<CrawlState> given, boolean crawls)
+            throws IOException {
         if (given.isPresent()) {
             Reconciliation.checkReadOnly(index, given.get().binding().position());
             return new Storage(index, Optional.empty(), Optional.of(given.get()));
         }
         // The state is private to the account that writes it, so another account searches without this check.
         Optional<Path> folder = index.folder().filter(SqliteState::isReadableIn);
-        Optional<Binding.Position> position = folder.isPresent() ? SqliteState.positionIn(folder.get()) : Optional.empty();
+        Optional<Binding.Position> position =
+                folder.isPresent() ? SqliteState.positionIn(folder.get()) : Optional.empty();
         if (position.isPresent()) {
             Reconciliation.checkReadOnly(index, position.get());
         }

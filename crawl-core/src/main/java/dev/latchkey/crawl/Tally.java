@@ -61,7 +61,10 @@ final class Tally implements Outcomes {
         Link link = done.job().link();
         UrlOutcome outcome = new UrlOutcome(
                 link.url().toString(),
-                Kind.valueOf(done.state().name()), done.cause().text(), link.referrer().map(String::valueOf), done.cause().code());
+                Kind.valueOf(done.state().name()),
+                done.cause().text(),
+                link.referrer().map(String::valueOf),
+                done.cause().code());
         log(link, outcome);
         if (done.job().isSitemap()) {
             return;

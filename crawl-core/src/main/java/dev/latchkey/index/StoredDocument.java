@@ -19,6 +19,8 @@ public record StoredDocument(Document indexed, Document original) {
 
     /** Both versions with another access, without a new run of the hook. */
     public StoredDocument withAccess(Access access) {
-        return new StoredDocument(indexed.toBuilder().access(access).build(), original.toBuilder().access(access).build());
+        return new StoredDocument(
+                indexed.toBuilder().access(access).build(),
+                original.toBuilder().access(access).build());
     }
 }

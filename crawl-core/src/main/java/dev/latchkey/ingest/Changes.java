@@ -35,7 +35,9 @@ public abstract class Changes implements AutoCloseable {
             }
         }
         if (first != null) {
-            throw more == 0 ? first : new IllegalArgumentException(first.getMessage() + " (and " + more + " more)", first);
+            throw more == 0
+                    ? first
+                    : new IllegalArgumentException(first.getMessage() + " (and " + more + " more)", first);
         }
     }
 

@@ -20,7 +20,10 @@ public record KnownUrl(
         Link link,
         Optional<IndexedCopy> copy,
         List<PastVisit> visits,
-        CauseCode causeCode, Optional<Duration> interval, Optional<Instant> due, long fencingToken) {
+        CauseCode causeCode,
+        Optional<Duration> interval,
+        Optional<Instant> due,
+        long fencingToken) {
 
     /**
      * One visit.
@@ -37,7 +40,8 @@ public record KnownUrl(
     }
 
     /** The same, as it is taken. */
-    public KnownUrl takenAt(long fencingToken) { return new KnownUrl(link, copy, visits, causeCode, interval, due, fencingToken);
+    public KnownUrl takenAt(long fencingToken) {
+        return new KnownUrl(link, copy, visits, causeCode, interval, due, fencingToken);
     }
 
     /** The same, with what the index holds now. */

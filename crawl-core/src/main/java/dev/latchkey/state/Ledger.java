@@ -85,7 +85,14 @@ public interface Ledger {
             Optional<Instant> pausedUntil,
             Set<DirectoryConnector.Directory> directories) {
         public static final Progress NONE = new Progress(
-                0, false, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), Set.of());
+                0,
+                false,
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Set.of());
     }
 
     /** Takes entries one by one. */

@@ -32,10 +32,14 @@ class OwnFetcherTest extends CrawlFixture {
     @Test
     void aFetcherThatCannotCloseKeepsNothingElseOpen() throws IOException {
         CrawlState state = SqliteState.inMemory();
-        Crawler opened = crawler.state(state).fetcher(new Unclosable("one")).fetcher(new Unclosable("other"))
+        Crawler opened = crawler.state(state)
+                .fetcher(new Unclosable("one"))
+                .fetcher(new Unclosable("other"))
                 .build(scope.startAt(site.url("/")).build(), sink);
 
-        assertThatThrownBy(opened::close).hasMessage("stuck").satisfies(e -> assertThat(e.getSuppressed()).hasSize(1));
+        assertThatThrownBy(opened::close)
+                .hasMessage("stuck")
+                .satisfies(e -> assertThat(e.getSuppressed()).hasSize(1));
 
         assertThat(calls).containsExactlyInAnyOrder("close one", "close other");
         assertThatThrownBy(state::countKnown).hasMessageContaining("closed");

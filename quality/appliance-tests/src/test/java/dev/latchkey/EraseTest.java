@@ -37,8 +37,11 @@ class EraseTest {
 
     private final TestSite site = TestSite.start().page("/", "<title>" + SECRET + "</title>page");
     private final Connector tracker = (checkpoint, out) -> {
-        out.emit(Item.builder(TICKET, Access.SECURE).title("Ticket").text(SECRET).build());
-        out.emit(Item.builder("tracker://tickets/2", Access.PUBLIC).text("harmless").build());
+        out.emit(
+                Item.builder(TICKET, Access.SECURE).title("Ticket").text(SECRET).build());
+        out.emit(Item.builder("tracker://tickets/2", Access.PUBLIC)
+                .text("harmless")
+                .build());
     };
 
     @TempDir
@@ -62,14 +65,19 @@ class EraseTest {
     void whenTheCallReturnsTheTextIsInNoFileOfTheFolder() throws IOException {
         String fed = site.url("/fed");
         for (String version : List.of("first", "second")) {
-            feed("incremental", "<record url='" + fed + "' mimetype='text/plain'><metadata><meta name='about' content='"
-                    + SECRET + version + "'/></metadata><content>text</content></record>");
+            feed(
+                    "incremental",
+                    "<record url='" + fed + "' mimetype='text/plain'><metadata><meta name='about' content='" + SECRET
+                            + version + "'/></metadata><content>text</content></record>");
         }
-        feed("metadata-and-url", "<record url='" + site.url("/") + "' mimetype='text/html' displayurl='http://example.com/" + SECRET
-                + "'><metadata><meta name='about' content='" + SECRET + "'/></metadata></record>");
+        feed(
+                "metadata-and-url",
+                "<record url='" + site.url("/") + "' mimetype='text/html' displayurl='http://example.com/" + SECRET
+                        + "'><metadata><meta name='about' content='" + SECRET + "'/></metadata></record>");
         assertThat(filesWithTheSecret()).anyMatch(file -> file.toString().contains("crawl-state"));
 
-        assertThat(appliance.erase(TICKET, fed, site.url("/"), "docs://never/indexed")).isEqualTo(3);
+        assertThat(appliance.erase(TICKET, fed, site.url("/"), "docs://never/indexed"))
+                .isEqualTo(3);
 
         assertThat(filesWithTheSecret()).isEmpty();
     }
@@ -77,13 +85,15 @@ class EraseTest {
     @Test
     void noSourceBringsItBackUntilItIsAllowedEvenIfTheStateIsLost() throws IOException {
         appliance.erase(TICKET, site.url("/"));
-        assertThat(appliance.diagnostics().status(site.url("/")).orElseThrow().cause()).contains("erased");
+        assertThat(appliance.diagnostics().status(site.url("/")).orElseThrow().cause())
+                .contains("erased");
         appliance.close();
         Files.delete(folder.resolve("crawl-state.db"));
         appliance = open();
 
         appliance.crawlOnce();
-        assertThatThrownBy(() -> appliance.put(Document.builder(TICKET, Access.PUBLIC).text(SECRET).build()))
+        assertThatThrownBy(() -> appliance.put(
+                        Document.builder(TICKET, Access.PUBLIC).text(SECRET).build()))
                 .hasMessageContainingAll(TICKET, "erased");
         assertThat(listed(SECRET)).isEmpty();
 
@@ -105,7 +115,10 @@ class EraseTest {
 
     @Test
     void aSourceIsListedInPagesAndErasedWhole() {
-        appliance.put(IntStream.range(0, 150).mapToObj(number -> Document.builder("docs://d/" + number, Access.PUBLIC).build()).toList());
+        appliance.put(IntStream.range(0, 150)
+                .mapToObj(number ->
+                        Document.builder("docs://d/" + number, Access.PUBLIC).build())
+                .toList());
         List<CatalogEntry> first = appliance.catalog().list(Source.HOST, "");
         assertThat(first).hasSize(Catalog.PAGE_SIZE);
         assertThat(appliance.catalog().list(Source.HOST, first.get(99).url())).hasSize(50);
@@ -117,24 +130,34 @@ class EraseTest {
 
     @Test
     void aQueryWithoutWordsErasesNothing() {
-        assertThatThrownBy(() -> appliance.catalog().erase(Query.parse(" "))).isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> appliance.catalog().erase(Query.parse(" ")))
+                .isInstanceOf(IllegalArgumentException.class);
 
         assertThat(appliance.catalog().erased("")).isEmpty();
     }
 
     private Appliance open() throws IOException {
-        return Appliance.builder().index(LuceneIndex.open(folder)).startAt(site.url("/")).connector("tracker", tracker).build();
+        return Appliance.builder()
+                .index(LuceneIndex.open(folder))
+                .startAt(site.url("/"))
+                .connector("tracker", tracker)
+                .build();
     }
 
     private void feed(String type, String record) {
-        String xml = "<gsafeed><header><datasource>crm</datasource><feedtype>" + type + "</feedtype></header><group>" + record
-                + "</group></gsafeed>";
-        assertThat(appliance.sources().feed(XmlFeedParser.create(), new ByteArrayInputStream(xml.getBytes(UTF_8))).accepted())
+        String xml = "<gsafeed><header><datasource>crm</datasource><feedtype>" + type + "</feedtype></header><group>"
+                + record + "</group></gsafeed>";
+        assertThat(appliance
+                        .sources()
+                        .feed(XmlFeedParser.create(), new ByteArrayInputStream(xml.getBytes(UTF_8)))
+                        .accepted())
                 .isOne();
     }
 
     private List<String> listed(String query) {
-        return appliance.catalog().list(Query.parse(query), "").stream().map(CatalogEntry::url).toList();
+        return appliance.catalog().list(Query.parse(query), "").stream()
+                .map(CatalogEntry::url)
+                .toList();
     }
 
     private List<Path> filesWithTheSecret() throws IOException {

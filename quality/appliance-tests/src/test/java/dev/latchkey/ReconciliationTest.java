@@ -32,8 +32,12 @@ class ReconciliationTest {
     private static final String NOTE = "docs://notes/1";
     private static final Acl HR = Acl.builder().permitGroups("hr").build();
 
-    private final TestSite site = TestSite.start().page("/", linksTo("pay", "old")).page("/pay", "pay").page("/old", "old");
-    private final List<Change> tickets = new CopyOnWriteArrayList<>(List.of(ticket(STEADY, Access.PUBLIC), ticket(TICKET, Access.PUBLIC)));
+    private final TestSite site = TestSite.start()
+            .page("/", linksTo("pay", "old"))
+            .page("/pay", "pay")
+            .page("/old", "old");
+    private final List<Change> tickets =
+            new CopyOnWriteArrayList<>(List.of(ticket(STEADY, Access.PUBLIC), ticket(TICKET, Access.PUBLIC)));
 
     @TempDir
     Path folder;
@@ -67,7 +71,8 @@ class ReconciliationTest {
             appliance.putAcl(NOTE, HR);
 
             Sight.of(appliance, Identity.anonymous()).seesOnly(site.url("/"), STEADY);
-            Sight.of(appliance, Identity.user("ann").inGroups("hr")).seesOnly(site.url("/"), STEADY, site.url("/pay"), TICKET, NOTE);
+            Sight.of(appliance, Identity.user("ann").inGroups("hr"))
+                    .seesOnly(site.url("/"), STEADY, site.url("/pay"), TICKET, NOTE);
         }
     }
 
@@ -101,7 +106,10 @@ class ReconciliationTest {
     @Test
     void anOlderStateDoesNotTakeAnEarlierVersionForUnchanged() throws IOException {
         revokeAndDelete();
-        Files.copy(backups.resolve("old/crawl-state.db"), folder.resolve("crawl-state.db"), StandardCopyOption.REPLACE_EXISTING);
+        Files.copy(
+                backups.resolve("old/crawl-state.db"),
+                folder.resolve("crawl-state.db"),
+                StandardCopyOption.REPLACE_EXISTING);
         tickets.set(1, ticket(TICKET, Access.PUBLIC));
 
         try (Appliance appliance = open()) {
@@ -114,7 +122,9 @@ class ReconciliationTest {
 
     @Test
     void aBackupOpensWithNothingHidden() throws IOException {
-        try (Appliance appliance = Appliance.builder().index(LuceneIndex.open(backups.resolve("old"))).build()) {
+        try (Appliance appliance = Appliance.builder()
+                .index(LuceneIndex.open(backups.resolve("old")))
+                .build()) {
             assertThat(Sight.of(appliance, Identity.anonymous()).urls()).hasSize(6);
         }
     }
@@ -146,7 +156,11 @@ class ReconciliationTest {
                 out.emit(ticket);
             }
         };
-        return Appliance.builder().index(LuceneIndex.open(folder)).startAt(site.url("/")).connector("tracker", tracker).build();
+        return Appliance.builder()
+                .index(LuceneIndex.open(folder))
+                .startAt(site.url("/"))
+                .connector("tracker", tracker)
+                .build();
     }
 
     private Appliance openReadOnly() throws IOException {

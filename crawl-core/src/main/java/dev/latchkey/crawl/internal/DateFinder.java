@@ -30,7 +30,8 @@ public record DateFinder(PatternList pattern, Place place, String name) {
     }
 
     /** The first valid date that a rule finds, or else the one that the document or its source states. */
-    public static Optional<Instant> dateOf(Url url, Content content, Extraction page, List<DateFinder> rules, Instant now) {
+    public static Optional<Instant> dateOf(
+            Url url, Content content, Extraction page, List<DateFinder> rules, Instant now) {
         Instant latest = now.plus(LEEWAY);
         return rules.stream()
                 .filter(rule -> rule.pattern.surelyMatches(url.toString()))
@@ -48,11 +49,14 @@ public record DateFinder(PatternList pattern, Place place, String name) {
 
     private Stream<Instant> datesIn(Url url, Content content, Extraction page) {
         return switch (place) {
-            case URL -> WrittenDate.findAll(url.toString().substring(url.origin().length()).replace("%20", " "));
+            case URL ->
+                WrittenDate.findAll(
+                        url.toString().substring(url.origin().length()).replace("%20", " "));
             case TITLE -> WrittenDate.findAll(page.title());
             case TEXT -> WrittenDate.findAll(page.text());
-            case METADATA -> Stream.concat(content.metadata().all(name).stream(), page.metadata().all(name).stream())
-                    .flatMap(value -> Stream.concat(WrittenDate.parse(value).stream(), WrittenDate.findAll(value)));
+            case METADATA ->
+                Stream.concat(content.metadata().all(name).stream(), page.metadata().all(name).stream())
+                        .flatMap(value -> Stream.concat(WrittenDate.parse(value).stream(), WrittenDate.findAll(value)));
             case LAST_MODIFIED -> content.lastModified().stream();
         };
     }

@@ -29,7 +29,8 @@ public record Reach(
         String host = canonicalHosts.get(url.authority());
         Url moved = host == null
                 ? url
-                : Url.of(url.scheme() + "://" + host + url.toString().substring(url.origin().length()));
+                : Url.of(url.scheme() + "://" + host
+                        + url.toString().substring(url.origin().length()));
         if (caseless.isEmpty()) {
             return moved;
         }
@@ -44,6 +45,7 @@ public record Reach(
 
     /** Stands for the values that decide which links a page yields. */
     String configFingerprint() {
-        return List.of(new TreeMap<>(canonicalHosts), caseless, detectsInfiniteSpaces).toString();
+        return List.of(new TreeMap<>(canonicalHosts), caseless, detectsInfiniteSpaces)
+                .toString();
     }
 }

@@ -203,6 +203,8 @@ public final class Database implements Closeable {
 
     private IOException failure(SQLException cause) {
         return new IOException(
-                "The crawl state " + engine.location() + " cannot be used: " + cause.getMessage() + engine.adviceOn(cause), cause);
+                "The crawl state " + engine.location() + " cannot be used: " + cause.getMessage()
+                        + engine.adviceOn(cause),
+                cause);
     }
 }

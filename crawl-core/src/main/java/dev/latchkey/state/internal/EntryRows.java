@@ -51,8 +51,12 @@ final class EntryRows {
     private record RowKey(String name, String part, String groupSource) {
         static RowKey of(Ledger.Key key) {
             return key instanceof Ledger.GroupKey group
-                    ? new RowKey(nameOf(group.group()), key.part().name(), group.source().toString())
-                    : new RowKey(((Ledger.UrlKey) key).url().toString(), key.part().name(), "");
+                    ? new RowKey(
+                            nameOf(group.group()),
+                            key.part().name(),
+                            group.source().toString())
+                    : new RowKey(
+                            ((Ledger.UrlKey) key).url().toString(), key.part().name(), "");
         }
     }
 
@@ -108,7 +112,13 @@ final class EntryRows {
         if (edit instanceof LedgerEdit.Put entry) {
             batches.add(put, valuesOf(entry, key, token));
         } else if (edit instanceof LedgerEdit.Keep keep) {
-            batches.add(KEEP, key.name(), key.part(), key.groupSource(), keep.pass(), keep.source().toString());
+            batches.add(
+                    KEEP,
+                    key.name(),
+                    key.part(),
+                    key.groupSource(),
+                    keep.pass(),
+                    keep.source().toString());
         } else if (edit instanceof LedgerEdit.Refuse refuse) {
             batches.add(REFUSE, key.name(), key.part(), key.groupSource(), refuse.pass());
         } else if (edit instanceof LedgerEdit.Invalidate) {

@@ -29,7 +29,8 @@ final class LinkEdits {
             if (edit instanceof LedgerEdit.Queue queue) {
                 links.add(queue.link());
             } else if (edit instanceof LedgerEdit.Revisit revisit) {
-                batches.add(statementFor(revisit.need()) + WHERE_PAGE, revisit.url().toString());
+                batches.add(
+                        statementFor(revisit.need()) + WHERE_PAGE, revisit.url().toString());
             } else if (edit instanceof LedgerEdit.Redact redact) {
                 redact(redact.url().toString(), batches);
             } else if (edit instanceof LedgerEdit.Outcome outcome) {

@@ -59,7 +59,8 @@ final class LinkRows {
                 link(row),
                 copy(row),
                 row.text("visits").lines().map(LinkRows::visit).toList(),
-                CauseCode.valueOf(row.text("cause_code")), interval == 0 ? Optional.empty() : Optional.of(Duration.ofMillis(interval)),
+                CauseCode.valueOf(row.text("cause_code")),
+                interval == 0 ? Optional.empty() : Optional.of(Duration.ofMillis(interval)),
                 due == NEVER ? Optional.empty() : Optional.of(Instant.ofEpochMilli(due)),
                 0);
     }
@@ -69,8 +70,7 @@ final class LinkRows {
     }
 
     static String visits(KnownUrl known) {
-        return known.visits().stream()
-                .map(LinkRows::line).collect(joining("\n"));
+        return known.visits().stream().map(LinkRows::line).collect(joining("\n"));
     }
 
     static String line(PastVisit visit) {

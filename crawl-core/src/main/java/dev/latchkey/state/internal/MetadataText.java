@@ -23,7 +23,8 @@ final class MetadataText {
         Metadata.Builder metadata = Metadata.builder();
         text.lines()
                 .map(line -> line.split("=", 2))
-                .forEach(halves -> metadata.add(URLDecoder.decode(halves[0], UTF_8), URLDecoder.decode(halves[1], UTF_8)));
+                .forEach(halves ->
+                        metadata.add(URLDecoder.decode(halves[0], UTF_8), URLDecoder.decode(halves[1], UTF_8)));
         return metadata.build();
     }
 }

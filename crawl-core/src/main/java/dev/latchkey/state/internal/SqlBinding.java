@@ -34,14 +34,12 @@ public final class SqlBinding implements Binding {
      * their tokens, since each locks the row.
      */
     static long nextToken(Database database, long above) throws SQLException {
-        return database.number(
-                """
+        return database.number("""
                 UPDATE token SET latest = (
                   SELECT max(candidate) FROM (
                     SELECT token.latest + 1 AS candidate UNION ALL SELECT CAST(? AS BIGINT) + 1 UNION ALL SELECT %s) AS candidates)
                 RETURNING latest
-                """.formatted(database.engine().microsecondsNow()),
-                above);
+                """.formatted(database.engine().microsecondsNow()), above);
     }
 
     @Override

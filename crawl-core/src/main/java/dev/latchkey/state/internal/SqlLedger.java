@@ -121,12 +121,9 @@ final class SqlLedger implements Ledger {
                 source.toString()));
     }
 
-    
-
     @Override
     public Set<Source> sources() throws IOException {
-        return Set.copyOf(
-                database.inTransaction(() -> database.all(SOURCES, row -> Source.parse(row.text("name")))));
+        return Set.copyOf(database.inTransaction(() -> database.all(SOURCES, row -> Source.parse(row.text("name")))));
     }
 
     @Override

@@ -33,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 public final class SqlState extends SqlRecords implements CrawlState {
     private static final int ROWS_PER_STEP = 1_000;
 
-    
-
     private record Numbered(long id, KnownUrl known) {}
 
     private final Sharing sharing;
@@ -55,7 +53,10 @@ public final class SqlState extends SqlRecords implements CrawlState {
     public void beginCrawl(String configFingerprint) throws IOException {
         database.inTransaction(() -> {
             sharing.agreeOnConfig(Fingerprint.of(configFingerprint));
-            if (database.update("UPDATE owner SET config_fingerprint = ?1 WHERE config_fingerprint <> ?1", configFingerprint) > 0) {
+            if (database.update(
+                            "UPDATE owner SET config_fingerprint = ?1 WHERE config_fingerprint <> ?1",
+                            configFingerprint)
+                    > 0) {
                 database.update("""
                         UPDATE link SET version = NULL, content_checksum = NULL, access_checksum = NULL, access_override = 'NONE',
                           due = visited, taken = 0, again = 0
@@ -255,20 +256,20 @@ public final class SqlState extends SqlRecords implements CrawlState {
         return new Numbered(row.number("id"), LinkRows.read(row));
     }
 
-    
-
     private static @Nullable Object[] visitOf(KnownUrl known) {
         PastVisit last = known.lastVisit().orElseThrow();
         return values(
                 known.due().map(Instant::toEpochMilli).orElse(LinkRows.NEVER),
                 known.interval().map(Duration::toMillis).orElse(0L),
                 last.time().toEpochMilli(),
-                last.outcome(), known.causeCode().name(),
+                last.outcome(),
+                known.causeCode().name(),
                 LinkRows.topic(last.cause()),
                 LinkRows.visits(known),
                 LinkRows.redirects(known.link()),
                 known.link().url().toString(),
-                known.link().kind().name(), known.fencingToken());
+                known.link().kind().name(),
+                known.fencingToken());
     }
 
     private static @Nullable Object[] copyOf(KnownUrl known) {

@@ -153,7 +153,8 @@ public final class SqliteState {
             database.outsideTransaction(() -> {
                 database.execute(List.of("VACUUM"));
                 if (database.number("PRAGMA wal_checkpoint(TRUNCATE)") != 0) {
-                    throw new SQLException("another process is reading it, so its journal cannot be emptied. Try again");
+                    throw new SQLException(
+                            "another process is reading it, so its journal cannot be emptied. Try again");
                 }
                 return true;
             });

@@ -81,7 +81,9 @@ final class ListCommand extends ReportingCommand {
     private static void show(Page page, Output output) {
         for (Entry entry : page.entries()) {
             output.line(
-                    entry.source() == null ? entry.url() : entry.url() + "  [" + entry.source() + "]  " + entry.title());
+                    entry.source() == null
+                            ? entry.url()
+                            : entry.url() + "  [" + entry.source() + "]  " + entry.title());
         }
         if (page.entries().isEmpty()) {
             output.line("Nothing to list");

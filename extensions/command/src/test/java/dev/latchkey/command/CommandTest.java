@@ -312,7 +312,8 @@ class CommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"crawl", "search", "explain", "patterns", "status", "feed", "serve", "list", "erase", "allow"})
+    @ValueSource(
+            strings = {"crawl", "search", "explain", "patterns", "status", "feed", "serve", "list", "erase", "allow"})
     void everyCommandHasHelp(String command) {
         assertThat(run(command, "--help").out()).startsWith("Usage: latchkey " + command);
     }

@@ -103,7 +103,8 @@ final class SimulatedSearches implements SimulatedCluster.Fault {
             case "match_all" -> true;
             case "match_none" -> false;
             case "bool" -> meets(body, clause -> matches(clause, record));
-            case "exists" -> valuesOf(body.path("field").asText(), record).findAny().isPresent();
+            case "exists" ->
+                valuesOf(body.path("field").asText(), record).findAny().isPresent();
             case "term", "terms" ->
                 valuesOf(field, record)
                         .anyMatch(each(body.path(field)).map(JsonNode::asText).toList()::contains);
@@ -127,7 +128,9 @@ final class SimulatedSearches implements SimulatedCluster.Fault {
     }
 
     private static Stream<String> valuesOf(String field, JsonNode record) {
-        JsonNode values = field.equals("_id") ? record.path(field) : record.path("_source").path(field);
+        JsonNode values = field.equals("_id")
+                ? record.path(field)
+                : record.path("_source").path(field);
         return each(values).map(JsonNode::asText);
     }
 

@@ -88,8 +88,6 @@ final class PostgresLeases implements Leases, Sharing {
         }
     }
 
-    
-
     @Override
     public Backlog backlog(Instant dueBy) throws IOException {
         return database.inTransaction(() -> {

@@ -76,9 +76,9 @@ public final class PostgresState {
             try (Database setUp = new Database(slow)) {
                 setUp.inTransaction(() -> Tables.prepare(setUp, slow));
             }
-            Presence presence = Presence.begin(new PostgresEngine(database, schema, leaseTime, Duration.ZERO, leaseTime));
-            Database tables =
-                    new Database(new PostgresEngine(database, schema, leaseTime, patience, MAX_STATEMENT));
+            Presence presence =
+                    Presence.begin(new PostgresEngine(database, schema, leaseTime, Duration.ZERO, leaseTime));
+            Database tables = new Database(new PostgresEngine(database, schema, leaseTime, patience, MAX_STATEMENT));
             return new SqlState(tables, new PostgresLeases(tables, presence));
         }
     }

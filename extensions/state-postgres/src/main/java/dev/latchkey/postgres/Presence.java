@@ -44,7 +44,7 @@ final class Presence implements Closeable {
     static Presence begin(PostgresEngine engine) throws IOException {
         Database database = new Database(engine);
         try {
-            
+
             Presence presence = new Presence(database, engine.leaseTime());
             presence.renew();
             presence.thread.setDaemon(true);
@@ -123,7 +123,8 @@ final class Presence implements Closeable {
             return id;
         }
         String next = UUID.randomUUID().toString();
-        database.update("INSERT INTO process VALUES (?, ?, " + EXPIRY + ", ?)", next, settings, leaseTime.toMillis(), indexId);
+        database.update(
+                "INSERT INTO process VALUES (?, ?, " + EXPIRY + ", ?)", next, settings, leaseTime.toMillis(), indexId);
         return next;
     }
 

@@ -25,7 +25,8 @@ final class Tables {
               rests_until TIMESTAMPTZ NOT NULL DEFAULT now(), PRIMARY KEY (kind, name))
             """,
             "CREATE INDEX link_urls ON link USING hash (url)",
-            ENTRY_NAMES, "CREATE INDEX sites ON link (site, id)",
+            ENTRY_NAMES,
+            "CREATE INDEX sites ON link (site, id)",
             "CREATE INDEX taken ON link (site) WHERE " + TAKEN,
             "CREATE FUNCTION instr(TEXT, TEXT) RETURNS INTEGER LANGUAGE sql IMMUTABLE AS 'SELECT strpos($1, $2)'");
 
@@ -52,7 +53,8 @@ final class Tables {
     private static boolean migrateFormat1(Database database) throws SQLException {
         if (database.finds("SELECT 1 FROM process WHERE expiry > now()")) {
             throw new SQLException(
-                    "processes of an earlier release are using it. Stop them all, and let their leases run out", REFUSED);
+                    "processes of an earlier release are using it. Stop them all, and let their leases run out",
+                    REFUSED);
         }
         Format1.migrate(database);
         return database.execute(List.of(

@@ -112,13 +112,21 @@ public interface CrawlStateContract extends LedgerContract {
         try (CrawlState state = newState()) {
             state.add(links("a"));
             KnownUrl taken = take(state, EPOCH, 1).get(0);
-            state.ledger().claim(Optional.empty(), List.of(new LedgerEdit.Revisit(url("a"), LedgerEdit.Revisit.Need.REREAD)));
+            state.ledger()
+                    .claim(Optional.empty(), List.of(new LedgerEdit.Revisit(url("a"), LedgerEdit.Revisit.Need.REREAD)));
             List<KnownUrl> visited = List.of(visit(taken, "INDEXED", ""));
             state.record(visited);
             // As when the answer to the first was lost.
             state.record(visited);
 
-            assertEquals(Optional.empty(), take(state, EPOCH, 1).get(0).copy().orElseThrow().checksums().content());
+            assertEquals(
+                    Optional.empty(),
+                    take(state, EPOCH, 1)
+                            .get(0)
+                            .copy()
+                            .orElseThrow()
+                            .checksums()
+                            .content());
         }
     }
 
@@ -146,7 +154,9 @@ public interface CrawlStateContract extends LedgerContract {
                     Optional.of("v1"),
                     state.find(url("a")).flatMap(KnownUrl::copy).flatMap(IndexedCopy::version));
             state.beginCrawl("other settings");
-            assertEquals(Optional.of(Checksums.NONE), state.find(url("a")).flatMap(KnownUrl::copy).map(IndexedCopy::checksums));
+            assertEquals(
+                    Optional.of(Checksums.NONE),
+                    state.find(url("a")).flatMap(KnownUrl::copy).map(IndexedCopy::checksums));
 
             state.binding().unbind();
             assertEquals(Optional.empty(), take(state, second(100), 1).get(0).copy());
@@ -245,7 +255,8 @@ public interface CrawlStateContract extends LedgerContract {
     private static KnownUrl visit(KnownUrl taken, String outcome, CauseCode code, String cause) {
         return new KnownUrl(
                 taken.link(),
-                Optional.of(new IndexedCopy(Optional.of("v1"), Checksums.of("body", "access"), AccessOverride.SECURE, EPOCH, 5)),
+                Optional.of(new IndexedCopy(
+                        Optional.of("v1"), Checksums.of("body", "access"), AccessOverride.SECURE, EPOCH, 5)),
                 List.of(new PastVisit(second(100), outcome, cause)),
                 code,
                 Optional.of(Duration.ofSeconds(100)),

@@ -37,7 +37,11 @@ public interface LedgerContract {
 
     @Test
     default void givesBackAnEntryAndAProgressWhateverTheirText() throws Exception {
-        String name = "\0\\x" + new Random(3).ints(4_000, 0x21, 0x3000).mapToObj(Character::toString).collect(Collectors.joining()) + "x";
+        String name = "\0\\x"
+                + new Random(3)
+                        .ints(4_000, 0x21, 0x3000)
+                        .mapToObj(Character::toString)
+                        .collect(Collectors.joining()) + "x";
         Principal group = Principal.group("x" + name).inNamespace("corp").unqualified();
         Notes notes = new Notes(
                 Metadata.builder().add("a=b", "c\nd").build(), Url.parse("http://example.com/"), true, false, true);
@@ -103,7 +107,8 @@ public interface LedgerContract {
                     new LedgerEdit.Keep(key("later", Part.DOCUMENT), other(), 3));
 
             assertEquals(Checksums.NONE, ledger.find(url("earlier")).get(0).checksums());
-            assertEquals(Checksums.ofAccess("sum"), ledger.find(url("later")).get(0).checksums());
+            assertEquals(
+                    Checksums.ofAccess("sum"), ledger.find(url("later")).get(0).checksums());
             assertEquals(2, ledger.find(url("later")).get(0).pass());
         }
     }
@@ -114,7 +119,9 @@ public interface LedgerContract {
         try (CrawlState state = newState()) {
             Ledger ledger = ledgerOf(state);
             for (Source source : List.of(one(), other(), one())) {
-                claim(ledger, new LedgerEdit.Put(new Ledger.GroupKey(source, group), source, 1, Checksums.NONE, Notes.NONE));
+                claim(
+                        ledger,
+                        new LedgerEdit.Put(new Ledger.GroupKey(source, group), source, 1, Checksums.NONE, Notes.NONE));
             }
 
             assertEquals(2, ledger.find(Principal.group("hr").ignoringCase()).size());
@@ -133,13 +140,15 @@ public interface LedgerContract {
             state.purge();
 
             assertEquals(List.of("CRAWL_ORDER PENDING", "ERASURE PENDING"), summaryOf(ledger, "a"));
-            assertTrue(ledger.find(url("a")).stream().allMatch(entry -> entry.notes().equals(Notes.NONE)));
+            assertTrue(ledger.find(url("a")).stream()
+                    .allMatch(entry -> entry.notes().equals(Notes.NONE)));
         }
     }
 
     @Test
     default void handsOverOldDocumentsBeforeTheirAclsAndFewerWhenTheyAreLarge() throws Exception {
-        Notes large = Notes.ofDocument(Metadata.builder().add("text", "x".repeat(3_000_000)).build(), false);
+        Notes large = Notes.ofDocument(
+                Metadata.builder().add("text", "x".repeat(3_000_000)).build(), false);
         try (CrawlState state = newState()) {
             Ledger ledger = ledgerOf(state);
             claim(ledger, put("a", Part.SOURCE_ACL, one()));
@@ -150,7 +159,9 @@ public interface LedgerContract {
             assertEquals(List.of(), ledger.olderThan(one(), 1, 99));
             assertEquals(
                     Collections.nCopies(4, Part.DOCUMENT),
-                    ledger.olderThan(one(), 2, 99).stream().map(entry -> entry.key().part()).toList());
+                    ledger.olderThan(one(), 2, 99).stream()
+                            .map(entry -> entry.key().part())
+                            .toList());
         }
     }
 
@@ -191,7 +202,8 @@ public interface LedgerContract {
     default void unbindingForgetsDocumentsButNotThatThereWereAcls() throws Exception {
         try (CrawlState state = newState()) {
             Ledger ledger = ledgerOf(state);
-            ledger.confirm(List.of(claim(ledger, put("a", Part.SOURCE_ACL, one()), put("a", Part.DOCUMENT, one()))), 10);
+            ledger.confirm(
+                    List.of(claim(ledger, put("a", Part.SOURCE_ACL, one()), put("a", Part.DOCUMENT, one()))), 10);
             state.binding().bind(Optional.of("index"), 10);
 
             state.binding().unbind();
@@ -229,7 +241,10 @@ public interface LedgerContract {
     }
 
     private static List<String> summaryOf(Ledger ledger, String path) throws IOException {
-        return ledger.find(url(path)).stream().map(entry -> entry.key().part() + " " + entry.status()).sorted().toList();
+        return ledger.find(url(path)).stream()
+                .map(entry -> entry.key().part() + " " + entry.status())
+                .sorted()
+                .toList();
     }
 
     private static Progress atCheckpoint() {

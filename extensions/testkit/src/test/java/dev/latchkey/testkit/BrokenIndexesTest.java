@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
+import dev.latchkey.fixture.ForwardingIndex;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.StoredDocument;
 import dev.latchkey.index.StoredGroup;
-import dev.latchkey.fixture.ForwardingIndex;
 import dev.latchkey.lucene.LuceneIndex;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;

@@ -190,12 +190,18 @@ class ConnectorPassesTest {
         });
         sources.sync("it");
         latchkey.user("ann").seesOnly(url("a"));
-        assertThat(latchkey.appliance().explain(url("own"), Identity.user("ann")).toString()).contains("1 group: hr");
+        assertThat(latchkey.appliance()
+                        .explain(url("own"), Identity.user("ann"))
+                        .toString())
+                .contains("1 group: hr");
 
         assertThat(sources.removeConnector("it").removed()).isEqualTo(1);
 
         latchkey.user("ann").seesNothing();
-        assertThat(latchkey.appliance().explain(url("own"), Identity.user("ann")).toString()).doesNotContain("1 group: hr");
+        assertThat(latchkey.appliance()
+                        .explain(url("own"), Identity.user("ann"))
+                        .toString())
+                .doesNotContain("1 group: hr");
         latchkey.user("bob", "hr").seesOnly(url("own"));
         assertThat(sources.status("it").documents()).isZero();
         assertThat(sources.status("it").lastFullPass()).isEmpty();

@@ -76,7 +76,11 @@ class ConnectorSecurityTest {
     @Test
     void aSearchNeedsNoCrawlState() throws IOException {
         CrawlState state = SqliteState.inMemory();
-        try (Appliance appliance = Appliance.builder().index(LuceneIndex.inMemory()).state(state).connector("crm", crm).build()) {
+        try (Appliance appliance = Appliance.builder()
+                .index(LuceneIndex.inMemory())
+                .state(state)
+                .connector("crm", crm)
+                .build()) {
             appliance.sources().sync("crm");
             state.close();
 

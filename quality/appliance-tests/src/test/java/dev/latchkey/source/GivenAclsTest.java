@@ -84,7 +84,9 @@ class GivenAclsTest {
     void anAuthorsAclInACrawlOrderRestrictsThePageButNeverLiftsTheHostsAcl() {
         String page = site.page("/", "text").url("/");
         Appliance appliance = latchkey.open(builder -> builder.follow(page).connector("c", script));
-        Item tagged = Item.builder(page, Access.PUBLIC).metadata("google:aclusers", "pat").build();
+        Item tagged = Item.builder(page, Access.PUBLIC)
+                .metadata("google:aclusers", "pat")
+                .build();
 
         for (int pass = 0; pass < 2; pass++) {
             script.then(out -> out.emit(new Change.Crawl(tagged, true, false)));
@@ -103,7 +105,9 @@ class GivenAclsTest {
     @Test
     void theHostsAclOutranksAnAclThatTheHookSets() {
         Appliance appliance = latchkey.open(builder -> builder.connector("c", script)
-                .hook("1", document -> Optional.of(document.toBuilder().access(BOB).build())));
+                .hook(
+                        "1",
+                        document -> Optional.of(document.toBuilder().access(BOB).build())));
         appliance.putAcl(PAY, HR);
 
         sync(item("pay"));
@@ -151,6 +155,8 @@ class GivenAclsTest {
     }
 
     private static Item page(String html) {
-        return Item.builder(PAY, Access.PUBLIC).body("text/html", () -> new ByteArrayInputStream(html.getBytes(UTF_8))).build();
+        return Item.builder(PAY, Access.PUBLIC)
+                .body("text/html", () -> new ByteArrayInputStream(html.getBytes(UTF_8)))
+                .build();
     }
 }

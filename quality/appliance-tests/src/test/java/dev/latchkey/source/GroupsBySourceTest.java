@@ -15,7 +15,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class GroupsBySourceTest {
     private static final Principal HR = Principal.group("hr");
     private static final Acl FOR_HR = Acl.builder().permitGroups("hr").build();
-    private static final Acl NOT_FOR_HR = Acl.builder().permitUsers("ann", "pat").denyGroups("hr").build();
+    private static final Acl NOT_FOR_HR =
+            Acl.builder().permitUsers("ann", "pat").denyGroups("hr").build();
     private static final String FILE = "docs://files/pay";
 
     @RegisterExtension

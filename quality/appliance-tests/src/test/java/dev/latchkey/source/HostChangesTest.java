@@ -24,8 +24,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class HostChangesTest {
-    private static final DocumentHook PREFIX =
-            document -> Optional.of(document.toBuilder().title("[HR] " + document.title()).build());
+    private static final DocumentHook PREFIX = document ->
+            Optional.of(document.toBuilder().title("[HR] " + document.title()).build());
 
     @RegisterExtension
     final LatchkeyExtension latchkey = new LatchkeyExtension();
@@ -40,14 +40,17 @@ class HostChangesTest {
 
     @Test
     void theHookNeverSeesItsOwnOutputInAnItemOrAPage() {
-        Appliance appliance = latchkey.open(builder -> builder.startAt(site.url("/")).connector("c", script).hook("1", PREFIX));
+        Appliance appliance = latchkey.open(
+                builder -> builder.startAt(site.url("/")).connector("c", script).hook("1", PREFIX));
         site.page("/", "<title>Home</title>text");
-        script.then(out -> out.emit(Item.builder(url("a"), Access.PUBLIC).title("Pay").text("text").build()));
+        script.then(out -> out.emit(
+                Item.builder(url("a"), Access.PUBLIC).title("Pay").text("text").build()));
         appliance.crawlOnce();
 
         for (String team : List.of("red", "blue")) {
             site.status("/", 204, "X-GSA-External-Metadata: team=" + team);
-            script.then(out -> out.emit(Item.builder(url("a"), Access.PUBLIC).metadata("team", team).build()));
+            script.then(out -> out.emit(
+                    Item.builder(url("a"), Access.PUBLIC).metadata("team", team).build()));
             appliance.crawlOnce();
         }
 
@@ -58,7 +61,8 @@ class HostChangesTest {
 
     @Test
     void aRemovedItemLeavesTheStatusAndReturnsWithTheNextFullPass() {
-        Appliance appliance = latchkey.open(builder -> builder.connector("c", script.thenList("a").thenList("a")));
+        Appliance appliance = latchkey.open(
+                builder -> builder.connector("c", script.thenList("a").thenList("a")));
         appliance.sources().sync("c");
 
         appliance.remove(url("a"));
@@ -98,7 +102,8 @@ class HostChangesTest {
 
     @Test
     void aPutOfSeveralNamesTheBadDocumentAndStoresTheOthers() {
-        Appliance appliance = latchkey.open(builder -> builder.limits(Limits.builder().aclPrincipals(1).build()));
+        Appliance appliance = latchkey.open(
+                builder -> builder.limits(Limits.builder().aclPrincipals(1).build()));
         Acl tooLong = Acl.builder().permitUsers("ann", "bob").build();
 
         assertThatThrownBy(() -> appliance.put(

@@ -29,7 +29,8 @@ class OrphansTest {
     @BeforeEach
     void syncAndDropTheConnector() throws IOException {
         clock.freeze();
-        try (Appliance appliance = builder().connector("wiki", new Script().thenList("a", "b")).build()) {
+        try (Appliance appliance =
+                builder().connector("wiki", new Script().thenList("a", "b")).build()) {
             appliance.sources().sync("wiki");
             assertThat(appliance.sources().orphans()).isEmpty();
         }

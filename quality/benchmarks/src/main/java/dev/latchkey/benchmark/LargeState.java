@@ -107,7 +107,10 @@ final class LargeState {
         String checksum = "%064x".formatted(known.link().url().toString().hashCode());
         return new KnownUrl(
                 known.link(),
-                Optional.of(new IndexedCopy(Optional.of(now.toString()), Checksums.of(checksum, checksum), AccessOverride.NONE, now, 1)), List.of(new KnownUrl.PastVisit(now, "INDEXED", "")), CauseCode.NONE,
+                Optional.of(new IndexedCopy(
+                        Optional.of(now.toString()), Checksums.of(checksum, checksum), AccessOverride.NONE, now, 1)),
+                List.of(new KnownUrl.PastVisit(now, "INDEXED", "")),
+                CauseCode.NONE,
                 Optional.of(INTERVAL),
                 Optional.of(now.plus(INTERVAL)),
                 known.fencingToken());

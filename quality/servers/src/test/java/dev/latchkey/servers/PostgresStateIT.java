@@ -75,7 +75,10 @@ class PostgresStateIT extends SharedStateFixture implements CrawlStateContract {
                         LINK,
                         Optional.of(IndexedCopy.IN_DOUBT),
                         List.of(new KnownUrl.PastVisit(EPOCH, "INDEXED", "")),
-                        CauseCode.NONE, Optional.empty(), Optional.empty(), stale.fencingToken())));
+                        CauseCode.NONE,
+                        Optional.empty(),
+                        Optional.empty(),
+                        stale.fencingToken())));
 
                 assertThat(fresh.fencingToken()).isGreaterThan(stale.fencingToken());
                 assertThat(next.find(LINK.url())).contains(fresh.takenAt(0));
@@ -185,7 +188,8 @@ class PostgresStateIT extends SharedStateFixture implements CrawlStateContract {
         List<Boolean> answers = new ArrayList<>();
         try (CrawlState state = newState()) {
             for (int page = 0; page < 50; page++) {
-                answers.add(state.tryAcquire(new CrawlState.Quota("cap", "cap", 100), Url.of("http://example.com/" + process + "/" + page)));
+                answers.add(state.tryAcquire(
+                        new CrawlState.Quota("cap", "cap", 100), Url.of("http://example.com/" + process + "/" + page)));
             }
         }
         return answers.stream().filter(won -> won).count();

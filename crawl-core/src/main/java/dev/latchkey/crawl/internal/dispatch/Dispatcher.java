@@ -44,7 +44,8 @@ public final class Dispatcher {
     private final Map<String, Site> sites = new HashMap<>();
     private final Set<Site> rotation = new LinkedHashSet<>();
 
-    public Dispatcher(Settings settings, Frontier frontier, PageWriter pages, CrawlCommits commits, SiteSteps steps, Mode mode) {
+    public Dispatcher(
+            Settings settings, Frontier frontier, PageWriter pages, CrawlCommits commits, SiteSteps steps, Mode mode) {
         this.settings = settings;
         this.frontier = frontier;
         this.pages = pages;

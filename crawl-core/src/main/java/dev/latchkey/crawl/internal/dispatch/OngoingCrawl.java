@@ -58,7 +58,6 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
                 step(settings.clock().instant());
             }
         });
-        
     }
 
     @Override

@@ -159,7 +159,9 @@ final class Site {
         failuresInARow = 0;
         robotsByScheme.put(
                 url.scheme(),
-                new KnownRobots(new RobotsTxt.Blocked(CauseCode.UNAVAILABLE,"the server is down: " + cause), now.plus(OUTAGE_LIFETIME)));
+                new KnownRobots(
+                        new RobotsTxt.Blocked(CauseCode.UNAVAILABLE, "the server is down: " + cause),
+                        now.plus(OUTAGE_LIFETIME)));
     }
 
     void startReadingRobots() {

@@ -119,8 +119,7 @@ public final class SiteSteps {
         site.moreInFrontier(taken.size() == JOBS_PER_TAKE);
         visitor.recall(site.name());
         List<Admission.Verdict> verdicts = taken.stream().map(admission::of).toList();
-        commits.doubt(
-                verdicts.stream().filter(Admission.Verdict::touchesIndex).map(Admission.Verdict::job));
+        commits.doubt(verdicts.stream().filter(Admission.Verdict::touchesIndex).map(Admission.Verdict::job));
         for (Admission.Verdict verdict : verdicts) {
             if (verdict.exclusion().isPresent()) {
                 report(admission.exclude(verdict));

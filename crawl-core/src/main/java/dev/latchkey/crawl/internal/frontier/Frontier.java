@@ -31,8 +31,6 @@ public final class Frontier {
     private static final int RECENT_SLOTS = 1 << 16;
     private static final int MAX_RECENT_URL = 200;
 
-    
-
     private final CrawlState state;
     private final Settings settings;
     private final Set<String> sitesToWake = ConcurrentHashMap.newKeySet();
@@ -131,7 +129,8 @@ public final class Frontier {
     public Optional<String> pastCap(Url url) {
         for (Reach.Cap cap : settings.reach().caps()) {
             String name = "cap " + cap.patterns();
-            if (cap.patterns().surelyMatches(url.toString()) && !tryAcquire(new CrawlState.Quota(name, name, cap.limit()), url)) {
+            if (cap.patterns().surelyMatches(url.toString())
+                    && !tryAcquire(new CrawlState.Quota(name, name, cap.limit()), url)) {
                 return Optional.of("it is past maxUrls, " + cap.limit() + " for \"" + cap.patterns() + '"');
             }
         }

@@ -80,7 +80,8 @@ final class Adoption {
     /** An entry that is already there keeps its pass and checksums. One that is withdrawn stays so, for a sweep to finish. */
     private void adopt(Ledger.Key key, Source source, Notes notes, List<Ledger.Entry> known) throws IOException {
         Optional<Ledger.Entry> same = known.stream()
-                .filter(entry -> entry.key().part() == key.part() && entry.source().equals(source))
+                .filter(entry ->
+                        entry.key().part() == key.part() && entry.source().equals(source))
                 .findFirst();
         if (same.isEmpty() || same.get().isLive()) {
             edits.add(new LedgerEdit.Put(

@@ -49,7 +49,9 @@ record Attribution(SearchIndex index, CrawlState state, Gate gate, Set<Source> d
             index.write(new IndexChange.Attribute(url, Part.DOCUMENT, writer.get(), notes));
         }
         Optional<Ledger.Entry> acl = entryOf(entries, Part.SOURCE_ACL);
-        if (acl.isPresent() && record.slot(Part.HOST_ACL).isPresent() && entryOf(entries, Part.HOST_ACL).isEmpty()) {
+        if (acl.isPresent()
+                && record.slot(Part.HOST_ACL).isPresent()
+                && entryOf(entries, Part.HOST_ACL).isEmpty()) {
             index.write(new IndexChange.Attribute(url, Part.HOST_ACL, acl.get().source(), Notes.NONE));
         }
     }

@@ -59,8 +59,9 @@ public final class Reconciliation {
     /** Refuses to search an index that is older than the state beside it, since only a writer can close what it still shows. */
     public static void checkReadOnly(SearchIndex index, Binding.Position state) throws IOException {
         if (state.indexId().equals(Optional.of(index.id())) && index.commitNumber() < state.commitNumber()) {
-            throw new IOException("The index is older than the crawl state beside it, and may show what has been revoked since."
-                    + " Open the folder for writing once, which reconciles them");
+            throw new IOException(
+                    "The index is older than the crawl state beside it, and may show what has been revoked since."
+                            + " Open the folder for writing once, which reconciles them");
         }
     }
 
@@ -86,7 +87,8 @@ public final class Reconciliation {
                 return;
             }
             case OTHER_INDEX -> {
-                LOG.warn("The crawl state belongs to another index. All is read again, and what was restricted stays closed until then");
+                LOG.warn(
+                        "The crawl state belongs to another index. All is read again, and what was restricted stays closed until then");
                 binding.unbind();
             }
             case INDEX_IS_NEWER -> {
@@ -94,7 +96,8 @@ public final class Reconciliation {
                 binding.clear();
             }
             case INDEX_IS_OLDER -> {
-                LOG.warn("The index is older than the crawl state. What has changed since is hidden until its source gives it again");
+                LOG.warn(
+                        "The index is older than the crawl state. What has changed since is hidden until its source gives it again");
                 binding.rollBackTo(commit);
             }
             case UNBOUND, FORMAT_1 -> {}
@@ -105,7 +108,8 @@ public final class Reconciliation {
         if (finding == Finding.INDEX_IS_OLDER) {
             new Rollback(index, state, gate).run();
         } else if (new Adoption(index, state, gate, commit).run() && finding == Finding.UNBOUND) {
-            LOG.warn("The index has documents that the crawl state knew nothing of. The state is rebuilt from it, and all is read again");
+            LOG.warn(
+                    "The index has documents that the crawl state knew nothing of. The state is rebuilt from it, and all is read again");
         }
         boolean erased = closePending(index, state.ledger());
         long number = binding.nextToken(commit);

@@ -32,7 +32,8 @@ record Rollback(SearchIndex index, CrawlState state, Gate gate) {
     void run() throws IOException {
         RecordPages.forEach(index, RecordFilter.Fixed.ALL, gate, page -> {
             for (Map.Entry<Url, UrlRecord> record : page) {
-                UrlEntries entries = new UrlEntries(record.getKey(), state.ledger().find(record.getKey()));
+                UrlEntries entries =
+                        new UrlEntries(record.getKey(), state.ledger().find(record.getKey()));
                 for (UrlRecord.Slot slot : record.getValue().slots()) {
                     check(slot, entries);
                 }
@@ -65,7 +66,8 @@ record Rollback(SearchIndex index, CrawlState state, Gate gate) {
     }
 
     private void check(StoredGroup group) throws IOException {
-        if (state.ledger().find(group.group()).stream().anyMatch(entry -> entry.source().equals(group.source()) && entry.isLive())) {
+        if (state.ledger().find(group.group()).stream()
+                .anyMatch(entry -> entry.source().equals(group.source()) && entry.isLive())) {
             return;
         }
         if (group.source().equals(Source.HOST)) {
@@ -77,6 +79,7 @@ record Rollback(SearchIndex index, CrawlState state, Gate gate) {
 
     /** The reconciliation closes what is pending. */
     private void keepPending(Ledger.Key key) throws IOException {
-        state.ledger().claim(Optional.empty(), List.of(new LedgerEdit.Put(key, Source.HOST, 0, Checksums.NONE, Notes.NONE)));
+        state.ledger()
+                .claim(Optional.empty(), List.of(new LedgerEdit.Put(key, Source.HOST, 0, Checksums.NONE, Notes.NONE)));
     }
 }

@@ -49,8 +49,14 @@ public final class ExtractedPage {
                 .text(extraction.text())
                 .unquotedText(extraction.unquotedText())
                 .mediaType(extraction.mediaType())
-                .date(DateFinder.dateOf(url, content, extraction, settings.dateRules(), settings.clock().instant()))
-                .metadata(MetadataAcl.strip(ofSource.toBuilder().addAll(extraction.metadata()).build()))
+                .date(DateFinder.dateOf(
+                        url,
+                        content,
+                        extraction,
+                        settings.dateRules(),
+                        settings.clock().instant()))
+                .metadata(MetadataAcl.strip(
+                        ofSource.toBuilder().addAll(extraction.metadata()).build()))
                 .noSnippet(robots.noSnippet())
                 .noArchive(robots.noArchive());
     }

@@ -19,7 +19,8 @@ import java.util.Optional;
 /** The crawler's fetchers, by scheme. */
 public record Fetchers(Map<String, Fetcher> byScheme, UserAgent userAgent, Logins logins) {
     /** Adds those for HTTP and for the local start folders, and checks that each start URL has one. */
-    public static Fetchers withDefaults(Map<String, Fetcher> given, List<Url> startUrls, UserAgent userAgent, Logins logins) {
+    public static Fetchers withDefaults(
+            Map<String, Fetcher> given, List<Url> startUrls, UserAgent userAgent, Logins logins) {
         Map<String, Fetcher> all = new HashMap<>(given);
         if (!all.containsKey("http") || !all.containsKey("https")) {
             Fetcher http = HttpFetcher.create();

@@ -11,7 +11,7 @@ import java.util.Optional;
 /** Fetches a file for a reader and not for the index, within the crawl's scope and with its logins. */
 public record LiveFiles(Fetchers fetchers, CrawlScope scope) {
     public Optional<Content> open(Url url) throws IOException {
-        
+
         if (!fetchers.reads(url) || !scope.test(url).indexed()) {
             return Optional.empty();
         }
@@ -20,7 +20,8 @@ public record LiveFiles(Fetchers fetchers, CrawlScope scope) {
             return Optional.of(Content.builder(
                             content.body(),
                             new AclChain.Result(
-                                    MetadataAcl.accessOf(fetchers.logins().overrideOf(url), content.access(), content.metadata()),
+                                    MetadataAcl.accessOf(
+                                            fetchers.logins().overrideOf(url), content.access(), content.metadata()),
                                     content.ancestors()))
                     .build());
         }

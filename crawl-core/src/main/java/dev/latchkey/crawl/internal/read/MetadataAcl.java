@@ -46,7 +46,9 @@ public final class MetadataAcl {
         if (stated instanceof Acl) {
             return stated;
         }
-        return read(metadata).map(Access.class::cast).orElse(override == AccessOverride.SECURE ? Access.SECURE : stated);
+        return read(metadata)
+                .map(Access.class::cast)
+                .orElse(override == AccessOverride.SECURE ? Access.SECURE : stated);
     }
 
     /** Whether the metadata has any part of an ACL. */

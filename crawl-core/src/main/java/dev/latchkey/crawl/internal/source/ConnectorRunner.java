@@ -228,8 +228,9 @@ public final class ConnectorRunner {
             backOff(e);
             return report;
         }
-        PassReport report =
-                gap.isPresent() ? pass.finishAround(gap.get()) : pass.finish(pass.progress().current().inFullPass());
+        PassReport report = gap.isPresent()
+                ? pass.finishAround(gap.get())
+                : pass.finish(pass.progress().current().inFullPass());
         failuresInARow = 0;
         worthRetrying = false;
         next = now().plus(named.schedule().interval());
@@ -284,7 +285,10 @@ public final class ConnectorRunner {
     }
 
     private boolean isInWindow() {
-        return named.schedule().windows().map(windows -> windows.openedAt(now()).isPresent()).orElse(true);
+        return named.schedule()
+                .windows()
+                .map(windows -> windows.openedAt(now()).isPresent())
+                .orElse(true);
     }
 
     private Instant now() {

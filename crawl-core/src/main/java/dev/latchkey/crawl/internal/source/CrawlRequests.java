@@ -43,18 +43,25 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         boolean keepsAccess = item.metadata().isEmpty() || item.keepsAcl();
         Notes notes = new Notes(
                 // An author's ACL stays in the metadata, and counts as the page's meta tags would.
-                item.metadata().map(given -> isAuthored ? given : MetadataAcl.strip(given)).orElse(before.metadata()),
+                item.metadata()
+                        .map(given -> isAuthored ? given : MetadataAcl.strip(given))
+                        .orElse(before.metadata()),
                 item.displayUrl().or(() -> item.metadata().isEmpty() ? before.displayUrl() : Optional.empty()),
                 !access.access().equals(Access.PUBLIC) || (keepsAccess && before.secure()),
                 order.once(),
                 false);
         if (access.stated()) {
             session.putAcl(entries, (Acl) access.access());
-        } else if (!keepsAccess && !isAuthored && before.secure() && entries.live(Part.SOURCE_ACL).isPresent()) {
+        } else if (!keepsAccess
+                && !isAuthored
+                && before.secure()
+                && entries.live(Part.SOURCE_ACL).isPresent()) {
             removeAcl(url, true);
         }
         // After a crash this is done again with the new notes in the ledger, and must then still have its effect.
-        boolean inDoubt = entries.live(Part.CRAWL_ORDER).filter(entry -> !session.isInIndex(entry)).isPresent();
+        boolean inDoubt = entries.live(Part.CRAWL_ORDER)
+                .filter(entry -> !session.isInIndex(entry))
+                .isPresent();
         boolean changed = inDoubt || !notes.equals(before);
         boolean closes = isAuthored
                 ? inDoubt || !MetadataAcl.read(before.metadata()).equals(Optional.of(access.access()))
@@ -102,7 +109,8 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
     /** The source that has had a URL crawled as secure, if any. */
     static Optional<Source> securedBy(UrlEntries entries) {
         return entries.live(Part.CRAWL_ORDER)
-                .filter(order -> order.notes().secure() && entries.contentSource().isEmpty())
+                .filter(order ->
+                        order.notes().secure() && entries.contentSource().isEmpty())
                 .map(Ledger.Entry::source);
     }
 

@@ -71,12 +71,15 @@ final class ItemWriter {
 
     Incoming receive(Item item, UrlEntries entries) {
         Optional<Ledger.Entry> known = entries.live(Part.DOCUMENT);
-        Metadata metadata = item.metadata().orElseGet(() -> policy.ownsMetadata() ? retainedIn(known) : Metadata.empty());
-        return new Incoming(item, known, metadata, ItemAccess.of(item, metadata, policy, () -> earlierAccess(item.url(), known)));
+        Metadata metadata =
+                item.metadata().orElseGet(() -> policy.ownsMetadata() ? retainedIn(known) : Metadata.empty());
+        return new Incoming(
+                item, known, metadata, ItemAccess.of(item, metadata, policy, () -> earlierAccess(item.url(), known)));
     }
 
     /** Writes an item, and tells a listener of the links in its body. */
-    Outcome write(Incoming in, Consumer<Stream<Url>> links) throws IOException, ExtractionException, InterruptedException {
+    Outcome write(Incoming in, Consumer<Stream<Url>> links)
+            throws IOException, ExtractionException, InterruptedException {
         Item item = in.item();
         if (item.body().isPresent()) {
             return writeBody(in, item.body().get(), links);
@@ -88,8 +91,9 @@ final class ItemWriter {
         String text = item.text().orElse("");
         Checksums checksums = checksumsOf(in, "text " + text);
         return withoutExtraction(in, checksums).orElseGet(() -> {
-            Document.Builder document =
-                    Document.builder(in.url(), in.access().access()).text(text).metadata(MetadataAcl.strip(in.metadata()));
+            Document.Builder document = Document.builder(in.url(), in.access().access())
+                    .text(text)
+                    .metadata(MetadataAcl.strip(in.metadata()));
             return put(in, Draft.of(described(document, item), in.access().stated()), checksums);
         });
     }
@@ -99,7 +103,10 @@ final class ItemWriter {
         Access access = in.access().access();
         Optional<String> checksum = Optional.of(Digests.ofAccess(access));
         if (access.equals(Access.PUBLIC)
-                || in.known().filter(session::isInIndex).flatMap(entry -> entry.checksums().access()).equals(checksum)) {
+                || in.known()
+                        .filter(session::isInIndex)
+                        .flatMap(entry -> entry.checksums().access())
+                        .equals(checksum)) {
             return;
         }
         Optional<StoredDocument> stored = session.stored(in.url());
@@ -108,7 +115,12 @@ final class ItemWriter {
             put(in, Draft.leftOut(in.url(), access, in.access().stated()), Checksums.NONE);
         } else if (stored.isPresent() && !stored.get().indexed().access().equals(access)) {
             try {
-                put(in, Draft.of(ingest.originalOf(stored.get().withAccess(access)), in.access().stated()), Checksums.NONE);
+                put(
+                        in,
+                        Draft.of(
+                                ingest.originalOf(stored.get().withAccess(access)),
+                                in.access().stated()),
+                        Checksums.NONE);
             } catch (RuntimeException | StackOverflowError e) {
                 // The hook may be what has failed, and has now failed again.
                 StorageException.rethrowIfFatal(e);
@@ -133,21 +145,28 @@ final class ItemWriter {
             return unopened.get();
         }
         try (InputStream stream = body.opener().open()) {
-            Content content = Content.builder(stream, Access.SECURE).contentType(body.contentType()).build();
+            Content content = Content.builder(stream, Access.SECURE)
+                    .contentType(body.contentType())
+                    .build();
             try (RawContent bytes = Download.of(in.url(), content, settings.limits())) {
-                Checksums checksums = byVersion.isPresent() ? byVersion.get() : checksumsOf(in, "bytes " + Digests.ofBody(bytes));
-                Optional<Outcome> unextracted = byVersion.isPresent() ? Optional.empty() : withoutExtraction(in, checksums);
+                Checksums checksums =
+                        byVersion.isPresent() ? byVersion.get() : checksumsOf(in, "bytes " + Digests.ofBody(bytes));
+                Optional<Outcome> unextracted =
+                        byVersion.isPresent() ? Optional.empty() : withoutExtraction(in, checksums);
                 if (unextracted.isPresent()) {
                     return unextracted.get();
                 }
-                ExtractedPage page = permits.extract(bytes, text -> new ExtractedPage(in.url(), content, text, settings));
+                ExtractedPage page =
+                        permits.extract(bytes, text -> new ExtractedPage(in.url(), content, text, settings));
                 if (!page.robots().noFollow()) {
-                    links.accept(page.extraction().links().targets().stream().flatMap(link -> page.resolve(link).stream()));
+                    links.accept(
+                            page.extraction().links().targets().stream().flatMap(link -> page.resolve(link).stream()));
                 }
                 ItemAccess access = in.access().orAuthoredIn(page.extraction().metadata(), policy);
                 Draft draft = page.robots().noIndex()
                         ? Draft.leftOut(in.url(), access.access(), access.stated())
-                        : Draft.of(described(page.toDocument(access.access(), in.metadata()), in.item()), access.stated());
+                        : Draft.of(
+                                described(page.toDocument(access.access(), in.metadata()), in.item()), access.stated());
                 return put(in, draft, checksums);
             }
         }
@@ -159,7 +178,8 @@ final class ItemWriter {
             return Optional.of(Outcome.UNCHANGED);
         }
         boolean sameContent = in.known()
-                .filter(entry -> session.isInIndex(entry) && entry.checksums().content().equals(checksums.content()))
+                .filter(entry ->
+                        session.isInIndex(entry) && entry.checksums().content().equals(checksums.content()))
                 .isPresent();
         if (!sameContent || !in.access().isFinal(policy) || settings.hasHook()) {
             return Optional.empty();
@@ -180,7 +200,8 @@ final class ItemWriter {
     }
 
     private Outcome put(Incoming in, Draft draft, Checksums checksums) {
-        IndexChange change = ingest.prepare(session.source(), policy.ownsMetadata() ? draft.retaining(in.metadata()) : draft);
+        IndexChange change =
+                ingest.prepare(session.source(), policy.ownsMetadata() ? draft.retaining(in.metadata()) : draft);
         boolean indexed = change instanceof IndexChange.PutDocument;
         session.write(change, indexed ? checksums : Checksums.NONE);
         return indexed ? Outcome.INDEXED : Outcome.DROPPED;
@@ -217,8 +238,6 @@ final class ItemWriter {
         item.displayUrl().ifPresent(url -> document.displayUrl(Optional.of(url)));
         return document.build();
     }
-
-    
 
     private static Metadata retainedIn(Optional<Ledger.Entry> known) {
         return known.map(entry -> entry.notes().metadata()).orElse(Metadata.empty());

@@ -66,8 +66,7 @@ final class PassTally {
 
     private void reject(long at, String what, String cause) {
         if (rejected++ < REJECTIONS_KEPT) {
-            PassReport.Rejection rejection =
-                    new PassReport.Rejection(at, OneLine.of(what), OneLine.of(cause));
+            PassReport.Rejection rejection = new PassReport.Rejection(at, OneLine.of(what), OneLine.of(cause));
             rejections.add(rejection);
             LOG.warn("The {} has a record that is skipped: {}", source, rejection);
         }

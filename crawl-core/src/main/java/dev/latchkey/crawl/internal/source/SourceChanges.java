@@ -37,7 +37,12 @@ final class SourceChanges {
     private final PassTally tally;
 
     SourceChanges(
-            Ingest ingest, ItemWriter items, CrawlRequests crawl, SourceGroups groups, SourceProgress progress, PassTally tally) {
+            Ingest ingest,
+            ItemWriter items,
+            CrawlRequests crawl,
+            SourceGroups groups,
+            SourceProgress progress,
+            PassTally tally) {
         this.settings = crawl.settings();
         this.policy = crawl.policy();
         this.session = crawl.session();
@@ -127,7 +132,8 @@ final class SourceChanges {
             throw e;
         }
         tally.add(outcome);
-        boolean wasNotOpened = outcome == ItemWriter.Outcome.UNCHANGED && item.version().isPresent();
+        boolean wasNotOpened =
+                outcome == ItemWriter.Outcome.UNCHANGED && item.version().isPresent();
         if (policy.hasCheckpoints() && item.body().isPresent() && !wasNotOpened) {
             progress.bodyRead(item.url());
         }
@@ -135,20 +141,22 @@ final class SourceChanges {
 
     private void reject(Change.Rejected rejected) {
         rejected.group().ifPresent(groups::keepOrMarkUnknown);
-        Optional<Url> url = rejected.url().filter(known -> known.toString().length() <= settings.limits().urlLength());
+        Optional<Url> url = rejected.url()
+                .filter(known -> known.toString().length() <= settings.limits().urlLength());
         for (UrlEntries entries : url.map(crawl::spellingsOf).orElse(List.of())) {
             entries.all().forEach(session::keep);
             if (rejected.restriction() == Restriction.OWN) {
                 items.closeIfPublic(entries);
-            } else if (rejected.restriction() == Restriction.GIVEN && entries.live(Part.SOURCE_ACL).isEmpty()) {
+            } else if (rejected.restriction() == Restriction.GIVEN
+                    && entries.live(Part.SOURCE_ACL).isEmpty()) {
                 session.putAcl(entries, Acl.nobody());
             }
         }
-        String subject = url.map(Url::toString).or(() -> rejected.group().map(Principal::toString)).orElse("");
+        String subject = url.map(Url::toString)
+                .or(() -> rejected.group().map(Principal::toString))
+                .orElse("");
         tally.rejected(subject, rejected.cause());
     }
-
-    
 
     private Change.Rejected rejectionOf(Change change, String cause) {
         Optional<Url> url = Optional.empty();
@@ -169,7 +177,9 @@ final class SourceChanges {
     /** Whether an ACL that an item brings is past reading, or past a limit. */
     private boolean hasBadAcl(Item item) {
         try {
-            if (ItemAccess.of(item, item.metadata().orElse(Metadata.empty()), policy, Optional::empty).access() instanceof Acl acl) {
+            if (ItemAccess.of(item, item.metadata().orElse(Metadata.empty()), policy, Optional::empty)
+                            .access()
+                    instanceof Acl acl) {
                 ingest.check(item.url(), acl);
             }
             return false;

@@ -46,14 +46,17 @@ record SourceGroups(WriteSession session, boolean global) {
 
     /** Hides all secure documents from the users of a directory, with a group that anyone may be in. A sweep lifts it. */
     void bar(DirectoryConnector.Directory directory) {
-        Principal bar = Principal.barred("the " + session.source() + " has yet to list the groups of " + directory.name());
+        Principal bar =
+                Principal.barred("the " + session.source() + " has yet to list the groups of " + directory.name());
         session.write(IndexChange.PutGroup.withUnknownMembers(stored(bar.inNamespace(directory.namespace()))));
     }
 
     /** Withdraws a group that the source no longer lists, without taking along a spelling that has replaced it. */
     void drop(Principal group, Ledger.Entry entry) {
         boolean isSuperseded = group.caseSensitive()
-                ? anyCaseEntryOver(group).filter(anyCase -> anyCase.status() != Ledger.Status.REPLACED).isPresent()
+                ? anyCaseEntryOver(group)
+                        .filter(anyCase -> anyCase.status() != Ledger.Status.REPLACED)
+                        .isPresent()
                 : entry.status() == Ledger.Status.REPLACED;
         if (isSuperseded) {
             session.edit(new LedgerEdit.Withdraw(entry.key()));

@@ -42,7 +42,9 @@ public final class SourceLocks {
 
     /** Takes a lease, and returns the cooldown that its last holder asked for; empty if another process has it. */
     Optional<Duration> tryAcquire(Lease lease) {
-        return leases.isEmpty() ? Optional.of(Duration.ZERO) : gate.call(() -> leases.orElseThrow().acquire(lease));
+        return leases.isEmpty()
+                ? Optional.of(Duration.ZERO)
+                : gate.call(() -> leases.orElseThrow().acquire(lease));
     }
 
     /** Waits for a lease, and returns its cooldown. */

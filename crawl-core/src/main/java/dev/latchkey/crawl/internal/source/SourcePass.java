@@ -182,7 +182,8 @@ final class SourcePass implements Emitter {
     }
 
     private List<Ledger.Entry> leftOut() {
-        return gate.call(() -> ledger.olderThan(session.source(), progress.current().pass(), MAX_SWEPT_AT_ONCE));
+        return gate.call(
+                () -> ledger.olderThan(session.source(), progress.current().pass(), MAX_SWEPT_AT_ONCE));
     }
 
     private void step(Runnable step) {

@@ -11,7 +11,11 @@ package dev.latchkey.crawl.internal.source;
  * @param groupsAreGlobal whether its groups grant on all documents, and not only on its own
  */
 record SourcePolicy(
-        boolean joinsCrawl, boolean ownsMetadata, boolean listsCrawlOrders, boolean hasCheckpoints, boolean groupsAreGlobal) {
+        boolean joinsCrawl,
+        boolean ownsMetadata,
+        boolean listsCrawlOrders,
+        boolean hasCheckpoints,
+        boolean groupsAreGlobal) {
     static final SourcePolicy FEED = new SourcePolicy(true, true, false, false, true);
     static final SourcePolicy CONNECTOR = new SourcePolicy(false, false, true, true, false);
     static final SourcePolicy DIRECTORY = new SourcePolicy(false, false, true, true, true);

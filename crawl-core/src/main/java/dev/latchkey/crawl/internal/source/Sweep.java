@@ -46,7 +46,9 @@ record Sweep(WriteSession session, CrawlRequests crawl, SourceGroups groups, Pas
 
     /** Spares what lies in the part that could not be listed. Nobody knows whom the ACLs there permit now, so they are closed. */
     void dropOutside(PartialListingException gap, Ledger.Entry entry) {
-        if (!(entry.isLive() && entry.key() instanceof Ledger.UrlKey key && gap.covers(key.url().toString()))) {
+        if (!(entry.isLive()
+                && entry.key() instanceof Ledger.UrlKey key
+                && gap.covers(key.url().toString()))) {
             drop(entry);
         } else if (key.part() == Part.SOURCE_ACL) {
             session.putAcl(entriesOf(entry), Acl.nobody());

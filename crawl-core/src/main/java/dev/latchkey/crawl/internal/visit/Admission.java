@@ -62,7 +62,8 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
         Link link = known.link();
         int maxLength = settings.limits().urlLength();
         if (link.url().toString().length() > maxLength) {
-            return outOfScope(known, "the URL is longer than the limit urlLength of " + maxLength + " characters", true);
+            return outOfScope(
+                    known, "the URL is longer than the limit urlLength of " + maxLength + " characters", true);
         }
         Url canonical = settings.reach().canonical(link.url());
         if (!canonical.equals(link.url())) {
@@ -84,7 +85,8 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
 
     private static boolean differs(KnownUrl known, Verdict verdict) {
         if (verdict.exclusion().isPresent() || verdict.job().linksOnly()) {
-            return known.copy().isPresent() || (verdict.exclusion().isEmpty() && known.due().isEmpty());
+            return known.copy().isPresent()
+                    || (verdict.exclusion().isEmpty() && known.due().isEmpty());
         }
         if (verdict.job().hasNewOverride()) {
             return true;
@@ -99,11 +101,13 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
         Reach reach = settings.reach();
         if (job.link().depth() > reach.maxDepth()) {
             return Optional.of(new Cause(
-                    CauseCode.OUT_OF_SCOPE, "it is more than maxDepth, " + reach.maxDepth() + " links, from a start URL"));
+                    CauseCode.OUT_OF_SCOPE,
+                    "it is more than maxDepth, " + reach.maxDepth() + " links, from a start URL"));
         }
-        Optional<String> repetition = reach.detectsInfiniteSpaces() && job.link().depth() > 0
-                ? InfiniteSpaces.repetitionIn(job.url())
-                : Optional.empty();
+        Optional<String> repetition =
+                reach.detectsInfiniteSpaces() && job.link().depth() > 0
+                        ? InfiniteSpaces.repetitionIn(job.url())
+                        : Optional.empty();
         if (repetition.isPresent() || job.isSitemap() || job.wasNotFound()) {
             return repetition.map(cause -> new Cause(CauseCode.INFINITE_SPACE, cause));
         }
@@ -118,7 +122,9 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
     /** A site's sitemap usually lies above the folder that is followed, and may be a {@code .gz} file. */
     private static boolean isOwnSitemap(Link link, ScopeDecision decision) {
         return link.kind() == Link.Kind.SITEMAP
-                && link.referrer().map(Url::authority).equals(Optional.of(link.url().authority()))
+                && link.referrer()
+                        .map(Url::authority)
+                        .equals(Optional.of(link.url().authority()))
                 && (decision.cause() == ScopeDecision.Cause.NOT_FOLLOWED
                         || decision.cause() == ScopeDecision.Cause.DEFAULT_DO_NOT_CRAWL);
     }

@@ -43,12 +43,14 @@ public record Amendments(Settings settings, PageWriter pages) {
         }
         Optional<StoredDocument> stored = job.reusableCopy().flatMap(copy -> pages.stored(job.url()));
         if (stored.isEmpty()) {
-            Cause cause = new Cause(CauseCode.UNREADABLE, "the source sends no content, and the index has none to keep");
+            Cause cause =
+                    new Cause(CauseCode.UNREADABLE, "the source sends no content, and the index has none to keep");
             return pages.hide(job, UrlState.FAILED, cause);
         }
         Document original = pages.originalOf(stored.get());
-        boolean replacesAccess =
-                statesAcl || job.override() == AccessOverride.PUBLIC || original.access().equals(Access.PUBLIC);
+        boolean replacesAccess = statesAcl
+                || job.override() == AccessOverride.PUBLIC
+                || original.access().equals(Access.PUBLIC);
         Document amended = original.toBuilder()
                 .access(replacesAccess ? stated : original.access())
                 .displayUrl(change.displayUrl().or(original::displayUrl))

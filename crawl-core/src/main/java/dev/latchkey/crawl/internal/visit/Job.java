@@ -17,7 +17,8 @@ import java.util.Optional;
  * @param override what the credential rules and crawl orders make of its access
  * @param failures how many attempts have failed so far
  */
-public record Job(KnownUrl known, Optional<IndexedCopy> copy, boolean linksOnly, AccessOverride override, int failures) {
+public record Job(
+        KnownUrl known, Optional<IndexedCopy> copy, boolean linksOnly, AccessOverride override, int failures) {
     public Link link() {
         return known.link();
     }

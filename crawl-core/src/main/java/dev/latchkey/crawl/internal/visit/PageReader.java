@@ -79,17 +79,26 @@ public record PageReader(
     private Visit.Done download(Job job, Content content, Notes order) throws IOException, InterruptedException {
         try (RawContent body = Download.of(job.url(), content, settings.limits())) {
             Optional<String> checksum = Optional.of(Digests.ofContent(content, body));
-            IndexedCopy copy = copyOf(job, content, content.version(), checksum, settings.clock().instant());
-            Optional<IndexedCopy> same = job.reusableCopy().filter(old -> old.checksums().content().equals(checksum));
+            IndexedCopy copy = copyOf(
+                    job, content, content.version(), checksum, settings.clock().instant());
+            Optional<IndexedCopy> same =
+                    job.reusableCopy().filter(old -> old.checksums().content().equals(checksum));
             if (same.filter(copy::hasAccessOf).isPresent()) {
-                return Visit.Done.unchanged(job.withCopy(Optional.of(copy.inCommit(same.get().commitNumber()))));
+                return Visit.Done.unchanged(
+                        job.withCopy(Optional.of(copy.inCommit(same.get().commitNumber()))));
             }
-            Optional<Visit.Done> amended = same.flatMap(old -> amendments.withAccess(job, statedAccess(job, content), copy));
+            Optional<Visit.Done> amended =
+                    same.flatMap(old -> amendments.withAccess(job, statedAccess(job, content), copy));
             return amended.isPresent()
                     ? amended.get()
                     : permits.extract(
                             body,
-                            extraction -> index(job, content, order, new ExtractedPage(job.url(), content, extraction, settings), copy));
+                            extraction -> index(
+                                    job,
+                                    content,
+                                    order,
+                                    new ExtractedPage(job.url(), content, extraction, settings),
+                                    copy));
         } catch (ExtractionException e) {
             return unreadable(job, content, "its text cannot be extracted: " + e.getMessage());
         }
@@ -103,14 +112,17 @@ public record PageReader(
         if (refresh.isPresent()) {
             return redirects.follow(job, new FetchResult.Redirect(refresh.get(), true));
         }
-        Optional<String> trap = settings.reach().detectsInfiniteSpaces() && !links.targets().isEmpty()
-                ? new InfiniteSpaces(frontier).lookalikesOf(job.link(), page.extraction().text())
-                : Optional.empty();
+        Optional<String> trap =
+                settings.reach().detectsInfiniteSpaces() && !links.targets().isEmpty()
+                        ? new InfiniteSpaces(frontier)
+                                .lookalikesOf(job.link(), page.extraction().text())
+                        : Optional.empty();
         if (!page.robots().noFollow() && trap.isEmpty()) {
             follow(job, content, page);
         }
         Visit.Done done = store(job, content, order, page, copy);
-        return trap.map(cause -> done.noting(new Cause(CauseCode.INFINITE_SPACE, cause + ", so its links are not followed")))
+        return trap.map(cause ->
+                        done.noting(new Cause(CauseCode.INFINITE_SPACE, cause + ", so its links are not followed")))
                 .orElse(done);
     }
 
@@ -122,7 +134,8 @@ public record PageReader(
                 content.links().stream().map(job.url()::resolve));
         frontier.add(
                 // Listings name every file, and a page's own links to files would only add dead ones.
-                targets.flatMap(Optional::stream).filter(target -> !(target.isFile() && job.url().isFile())),
+                targets.flatMap(Optional::stream)
+                        .filter(target -> !(target.isFile() && job.url().isFile())),
                 Link.Kind.PAGE,
                 job.url(),
                 job.link().depth() + 1);
@@ -131,15 +144,20 @@ public record PageReader(
     private Visit.Done store(Job job, Content content, Notes order, ExtractedPage page, IndexedCopy copy) {
         Access stated = statedAccess(job, content);
         boolean statesAcl = stated instanceof Acl;
-        Metadata authored = MetadataAcl.isIn(order.metadata()) ? order.metadata() : page.extraction().metadata();
+        Metadata authored = MetadataAcl.isIn(order.metadata())
+                ? order.metadata()
+                : page.extraction().metadata();
         Access access = MetadataAcl.accessOf(job.override(), stated, authored);
         if (job.linksOnly() || page.robots().noIndex()) {
             Cause cause = job.linksOnly()
-                    ? new Cause(CauseCode.OUT_OF_SCOPE, "it " + settings.scope().test(job.url()).reason())
+                    ? new Cause(
+                            CauseCode.OUT_OF_SCOPE,
+                            "it " + settings.scope().test(job.url()).reason())
                     : Cause.NO_INDEX;
             return pages.put(job, Draft.leftOut(job.url(), access, statesAcl), copy, cause);
         }
-        return pages.put(job, Draft.of(page.toDocument(access, content.metadata()).build(), statesAcl), copy, Cause.HOOK);
+        return pages.put(
+                job, Draft.of(page.toDocument(access, content.metadata()).build(), statesAcl), copy, Cause.HOOK);
     }
 
     private static Access statedAccess(Job job, Content content) {

@@ -75,8 +75,10 @@ public final class PageWriter {
         }
         // Only its ACL is kept. With no checksum for its content, the page is judged anew at each visit.
         Checksums ofAcl = new Checksums(Optional.empty(), copy.checksums().access());
-        Job parent = job.withCopy(Optional.of(new IndexedCopy(Optional.empty(), ofAcl, copy.override(), copy.read(), 0)));
-        boolean wasIndexed = job.copy().flatMap(old -> old.checksums().content()).isPresent();
+        Job parent =
+                job.withCopy(Optional.of(new IndexedCopy(Optional.empty(), ofAcl, copy.override(), copy.read(), 0)));
+        boolean wasIndexed =
+                job.copy().flatMap(old -> old.checksums().content()).isPresent();
         UrlState state = wasIndexed ? UrlState.REMOVED : UrlState.EXCLUDED;
         return new Visit.Done(parent, state, whenLeftOut, wasIndexed || accessChanged, false, accessChanged);
     }
@@ -153,7 +155,8 @@ public final class PageWriter {
     }
 
     private void write(Job job, IndexChange.OfUrl change) {
-        gate.run(() -> writer.writePage(job.url(), job.known().fencingToken(), entries -> allowed(job, change, entries)));
+        gate.run(() ->
+                writer.writePage(job.url(), job.known().fencingToken(), entries -> allowed(job, change, entries)));
     }
 
     /** Since the job began, another source may have claimed its URL or ordered it crawled as secure. */
@@ -174,6 +177,7 @@ public final class PageWriter {
 
     /** A page that came as public is secure only while an ACL is given to it. */
     private static boolean isSecureByItself(StoredDocument stored) {
-        return !stored.original().access().equals(Access.PUBLIC) && !stored.indexed().access().equals(Access.PUBLIC);
+        return !stored.original().access().equals(Access.PUBLIC)
+                && !stored.indexed().access().equals(Access.PUBLIC);
     }
 }

@@ -19,11 +19,14 @@ record Redirects(Frontier frontier, PageWriter pages, Limits limits) {
         }
         if (earlierHops.size() >= limits.redirects()) {
             return pages.hide(
-                    job, UrlState.FAILED, cause("its chain is longer than the limit redirects of " + limits.redirects()));
+                    job,
+                    UrlState.FAILED,
+                    cause("its chain is longer than the limit redirects of " + limits.redirects()));
         }
         frontier.addRedirect(job.link(), target);
         // Behind a web login, even a permanent redirect may only mean that the session has ended.
-        return redirect.permanent() && (job.override() == AccessOverride.NONE || !job.url().isWeb())
+        return redirect.permanent()
+                        && (job.override() == AccessOverride.NONE || !job.url().isWeb())
                 ? pages.remove(job, UrlState.REDIRECTED, cause("it has moved to " + target))
                 : pages.hide(job, UrlState.REDIRECTED, cause("it redirects to " + target));
     }

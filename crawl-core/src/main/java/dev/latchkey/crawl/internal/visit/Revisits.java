@@ -18,14 +18,20 @@ public record Revisits(Freshness freshness) {
 
     public KnownUrl after(Visit.Done done, Instant now) {
         KnownUrl before = done.job().known();
-        List<PastVisit> visits =
-                new ArrayList<>(List.of(new PastVisit(now, done.state().name(), done.cause().text())));
+        List<PastVisit> visits = new ArrayList<>(
+                List.of(new PastVisit(now, done.state().name(), done.cause().text())));
         visits.addAll(before.visits().subList(0, Math.min(before.visits().size(), VISITS_KEPT - 1)));
         Duration usual = freshness.adapt(done.job().url(), before.interval(), done.changed());
         if (done.state() == UrlState.FAILED) {
             Instant retry = now.plus(freshness.afterFailures(failuresInARow(visits), usual));
             return new KnownUrl(
-                    before.link(), done.job().copy(), visits, done.cause().code(), before.interval(), Optional.of(retry), before.fencingToken());
+                    before.link(),
+                    done.job().copy(),
+                    visits,
+                    done.cause().code(),
+                    before.interval(),
+                    Optional.of(retry),
+                    before.fencingToken());
         }
         Duration interval = done.job().isSitemap() ? freshness.bound(done.job().url(), SITEMAP_INTERVAL) : usual;
         return new KnownUrl(
@@ -33,7 +39,9 @@ public record Revisits(Freshness freshness) {
                         ? endingItsChain(before.link())
                         : before.link(),
                 done.job().copy(),
-                visits, done.cause().code(), Optional.of(interval),
+                visits,
+                done.cause().code(),
+                Optional.of(interval),
                 done.last() ? Optional.empty() : Optional.of(now.plus(interval)),
                 before.fencingToken());
     }

@@ -28,7 +28,7 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
         try {
             return follow(Url.of(page.origin() + "/robots.txt"));
         } catch (LoginFailedException e) {
-            return new RobotsTxt.Blocked(CauseCode.ROBOTS_TXT,"robots.txt cannot be read: " + e.getMessage());
+            return new RobotsTxt.Blocked(CauseCode.ROBOTS_TXT, "robots.txt cannot be read: " + e.getMessage());
         } catch (RuntimeException e) {
             StorageException.rethrowIfFatal(e);
             return unreachable(e.toString());

@@ -86,7 +86,8 @@ public sealed interface RobotsTxt {
     record Unreachable(String cause, Optional<Duration> pause) implements RobotsTxt {
         @Override
         public Optional<Visit.Done> bar(Job job, PageWriter pages) {
-            return Optional.of(Visit.Done.failed(job, CauseCode.ROBOTS_TXT, "the site is down, as robots.txt cannot be read: " + cause));
+            return Optional.of(Visit.Done.failed(
+                    job, CauseCode.ROBOTS_TXT, "the site is down, as robots.txt cannot be read: " + cause));
         }
 
         @Override

@@ -14,7 +14,8 @@ public sealed interface Visit {
      * @param last whether a continuous crawl need not come back to it
      * @param changed whether it was found to differ from the last visit, so that the next should come sooner
      */
-    record Done(Job job, UrlState state, Cause cause, boolean withdrawn, boolean last, boolean changed) implements Visit {
+    record Done(Job job, UrlState state, Cause cause, boolean withdrawn, boolean last, boolean changed)
+            implements Visit {
         Done(Job job, UrlState state, Cause cause, boolean withdrawn) {
             this(job, state, cause, withdrawn, false, state == UrlState.INDEXED);
         }

@@ -43,7 +43,8 @@ public final class Visitor {
     private final PageReader reader;
     private final SitemapReader sitemaps;
 
-    public Visitor(Settings settings, Fetchers fetchers, ExtractionPermits permits, Frontier frontier, PageWriter pages) {
+    public Visitor(
+            Settings settings, Fetchers fetchers, ExtractionPermits permits, Frontier frontier, PageWriter pages) {
         this.settings = settings;
         this.fetchers = fetchers;
         this.frontier = frontier;
@@ -83,7 +84,8 @@ public final class Visitor {
 
     private FetchRequest requestFor(Job job) {
         FetchRequest whole = fetchers.requestFor(job.url());
-        FetchRequest request = job.copy().flatMap(IndexedCopy::version).map(whole::withVersion).orElse(whole);
+        FetchRequest request =
+                job.copy().flatMap(IndexedCopy::version).map(whole::withVersion).orElse(whole);
         if (!trustsVersion(job)) {
             return request.withoutVersion();
         }
@@ -93,7 +95,8 @@ public final class Visitor {
     private boolean trustsVersion(Job job) {
         return !job.hasNewOverride()
                 && job.reusableCopy()
-                        .map(copy -> Duration.between(copy.read(), settings.clock().instant()))
+                        .map(copy ->
+                                Duration.between(copy.read(), settings.clock().instant()))
                         .filter(age -> settings.freshness().trustsVersion(job.url(), age))
                         .isPresent();
     }
@@ -108,7 +111,8 @@ public final class Visitor {
             }
             Optional<String> pastCap = job.wasNotFound() ? frontier.pastCap(job.url()) : Optional.empty();
             return pastCap.isPresent()
-                    ? pages.remove(job, UrlState.EXCLUDED, new Cause(CauseCode.OUT_OF_SCOPE, pastCap.get())).asLast(true)
+                    ? pages.remove(job, UrlState.EXCLUDED, new Cause(CauseCode.OUT_OF_SCOPE, pastCap.get()))
+                            .asLast(true)
                     : reader.read(job, content, order).asLast(content.crawlOnce());
         } catch (Download.TooLargeException e) {
             return reader.unreadable(job, fetched, String.valueOf(e.getMessage()));
@@ -121,8 +125,10 @@ public final class Visitor {
 
     private Visit list(Job job, FetchResult.Folder folder) {
         try (Stream<Url> children = folder.children()) {
-            long added = frontier.add(children, Link.Kind.PAGE, job.url(), job.link().depth() + 1);
-            return Visit.Done.listed(pages.remove(job, UrlState.LISTED, Cause.NONE).job(), added);
+            long added =
+                    frontier.add(children, Link.Kind.PAGE, job.url(), job.link().depth() + 1);
+            return Visit.Done.listed(
+                    pages.remove(job, UrlState.LISTED, Cause.NONE).job(), added);
         } catch (UncheckedIOException e) {
             return new Visit.Postponed(
                     job, new FetchResult.TryLater("its listing was cut short: " + e.getMessage(), Optional.empty()));

@@ -95,8 +95,6 @@ public final class DocumentWriter {
         return gate.call(() -> index.stored(url));
     }
 
-    
-
     /** Whether the index is sure to have what an entry stands for: its write was neither refused, replaced nor cut short. */
     public boolean isInIndex(Ledger.Entry entry) {
         return entry.status() == Ledger.Status.STORED
@@ -117,7 +115,8 @@ public final class DocumentWriter {
                 return false;
             }
             List<LedgerEdit> edits = LedgerEdits.of(change.get(), Source.CRAWL, 0, Checksums.NONE).stream()
-                    .filter(edit -> edit instanceof LedgerEdit.OfEntry of && entries.live(of.key().part()).isPresent())
+                    .filter(edit -> edit instanceof LedgerEdit.OfEntry of
+                            && entries.live(of.key().part()).isPresent())
                     .toList();
             Optional<Long> token =
                     edits.isEmpty() ? Optional.empty() : Optional.of(ledger().claim(Optional.empty(), edits));
@@ -169,9 +168,11 @@ public final class DocumentWriter {
             long token = ledger().claim(lease, batch.edits());
             List<WriteSession.Refusal> refusals = gate.call(WRITE_FAILED, () -> batch.writeTo(indexAt(token), threads));
             if (!refusals.isEmpty()) {
-                ledger().claim(lease, refusals.stream()
-                        .<LedgerEdit>map(refusal -> new LedgerEdit.Refuse(refusal.key(), pass))
-                        .toList());
+                ledger().claim(
+                                lease,
+                                refusals.stream()
+                                        .<LedgerEdit>map(refusal -> new LedgerEdit.Refuse(refusal.key(), pass))
+                                        .toList());
             }
             unconfirmed.add(token);
             dirty.set(true);

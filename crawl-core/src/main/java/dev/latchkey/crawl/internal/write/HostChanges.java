@@ -108,7 +108,8 @@ public final class HostChanges extends Changes {
                 .toList();
         refusals.clear();
         if (!refused.isEmpty()) {
-            throw new IllegalArgumentException(refused.get(0) + (refused.size() > 1 ? " (and " + (refused.size() - 1) + " more)" : ""));
+            throw new IllegalArgumentException(
+                    refused.get(0) + (refused.size() > 1 ? " (and " + (refused.size() - 1) + " more)" : ""));
         }
     }
 

@@ -55,7 +55,8 @@ public final class Ingest {
      */
     public Document originalOf(StoredDocument stored) {
         if (!hasOriginals) {
-            throw new IllegalArgumentException("it has no content, and this sink does not keep what the hook was given");
+            throw new IllegalArgumentException(
+                    "it has no content, and this sink does not keep what the hook was given");
         }
         return stored.original();
     }

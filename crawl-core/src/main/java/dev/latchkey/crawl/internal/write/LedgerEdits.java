@@ -39,7 +39,8 @@ final class LedgerEdits {
         if (change instanceof IndexChange.OfUrl ofUrl) {
             addSideEffects(ofUrl, edits);
         } else if (key instanceof Ledger.GroupKey named && named.group().caseSensitive()) {
-            edits.add(new LedgerEdit.Replace(new Ledger.GroupKey(source, named.group().ignoringCase())));
+            edits.add(new LedgerEdit.Replace(
+                    new Ledger.GroupKey(source, named.group().ignoringCase())));
         }
         return edits;
     }
@@ -62,9 +63,11 @@ final class LedgerEdits {
             edits.add(new LedgerEdit.Withdraw(document));
             edits.add(new LedgerEdit.Redact(url));
         } else if (change instanceof IndexChange.PutAcl && change.part() == Part.SOURCE_ACL) {
-            // Between a source's ACL and its document's own, the later counts, even if the document is otherwise unchanged.
+            // Between a source's ACL and its document's own, the later counts, even if the document is otherwise
+            // unchanged.
             edits.add(new LedgerEdit.Invalidate(document));
-        } else if (change instanceof IndexChange.Remove && (change.part().isGivenAcl() || change.part() == Part.ERASURE)) {
+        } else if (change instanceof IndexChange.Remove
+                && (change.part().isGivenAcl() || change.part() == Part.ERASURE)) {
             // The document has to be read again, for its own access or for its content.
             edits.add(new LedgerEdit.Invalidate(document));
             edits.add(new LedgerEdit.Revisit(url, LedgerEdit.Revisit.Need.REREAD));

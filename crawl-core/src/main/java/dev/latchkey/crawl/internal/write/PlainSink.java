@@ -17,20 +17,21 @@ import java.util.Optional;
 public final class PlainSink implements IndexStore {
     private final IndexSink sink;
     private final Ledger ledger;
-    
 
     /** For a sink, and the ledger of what has been written to it. */
     public PlainSink(IndexSink sink, Ledger ledger) {
         this.sink = sink;
         this.ledger = ledger;
-        
     }
 
     @Override
     public void write(IndexChange change) throws IOException {
         if (change instanceof IndexChange.PutDocument put) {
             Document document = put.document().indexed();
-            sink.put(yieldsToGivenAcl(put) ? document.toBuilder().access(Access.SECURE).build() : document);
+            sink.put(
+                    yieldsToGivenAcl(put)
+                            ? document.toBuilder().access(Access.SECURE).build()
+                            : document);
         } else if (change instanceof IndexChange.PutParent put && !yieldsToGivenAcl(put)) {
             sink.putParent(put.url(), put.access());
         } else if (change instanceof IndexChange.PutAcl put) {

@@ -42,7 +42,9 @@ final class Weights {
 
     private static long of(Set<Principal> principals) {
         return principals.stream()
-                .mapToLong(one -> OVERHEAD_OF_A_PRINCIPAL + one.name().length() + one.namespace().length())
+                .mapToLong(one -> OVERHEAD_OF_A_PRINCIPAL
+                        + one.name().length()
+                        + one.namespace().length())
                 .sum();
     }
 

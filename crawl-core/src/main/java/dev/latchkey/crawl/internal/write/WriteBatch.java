@@ -58,7 +58,8 @@ final class WriteBatch {
                 subjects.add(subjectOf(ofEntry.key()));
             } else if (edit instanceof LedgerEdit.Queue queue) {
                 sitesWithWork.add(queue.link().url().authority());
-            } else if (edit instanceof LedgerEdit.Revisit revisit && revisit.need() != LedgerEdit.Revisit.Need.REREAD_WHEN_DUE) {
+            } else if (edit instanceof LedgerEdit.Revisit revisit
+                    && revisit.need() != LedgerEdit.Revisit.Need.REREAD_WHEN_DUE) {
                 sitesWithWork.add(revisit.url().authority());
             }
         }
@@ -86,10 +87,10 @@ final class WriteBatch {
 
     /** Returns only when no thread writes any more, also if one of them fails. */
     List<WriteSession.Refusal> writeTo(IndexStore index, Executor executor) throws IOException {
-        CompletableFuture<?> others = CompletableFuture.allOf(
-                Stream.generate(() -> CompletableFuture.runAsync(() -> Uncheck.run(() -> writeRest(index)), executor))
-                        .limit(threads() - 1)
-                        .toArray(CompletableFuture<?>[]::new));
+        CompletableFuture<?> others = CompletableFuture.allOf(Stream.generate(
+                        () -> CompletableFuture.runAsync(() -> Uncheck.run(() -> writeRest(index)), executor))
+                .limit(threads() - 1)
+                .toArray(CompletableFuture<?>[]::new));
         try {
             writeRest(index);
         } finally {
@@ -129,9 +130,11 @@ final class WriteBatch {
     /** What a refused change was to restrict must not stay open. The host needs no such help: its call throws. */
     private static void failClosed(IndexChange refused, IndexStore index) throws IOException {
         try {
-            if (refused instanceof IndexChange.PutGroup put && !put.group().source().equals(Source.HOST)) {
+            if (refused instanceof IndexChange.PutGroup put
+                    && !put.group().source().equals(Source.HOST)) {
                 index.write(IndexChange.PutGroup.withUnknownMembers(put.group()));
-            } else if (refused instanceof IndexChange.PutAcl put && !put.source().equals(Source.HOST)) {
+            } else if (refused instanceof IndexChange.PutAcl put
+                    && !put.source().equals(Source.HOST)) {
                 index.write(new IndexChange.PutAcl(put.source(), put.url(), Acl.nobody()));
             } else if (refused instanceof IndexChange.PutDocument put
                     && !put.source().equals(Source.HOST)
@@ -140,7 +143,8 @@ final class WriteBatch {
                 index.write(new IndexChange.Hide(put.url()));
             }
         } catch (IllegalArgumentException refusedToo) {
-            // The index takes nothing under this name, so it holds nothing there to close. The first refusal is reported.
+            // The index takes nothing under this name, so it holds nothing there to close. The first refusal is
+            // reported.
         }
     }
 }

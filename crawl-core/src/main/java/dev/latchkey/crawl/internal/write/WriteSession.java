@@ -34,7 +34,9 @@ public final class WriteSession {
     public record Refusal(Ledger.Key key, String cause) {
         /** The URL or the group. */
         public String subject() {
-            return key instanceof Ledger.GroupKey named ? named.group().toString() : WriteBatch.subjectOf(key).toString();
+            return key instanceof Ledger.GroupKey named
+                    ? named.group().toString()
+                    : WriteBatch.subjectOf(key).toString();
         }
     }
 
@@ -169,8 +171,6 @@ public final class WriteSession {
             flush();
         }
     }
-
-    
 
     private void send(Executor executor) {
         awaitSent();
