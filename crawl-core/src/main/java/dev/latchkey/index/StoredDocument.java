@@ -17,6 +17,11 @@ public record StoredDocument(Document indexed, Document original) {
         return new StoredDocument(document, document);
     }
 
+    /** Whether it is public, or came as public and may be restricted only by an ACL that was given to its URL. */
+    public boolean isPublicByItself() {
+        return indexed.access().equals(Access.PUBLIC) || original.access().equals(Access.PUBLIC);
+    }
+
     /** Both versions with another access, without a new run of the hook. */
     public StoredDocument withAccess(Access access) {
         return new StoredDocument(

@@ -11,7 +11,7 @@ public sealed interface LedgerEdit {
         Ledger.Key key();
     }
 
-    /** Adds or replaces an entry, as pending. At an erased URL, it does nothing for a document or a crawl order. */
+    /** Adds or replaces an entry, as pending. At an erased URL, it does nothing for a document, or for notes with text. */
     record Put(Ledger.Key key, Source source, long pass, Checksums checksums, Notes notes) implements OfEntry {}
 
     /** Marks an entry as withdrawn. If that is never confirmed, its source's next full pass repeats the removal. */

@@ -103,6 +103,20 @@ class EraseTest {
     }
 
     @Test
+    void aRestrictionThatIsFedWhileAPageIsErasedHoldsWhenItIsAllowed() throws IOException {
+        appliance.erase(TICKET, site.url("/"));
+        feed("metadata-and-url", "<record url='" + site.url("/") + "' mimetype='text/html' authmethod='httpbasic'>"
+                + "<metadata><meta name='about' content='" + SECRET + "'/></metadata></record>");
+        assertThat(filesWithTheSecret()).isEmpty();
+
+        appliance.allow(site.url("/"));
+        appliance.crawlOnce();
+
+        assertThat(listed(SECRET)).containsExactly(site.url("/"));
+        Sight.of(appliance, Identity.anonymous()).doesNotSee(site.url("/"));
+    }
+
+    @Test
     void aQueryErasesWhatItListsWhoeverMayReadIt() {
         assertThat(appliance.catalog().list(Query.parse(SECRET), site.url("/")))
                 .containsExactly(new CatalogEntry(TICKET, "Ticket", Source.connector("tracker")));

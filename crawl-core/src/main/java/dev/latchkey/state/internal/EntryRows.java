@@ -133,7 +133,7 @@ final class EntryRows {
         Notes notes = put.notes();
         Optional<Principal> group =
                 put.key() instanceof Ledger.GroupKey named ? Optional.of(named.group()) : Optional.empty();
-        boolean holdsText = put.key().part() == Part.DOCUMENT || put.key().part() == Part.CRAWL_ORDER;
+        boolean holdsText = put.key().part() == Part.DOCUMENT || !notes.equals(notes.withoutText());
         return Database.values(
                 key.name(),
                 key.part(),

@@ -30,9 +30,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         Item item = order.item();
         Url url = settings.reach().canonical(item.url());
         UrlEntries entries = session.entriesOf(url);
-        if (entries.isErased()) {
-            throw new IllegalArgumentException(UrlEntries.ERASED);
-        }
+        
         if (entries.contentSource().isPresent()) {
             throw new IllegalArgumentException("its content is fed, so it is not crawled until that is deleted");
         }
@@ -70,7 +68,8 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
             session.write(new IndexChange.Hide(url));
         }
         session.edit(queue(url, Url.of("source://" + session.source().toString().replace(' ', '/'))));
-        session.write(new IndexChange.PutCrawlOrder(session.source(), url, notes));
+        // An order for an erased URL is kept without its text, since it may restrict the page when that is allowed again.
+        session.write(new IndexChange.PutCrawlOrder(session.source(), url, entries.isErased() ? notes.withoutText() : notes));
         if (changed || order.immediately()) {
             session.edit(new LedgerEdit.Revisit(url, changed ? Need.REREAD : Need.HURRY));
         }

@@ -70,6 +70,9 @@ final class ItemWriter {
     }
 
     Incoming receive(Item item, UrlEntries entries) {
+        if (entries.isErased()) {
+            throw new IllegalArgumentException(UrlEntries.ERASED);
+        }
         Optional<Ledger.Entry> known = entries.live(Part.DOCUMENT);
         Metadata metadata =
                 item.metadata().orElseGet(() -> policy.ownsMetadata() ? retainedIn(known) : Metadata.empty());
@@ -113,7 +116,7 @@ final class ItemWriter {
         if (stored.isEmpty() && in.known().isPresent() && Ingest.isInheritable(access)) {
             // The earlier version may be only a parent.
             put(in, Draft.leftOut(in.url(), access, in.access().stated()), Checksums.NONE);
-        } else if (stored.isPresent() && !stored.get().indexed().access().equals(access)) {
+        } else if (stored.isPresent() && !stored.get().original().access().equals(access)) {
             try {
                 put(
                         in,
@@ -133,7 +136,7 @@ final class ItemWriter {
     void closeIfPublic(UrlEntries entries) {
         Optional<Ledger.Entry> known = entries.live(Part.DOCUMENT);
         known.flatMap(entry -> session.stored(entries.url()))
-                .filter(stored -> stored.indexed().access().equals(Access.PUBLIC))
+                .filter(StoredDocument::isPublicByItself)
                 .ifPresent(stored -> close(stored, known, Set.of()));
     }
 

@@ -110,9 +110,7 @@ final class SourceChanges {
         if (excluded || decision.cause() == ScopeDecision.Cause.UNDECIDED || (mustBeFollowed && !decision.indexed())) {
             throw new IllegalArgumentException("it " + decision.reason());
         }
-        if (entries.isErased()) {
-            throw new IllegalArgumentException(UrlEntries.ERASED);
-        }
+        
         return entries;
     }
 

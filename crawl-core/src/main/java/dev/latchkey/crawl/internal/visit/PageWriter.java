@@ -124,7 +124,7 @@ public final class PageWriter {
     public Optional<Job> hideIfNoLongerPublic(Job job) {
         if (!job.hasNewOverride()
                 || job.override() == AccessOverride.PUBLIC
-                || stored(job.url()).filter(PageWriter::isSecureByItself).isPresent()) {
+                || stored(job.url()).filter(stored -> !stored.isPublicByItself()).isPresent()) {
             return Optional.empty();
         }
         return Optional.of(hide(job, UrlState.FAILED, Cause.NONE).job());
@@ -175,9 +175,5 @@ public final class PageWriter {
         return Optional.of(change);
     }
 
-    /** A page that came as public is secure only while an ACL is given to it. */
-    private static boolean isSecureByItself(StoredDocument stored) {
-        return !stored.original().access().equals(Access.PUBLIC)
-                && !stored.indexed().access().equals(Access.PUBLIC);
-    }
+    
 }
