@@ -144,7 +144,7 @@ public final class UrlRecordCodec {
             int length = number();
             int start = in.position();
             in.position(start + length);
-            return new String(in.array(), start, length, UTF_8);
+            return new String(in.array(), in.arrayOffset() + start, length, UTF_8);
         }
 
         int number() {

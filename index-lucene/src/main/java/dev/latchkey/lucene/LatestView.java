@@ -33,6 +33,7 @@ final class LatestView implements Closeable {
 
     private final AclNodes nodes;
     private final ReaderManager views;
+    private final UrlFilters filters = new UrlFilters();
     private final AtomicLong changes = new AtomicLong();
     private final AtomicBoolean makingRoom = new AtomicBoolean();
 
@@ -71,7 +72,9 @@ final class LatestView implements Closeable {
 
     UrlRecord record(Url url) throws IOException {
         PendingRecord pending = pendingRecords.get(url);
-        return pending == null ? read(records -> records.record(url)) : UrlRecordCodec.decode(pending.encoded().bytes);
+        return pending == null
+                ? read(records -> records.recordAt(url, filters.find(records.reader(), url)))
+                : UrlRecordCodec.decode(pending.encoded().bytes);
     }
 
     /** For a URL whose {@link #record} holds a document. */

@@ -18,13 +18,17 @@ record Location(LeafReader segment, int doc) {
     /** The live Lucene document that has a key. */
     static Optional<Location> find(IndexReader reader, Term key) throws IOException {
         for (LeafReaderContext leaf : reader.leaves()) {
-            PostingsEnum docs = leaf.reader().postings(key, PostingsEnum.NONE);
-            Optional<Location> found = docs == null ? Optional.empty() : firstLive(leaf.reader(), docs);
+            Optional<Location> found = findIn(leaf.reader(), key);
             if (found.isPresent()) {
                 return found;
             }
         }
         return Optional.empty();
+    }
+
+    static Optional<Location> findIn(LeafReader segment, Term key) throws IOException {
+        PostingsEnum docs = segment.postings(key, PostingsEnum.NONE);
+        return docs == null ? Optional.empty() : firstLive(segment, docs);
     }
 
     static Optional<Location> firstLive(LeafReader segment, PostingsEnum docs) throws IOException {

@@ -77,7 +77,8 @@ record RecordReader(DirectoryReader reader, AclNodes nodes) {
         return Location.find(reader, key).isPresent();
     }
 
-    private UrlRecord recordAt(Url url, Optional<Location> location) throws IOException {
+    /** Like {@link #record}, for a caller that has looked for the URL's Lucene document itself. */
+    UrlRecord recordAt(Url url, Optional<Location> location) throws IOException {
         Optional<BytesRef> stored =
                 location.isEmpty() ? Optional.empty() : location.get().binaryValue(Fields.RECORD);
         if (stored.isEmpty()) {

@@ -224,6 +224,20 @@ class LuceneIndexTest extends SearchFixture {
     }
 
     @Test
+    void aWriterFindsEveryRecordAmongManySegmentsAndNoOther() throws IOException {
+        for (int number = 0; number < 2_000; number++) {
+            index.put(page("p" + number, "word"));
+            if (number % 300 == 0) {
+                index.commit();
+            }
+        }
+
+        for (int number = 0; number < 4_000; number++) {
+            assertThat(index.get(Indexes.url("p" + number)).isPresent()).isEqualTo(number < 2_000);
+        }
+    }
+
+    @Test
     void refusesAnUnknownFormat() throws IOException {
         try (Directory directory = FSDirectory.open(folder.resolve("index"));
                 IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig())) {
