@@ -125,7 +125,7 @@ public record UrlRecord(State state, List<Slot> slots) {
             return hold(State.PARENT, new Slot(Part.DOCUMENT, put.source(), access, put.notes()), put.displaces());
         }
         if (change instanceof IndexChange.PutAcl put) {
-            return without(put.part()).with(new Slot(put.part(), put.source(), access, Notes.NONE));
+            return give(new Slot(put.part(), put.source(), access, Notes.NONE));
         }
         if (change instanceof IndexChange.PutCrawlOrder put) {
             return with(new Slot(Part.CRAWL_ORDER, put.source(), AccessRef.SECURE, put.notes()));
@@ -151,6 +151,11 @@ public record UrlRecord(State state, List<Slot> slots) {
             held = held.without(acl);
         }
         return held;
+    }
+
+    /** A source that repeats its ACL, as it does once the crawl state is rebuilt, does not become later than the host. */
+    private UrlRecord give(Slot acl) {
+        return acl.part() == Part.SOURCE_ACL && slots.contains(acl) ? this : with(acl);
     }
 
     /** The document's own ACL may be older than the given one, so it does not come back into force until it is put again. */

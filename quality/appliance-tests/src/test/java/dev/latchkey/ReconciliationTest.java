@@ -14,6 +14,7 @@ import dev.latchkey.source.Connector;
 import dev.latchkey.source.Item;
 import dev.latchkey.testing.TestSite;
 import dev.latchkey.testkit.Sight;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +32,7 @@ class ReconciliationTest {
     private static final String STEADY = "tracker://tickets/steady";
     private static final String NOTE = "docs://notes/1";
     private static final Acl HR = Acl.builder().permitGroups("hr").build();
+    private static final Acl PAT = Acl.builder().permitUsers("pat").build();
 
     private final TestSite site = TestSite.start()
             .page("/", linksTo("pay", "old"))
@@ -121,6 +123,13 @@ class ReconciliationTest {
     }
 
     @Test
+    void theHostsAclOutlivesAnAclThatASourceRepeatsToARebuiltState() throws IOException {
+        tickets.add(new Change.PutAcl(Url.of(TICKET), PAT));
+
+        assertThatHostsAclOutlivesALostState(TICKET);
+    }
+
+    @Test
     void aBackupOpensWithNothingHidden() throws IOException {
         try (Appliance appliance = Appliance.builder()
                 .index(LuceneIndex.open(backups.resolve("old")))
@@ -134,6 +143,22 @@ class ReconciliationTest {
         Files.writeString(folder.resolve("crawl-state.db"), "damaged".repeat(1_000));
 
         assertThatThrownBy(this::open).hasMessageContainingAll("damaged", "delete", "rebuilds");
+    }
+
+    private void assertThatHostsAclOutlivesALostState(String url) throws IOException {
+        try (Appliance appliance = open()) {
+            appliance.crawlOnce();
+            Sight.of(appliance, Identity.user("pat")).sees(url);
+            appliance.putAcl(url, HR);
+        }
+        Files.delete(folder.resolve("crawl-state.db"));
+
+        try (Appliance appliance = open()) {
+            appliance.crawlOnce();
+
+            Sight.of(appliance, Identity.user("pat")).isDenied(url);
+            Sight.of(appliance, Identity.user("ann").inGroups("hr")).sees(url);
+        }
     }
 
     private void revokeAndDelete() throws IOException {
