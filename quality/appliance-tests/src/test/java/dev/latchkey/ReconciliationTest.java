@@ -130,6 +130,20 @@ class ReconciliationTest {
     }
 
     @Test
+    void theHostsAclOutlivesAnItemThatIsRepeatedToARebuiltState() throws IOException {
+        tickets.set(1, ticket(TICKET, PAT));
+
+        assertThatHostsAclOutlivesALostState(TICKET);
+    }
+
+    @Test
+    void theHostsAclOutlivesAnUnchangedPageThatIsReadAgainForARebuiltState() throws IOException {
+        site.page("/pay", "pay", "X-GSA-External-Metadata: google%3Aaclusers=pat");
+
+        assertThatHostsAclOutlivesALostState(site.url("/pay"));
+    }
+
+    @Test
     void aBackupOpensWithNothingHidden() throws IOException {
         try (Appliance appliance = Appliance.builder()
                 .index(LuceneIndex.open(backups.resolve("old")))

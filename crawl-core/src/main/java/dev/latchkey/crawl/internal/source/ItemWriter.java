@@ -47,9 +47,13 @@ final class ItemWriter {
      *
      * @param metadata the item's, or else what its source gave before and retains
      */
-    record Incoming(Item item, Optional<Ledger.Entry> known, Metadata metadata, ItemAccess access) {
+    record Incoming(Item item, UrlEntries entries, Metadata metadata, ItemAccess access) {
         Url url() {
             return item.url();
+        }
+
+        Optional<Ledger.Entry> known() {
+            return entries.live(Part.DOCUMENT);
         }
     }
 
@@ -73,8 +77,8 @@ final class ItemWriter {
         Optional<Ledger.Entry> known = entries.live(Part.DOCUMENT);
         Metadata metadata =
                 item.metadata().orElseGet(() -> policy.ownsMetadata() ? retainedIn(known) : Metadata.empty());
-        return new Incoming(
-                item, known, metadata, ItemAccess.of(item, metadata, policy, () -> earlierAccess(item.url(), known)));
+        ItemAccess access = ItemAccess.of(item, metadata, policy, () -> earlierAccess(item.url(), known));
+        return new Incoming(item, entries, metadata, access);
     }
 
     /** Writes an item, and tells a listener of the links in its body. */
@@ -200,10 +204,10 @@ final class ItemWriter {
     }
 
     private Outcome put(Incoming in, Draft draft, Checksums checksums) {
-        IndexChange change =
+        IndexChange.OfUrl change =
                 ingest.prepare(session.source(), policy.ownsMetadata() ? draft.retaining(in.metadata()) : draft);
         boolean indexed = change instanceof IndexChange.PutDocument;
-        session.write(change, indexed ? checksums : Checksums.NONE);
+        session.write(in.entries().sparingHostAcl(change, session::stored), indexed ? checksums : Checksums.NONE);
         return indexed ? Outcome.INDEXED : Outcome.DROPPED;
     }
 

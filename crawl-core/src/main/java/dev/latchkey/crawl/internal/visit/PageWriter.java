@@ -155,8 +155,10 @@ public final class PageWriter {
     }
 
     private void write(Job job, IndexChange.OfUrl change) {
-        gate.run(() ->
-                writer.writePage(job.url(), job.known().fencingToken(), entries -> allowed(job, change, entries)));
+        gate.run(() -> writer.writePage(
+                job.url(),
+                job.known().fencingToken(),
+                entries -> allowed(job, entries.sparingHostAcl(change, writer::stored), entries)));
     }
 
     /** Since the job began, another source may have claimed its URL or ordered it crawled as secure. */

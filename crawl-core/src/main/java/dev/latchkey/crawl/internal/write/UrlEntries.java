@@ -1,12 +1,16 @@
 package dev.latchkey.crawl.internal.write;
 
+import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.Notes;
 import dev.latchkey.index.Part;
+import dev.latchkey.index.StoredDocument;
 import dev.latchkey.source.Source;
 import dev.latchkey.state.Ledger;
 import dev.latchkey.url.Url;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 
 /** What the ledger holds for one URL at one moment. */
 public record UrlEntries(Url url, List<Ledger.Entry> all) {
@@ -27,6 +31,22 @@ public record UrlEntries(Url url, List<Ledger.Entry> all) {
     /** The feed or connector that gives the URL's content. The crawl leaves such a URL alone. */
     public Optional<Source> contentSource() {
         return live(Part.DOCUMENT).map(Ledger.Entry::source).filter(source -> !source.equals(Source.HOST));
+    }
+
+    /**
+     * A source's change, which leaves the host's ACL in force if it only repeats the stored document. Checksums cannot always tell
+     * that: a rebuilt state has none, and new settings change them all.
+     */
+    public IndexChange.OfUrl sparingHostAcl(IndexChange.OfUrl change, Function<Url, Optional<StoredDocument>> index) {
+        if (change instanceof IndexChange.PutDocument put
+                && put.displaces().contains(Part.HOST_ACL)
+                && live(Part.HOST_ACL).isPresent()
+                && index.apply(url)
+                        .map(StoredDocument::original)
+                        .equals(Optional.of(put.document().original()))) {
+            return new IndexChange.PutDocument(put.source(), put.document(), put.notes(), Set.of(Part.SOURCE_ACL));
+        }
+        return change;
     }
 
     /** What a source has told the crawl about the URL. */
