@@ -32,7 +32,8 @@ public interface Binding {
 
     /**
      * Stops trusting what was written after a commit, because the index has gone back to it. Those entries become pending, and
-     * those copies are in doubt. All pages are due, and all sources start over.
+     * those copies are in doubt. All pages are due, and all sources start over. A given ACL that a document has replaced since is
+     * forgotten: as pending it would be closed, and nobody would give it again.
      */
     void rollBackTo(long commitNumber) throws IOException;
 

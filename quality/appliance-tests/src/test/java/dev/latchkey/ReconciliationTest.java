@@ -144,6 +144,24 @@ class ReconciliationTest {
     }
 
     @Test
+    void anOlderIndexDoesNotBringBackAGivenAclThatADocumentHasEnded() throws IOException {
+        try (Appliance appliance = open()) {
+            appliance.putAcl(TICKET, HR);
+            tickets.set(1, ticket(TICKET, PAT));
+            appliance.crawlOnce();
+            tickets.set(1, ticket(TICKET, Access.PUBLIC));
+            appliance.crawlOnce();
+        }
+        restoreIndex();
+
+        try (Appliance appliance = open()) {
+            appliance.crawlOnce();
+
+            Sight.of(appliance, Identity.anonymous()).sees(TICKET);
+        }
+    }
+
+    @Test
     void aBackupOpensWithNothingHidden() throws IOException {
         try (Appliance appliance = Appliance.builder()
                 .index(LuceneIndex.open(backups.resolve("old")))

@@ -70,7 +70,12 @@ public final class SqlBinding implements Binding {
 
     @Override
     public void rollBackTo(long commitNumber) throws IOException {
-        database.inTransaction(() -> distrustAfter(commitNumber));
+        database.inTransaction(() -> {
+            database.update(
+                    "DELETE FROM entry WHERE part IN ('HOST_ACL', 'SOURCE_ACL') AND status = 'REPLACED' AND token > ?",
+                    commitNumber);
+            return distrustAfter(commitNumber);
+        });
     }
 
     @Override
