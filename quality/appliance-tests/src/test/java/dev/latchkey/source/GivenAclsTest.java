@@ -141,6 +141,23 @@ class GivenAclsTest {
         latchkey.user("ann", "hr").seesOnly(PAY);
     }
 
+    @Test
+    void aPageThatHasEndedItsOrdersAclIsNotHiddenWhenThatAclIsDeleted() {
+        String page = site.page("/", "text", "X-GSA-External-Metadata: google%3Aaclgroups=hr")
+                .url("/");
+        Appliance appliance = latchkey.open(builder -> builder.follow(page).connector("c", script));
+        script.then(out -> {
+            out.emit(new Change.Crawl(Item.builder(page, BOB).build(), false, false));
+            out.checkpoint("ordered");
+        });
+        appliance.crawlOnce();
+
+        script.then(out -> out.emit(new Change.DeleteAcl(Url.of(page))));
+        appliance.sources().sync("c");
+
+        latchkey.user("ann", "hr").seesOnly(page);
+    }
+
     private Appliance connect() {
         return latchkey.open(builder -> builder.connector("c", script));
     }

@@ -56,7 +56,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
                 && !isAuthored
                 && before.secure()
                 && entries.live(Part.SOURCE_ACL).isPresent()) {
-            removeAcl(url, true);
+            removeAcl(entries);
         }
         // After a crash this is done again with the new notes in the ledger, and must then still have its effect.
         boolean inDoubt = entries.live(Part.CRAWL_ORDER)
@@ -103,7 +103,10 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
 
     /** Removes a source's ACL. A page that was ordered as secure is hidden until it has been read again for its own access. */
     void removeAcl(UrlEntries entries) {
-        removeAcl(entries.url(), securedBy(entries).isPresent());
+        if (securedBy(entries).isPresent() && mayDependOnSourceAcl(entries)) {
+            session.write(new IndexChange.Hide(entries.url()));
+        }
+        session.write(new IndexChange.Remove(entries.url(), Part.SOURCE_ACL));
     }
 
     /** The source that has had a URL crawled as secure, if any. */
@@ -125,11 +128,18 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         return crawled.contentSource().isPresent() ? List.of(given) : List.of(given, crawled);
     }
 
-    private void removeAcl(Url url, boolean hides) {
-        if (hides) {
-            session.write(new IndexChange.Hide(url));
-        }
-        session.write(new IndexChange.Remove(url, Part.SOURCE_ACL));
+    /** An ACL that a page has replaced with its own is out of the index, unless a crash has left the public copy there. */
+    private boolean mayDependOnSourceAcl(UrlEntries entries) {
+        return entries.all().stream()
+                .filter(entry -> entry.key().part() == Part.SOURCE_ACL)
+                .anyMatch(acl -> acl.status() != Ledger.Status.REPLACED || hasPublicCopy(entries));
+    }
+
+    private boolean hasPublicCopy(UrlEntries entries) {
+        return entries.live(Part.DOCUMENT).isEmpty()
+                && session.stored(entries.url())
+                        .filter(stored -> stored.original().access().equals(Access.PUBLIC))
+                        .isPresent();
     }
 
     private static LedgerEdit queue(Url url, Url referrer) {
