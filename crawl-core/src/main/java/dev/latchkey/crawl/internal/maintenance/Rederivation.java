@@ -46,12 +46,13 @@ public record Rederivation(SearchIndex index, DocumentWriter writer) implements 
         LOG.info("Reindexing has ended");
     }
 
-    private void rederive(Url url) throws IOException {
+    /** One damaged record must not hold up the rest. If the whole index is failing, the next commit says so. */
+    private void rederive(Url url) {
         writer.gate().checkOpen();
         try {
             index.write(new IndexChange.Rederive(url));
-        } catch (IllegalArgumentException refusal) {
-            LOG.warn("{} keeps its earlier terms: {}", url, refusal.getMessage());
+        } catch (IllegalArgumentException | IOException e) {
+            LOG.warn("{} keeps its earlier terms: {}", url, e.getMessage());
         }
     }
 }
