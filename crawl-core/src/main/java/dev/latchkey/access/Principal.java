@@ -36,6 +36,9 @@ public record Principal(Scope scope, String name, String namespace, boolean case
         if (name.isEmpty() || namespace.isEmpty()) {
             throw new IllegalArgumentException("A user or group needs a name and a namespace that are not blank");
         }
+        if (hasLoneSurrogate(name) || hasLoneSurrogate(namespace)) {
+            throw new IllegalArgumentException("A user's or group's name has half of a surrogate pair, which cannot be stored");
+        }
     }
 
     /** A user in the default namespace, matched with case. */
@@ -99,6 +102,15 @@ public record Principal(Scope scope, String name, String namespace, boolean case
     /** Empty unless it is a {@linkplain #barred barred} group. */
     Optional<String> reasonForBar() {
         return name.startsWith(BARRED) ? Optional.of(name.substring(BARRED.length())) : Optional.empty();
+    }
+
+    private static boolean hasLoneSurrogate(String text) {
+        for (int index = 0; index < text.length(); index = text.offsetByCodePoints(index, 1)) {
+            if (Character.getType(text.codePointAt(index)) == Character.SURROGATE) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private int separator() {

@@ -73,10 +73,9 @@ public final class Catalog {
         List<Url> parsed = urls.stream().map(Url::of).distinct().toList();
         parsed.forEach(writer.ingest()::checkLength);
         return erase(changes -> {
-            long documents = parsed.stream()
-                    .filter(url -> writer.stored(url).isPresent())
-                    .count();
-            parsed.forEach(changes::erase);
+            List<Url> spellings = parsed.stream().flatMap(url -> changes.spellingsOf(url).stream()).distinct().toList();
+            long documents = spellings.stream().filter(url -> writer.stored(url).isPresent()).count();
+            spellings.forEach(changes::erase);
             return documents;
         });
     }
@@ -93,7 +92,7 @@ public final class Catalog {
         return erase(new RecordFilter.Matching(query));
     }
 
-    /** Erases the documents that {@link #list(Source, String)} lists, and returns how many those were. Later ones are not kept out. */
+    /** Erases the documents that {@link #list(Source, String)} lists, and returns how many those were. The source may go on to give documents at other URLs. */
     public long erase(Source source) {
         return erase(new RecordFilter.OwnedBy(source));
     }

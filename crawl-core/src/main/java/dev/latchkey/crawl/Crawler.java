@@ -91,7 +91,7 @@ public final class Crawler implements AutoCloseable {
         this.extractor = Extractor.create(settings.limits());
         Ingest ingest =
                 new Ingest(settings.limits(), hook, !(settings.hasHook() && storage.store() instanceof PlainSink));
-        this.writer = new DocumentWriter(storage.store(), storage.state(), ingest, threads, this::wake);
+        this.writer = new DocumentWriter(storage.store(), storage.state(), ingest, settings.reach(), threads, this::wake);
         this.crawls = !settings.scope().isEmpty() || !connectors.isEmpty();
         ExtractionPermits permits = new ExtractionPermits(extractor);
         this.runs =
@@ -186,7 +186,7 @@ public final class Crawler implements AutoCloseable {
                 .orElse(crawls ? CrawlActivity.IDLE : CrawlActivity.NOTHING_TO_CRAWL);
     }
 
-    /** Fetches a file with the crawler's login, for a {@code Searcher} to judge. Empty if it is gone, or out of scope. */
+    /** Fetches a file with the crawler's login, with its present permissions, which the caller must check. Empty if it is gone, or out of scope. */
     public Optional<Content> openFile(Url url) throws IOException {
         return new LiveFiles(fetchers, settings.scope()).open(url);
     }

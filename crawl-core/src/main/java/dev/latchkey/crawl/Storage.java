@@ -1,6 +1,7 @@
 package dev.latchkey.crawl;
 
 import dev.latchkey.crawl.internal.Gate;
+import dev.latchkey.crawl.internal.maintenance.InterruptedWrites;
 import dev.latchkey.crawl.internal.maintenance.Reconciliation;
 import dev.latchkey.crawl.internal.source.SourceLocks;
 import dev.latchkey.crawl.internal.write.PlainSink;
@@ -68,6 +69,7 @@ record Storage(IndexStore store, Optional<CrawlState> state, Optional<CrawlRecor
                 return true;
             });
         }
+        new InterruptedWrites(index, bound.ledger()).settle();
     }
 
     @Override

@@ -24,6 +24,11 @@ public sealed interface IndexChange {
             return Access.SECURE;
         }
 
+        /** What the source said beside it. */
+        default Notes notes() {
+            return Notes.NONE;
+        }
+
         /** The given ACLs that it ends, because it brings an ACL that takes their place. */
         default Set<Part> displaces() {
             return Set.of();

@@ -52,6 +52,9 @@ public interface IndexSnapshot extends Closeable {
     /** The {@linkplain UrlRecord#connector() connector} that the secure document at a URL belongs to, if any. */
     Optional<String> connectorOf(Url url) throws IOException;
 
+    /** The record of a URL; {@link UrlRecord#BLANK} if it holds nothing. */
+    UrlRecord recordAt(Url url) throws IOException;
+
     /**
      * The first records after a URL, in the order of their URLs' UTF-8 bytes, whoever may read them.
      *

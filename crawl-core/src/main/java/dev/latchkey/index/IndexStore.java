@@ -1,5 +1,6 @@
 package dev.latchkey.index;
 
+import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
@@ -40,7 +41,7 @@ public interface IndexStore extends IndexSink {
         write(new IndexChange.PutDocument(
                 Source.HOST,
                 StoredDocument.of(document),
-                Notes.ofDocument(Metadata.empty(), hasAcl),
+                Notes.ofDocument(Metadata.empty(), !document.access().equals(Access.PUBLIC)),
                 hasAcl ? Part.GIVEN_ACLS : Set.of()));
     }
 

@@ -10,7 +10,7 @@ import java.util.Optional;
  *
  * @param metadata values that apply to later versions too
  * @param displayUrl where a hit on the crawled page should lead
- * @param secure of a crawl order, that the page is not public; of a document, that it has an ACL of its own
+ * @param secure whether the source said that it is not public
  * @param crawlOnce whether a continuous crawl need not return to the page
  * @param withheld whether the source has deleted the page, which the crawl must then leave out
  */
@@ -22,8 +22,8 @@ public record Notes(Metadata metadata, Optional<Url> displayUrl, boolean secure,
     public static final Notes WITHHELD = new Notes(Metadata.empty(), Optional.empty(), false, false, true);
 
     /** The notes on a document. */
-    public static Notes ofDocument(Metadata metadata, boolean hasOwnAcl) {
-        return new Notes(metadata, Optional.empty(), hasOwnAcl, false, false);
+    public static Notes ofDocument(Metadata metadata, boolean secure) {
+        return new Notes(metadata, Optional.empty(), secure, false, false);
     }
 
     /** What may be kept for an erased URL. */

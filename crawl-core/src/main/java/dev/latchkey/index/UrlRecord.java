@@ -107,9 +107,14 @@ public record UrlRecord(State state, List<Slot> slots) {
                 .or(() -> writer);
     }
 
-    /** The connector whose own groups and rule apply to the document, if any. */
+    /**
+     * The connector whose own groups and rule apply to the document, if any. To ask for a page to be crawled is not enough for that:
+     * the connector must have restricted it too.
+     */
     public Optional<String> connector() {
-        return owner().flatMap(Source::connectorName);
+        return owner().filter(owner -> slots.stream()
+                        .anyMatch(slot -> slot.source().equals(owner) && (slot.part() != Part.CRAWL_ORDER || slot.notes().secure())))
+                .flatMap(Source::connectorName);
     }
 
     /**

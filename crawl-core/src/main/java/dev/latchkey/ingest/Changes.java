@@ -18,28 +18,8 @@ public abstract class Changes implements AutoCloseable {
     /** Adds or replaces a document. If a source or the crawl has one at its URL, their next full pass replaces it again. */
     public abstract void put(Document document);
 
-    /**
-     * Puts several documents.
-     *
-     * @throws IllegalArgumentException if one is past a limit. It names the first such document, and the others are put
-     */
-    public void putAll(Iterable<Document> documents) {
-        IllegalArgumentException first = null;
-        long more = 0;
-        for (Document document : documents) {
-            try {
-                put(document);
-            } catch (IllegalArgumentException e) {
-                more += first == null ? 0 : 1;
-                first = first == null ? e : first;
-            }
-        }
-        if (first != null) {
-            throw more == 0
-                    ? first
-                    : new IllegalArgumentException(first.getMessage() + " (and " + more + " more)", first);
-        }
-    }
+    /** Puts several documents. One that is past a limit, or on which the hook throws, is reported on closing and stops no other. */
+    public abstract void putAll(Iterable<Document> documents);
 
     /** Removes a document, whoever gave it. If its source still has it, the next full pass or {@code recrawl} brings it back. */
     public abstract void remove(String url);

@@ -48,6 +48,11 @@ public record Item(
         return new Builder(Url.of(url), access);
     }
 
+    /** Whether it brings text or a body, and does not keep the indexed text. */
+    public boolean hasContent() {
+        return text.isPresent() || body.isPresent();
+    }
+
     @Override
     public String toString() {
         return "Item[" + url + ']';

@@ -61,6 +61,11 @@ public interface Ledger {
         public boolean isLive() {
             return status != Status.WITHDRAWN;
         }
+
+        /** Whether it is pending with no claim that could be confirmed: the index has refused it, or is not the one that had it. */
+        public boolean isDistrusted() {
+            return status == Status.PENDING && token == 0;
+        }
     }
 
     /**
@@ -124,8 +129,8 @@ public interface Ledger {
      */
     List<Entry> olderThan(Source source, long pass, int limit) throws IOException;
 
-    /** Visits the entries that are {@link Status#PENDING}. The visitor may use the ledger. */
-    void forEachPending(Visitor visitor) throws IOException;
+    /** Visits the entries that are pending or withdrawn. The visitor may use the ledger. */
+    void forEachUnconfirmed(Visitor visitor) throws IOException;
 
     /** How many documents a source has in the index. */
     long countDocuments(Source source) throws IOException;

@@ -3,9 +3,18 @@ package dev.latchkey.state;
 import dev.latchkey.index.Notes;
 import dev.latchkey.source.Source;
 import dev.latchkey.url.Url;
+import java.util.Optional;
 
 /** One edit in a {@linkplain Ledger#claim claim}. Only {@link Put} and {@link Queue} add anything; the others need what they name. */
 public sealed interface LedgerEdit {
+    /** The page that it may make due at once, if any. */
+    default Optional<Url> makesDue() {
+        if (this instanceof Revisit revisit && revisit.need() != Revisit.Need.REREAD_WHEN_DUE) {
+            return Optional.of(revisit.url());
+        }
+        return this instanceof Queue queue ? Optional.of(queue.link().url()) : Optional.empty();
+    }
+
     /** An edit of an entry. */
     sealed interface OfEntry extends LedgerEdit {
         Ledger.Key key();

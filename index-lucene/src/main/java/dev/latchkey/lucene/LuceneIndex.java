@@ -43,13 +43,22 @@ public final class LuceneIndex implements SearchIndex {
     private final ReaderManager committed;
     private final AtomicReference<Optional<CommitAcls>> lastAcls = new AtomicReference<>(Optional.empty());
 
-    private LuceneIndex(Directory directory, Optional<Path> folder, Optional<Analyzer> custom, boolean writable)
+    private enum Mode {
+        READ,
+        WRITE,
+        WRITE_WITH_SAME_ANALYZER
+    }
+
+    private LuceneIndex(Directory directory, Optional<Path> folder, Optional<Analyzer> custom, Mode mode)
             throws IOException {
         own(directory);
         try {
             this.folder = folder;
             this.analyzer = own(new FieldAnalyzer(custom));
-            this.writer = writable ? Optional.of(own(new LuceneWriter(directory, analyzer, nodes))) : Optional.empty();
+            if (mode == Mode.WRITE_WITH_SAME_ANALYZER && IndexLabel.find(directory).isPresent()) {
+                labelOf(directory, analyzer);
+            }
+            this.writer = mode != Mode.READ ? Optional.of(own(new LuceneWriter(directory, analyzer, nodes))) : Optional.empty();
             this.derivation = IndexLabel.derivationOf(analyzer);
             this.id = labelOf(directory, analyzer).id();
             this.committed = own(new ReaderManager(directory));
@@ -197,7 +206,7 @@ public final class LuceneIndex implements SearchIndex {
         IndexLabel label = IndexLabel.find(directory).orElseThrow(() -> new IOException("there is none"));
         if (!label.isWrittenWith(analyzer)) {
             throw new IOException(
-                    "it was written with another analyzer. Open it with that one, or for writing to change it");
+                    "it was written with another analyzer. Open it with that one. To reindex it, have a program open it for writing");
         }
         return label;
     }
@@ -234,6 +243,8 @@ public final class LuceneIndex implements SearchIndex {
     public static final class Builder {
         private Optional<Analyzer> analyzer = Optional.empty();
 
+        private Mode writing = Mode.WRITE;
+
         private Builder() {}
 
         /**
@@ -246,12 +257,18 @@ public final class LuceneIndex implements SearchIndex {
             return this;
         }
 
+        /** Has {@link #open} refuse an index that was written with another analyzer, where it would otherwise reindex it. */
+        public Builder refuseOtherAnalyzer() {
+            this.writing = Mode.WRITE_WITH_SAME_ANALYZER;
+            return this;
+        }
+
         /** See {@link LuceneIndex#open}. */
         public LuceneIndex open(Path folder) {
             return opening("in " + folder, () -> {
                 createPrivately(folder.resolve(SUBFOLDER));
                 return new LuceneIndex(
-                        new UninterruptedDirectory(folder.resolve(SUBFOLDER)), Optional.of(folder), analyzer, true);
+                        new UninterruptedDirectory(folder.resolve(SUBFOLDER)), Optional.of(folder), analyzer, writing);
             });
         }
 
@@ -262,14 +279,14 @@ public final class LuceneIndex implements SearchIndex {
                     throw new IOException("there is none, or this account may not read it");
                 }
                 return new LuceneIndex(
-                        new UninterruptedDirectory(folder.resolve(SUBFOLDER)), Optional.of(folder), analyzer, false);
+                        new UninterruptedDirectory(folder.resolve(SUBFOLDER)), Optional.of(folder), analyzer, Mode.READ);
             });
         }
 
         /** See {@link LuceneIndex#inMemory}. */
         public LuceneIndex inMemory() {
             return opening(
-                    "in memory", () -> new LuceneIndex(new ByteBuffersDirectory(), Optional.empty(), analyzer, true));
+                    "in memory", () -> new LuceneIndex(new ByteBuffersDirectory(), Optional.empty(), analyzer, Mode.WRITE));
         }
 
         private static LuceneIndex opening(String where, IOSupplier<LuceneIndex> open) {

@@ -113,6 +113,11 @@ final class LuceneSnapshot implements IndexSnapshot {
     }
 
     @Override
+    public UrlRecord recordAt(Url url) throws IOException {
+        return read(() -> records.record(url));
+    }
+
+    @Override
     public List<Map.Entry<Url, UrlRecord>> records(RecordFilter filter, String after, int limit) throws IOException {
         return read(() -> fill(new RecordPage(records, after, limit), filter).entries());
     }
@@ -149,11 +154,11 @@ final class LuceneSnapshot implements IndexSnapshot {
             return page.addMatching(searcher, translator.translate(matching.query()));
         }
         if (filter instanceof RecordFilter.OwnedBy owned) {
-            return page.addOwnedBy(owned.source());
+            return page.addOwnedBy(searcher,owned.source());
         }
         return switch ((RecordFilter.Fixed) filter) {
             case ALL -> page.addAll();
-            case ERASED -> page.addErased();
+            case ERASED -> page.addErased(searcher);
             case OUTDATED -> page.addOutdated(derivation);
         };
     }

@@ -26,15 +26,15 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
+import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.StringHelper;
 
 /**
  * Collects one page of records in the order of their URLs. Lucene keeps a segment's terms sorted, so each segment is entered at the
- * page's start and left at its end. For that, a record has a term for each list that it is on: the list's name, and then its URL.
+ * page's start and left at its end. A record also has a term for each list that it is on: its owner's, and that of the erased.
  */
 final class RecordPage {
-    private static final String ERASED = "erased\0";
+    private static final String ERASED = "erased";
 
     private interface Condition {
         boolean holdsAt(Location location) throws IOException;
@@ -55,32 +55,32 @@ final class RecordPage {
     }
 
     /** The terms that put a record on its lists. */
-    static List<IndexableField> listingFields(Url url, UrlRecord record) {
+    static List<IndexableField> listingFields(UrlRecord record) {
         List<IndexableField> fields = new ArrayList<>(2);
-        record.owner().ifPresent(owner -> fields.add(new StringField(Fields.LISTING, listOf(owner) + url, Store.NO)));
+        record.owner().ifPresent(owner -> fields.add(new StringField(Fields.LISTING, owner.toString(), Store.NO)));
         if (record.isErased()) {
-            fields.add(new StringField(Fields.LISTING, ERASED + url, Store.NO));
+            fields.add(new StringField(Fields.LISTING, ERASED, Store.NO));
         }
         return fields;
     }
 
     RecordPage addAll() throws IOException {
         for (LeafReader segment : segments()) {
-            add(segment, Fields.URL, "", location -> true);
-            add(segment, Format1Records.GIVEN_URL, "", location -> true);
+            add(segment, Fields.URL, location -> true);
+            add(segment, Format1Records.GIVEN_URL, location -> true);
         }
         return this;
     }
 
-    RecordPage addErased() throws IOException {
-        return addListed(ERASED);
+    RecordPage addErased(IndexSearcher searcher) throws IOException {
+        return addSorted(searcher, new TermQuery(new Term(Fields.LISTING, ERASED)));
     }
 
-    RecordPage addOwnedBy(Source owner) throws IOException {
-        addListed(listOf(owner));
+    RecordPage addOwnedBy(IndexSearcher searcher, Source owner) throws IOException {
+        addSorted(searcher, new TermQuery(new Term(Fields.LISTING, owner.toString())));
         for (LeafReader segment : segments()) {
             if (owner.equals(Source.HOST) && segment.getDocCount(Fields.DERIVATION) < segment.getDocCount(Fields.URL)) {
-                add(segment, Fields.URL, "", Format1Records::isFormat1);
+                add(segment, Fields.URL, Format1Records::isFormat1);
             }
         }
         return this;
@@ -90,24 +90,16 @@ final class RecordPage {
     RecordPage addOutdated(Term derivation) throws IOException {
         for (LeafReader segment : segments()) {
             if (segment.docFreq(derivation) < segment.getDocCount(Fields.URL)) {
-                add(segment, Fields.URL, "", location -> !location.has(derivation));
+                add(segment, Fields.URL, location -> !location.has(derivation));
             }
-            add(segment, Format1Records.GIVEN_URL, "", location -> true);
+            add(segment, Format1Records.GIVEN_URL, location -> true);
         }
         return this;
     }
 
-    /** Adds the documents that match. Unlike the other ways to fill a page, this may visit every match. */
+    /** Adds the documents that match. */
     RecordPage addMatching(IndexSearcher searcher, Query query) throws IOException {
-        Query documents = Clauses.filtered(query, DocumentFilter.of(DocumentFilter.CHEAP, segment -> doc -> true));
-        Sort byUrl = new Sort(new SortField(Fields.URL, SortField.Type.STRING));
-        // Lucene breaks a tie by the document's number, so the highest one puts the URL itself before the page.
-        int lastDoc = Math.max(0, records.reader().maxDoc() - 1);
-        FieldDoc start = new FieldDoc(lastDoc, Float.NaN, new Object[] {new BytesRef(after)});
-        for (ScoreDoc match : searcher.searchAfter(start, documents, limit, byUrl).scoreDocs) {
-            add((BytesRef) ((FieldDoc) match).fields[0]);
-        }
-        return this;
+        return addSorted(searcher, Clauses.filtered(query, DocumentFilter.of(DocumentFilter.CHEAP, segment -> doc -> true)));
     }
 
     List<Url> urls() {
@@ -122,27 +114,27 @@ final class RecordPage {
         return entries;
     }
 
-    private RecordPage addListed(String list) throws IOException {
-        for (LeafReader segment : segments()) {
-            add(segment, Fields.LISTING, list, location -> true);
+    /** Unlike a walk through the terms, this may visit every match. */
+    private RecordPage addSorted(IndexSearcher searcher, Query query) throws IOException {
+        Sort byUrl = new Sort(new SortField(Fields.URL, SortField.Type.STRING));
+        // Lucene breaks a tie by the document's number, so the highest one puts the URL itself before the page.
+        int lastDoc = Math.max(0, records.reader().maxDoc() - 1);
+        FieldDoc start = new FieldDoc(lastDoc, Float.NaN, new Object[] {new BytesRef(after)});
+        for (ScoreDoc match : searcher.searchAfter(start, query, limit, byUrl).scoreDocs) {
+            add((BytesRef) ((FieldDoc) match).fields[0]);
         }
         return this;
     }
 
-    /** Walks the terms that consist of a prefix and a URL. */
-    private void add(LeafReader segment, String field, String prefix, Condition condition) throws IOException {
-        BytesRef list = new BytesRef(prefix);
+    /** Walks the terms of a field that holds URLs. */
+    private void add(LeafReader segment, String field, Condition condition) throws IOException {
         TermsEnum terms = Terms.getTerms(segment, field).iterator();
         // No text lies between a URL and that URL with a zero at its end.
-        if (terms.seekCeil(new BytesRef(prefix + after + '\0')) == TermsEnum.SeekStatus.END) {
+        if (terms.seekCeil(new BytesRef(after + '\0')) == TermsEnum.SeekStatus.END) {
             return;
         }
         PostingsEnum docs = null;
-        for (BytesRef term = terms.term(); term != null && StringHelper.startsWith(term, list); term = terms.next()) {
-            BytesRef url = new BytesRef(term.bytes, term.offset + list.length, term.length - list.length);
-            if (isPastEnd(url)) {
-                return;
-            }
+        for (BytesRef url = terms.term(); url != null && !isPastEnd(url); url = terms.next()) {
             docs = terms.postings(docs, PostingsEnum.NONE);
             Optional<Location> live = Location.firstLive(segment, docs);
             if (live.isPresent() && condition.holdsAt(live.get())) {
@@ -166,7 +158,5 @@ final class RecordPage {
         return records.reader().leaves().stream().map(LeafReaderContext::reader).toList();
     }
 
-    private static String listOf(Source owner) {
-        return owner.toString() + '\0';
-    }
+    
 }

@@ -128,7 +128,7 @@ final class RecordWriter {
         fields.add(new SortedDocValuesField(Fields.URL, key));
         fields.add(new BinaryDocValuesField(Fields.RECORD, new BytesRef(encoded)));
         fields.add(new StringField(derivation.field(), derivation.bytes(), Store.NO));
-        fields.addAll(RecordPage.listingFields(url, record));
+        fields.addAll(RecordPage.listingFields(record));
         fields.addAll(NodeWriter.usageFields(record));
         if (record.isDocument()) {
             fields.add(

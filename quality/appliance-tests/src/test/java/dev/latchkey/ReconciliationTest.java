@@ -8,10 +8,14 @@ import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.document.Document;
+import dev.latchkey.fixture.ForwardingIndex;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.SearchIndex;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.source.Change;
 import dev.latchkey.source.Connector;
 import dev.latchkey.source.Item;
+import dev.latchkey.state.sqlite.SqliteState;
 import dev.latchkey.testing.TestSite;
 import dev.latchkey.testkit.Sight;
 import dev.latchkey.url.Url;
@@ -26,6 +30,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReconciliationTest {
     private static final String TICKET = "tracker://tickets/1";
@@ -158,6 +164,45 @@ class ReconciliationTest {
             appliance.crawlOnce();
 
             Sight.of(appliance, Identity.anonymous()).sees(TICKET);
+        }
+    }
+
+    @Test
+    void aStateThatComesBackFromAnotherIndexClosesWhatWasRestrictedThere() throws IOException {
+        try (Appliance appliance = open()) {
+            appliance.putAcl(NOTE, HR);
+        }
+        try (Appliance other = Appliance.builder().index(LuceneIndex.inMemory()).state(SqliteState.open(folder)).build()) {
+            other.putAcl(NOTE, Acl.builder().permitUsers("bob").build());
+        }
+
+        try (Appliance appliance = open()) {
+            Sight.of(appliance, Identity.user("ann").inGroups("hr")).doesNotSee(NOTE);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aHostsWriteThatNeverReachedTheIndexKeepsNoSourceFromDeleting(boolean erases) throws IOException {
+        SearchIndex failing = new ForwardingIndex(LuceneIndex.open(folder)) {
+            @Override
+            public void write(IndexChange change) throws IOException {
+                throw new IOException("the disk is full");
+            }
+        };
+        try (Appliance appliance = Appliance.builder().index(failing).build()) {
+            for (String url : List.of(site.url("/old"), TICKET)) {
+                Runnable put = () -> appliance.put(Document.builder(url, Access.SECURE).build());
+                assertThatThrownBy(erases ? () -> appliance.erase(url) : put::run).hasMessageContaining("full");
+            }
+        }
+        site.status("/old", 404);
+        tickets.remove(1);
+
+        try (Appliance appliance = open()) {
+            appliance.crawlOnce();
+
+            Sight.of(appliance, Identity.anonymous()).seesOnly(site.url("/"), site.url("/pay"), STEADY, NOTE);
         }
     }
 

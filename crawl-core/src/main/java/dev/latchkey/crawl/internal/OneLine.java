@@ -9,6 +9,14 @@ public final class OneLine {
 
     private OneLine() {}
 
+    /** A failure in words. An exception that is thrown on purpose needs only its message; any other needs its class too. */
+    public static String of(Throwable failure) {
+        boolean isOnPurpose = failure instanceof IllegalArgumentException
+                || (failure instanceof Exception && !(failure instanceof RuntimeException));
+        String message = failure.getMessage();
+        return of(isOnPurpose && message != null ? message : failure.toString());
+    }
+
     /** The text with spaces for its line breaks and control characters, cut to a thousand characters. */
     public static String of(String text) {
         String line = LINE_BREAKS_AND_CONTROLS.matcher(text).replaceAll(" ");

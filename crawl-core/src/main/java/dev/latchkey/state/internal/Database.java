@@ -44,11 +44,20 @@ public final class Database implements Closeable {
         return engine;
     }
 
-    public synchronized <T> T inTransaction(Work<T> work) throws IOException {
+    public <T> T inTransaction(Work<T> work) throws IOException {
+        return run(work, true);
+    }
+
+    /** For work that writes nothing. Where nobody else writes, it spares the commit, which costs more than a look-up. */
+    <T> T read(Work<T> work) throws IOException {
+        return run(work, !engine.isSoleWriter());
+    }
+
+    private synchronized <T> T run(Work<T> work, boolean commits) throws IOException {
         long began = System.nanoTime();
         for (long backOff = FIRST_BACK_OFF_MILLIS; ; backOff = Math.min(2 * backOff, MAX_BACK_OFF_MILLIS)) {
             try {
-                return attempt(work);
+                return attempt(work, commits);
             } catch (SQLException e) {
                 if (closed || !engine.retries(e, Duration.ofNanos(System.nanoTime() - began))) {
                     throw failure(e);
@@ -140,11 +149,13 @@ public final class Database implements Closeable {
         return values;
     }
 
-    private <T> T attempt(Work<T> work) throws SQLException {
+    private <T> T attempt(Work<T> work, boolean commits) throws SQLException {
         Statements open = statements();
         try {
             T result = work.run();
-            open.connection().commit();
+            if (commits) {
+                open.connection().commit();
+            }
             return result;
         } catch (SQLException | RuntimeException e) {
             rollBackAfter(e, open);

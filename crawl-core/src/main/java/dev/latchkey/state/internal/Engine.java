@@ -21,6 +21,11 @@ public interface Engine {
         return false;
     }
 
+    /** Whether no other connection writes, so that a transaction which stays open misses nothing. */
+    default boolean isSoleWriter() {
+        return false;
+    }
+
     /** The type of a primary key that counts up. */
     String identity();
 

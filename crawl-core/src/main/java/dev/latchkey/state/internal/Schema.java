@@ -67,7 +67,7 @@ public final class Schema {
                 ENTRY.formatted(engine.identity()),
                 "CREATE UNIQUE INDEX entries ON entry (" + engine.keyOf("name") + ", part, group_source)",
                 "CREATE INDEX passes ON entry (source, pass)",
-                "CREATE INDEX unconfirmed ON entry (token) WHERE " + EntryRows.UNCONFIRMED,
+                "CREATE INDEX unconfirmed ON entry (token, id) WHERE " + EntryRows.UNCONFIRMED,
                 "CREATE TABLE directory (source TEXT NOT NULL, name TEXT NOT NULL, namespace TEXT NOT NULL)",
                 "CREATE TABLE failure (source TEXT NOT NULL, url TEXT NOT NULL, tries INTEGER NOT NULL, pass BIGINT NOT NULL)",
                 "CREATE UNIQUE INDEX failures ON failure (source, " + engine.keyOf("url") + ")",

@@ -13,7 +13,6 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +43,8 @@ final class SqlLedger implements Ledger {
             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (name) DO UPDATE SET
               pass = ?2, in_full_pass = ?3, checkpoint = ?4, last_checkpoint = ?5, last_full_pass = ?6, last_pass = ?7, paused_until = ?8
             """;
+
+    private record Numbered(long id, Entry entry) {}
 
     private final Database database;
     private final Sharing sharing;
@@ -104,13 +105,14 @@ final class SqlLedger implements Ledger {
     }
 
     @Override
-    public void forEachPending(Ledger.Visitor visitor) throws IOException {
-        List<Map.Entry<Long, Entry>> rows = pendingAfter(0);
+    public void forEachUnconfirmed(Ledger.Visitor visitor) throws IOException {
+        List<Numbered> rows = unconfirmedAfter(-1, 0);
         while (!rows.isEmpty()) {
-            for (Map.Entry<Long, Entry> row : rows) {
-                visitor.accept(row.getValue());
+            for (Numbered row : rows) {
+                visitor.accept(row.entry());
             }
-            rows = pendingAfter(rows.get(rows.size() - 1).getKey());
+            Numbered last = rows.get(rows.size() - 1);
+            rows = unconfirmedAfter(last.entry().token(), last.id());
         }
     }
 
@@ -185,13 +187,14 @@ final class SqlLedger implements Ledger {
     }
 
     private List<Entry> find(String sql, String name) throws IOException {
-        return empty ? List.of() : database.inTransaction(() -> database.all(sql, EntryRows::read, name));
+        return empty ? List.of() : database.read(() -> database.all(sql, EntryRows::read, name));
     }
 
-    private List<Map.Entry<Long, Entry>> pendingAfter(long id) throws IOException {
+    private List<Numbered> unconfirmedAfter(long token, long id) throws IOException {
         return database.inTransaction(() -> database.all(
-                "SELECT * FROM entry WHERE id > ? AND status = 'PENDING' ORDER BY id LIMIT ?",
-                row -> Map.entry(row.number("id"), EntryRows.read(row)),
+                "SELECT * FROM entry WHERE (token, id) > (?, ?) AND " + EntryRows.UNCONFIRMED + " ORDER BY token, id LIMIT ?",
+                row -> new Numbered(row.number("id"), EntryRows.read(row)),
+                token,
                 id,
                 ROWS_PER_STEP));
     }

@@ -24,6 +24,11 @@ record SqliteEngine(String address, boolean readOnly) implements Engine {
     }
 
     @Override
+    public boolean isSoleWriter() {
+        return !readOnly;
+    }
+
+    @Override
     public String identity() {
         return "INTEGER PRIMARY KEY";
     }

@@ -66,7 +66,7 @@ final class CrawlCommand extends ReportingCommand {
         CrawlScope scope =
                 remembered.joinedBy(startUrls, follow, options.exclude).build();
         options.fetchersFor(scope).forEach(builder::fetcher);
-        try (LuceneIndex index = LuceneIndex.open(data);
+        try (LuceneIndex index = ExistingData.openIndex(data);
                 Crawler crawler = builder.build(scope, index);
                 Searcher searcher = Searcher.builder().build(index)) {
             remembered.save(scope.startUrls());

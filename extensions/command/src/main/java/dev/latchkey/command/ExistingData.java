@@ -20,7 +20,12 @@ final class ExistingData {
     /** The appliance has nothing to crawl, so the state keeps the settings and the queue of the last crawl. */
     Appliance openForWriting() {
         requireIndex();
-        return Appliance.builder().index(LuceneIndex.open(folder)).build();
+        return Appliance.builder().index(openIndex(folder)).build();
+    }
+
+    /** Opens or creates an index. One that a program wrote with another analyzer is refused: to open it would reindex it. */
+    static LuceneIndex openIndex(Path folder) {
+        return LuceneIndex.builder().refuseOtherAnalyzer().open(folder);
     }
 
     private void requireIndex() {

@@ -64,7 +64,7 @@ final class FeedCommand extends ReportingCommand {
         }
         Json result = new Json(0, 0, List.of());
         Optional<String> failure = Optional.empty();
-        try (LuceneIndex index = LuceneIndex.open(data);
+        try (LuceneIndex index = ExistingData.openIndex(data);
                 Crawler crawler = Crawler.builder().fetcher(SmbFetcher.create()).build(scope, index)) {
             remembered.save(scope.startUrls());
             for (Path file : files) {

@@ -6,7 +6,6 @@ import dev.latchkey.command.spi.Output;
 import dev.latchkey.command.spi.ReportingCommand;
 import dev.latchkey.command.spi.Serving;
 import dev.latchkey.credential.CredentialRule;
-import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.serve.ApplianceServer;
 import java.io.IOException;
@@ -50,7 +49,7 @@ final class ServeCommand extends ReportingCommand {
         ApplianceBuilder builder =
                 Appliance.builder().scope(scope).credentials(rules).hostLoad(options.hostLoad());
         options.fetchersFor(urls).forEach(builder::fetcher);
-        try (Appliance appliance = builder.index(LuceneIndex.open(data)).build();
+        try (Appliance appliance = builder.index(ExistingData.openIndex(data)).build();
                 ApplianceServer server = start(appliance, crawls)) {
             remembered.save(appliance.scope().startUrls());
             if (!crawls) {

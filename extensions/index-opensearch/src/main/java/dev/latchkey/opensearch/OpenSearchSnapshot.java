@@ -134,6 +134,11 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     }
 
     @Override
+    public UrlRecord recordAt(Url url) throws IOException {
+        return view.acls().recordAt(url);
+    }
+
+    @Override
     public List<Map.Entry<Url, UrlRecord>> records(RecordFilter filter, String after, int limit) throws IOException {
         return new RecordListing(records, words, maxUrlTests).page(filter, after, limit);
     }

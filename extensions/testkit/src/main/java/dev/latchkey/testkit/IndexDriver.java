@@ -125,7 +125,9 @@ final class IndexDriver implements Closeable {
     }
 
     UrlRecord record(String name) throws IOException {
-        return listed(RecordFilter.Fixed.ALL).getOrDefault(url(name), UrlRecord.BLANK);
+        UrlRecord record = read(snapshot -> snapshot.recordAt(url(name)));
+        assertEquals(listed(RecordFilter.Fixed.ALL).getOrDefault(url(name), UrlRecord.BLANK), record);
+        return record;
     }
 
     Set<StoredGroup> groups() throws IOException {

@@ -179,6 +179,9 @@ public interface IndexRecordsContract {
             assertEquals(Optional.empty(), index.read(snapshot -> snapshot.access(url("a"))));
 
             index.commit(put(Source.CRAWL, "a", Access.SECURE));
+            assertEquals(Optional.empty(), index.read(snapshot -> snapshot.connectorOf(url("a"))));
+
+            index.commit(new IndexChange.PutCrawlOrder(WIKI, url("a"), new Notes(Metadata.empty(), Optional.empty(), true, false, false)));
             assertEquals(Optional.of("wiki"), index.read(snapshot -> snapshot.connectorOf(url("a"))));
             assertEquals(List.of("a"), index.list(new RecordFilter.OwnedBy(WIKI)));
 

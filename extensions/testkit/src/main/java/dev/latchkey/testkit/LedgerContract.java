@@ -192,7 +192,7 @@ public interface LedgerContract {
             state.binding().rollBackTo(10);
 
             List<Ledger.Key> pending = new ArrayList<>();
-            ledger.forEachPending(entry -> pending.add(entry.key()));
+            ledger.forEachUnconfirmed(entry -> pending.add(entry.key()));
             assertEquals(List.of(key("late", Part.DOCUMENT)), pending);
             assertEquals(Optional.empty(), ledger.progressOf(one()).checkpoint());
         }

@@ -1,8 +1,10 @@
 package dev.latchkey.source;
 
 import static dev.latchkey.source.Script.url;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.Appliance;
+import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
@@ -56,6 +58,17 @@ class GroupsBySourceTest {
 
         latchkey.user("ann").doesNotSee(FILE);
         latchkey.user("pat").seesOnly(FILE);
+    }
+
+    @Test
+    void aConnectorDoesNotTakeOverAnothersSecureDocumentWithMetadata() {
+        appliance.put(Document.builder(FILE, FOR_HR).text("pay").build());
+        wiki.then(out -> out.emit(Item.builder(FILE, Access.PUBLIC).metadata("team", "red").build()));
+
+        assertThat(appliance.sources().sync("wiki").rejections()).singleElement().asString().contains("another source's");
+
+        latchkey.user("pat").doesNotSee(FILE);
+        latchkey.user("ann").sees(FILE);
     }
 
     @Test

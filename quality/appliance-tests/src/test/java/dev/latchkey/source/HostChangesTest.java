@@ -9,6 +9,7 @@ import dev.latchkey.Appliance;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
+import dev.latchkey.crawl.Coverage;
 import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.diagnostics.UrlStatus;
 import dev.latchkey.document.Document;
@@ -22,6 +23,8 @@ import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HostChangesTest {
     private static final DocumentHook PREFIX = document ->
@@ -70,6 +73,69 @@ class HostChangesTest {
 
         assertThat(appliance.sources().syncFully("c").indexed()).isOne();
         latchkey.visitor().seesOnly(url("a"));
+    }
+
+    @Test
+    void anItemWithOnlyMetadataDoesNotBringARemovedSecureDocumentBackAsPublic() {
+        script.then(out -> out.emit(Item.builder(url("a"), Access.SECURE).text("text").build()));
+        script.then(out -> out.emit(Item.builder(url("a"), Access.PUBLIC).title("Dismissals").build()));
+        Appliance appliance = latchkey.open(builder -> builder.connector("c", script));
+        appliance.sources().sync("c");
+
+        appliance.remove(url("a"));
+        appliance.sources().sync("c");
+
+        latchkey.visitor().seesNothing();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anAmendmentThatWaitsInItsBatchDoesNotUndoTheHostsRevocation(boolean byRemoving) {
+        Appliance appliance = latchkey.open(builder -> builder.connector("c", script.thenList("a")));
+        appliance.sources().sync("c");
+        script.then(out -> {
+            out.emit(Item.builder(url("a"), Access.PUBLIC).metadata("team", "red").build());
+            if (byRemoving) {
+                appliance.remove(url("a"));
+            } else {
+                appliance.put(Document.builder(url("a"), Access.SECURE).build());
+            }
+        });
+
+        assertThat(appliance.sources().sync("c").rejected()).isOne();
+
+        latchkey.visitor().seesNothing();
+    }
+
+    @Test
+    void aChangeAppliesToThePageUnderWhichTheCrawlKeepsItsUrl() {
+        String page = site.page("/pay", "text").url("/pay");
+        Appliance appliance = latchkey.open(
+                builder -> builder.startAt(page).coverage(Coverage.defaults().caseInsensitive("/pay")));
+        appliance.crawlOnce();
+
+        appliance.putAcl(site.url("/PAY"), Acl.builder().permitUsers("ann").build());
+        latchkey.visitor().seesNothing();
+
+        assertThat(appliance.erase(site.url("/Pay"))).isOne();
+        latchkey.user("ann").seesNothing();
+    }
+
+    @Test
+    void aHookThatThrowsCostsAPutOneDocument() {
+        Appliance appliance = latchkey.open(builder -> builder.hook("1", document -> {
+            if (document.text().isEmpty()) {
+                throw new IllegalStateException("broken");
+            }
+            return Optional.of(document);
+        }));
+
+        assertThatThrownBy(() -> appliance.put(
+                        Document.builder(url("a"), Access.PUBLIC).build(),
+                        Document.builder(url("b"), Access.PUBLIC).text("text").build()))
+                .hasMessageContainingAll(url("a"), "broken");
+
+        latchkey.visitor().seesOnly(url("b"));
     }
 
     @Test

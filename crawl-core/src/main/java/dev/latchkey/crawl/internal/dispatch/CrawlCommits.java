@@ -46,7 +46,7 @@ public final class CrawlCommits {
         setCopies(jobs.map(job -> job.withCopy(Optional.of(IndexedCopy.IN_DOUBT))));
     }
 
-    /** Lifts the doubt on pages whose turn never came. One for which the index has changed is in doubt by its own copy. */
+    /** Stores each job's copy as the job knows it. For a page that was never visited, that undoes {@link #doubt}. */
     void setCopies(Stream<Job> jobs) {
         List<KnownUrl> copies =
                 jobs.map(job -> job.known().withCopy(job.copy())).toList();

@@ -77,13 +77,17 @@ final class Adoption {
         storeIfMany();
     }
 
-    /** An entry that is already there keeps its pass and checksums. One that is withdrawn stays so, for a sweep to finish. */
+    /** An entry that is already there keeps its pass and checksums. One that is withdrawn stays so, for a sweep to finish, and one
+     * that was written for another index stays pending, to be closed. */
     private void adopt(Ledger.Key key, Source source, Notes notes, List<Ledger.Entry> known) throws IOException {
         Optional<Ledger.Entry> same = known.stream()
                 .filter(entry ->
                         entry.key().part() == key.part() && entry.source().equals(source))
                 .findFirst();
-        if (same.isEmpty() || same.get().isLive()) {
+        boolean isToBeClosed = known.stream()
+                .anyMatch(entry -> entry.isDistrusted()
+                        && (key.part() == Part.GROUP ? entry.source().equals(source) : entry.key().equals(key)));
+        if (!isToBeClosed && (same.isEmpty() || same.get().isLive())) {
             edits.add(new LedgerEdit.Put(
                     key,
                     source,

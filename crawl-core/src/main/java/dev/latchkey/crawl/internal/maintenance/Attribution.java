@@ -2,6 +2,7 @@ package dev.latchkey.crawl.internal.maintenance;
 
 import dev.latchkey.crawl.internal.Gate;
 import dev.latchkey.document.Metadata;
+import dev.latchkey.index.AccessRef;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Notes;
@@ -45,7 +46,7 @@ record Attribution(SearchIndex index, CrawlState state, Gate gate, Set<Source> d
                 ? document.map(Ledger.Entry::source)
                 : state.find(url).flatMap(KnownUrl::copy).map(copy -> Source.CRAWL);
         if (writer.isPresent() && record.slot(Part.DOCUMENT).isPresent()) {
-            Notes notes = Notes.ofDocument(retained, record.ownAccess().isAcl());
+            Notes notes = Notes.ofDocument(retained, !record.ownAccess().equals(AccessRef.PUBLIC));
             index.write(new IndexChange.Attribute(url, Part.DOCUMENT, writer.get(), notes));
         }
         Optional<Ledger.Entry> acl = entryOf(entries, Part.SOURCE_ACL);

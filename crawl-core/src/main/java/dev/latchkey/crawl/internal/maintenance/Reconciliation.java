@@ -139,9 +139,11 @@ public final class Reconciliation {
     /** Makes the index show nothing that a pending entry may restrict. Returns whether any URL was erased. */
     private static boolean closePending(IndexStore index, Ledger ledger) throws IOException {
         AtomicBoolean erased = new AtomicBoolean();
-        ledger.forEachPending(entry -> {
-            erased.compareAndSet(false, entry.key().part() == Part.ERASURE);
-            index.write(closing(entry));
+        ledger.forEachUnconfirmed(entry -> {
+            if (entry.isLive()) {
+                erased.compareAndSet(false, entry.key().part() == Part.ERASURE);
+                index.write(closing(entry));
+            }
         });
         return erased.get();
     }

@@ -1,6 +1,7 @@
 package dev.latchkey.crawl.internal.maintenance;
 
 import dev.latchkey.crawl.internal.Gate;
+import dev.latchkey.crawl.internal.OneLine;
 import dev.latchkey.crawl.internal.write.UrlEntries;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.IndexSnapshot;
@@ -23,12 +24,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Takes out of an index that has gone back in time what the newer state no longer lists, and hides the crawled pages that have changed
  * since. The state has been rolled back to the index's commit before.
  */
 record Rollback(SearchIndex index, CrawlState state, Gate gate) {
+    private static final Logger LOG = LoggerFactory.getLogger(Rollback.class);
+
     void run() throws IOException {
         RecordPages.forEach(index, RecordFilter.Fixed.ALL, gate, page -> {
             for (Map.Entry<Url, UrlRecord> record : page) {
@@ -79,6 +84,7 @@ record Rollback(SearchIndex index, CrawlState state, Gate gate) {
 
     /** The reconciliation closes what is pending. */
     private void keepPending(Ledger.Key key) throws IOException {
+        LOG.warn("The state does not list this restriction of the host's, which holds until the host lifts it again: {}", OneLine.of(key.toString()));
         state.ledger()
                 .claim(Optional.empty(), List.of(new LedgerEdit.Put(key, Source.HOST, 0, Checksums.NONE, Notes.NONE)));
     }

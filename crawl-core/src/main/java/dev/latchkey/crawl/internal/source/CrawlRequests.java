@@ -56,7 +56,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
                 && entries.live(Part.SOURCE_ACL).isPresent()) {
             removeAcl(entries);
         }
-        // After a crash this is done again with the new notes in the ledger, and must then still have its effect.
+        // A crash may have left the new notes in the ledger alone. They then prove nothing about the index.
         boolean inDoubt = entries.live(Part.CRAWL_ORDER)
                 .filter(entry -> !session.isInIndex(entry))
                 .isPresent();
@@ -68,7 +68,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
             session.write(new IndexChange.Hide(url));
         }
         session.edit(queue(url, Url.of("source://" + session.source().toString().replace(' ', '/'))));
-        // An order for an erased URL is kept without its text, since it may restrict the page when that is allowed again.
+        // An order for an erased URL is kept without its text: it may restrict the page once that is allowed.
         session.write(new IndexChange.PutCrawlOrder(session.source(), url, entries.isErased() ? notes.withoutText() : notes));
         if (changed || order.immediately()) {
             session.edit(new LedgerEdit.Revisit(url, changed ? Need.REREAD : Need.HURRY));
@@ -92,7 +92,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
             session.write(new IndexChange.PutCrawlOrder(session.source(), url, Notes.WITHHELD));
         }
         removeDocument(url);
-        return wasGiven || wasCrawled;
+        return wasCrawled || entries.live(Part.DOCUMENT).filter(entry -> entry.status() != Ledger.Status.REPLACED).isPresent();
     }
 
     /** Removes a document, and lets the crawl decide anew about its URL. */
@@ -116,16 +116,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
                 .map(Ledger.Entry::source);
     }
 
-    /** The entries of a URL, and of the URL under which the crawl keeps its page if that is another. */
-    List<UrlEntries> spellingsOf(Url url) {
-        UrlEntries given = session.entriesOf(url);
-        Url canonical = settings.reach().canonical(url);
-        if (canonical.equals(url) || given.contentSource().isPresent()) {
-            return List.of(given);
-        }
-        UrlEntries crawled = session.entriesOf(canonical);
-        return crawled.contentSource().isPresent() ? List.of(given) : List.of(given, crawled);
-    }
+    
 
     /** An ACL that a page has replaced with its own is out of the index, unless a crash has left the public copy there. */
     private boolean mayDependOnSourceAcl(UrlEntries entries) {
@@ -136,7 +127,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
 
     private boolean hasPublicCopy(UrlEntries entries) {
         return entries.live(Part.DOCUMENT).isEmpty()
-                && session.stored(entries.url())
+                && session.stored(entries)
                         .filter(stored -> stored.original().access().equals(Access.PUBLIC))
                         .isPresent();
     }

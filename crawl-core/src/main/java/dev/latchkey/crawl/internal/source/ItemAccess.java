@@ -35,8 +35,7 @@ record ItemAccess(Access access, boolean stated) {
         Optional<Access> kept = item.keepsAcl() || ofSource.isPresent()
                 ? earlier.get().filter(Acl.class::isInstance).or(() -> ofSource)
                 : Optional.empty();
-        boolean hasContent = item.text().isPresent() || item.body().isPresent();
-        if (kept.isEmpty() && !hasContent && item.access().equals(Access.PUBLIC)) {
+        if (kept.isEmpty() && !item.hasContent() && item.access().equals(Access.PUBLIC)) {
             // Without content, an item can restrict a document, but cannot make it public.
             kept = earlier.get().filter(access -> !access.equals(Access.PUBLIC));
         }

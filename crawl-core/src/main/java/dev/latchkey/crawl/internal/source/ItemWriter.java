@@ -35,7 +35,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Brings one source's items into the index, with as little work as their checksums allow. */
-final class ItemWriter {
+record ItemWriter(
+        Settings settings,
+        String configFingerprint,
+        ExtractionPermits permits,
+        Ingest ingest,
+        WriteSession session,
+        SourcePolicy policy) {
     enum Outcome {
         INDEXED,
         UNCHANGED,
@@ -57,21 +63,7 @@ final class ItemWriter {
         }
     }
 
-    private final Settings settings;
-    private final String configFingerprint;
-    private final ExtractionPermits permits;
-    private final Ingest ingest;
-    private final WriteSession session;
-    private final SourcePolicy policy;
-
-    ItemWriter(Settings settings, ExtractionPermits permits, Ingest ingest, WriteSession session, SourcePolicy policy) {
-        this.settings = settings;
-        this.configFingerprint = settings.configFingerprint();
-        this.permits = permits;
-        this.ingest = ingest;
-        this.session = session;
-        this.policy = policy;
-    }
+    
 
     Incoming receive(Item item, UrlEntries entries) {
         if (entries.isErased()) {
@@ -80,7 +72,10 @@ final class ItemWriter {
         Optional<Ledger.Entry> known = entries.live(Part.DOCUMENT);
         Metadata metadata =
                 item.metadata().orElseGet(() -> policy.ownsMetadata() ? retainedIn(known) : Metadata.empty());
-        ItemAccess access = ItemAccess.of(item, metadata, policy, () -> earlierAccess(item.url(), known));
+        ItemAccess access = ItemAccess.of(item, metadata, policy, () -> earlierAccess(entries));
+        if (!item.hasContent() && !access.stated() && !policy.groupsAreGlobal() && isAnothersSecureDocument(entries)) {
+            throw new IllegalArgumentException("it has no content, and the secure document at its URL is another source's");
+        }
         return new Incoming(item, entries, metadata, access);
     }
 
@@ -91,7 +86,7 @@ final class ItemWriter {
         if (item.body().isPresent()) {
             return writeBody(in, item.body().get(), links);
         }
-        Optional<StoredDocument> stored = item.text().isEmpty() ? session.stored(in.url()) : Optional.empty();
+        Optional<StoredDocument> stored = item.text().isEmpty() ? session.stored(in.entries()) : Optional.empty();
         if (stored.isPresent()) {
             return amend(in, ingest.originalOf(stored.get()));
         }
@@ -116,7 +111,7 @@ final class ItemWriter {
                         .equals(checksum)) {
             return;
         }
-        Optional<StoredDocument> stored = session.stored(in.url());
+        Optional<StoredDocument> stored = session.stored(in.entries());
         if (stored.isEmpty() && in.known().isPresent() && Ingest.isInheritable(access)) {
             // The earlier version may be only a parent.
             put(in, Draft.leftOut(in.url(), access, in.access().stated()), Checksums.NONE);
@@ -139,7 +134,7 @@ final class ItemWriter {
     /** Closes a public version to all, where the new access is unknown. An earlier ACL is the best guess at it, and stays. */
     void closeIfPublic(UrlEntries entries) {
         Optional<Ledger.Entry> known = entries.live(Part.DOCUMENT);
-        known.flatMap(entry -> session.stored(entries.url()))
+        known.flatMap(entry -> session.stored(entries))
                 .filter(StoredDocument::isPublicByItself)
                 .ifPresent(stored -> close(stored, known, Set.of()));
     }
@@ -191,7 +186,7 @@ final class ItemWriter {
         if (!sameContent || !in.access().isFinal(policy) || settings.hasHook()) {
             return Optional.empty();
         }
-        return session.stored(in.url())
+        return session.stored(in.entries())
                 .map(stored -> stored.withAccess(in.access().access()).original())
                 .map(document -> put(in, Draft.of(document, in.access().stated()), checksums));
     }
@@ -210,7 +205,7 @@ final class ItemWriter {
         IndexChange.OfUrl change =
                 ingest.prepare(session.source(), policy.ownsMetadata() ? draft.retaining(in.metadata()) : draft);
         boolean indexed = change instanceof IndexChange.PutDocument;
-        session.write(in.entries().sparingHostAcl(change, session::stored), indexed ? checksums : Checksums.NONE);
+        session.write(in.entries().sparingHostAcl(change, url -> session.stored(in.entries())), indexed ? checksums : Checksums.NONE);
         return indexed ? Outcome.INDEXED : Outcome.DROPPED;
     }
 
@@ -220,12 +215,19 @@ final class ItemWriter {
                 session.source(), closed, Notes.ofDocument(retainedIn(known), true), displaced));
     }
 
-    /** A version that had an ACL, and that the index has lost, must not be followed by a public one for want of that ACL. */
-    private Optional<Access> earlierAccess(Url url, Optional<Ledger.Entry> known) {
-        return session.stored(url)
+    /** A secure version that the index has lost must not be followed by a public one, for want of its access. */
+    private Optional<Access> earlierAccess(UrlEntries entries) {
+        return session.stored(entries)
                 .map(stored -> stored.original().access())
-                .or(() -> known.filter(entry -> entry.notes().secure() && !session.isInIndex(entry))
+                .or(() -> entries.live(Part.DOCUMENT)
+                        .filter(entry -> entry.notes().secure() && !session.isInIndex(entry))
                         .map(entry -> Acl.nobody()));
+    }
+
+    /** To take such a document over would let this connector's own groups into it. */
+    private boolean isAnothersSecureDocument(UrlEntries entries) {
+        return !entries.contentSource().equals(Optional.of(session.source()))
+                && session.stored(entries).filter(stored -> !stored.indexed().access().equals(Access.PUBLIC)).isPresent();
     }
 
     private Checksums checksumsOf(Incoming in, String content) {

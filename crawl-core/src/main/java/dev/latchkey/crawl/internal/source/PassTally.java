@@ -54,7 +54,7 @@ final class PassTally {
         reject(line.getAsLong(), what, cause);
     }
 
-    /** Writes go in batches, so by now it was counted, and its line is past. */
+    /** Turns a change that was counted as accepted into a rejection. It waited in a batch, so its line is no longer known. */
     void refusedByIndex(WriteSession.Refusal refusal) {
         if (sweeping) {
             removed = Math.max(0, removed - 1);

@@ -3,9 +3,9 @@ package dev.latchkey.crawl.internal.source;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Principal;
+import dev.latchkey.crawl.internal.OneLine;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.StorageException;
-import dev.latchkey.crawl.internal.write.Ingest;
 import dev.latchkey.crawl.internal.write.UrlEntries;
 import dev.latchkey.crawl.internal.write.WriteSession;
 import dev.latchkey.credential.LoginFailedException;
@@ -25,34 +25,15 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 
 /** Turns each change of one pass into writes, or else reports it and keeps what it was to replace. */
-final class SourceChanges {
-    private final Settings settings;
-    private final SourcePolicy policy;
-    private final WriteSession session;
-    private final Ingest ingest;
-    private final ItemWriter items;
-    private final CrawlRequests crawl;
-    private final SourceGroups groups;
-    private final SourceProgress progress;
-    private final PassTally tally;
-
-    SourceChanges(
-            Ingest ingest,
-            ItemWriter items,
-            CrawlRequests crawl,
-            SourceGroups groups,
-            SourceProgress progress,
-            PassTally tally) {
-        this.settings = crawl.settings();
-        this.policy = crawl.policy();
-        this.session = crawl.session();
-        this.ingest = ingest;
-        this.items = items;
-        this.crawl = crawl;
-        this.groups = groups;
-        this.progress = progress;
-        this.tally = tally;
-    }
+record SourceChanges(
+        Settings settings,
+        SourcePolicy policy,
+        WriteSession session,
+        ItemWriter items,
+        CrawlRequests crawl,
+        SourceGroups groups,
+        SourceProgress progress,
+        PassTally tally) {
 
     /** Applies or rejects a change. It throws only what a body threw and would hold for the bodies after it too. */
     void apply(Change change) throws TryLaterException, LoginFailedException {
@@ -67,9 +48,7 @@ final class SourceChanges {
             throw e;
         } catch (IOException | ExtractionException | RuntimeException | StackOverflowError e) {
             StorageException.rethrowIfFatal(e);
-            boolean explained = e.getMessage() != null
-                    && (!(e instanceof RuntimeException) || e instanceof IllegalArgumentException);
-            reject(rejectionOf(change, explained ? String.valueOf(e.getMessage()) : e.toString()));
+            reject(rejectionOf(change, OneLine.of(e)));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException("The pass was interrupted");
@@ -83,13 +62,13 @@ final class SourceChanges {
             admit(order.item().url(), true);
             crawl.order(order);
         } else if (change instanceof Change.Delete delete) {
-            crawl.spellingsOf(delete.url()).forEach(entries -> tally.removedIf(crawl.delete(entries)));
+            spellingsOf(delete.url()).forEach(entries -> tally.removedIf(crawl.delete(entries)));
         } else if (change instanceof Change.PutAcl put) {
-            crawl.spellingsOf(put.url()).forEach(entries -> session.putAcl(entries, put.acl()));
+            spellingsOf(put.url()).forEach(entries -> session.putAcl(entries, put.acl()));
         } else if (change instanceof Change.DeleteAcl delete) {
-            crawl.spellingsOf(delete.url()).forEach(crawl::removeAcl);
+            spellingsOf(delete.url()).forEach(crawl::removeAcl);
         } else if (change instanceof Change.CloseAcl close) {
-            crawl.spellingsOf(close.url()).stream()
+            spellingsOf(close.url()).stream()
                     .filter(entries -> entries.live(Part.SOURCE_ACL).isPresent())
                     .forEach(entries -> session.putAcl(entries, Acl.nobody()));
         } else if (change instanceof Change.PutGroup put) {
@@ -97,9 +76,13 @@ final class SourceChanges {
         }
     }
 
+    private List<UrlEntries> spellingsOf(Url url) {
+        return session.spellingsOf(url).stream().map(session::entriesOf).toList();
+    }
+
     /** A rule that excludes a URL is evidence for deleting it. The lack of one that includes it is not. */
     private UrlEntries admit(Url url, boolean mustBeFollowed) {
-        ingest.checkLength(url);
+        items.ingest().checkLength(url);
         UrlEntries entries = session.entriesOf(url);
         ScopeDecision decision = settings.scope().test(url);
         boolean excluded = decision.cause() == ScopeDecision.Cause.DO_NOT_CRAWL
@@ -141,7 +124,7 @@ final class SourceChanges {
         rejected.group().ifPresent(groups::keepOrMarkUnknown);
         Optional<Url> url = rejected.url()
                 .filter(known -> known.toString().length() <= settings.limits().urlLength());
-        for (UrlEntries entries : url.map(crawl::spellingsOf).orElse(List.of())) {
+        for (UrlEntries entries : url.map(this::spellingsOf).orElse(List.of())) {
             entries.all().forEach(session::keep);
             if (rejected.restriction() == Restriction.OWN) {
                 items.closeIfPublic(entries);
@@ -178,7 +161,7 @@ final class SourceChanges {
             if (ItemAccess.of(item, item.metadata().orElse(Metadata.empty()), policy, Optional::empty)
                             .access()
                     instanceof Acl acl) {
-                ingest.check(item.url(), acl);
+                items.ingest().check(item.url(), acl);
             }
             return false;
         } catch (IllegalArgumentException e) {

@@ -30,7 +30,10 @@ record SourceGroups(WriteSession session, boolean global) {
         }
     }
 
-    /** For one that cannot be read, even if it is now miscalled a user. With no earlier version, it would deny nobody. */
+    /**
+     * Keeps the earlier members of a group that cannot be read, even if the record calls it a user. A group with no earlier members
+     * would deny nobody, so it gets unknown ones.
+     */
     void keepOrMarkUnknown(Principal named) {
         Principal group = new Principal(
                 Principal.Scope.GROUP, named.name(), named.namespace(), named.caseSensitive(), named.qualified());

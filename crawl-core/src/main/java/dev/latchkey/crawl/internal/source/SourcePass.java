@@ -46,7 +46,7 @@ final class SourcePass implements Emitter {
     private int uncommitted;
 
     /** What a body threw that holds for the bodies after it too. A source that catches it and goes on has it thrown again. */
-    private Optional<IOException> refusal = Optional.empty();
+    private Optional<IOException> bodyFailure = Optional.empty();
 
     /** The same for a failure of the index or the state. */
     private Optional<RuntimeException> breakdown = Optional.empty();
@@ -62,8 +62,8 @@ final class SourcePass implements Emitter {
         this.progress = new SourceProgress(source, ledger, gate);
         this.groups = new SourceGroups(session, policy.groupsAreGlobal());
         CrawlRequests crawl = new CrawlRequests(settings, shared.fetchers(), session, policy);
-        ItemWriter items = new ItemWriter(settings, shared.permits(), writer.ingest(), session, policy);
-        this.changes = new SourceChanges(writer.ingest(), items, crawl, groups, progress, tally);
+        ItemWriter items = new ItemWriter(settings, settings.configFingerprint(), shared.permits(), writer.ingest(), session, policy);
+        this.changes = new SourceChanges(settings, policy, session, items, crawl, groups, progress, tally);
         this.sweep = new Sweep(session, crawl, groups, tally);
         this.lastCommit = now();
         session.listIn(progress.current().pass());
@@ -96,7 +96,7 @@ final class SourcePass implements Emitter {
             try {
                 changes.apply(change);
             } catch (TryLaterException | LoginFailedException e) {
-                refusal = Optional.of(e);
+                bodyFailure = Optional.of(e);
             }
         });
         checkMayGoOn();
@@ -104,8 +104,8 @@ final class SourcePass implements Emitter {
 
     /** Throws what a body threw, if that holds for the bodies after it too. */
     void checkMayGoOn() throws IOException {
-        if (refusal.isPresent()) {
-            throw refusal.get();
+        if (bodyFailure.isPresent()) {
+            throw bodyFailure.get();
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.Optional;
 
 /** Deletes what a source's full pass has left out. */
 record Sweep(WriteSession session, CrawlRequests crawl, SourceGroups groups, PassTally tally) {
-    /** Spares nothing. */
+    /** Deletes what an entry stands for. */
     void drop(Ledger.Entry entry) {
         if (entry.key() instanceof Ledger.GroupKey key) {
             groups.drop(key.group(), entry);
@@ -24,8 +24,9 @@ record Sweep(WriteSession session, CrawlRequests crawl, SourceGroups groups, Pas
         }
         switch (entry.key().part()) {
             case DOCUMENT -> {
+                session.relyOn(entries);
                 crawl.removeDocument(entries.url());
-                tally.removedIf(true);
+                tally.removedIf(entry.status() != Ledger.Status.REPLACED);
             }
             case CRAWL_ORDER -> dropOrder(entry, entries);
             default -> crawl.removeAcl(entries);

@@ -36,9 +36,9 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
 
     public Verdict of(KnownUrl known) {
         UrlEntries entries = pages.entriesOf(known.link().url());
-        Optional<Cause> claim = PageWriter.claimOn(entries);
-        return claim.isPresent()
-                ? new Verdict(new Job(known, Optional.empty(), false, AccessOverride.NONE, 0), claim, true)
+        Optional<Cause> exclusion = PageWriter.exclusionBy(entries);
+        return exclusion.isPresent()
+                ? new Verdict(new Job(known, Optional.empty(), false, AccessOverride.NONE, 0), exclusion, true)
                 : bySettings(known, entries.crawlOrder().secure());
     }
 

@@ -38,7 +38,7 @@ public final class PageWriter {
     }
 
     /** Why the crawl must leave a URL and the index's document at it alone, if so. */
-    static Optional<Cause> claimOn(UrlEntries entries) {
+    static Optional<Cause> exclusionBy(UrlEntries entries) {
         if (entries.isErased()) {
             return Optional.of(new Cause(CauseCode.ERASED, UrlEntries.ERASED));
         }
@@ -161,10 +161,10 @@ public final class PageWriter {
                 entries -> allowed(job, entries.sparingHostAcl(change, writer::stored), entries)));
     }
 
-    /** Since the job began, another source may have claimed its URL or ordered it crawled as secure. */
+    /** Since the job began, another source may have taken its URL or ordered it crawled as secure. */
     private static Optional<IndexChange.OfUrl> allowed(Job job, IndexChange.OfUrl change, UrlEntries entries) {
-        boolean isHosts = entries.live(Part.DOCUMENT).isPresent();
-        if (claimOn(entries).isPresent() || (isHosts && !(change instanceof IndexChange.PutDocument))) {
+        boolean isHosts = entries.hasHostsDocument();
+        if (exclusionBy(entries).isPresent() || (isHosts && !(change instanceof IndexChange.PutDocument))) {
             return Optional.empty();
         }
         if (change instanceof IndexChange.PutDocument put

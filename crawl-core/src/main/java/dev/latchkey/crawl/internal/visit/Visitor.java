@@ -1,5 +1,6 @@
 package dev.latchkey.crawl.internal.visit;
 
+import dev.latchkey.crawl.internal.OneLine;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.StorageException;
 import dev.latchkey.crawl.internal.frontier.Frontier;
@@ -76,9 +77,7 @@ public final class Visitor {
             StorageException.rethrowIfFatal(e);
             // A fetcher, the hook or the sink threw. What the page now says of its readers is unknown.
             LOG.debug("Cannot index {}", job.url(), e);
-            boolean explained = e instanceof IllegalArgumentException && e.getMessage() != null;
-            String cause = explained ? String.valueOf(e.getMessage()) : e.toString();
-            return pages.hide(job, UrlState.FAILED, new Cause(CauseCode.OTHER, cause));
+            return pages.hide(job, UrlState.FAILED, new Cause(CauseCode.OTHER, OneLine.of(e)));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.latchkey.crawl.internal.write;
 
-import dev.latchkey.access.Principal;
 import dev.latchkey.crawl.internal.Gate;
+import dev.latchkey.crawl.internal.Reach;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.IndexStore;
 import dev.latchkey.index.SearchIndex;
@@ -10,7 +10,6 @@ import dev.latchkey.source.Source;
 import dev.latchkey.state.Binding;
 import dev.latchkey.state.Checksums;
 import dev.latchkey.state.CrawlState;
-import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Lease;
 import dev.latchkey.state.Ledger;
 import dev.latchkey.state.LedgerEdit;
@@ -27,10 +26,11 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
- * The only way into the index. Thread-safe.
+ * The only way by which a source's change enters the index. Thread-safe.
  *
  * <p>Each write is claimed in the ledger, then made in the index, and confirmed in the ledger once the index has committed. So a
  * crash repeats work and loses none. Without a crawl state there is no ledger, and only the host writes.
@@ -43,6 +43,7 @@ public final class DocumentWriter {
     private final Optional<String> indexId;
     private final Optional<CrawlState> state;
     private final Ingest ingest;
+    private final Reach reach;
     private final Executor threads;
     private final Consumer<String> wakeSite;
     private final Gate gate = new Gate("The appliance is closed");
@@ -62,11 +63,12 @@ public final class DocumentWriter {
      * @param wakeSite tells a crawl that is under way of a site with new work
      */
     public DocumentWriter(
-            IndexStore index, Optional<CrawlState> state, Ingest ingest, Executor threads, Consumer<String> wakeSite) {
+            IndexStore index, Optional<CrawlState> state, Ingest ingest, Reach reach, Executor threads, Consumer<String> wakeSite) {
         this.index = index;
         this.indexId = index instanceof SearchIndex own ? Optional.of(own.id()) : Optional.empty();
         this.state = state;
         this.ingest = ingest;
+        this.reach = reach;
         this.threads = threads;
         this.wakeSite = wakeSite;
     }
@@ -151,32 +153,34 @@ public final class DocumentWriter {
         });
     }
 
-    public List<Ledger.Entry> entriesOf(Principal group) {
-        return gate.call(() -> ledger().find(group));
+    Url canonical(Url url) {
+        return reach.canonical(url);
     }
 
-    Optional<KnownUrl> linkOf(Url url) {
-        return gate.call(() -> state.orElseThrow().find(url));
+    <T> T read(IOFunction<CrawlState, T> read) {
+        return gate.call(() -> read.apply(state.orElseThrow()));
     }
 
     /** Claims a batch and writes it. Returns the writes that the index has refused. */
-    public List<WriteSession.Refusal> apply(WriteBatch batch, Optional<Lease> lease, long pass) {
+    List<WriteSession.Refusal> apply(WriteBatch batch, Source source, Optional<Lease> lease, long pass) {
         return holding(order.writeLock(), () -> {
             if (state.isEmpty()) {
                 return gate.call(WRITE_FAILED, () -> batch.writeTo(index, threads));
             }
-            long token = ledger().claim(lease, batch.edits());
+            batch.dropOvertaken(source, this::entriesOf);
+            List<LedgerEdit> edits = batch.edits();
+            long token = ledger().claim(lease, edits);
             List<WriteSession.Refusal> refusals = gate.call(WRITE_FAILED, () -> batch.writeTo(indexAt(token), threads));
-            if (!refusals.isEmpty()) {
-                ledger().claim(
-                                lease,
-                                refusals.stream()
-                                        .<LedgerEdit>map(refusal -> new LedgerEdit.Refuse(refusal.key(), pass))
-                                        .toList());
+            List<LedgerEdit> undone = refusals.stream()
+                    .filter(WriteSession.Refusal::claimed)
+                    .<LedgerEdit>map(refusal -> new LedgerEdit.Refuse(refusal.key(), pass))
+                    .toList();
+            if (!undone.isEmpty()) {
+                ledger().claim(lease, undone);
             }
             unconfirmed.add(token);
             dirty.set(true);
-            batch.sitesWithWork().forEach(wakeSite);
+            edits.stream().flatMap(edit -> edit.makesDue().stream()).map(Url::authority).distinct().forEach(wakeSite);
             return refusals;
         });
     }

@@ -25,34 +25,25 @@ final class LedgerEdits {
 
     static List<LedgerEdit> of(IndexChange change, Source source, long pass, Checksums checksums) {
         Ledger.Key key = keyOf(change);
+        boolean isDocument = key.part() == Part.DOCUMENT;
+        boolean removes = change instanceof IndexChange.Remove;
         List<LedgerEdit> edits = new ArrayList<>();
-        if (change instanceof IndexChange.Remove) {
-            edits.add(new LedgerEdit.Withdraw(key));
-        } else if (change instanceof IndexChange.Hide) {
+        if (change instanceof IndexChange.Hide || (removes && isDocument && source.equals(Source.HOST))) {
+            // Its source still gives it, and what that has said of it must still hold when it returns.
             edits.add(new LedgerEdit.Replace(key));
-        } else if (source.equals(Source.CRAWL) && key.part() == Part.DOCUMENT) {
+        } else if (removes || (isDocument && source.equals(Source.CRAWL))) {
             // A crawled page has no entry, and ends that of a document which the host had put there.
             edits.add(new LedgerEdit.Withdraw(key));
         } else {
-            edits.add(new LedgerEdit.Put(key, source, pass, checksums, notesOf(change)));
+            Notes notes = change instanceof IndexChange.OfUrl ofUrl ? ofUrl.notes() : Notes.NONE;
+            edits.add(new LedgerEdit.Put(key, source, pass, checksums, notes));
         }
         if (change instanceof IndexChange.OfUrl ofUrl) {
             addSideEffects(ofUrl, edits);
         } else if (key instanceof Ledger.GroupKey named && named.group().caseSensitive()) {
-            edits.add(new LedgerEdit.Replace(
-                    new Ledger.GroupKey(source, named.group().ignoringCase())));
+            edits.add(new LedgerEdit.Replace(new Ledger.GroupKey(source, named.group().ignoringCase())));
         }
         return edits;
-    }
-
-    static Notes notesOf(IndexChange change) {
-        if (change instanceof IndexChange.PutDocument put) {
-            return put.notes();
-        }
-        if (change instanceof IndexChange.PutParent put) {
-            return put.notes();
-        }
-        return change instanceof IndexChange.PutCrawlOrder put ? put.notes() : Notes.NONE;
     }
 
     private static void addSideEffects(IndexChange.OfUrl change, List<LedgerEdit> edits) {
@@ -60,14 +51,12 @@ final class LedgerEdits {
         Ledger.Key document = new Ledger.UrlKey(url, Part.DOCUMENT);
         change.displaces().forEach(acl -> edits.add(new LedgerEdit.Replace(new Ledger.UrlKey(url, acl))));
         if (change instanceof IndexChange.Erase) {
-            edits.add(new LedgerEdit.Withdraw(document));
+            edits.add(new LedgerEdit.Replace(document));
             edits.add(new LedgerEdit.Redact(url));
         } else if (change instanceof IndexChange.PutAcl && change.part() == Part.SOURCE_ACL) {
-            // Between a source's ACL and its document's own, the later counts, even if the document is otherwise
-            // unchanged.
+            // If the source now repeats a document with an ACL of its own, that is the later, and must be written.
             edits.add(new LedgerEdit.Invalidate(document));
-        } else if (change instanceof IndexChange.Remove
-                && (change.part().isGivenAcl() || change.part() == Part.ERASURE)) {
+        } else if (change instanceof IndexChange.Remove && (change.part().isGivenAcl() || change.part() == Part.ERASURE)) {
             // The document has to be read again, for its own access or for its content.
             edits.add(new LedgerEdit.Invalidate(document));
             edits.add(new LedgerEdit.Revisit(url, LedgerEdit.Revisit.Need.REREAD));

@@ -49,6 +49,23 @@ public record UrlEntries(Url url, List<Ledger.Entry> all) {
         return change;
     }
 
+    /** Whether the index holds a document here that the host has put. */
+    public boolean hasHostsDocument() {
+        return live(Part.DOCUMENT)
+                .filter(entry -> entry.source().equals(Source.HOST) && entry.status() != Ledger.Status.REPLACED)
+                .isPresent();
+    }
+
+    /** Whether no other source has written the document since a reader saw it. The reader's own claim may have been confirmed. */
+    boolean hasDocumentOf(UrlEntries seen, Source reader) {
+        Optional<Ledger.Entry> now = live(Part.DOCUMENT);
+        Optional<Ledger.Entry> before = seen.live(Part.DOCUMENT);
+        return now.equals(before)
+                || (before.map(Ledger.Entry::source).equals(Optional.of(reader))
+                        && now.filter(entry -> entry.source().equals(reader) && entry.status() != Ledger.Status.REPLACED)
+                                .isPresent());
+    }
+
     /** What a source has told the crawl about the URL. */
     public Notes crawlOrder() {
         return live(Part.CRAWL_ORDER).map(Ledger.Entry::notes).orElse(Notes.NONE);

@@ -3,6 +3,7 @@ package dev.latchkey.crawl.internal.write;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.MatchKeys;
+import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.extract.Extractor;
 import dev.latchkey.index.IndexChange;
@@ -14,32 +15,34 @@ import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 
-/** Some of a source's changes, with the edits that claim them. One thread fills it, and then any one applies it. */
+/** Some of a source's writes. One thread fills it, and then any one applies it. */
 final class WriteBatch {
     private static final int MAX_WRITES = 1_000;
     private static final long MAX_CHARACTERS = 3_000_000;
+    private static final long OVERHEAD_OF_A_PRINCIPAL = 100;
     private static final int MIN_CHANGES_PER_THREAD = 100;
 
-    private final List<LedgerEdit> edits = new ArrayList<>();
-    private final List<IndexChange> changes = new ArrayList<>();
+    /** A change, unless only the ledger is edited, with the edits that claim it. */
+    private record Write(Optional<IndexChange> change, List<LedgerEdit> claim) {}
+
+    private final List<Write> writes = new ArrayList<>();
     private final Set<Object> subjects = new HashSet<>();
-    private final Set<Url> documents = new HashSet<>();
-    private final Set<String> sitesWithWork = new HashSet<>();
+    private final Map<Url, UrlEntries> reliedOn = new HashMap<>();
     private final Queue<WriteSession.Refusal> refusals = new ConcurrentLinkedQueue<>();
-    private final AtomicInteger next = new AtomicInteger();
-    private int writes;
     private long characters;
 
     /** What a read of the ledger asks for: a URL, or a group in any spelling. */
@@ -50,35 +53,41 @@ final class WriteBatch {
     }
 
     void add(Optional<IndexChange> change, List<LedgerEdit> claim) {
-        writes++;
-        change.ifPresent(this::add);
+        writes.add(new Write(change, claim));
+        characters += change.map(WriteBatch::weightOf).orElse(0L);
         for (LedgerEdit edit : claim) {
-            edits.add(edit);
             if (edit instanceof LedgerEdit.OfEntry ofEntry) {
                 subjects.add(subjectOf(ofEntry.key()));
-            } else if (edit instanceof LedgerEdit.Queue queue) {
-                sitesWithWork.add(queue.link().url().authority());
-            } else if (edit instanceof LedgerEdit.Revisit revisit
-                    && revisit.need() != LedgerEdit.Revisit.Need.REREAD_WHEN_DUE) {
-                sitesWithWork.add(revisit.url().authority());
+            }
+        }
+    }
+
+    /** See {@link WriteSession#relyOn}. */
+    void relyOn(UrlEntries seen) {
+        reliedOn.put(seen.url(), seen);
+    }
+
+    /** Refuses the writes to documents that another source has changed since this one read them. */
+    void dropOvertaken(Source source, Function<Url, UrlEntries> ledger) {
+        for (UrlEntries seen : reliedOn.values()) {
+            Ledger.Key key = new Ledger.UrlKey(seen.url(), Part.DOCUMENT);
+            if (!ledger.apply(seen.url()).hasDocumentOf(seen, source)
+                    && writes.removeIf(write -> write.change().map(LedgerEdits::keyOf).equals(Optional.of(key)))) {
+                refusals.add(new WriteSession.Refusal(key, "another source has changed it meanwhile", false));
             }
         }
     }
 
     List<LedgerEdit> edits() {
-        return edits;
-    }
-
-    Set<String> sitesWithWork() {
-        return sitesWithWork;
+        return writes.stream().flatMap(write -> write.claim().stream()).toList();
     }
 
     boolean isEmpty() {
-        return writes == 0;
+        return writes.isEmpty();
     }
 
     boolean isFull() {
-        return writes >= MAX_WRITES || characters >= MAX_CHARACTERS;
+        return writes.size() >= MAX_WRITES || reliedOn.size() >= MAX_WRITES || characters >= MAX_CHARACTERS;
     }
 
     boolean touches(Object subject) {
@@ -87,12 +96,14 @@ final class WriteBatch {
 
     /** Returns only when no thread writes any more, also if one of them fails. */
     List<WriteSession.Refusal> writeTo(IndexStore index, Executor executor) throws IOException {
-        CompletableFuture<?> others = CompletableFuture.allOf(Stream.generate(
-                        () -> CompletableFuture.runAsync(() -> Uncheck.run(() -> writeRest(index)), executor))
-                .limit(threads() - 1)
-                .toArray(CompletableFuture<?>[]::new));
+        List<IndexChange> changes = writes.stream().flatMap(write -> write.change().stream()).toList();
+        Queue<IndexChange> rest = new ConcurrentLinkedQueue<>(changes);
+        CompletableFuture<?> others = CompletableFuture.allOf(
+                Stream.generate(() -> CompletableFuture.runAsync(() -> Uncheck.run(() -> write(rest, index)), executor))
+                        .limit(threadsFor(changes) - 1)
+                        .toArray(CompletableFuture<?>[]::new));
         try {
-            writeRest(index);
+            write(rest, index);
         } finally {
             others.handle((done, failure) -> true).join();
         }
@@ -100,28 +111,18 @@ final class WriteBatch {
         return List.copyOf(refusals);
     }
 
-    private void add(IndexChange change) {
-        changes.add(change);
-        characters += Weights.of(change);
-        if (change instanceof IndexChange.OfUrl ofUrl && ofUrl.part() == Part.DOCUMENT) {
-            documents.add(ofUrl.url());
-        }
-    }
-
     /** A commit may come at any point, so ACLs and groups keep their order with all else. Distinct documents need none. */
-    private int threads() {
-        return documents.size() == changes.size()
-                ? Math.min(Extractor.parallelism(), 1 + changes.size() / MIN_CHANGES_PER_THREAD)
-                : 1;
+    private static int threadsFor(List<IndexChange> changes) {
+        long documents = changes.stream().map(LedgerEdits::keyOf).filter(key -> key.part() == Part.DOCUMENT).distinct().count();
+        return documents == changes.size() ? Math.min(Extractor.parallelism(), 1 + changes.size() / MIN_CHANGES_PER_THREAD) : 1;
     }
 
-    private void writeRest(IndexStore index) throws IOException {
-        for (int position = next.getAndIncrement(); position < changes.size(); position = next.getAndIncrement()) {
-            IndexChange change = changes.get(position);
+    private void write(Queue<IndexChange> changes, IndexStore index) throws IOException {
+        for (IndexChange change = changes.poll(); change != null; change = changes.poll()) {
             try {
                 index.write(change);
             } catch (IllegalArgumentException refusal) {
-                refusals.add(new WriteSession.Refusal(LedgerEdits.keyOf(change), String.valueOf(refusal.getMessage())));
+                refusals.add(new WriteSession.Refusal(LedgerEdits.keyOf(change), String.valueOf(refusal.getMessage()), true));
                 failClosed(change, index);
             }
         }
@@ -130,11 +131,9 @@ final class WriteBatch {
     /** What a refused change was to restrict must not stay open. The host needs no such help: its call throws. */
     private static void failClosed(IndexChange refused, IndexStore index) throws IOException {
         try {
-            if (refused instanceof IndexChange.PutGroup put
-                    && !put.group().source().equals(Source.HOST)) {
+            if (refused instanceof IndexChange.PutGroup put && !put.group().source().equals(Source.HOST)) {
                 index.write(IndexChange.PutGroup.withUnknownMembers(put.group()));
-            } else if (refused instanceof IndexChange.PutAcl put
-                    && !put.source().equals(Source.HOST)) {
+            } else if (refused instanceof IndexChange.PutAcl put && !put.source().equals(Source.HOST)) {
                 index.write(new IndexChange.PutAcl(put.source(), put.url(), Acl.nobody()));
             } else if (refused instanceof IndexChange.PutDocument put
                     && !put.source().equals(Source.HOST)
@@ -143,8 +142,36 @@ final class WriteBatch {
                 index.write(new IndexChange.Hide(put.url()));
             }
         } catch (IllegalArgumentException refusedToo) {
-            // The index takes nothing under this name, so it holds nothing there to close. The first refusal is
-            // reported.
+            // The index takes nothing under this name, so it holds nothing there to close.
         }
+    }
+
+    /** Roughly how many characters a change holds in memory. */
+    private static long weightOf(IndexChange change) {
+        if (change instanceof IndexChange.PutGroup put) {
+            return weightOf(put.members());
+        }
+        IndexChange.OfUrl ofUrl = (IndexChange.OfUrl) change;
+        long weight = ofUrl.url().toString().length() + ofUrl.notes().metadata().length() + weightOf(ofUrl.notes().displayUrl());
+        if (ofUrl.access() instanceof Acl acl) {
+            weight += weightOf(acl.permits()) + weightOf(acl.denies()) + weightOf(acl.inheritFrom());
+        }
+        return change instanceof IndexChange.PutDocument put
+                ? weight + Math.max(weightOf(put.document().indexed()), weightOf(put.document().original()))
+                : weight;
+    }
+
+    private static long weightOf(Document document) {
+        return document.metadata().length() + document.text().length() + document.unquotedText().length() + weightOf(document.displayUrl());
+    }
+
+    private static long weightOf(Set<Principal> principals) {
+        return principals.stream()
+                .mapToLong(one -> OVERHEAD_OF_A_PRINCIPAL + one.name().length() + one.namespace().length())
+                .sum();
+    }
+
+    private static long weightOf(Optional<Url> url) {
+        return url.map(known -> known.toString().length()).orElse(0);
     }
 }

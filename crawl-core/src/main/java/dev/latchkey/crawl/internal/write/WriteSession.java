@@ -30,8 +30,12 @@ import java.util.function.Consumer;
  * next. Reads through the session see its own writes. One thread at a time uses it.
  */
 public final class WriteSession {
-    /** A write that the index has refused. */
-    public record Refusal(Ledger.Key key, String cause) {
+    /**
+     * A write that was not made.
+     *
+     * @param claimed whether the ledger had its claim already, because it was the index that refused it
+     */
+    public record Refusal(Ledger.Key key, String cause, boolean claimed) {
         /** The URL or the group. */
         public String subject() {
             return key instanceof Ledger.GroupKey named
@@ -61,7 +65,7 @@ public final class WriteSession {
         return source;
     }
 
-    /** Has its claims refused unless this process has a lease. */
+    /** Makes its claims under a lease. They fail if this process has lost it. */
     public WriteSession under(Lease lease) {
         this.lease = Optional.of(lease);
         return this;
@@ -80,19 +84,34 @@ public final class WriteSession {
     /** This source's entry for a group, if it still gives the group. */
     public Optional<Ledger.Entry> entryOf(Principal group) {
         flushIfTouched(WriteBatch.subjectOf(new Ledger.GroupKey(source, group)));
-        return writer.entriesOf(group).stream()
+        return writer.read(state -> state.ledger().find(group)).stream()
                 .filter(entry -> entry.source().equals(source) && entry.isLive())
                 .findFirst();
     }
 
-    public Optional<StoredDocument> stored(Url url) {
-        flushIfTouched(url);
-        return writer.stored(url);
+    /** The document at a URL. A write that is made from it {@linkplain #relyOn relies on} the entries that were read before. */
+    public Optional<StoredDocument> stored(UrlEntries seen) {
+        flushIfTouched(seen.url());
+        relyOn(seen);
+        return writer.stored(seen.url());
+    }
+
+    /** Has the next write to a document refused if another source changes the document first, while the write waits in its batch. */
+    public void relyOn(UrlEntries seen) {
+        filling.relyOn(seen);
+    }
+
+    /** A URL, and the one under which the crawl keeps its page if that is another. Given content is kept as it is spelt. */
+    public List<Url> spellingsOf(Url url) {
+        Url canonical = writer.canonical(url);
+        return canonical.equals(url) || entriesOf(url).live(Part.DOCUMENT).isPresent() || entriesOf(canonical).contentSource().isPresent()
+                ? List.of(url)
+                : List.of(url, canonical);
     }
 
     /** Whether the crawl may have a copy of a page in the index. */
     public boolean hasCrawledCopy(Url url) {
-        return writer.linkOf(url).flatMap(KnownUrl::copy).isPresent();
+        return writer.read(state -> state.find(url)).flatMap(KnownUrl::copy).isPresent();
     }
 
     /** See {@link DocumentWriter#isInIndex}. */
@@ -127,7 +146,7 @@ public final class WriteSession {
         write(change, Checksums.NONE, further);
     }
 
-    /** Gives a URL an ACL, unless this source's last ACL for it was the same: to repeat one must not lift a later one. */
+    /** Gives a URL an ACL, unless the index has the same one from this source. */
     public void putAcl(UrlEntries known, Acl acl) {
         writer.ingest().check(known.url(), acl);
         Checksums checksums = Checksums.ofAccess(Fingerprint.of(acl.canonicalText()));
@@ -175,6 +194,7 @@ public final class WriteSession {
     private void send(Executor executor) {
         awaitSent();
         if (filling.isEmpty()) {
+            filling = new WriteBatch();
             return;
         }
         WriteBatch batch = filling;
@@ -182,7 +202,7 @@ public final class WriteSession {
         sent = batch;
         filling = new WriteBatch();
         try {
-            applied = CompletableFuture.supplyAsync(() -> writer.apply(batch, lease, listedIn), executor);
+            applied = CompletableFuture.supplyAsync(() -> writer.apply(batch, source, lease, listedIn), executor);
         } catch (RejectedExecutionException e) {
             writer.gate().checkOpen();
             throw e;
