@@ -7,6 +7,7 @@ import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
 import dev.latchkey.benchmark.CrawlerProcess;
 import dev.latchkey.crawl.CrawlReport;
+import dev.latchkey.fixture.writes.WriteProperty;
 import dev.latchkey.ingest.DocumentHook;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.opensearch.OpenSearchIndex;
@@ -32,12 +33,14 @@ import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Crawlers on both OpenSearch and PostgreSQL. */
@@ -137,6 +140,17 @@ class ClusterIT extends SharedStateFixture {
                         .hasSize(deleted ? 0 : 1);
             }
         }
+    }
+
+    static LongStream seeds() {
+        return WriteProperty.seeds(2);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    @Timeout(300)
+    void everyoneFindsWhatTheWriteModelSays(long seed) throws IOException {
+        WriteProperty.check(seed, new ClusterDeployment(node, new BackedUpDatabase(postgres, schema)));
     }
 
     @Test
