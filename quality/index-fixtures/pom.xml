@@ -11,7 +11,7 @@
 
   <artifactId>index-fixtures</artifactId>
   <name>Latchkey index fixtures</name>
-  <description>A naive model of trimming, and an index to break. They need the core, so they cannot be among the rigs.</description>
+  <description>Naive models of trimming and of writes, and an index to break. They need the core, so they cannot be among the rigs.</description>
 
   <properties>
     <module.name>dev.latchkey.fixture</module.name>
