@@ -131,9 +131,17 @@ public final class Format1 {
                 group.spelling().all("qualified").contains("true") ? 1 : 0,
                 group.id());
         String bar = "latchkey:barred:the " + group.source() + " has yet to list the groups of ";
-        if (name.startsWith(bar)) {
+        if (name.startsWith(bar) && wasConfirmed(group, database)) {
             database.update(
                     "INSERT INTO directory VALUES (?, ?, ?)", group.source(), name.substring(bar.length()), namespace);
         }
+    }
+
+    /** An entry had no version until the index had committed its write. A bar that may be missing there must be set again. */
+    private static boolean wasConfirmed(Group group, Database database) throws SQLException {
+        return database.finds("""
+                SELECT 1 FROM old_entry JOIN entry USING (name)
+                WHERE entry.id = ? AND kind = 'GROUP' AND version <> '' AND old_entry.pass >= 0
+                """, group.id());
     }
 }

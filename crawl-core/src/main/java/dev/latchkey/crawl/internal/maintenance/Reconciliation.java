@@ -100,7 +100,8 @@ public final class Reconciliation {
                         "The index is older than the crawl state. What has changed since is hidden until its source gives it again");
                 binding.rollBackTo(commit);
             }
-            case UNBOUND, FORMAT_1 -> {}
+            case FORMAT_1 -> new RemovedPages(index, state, gate).run();
+            case UNBOUND -> {}
         }
         if (index.commitNumber() == 0) {
             new Attribution(index, state, gate, directoryConnectors).run();
