@@ -19,6 +19,7 @@
     <module>rigs</module>
     <module>index-fixtures</module>
     <module>appliance-tests</module>
+    <module>upgrade</module>
     <module>soak</module>
     <module>fuzzers</module>
     <module>benchmarks</module>
