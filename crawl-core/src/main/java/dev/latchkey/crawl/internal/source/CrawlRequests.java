@@ -30,9 +30,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         Item item = order.item();
         Url url = settings.reach().canonical(item.url());
         UrlEntries entries = session.entriesOf(url);
-        if (entries.isErased()) {
-            throw new IllegalArgumentException(UrlEntries.ERASED);
-        }
+        
         if (entries.contentSource().isPresent()) {
             throw new IllegalArgumentException("its content is fed, so it is not crawled until that is deleted");
         }
@@ -56,7 +54,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
                 && !isAuthored
                 && before.secure()
                 && entries.live(Part.SOURCE_ACL).isPresent()) {
-            removeAcl(url, true);
+            removeAcl(entries);
         }
         // After a crash this is done again with the new notes in the ledger, and must then still have its effect.
         boolean inDoubt = entries.live(Part.CRAWL_ORDER)
@@ -70,7 +68,8 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
             session.write(new IndexChange.Hide(url));
         }
         session.edit(queue(url, Url.of("source://" + session.source().toString().replace(' ', '/'))));
-        session.write(new IndexChange.PutCrawlOrder(session.source(), url, notes));
+        // An order for an erased URL is kept without its text, since it may restrict the page when that is allowed again.
+        session.write(new IndexChange.PutCrawlOrder(session.source(), url, entries.isErased() ? notes.withoutText() : notes));
         if (changed || order.immediately()) {
             session.edit(new LedgerEdit.Revisit(url, changed ? Need.REREAD : Need.HURRY));
         }
@@ -103,7 +102,10 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
 
     /** Removes a source's ACL. A page that was ordered as secure is hidden until it has been read again for its own access. */
     void removeAcl(UrlEntries entries) {
-        removeAcl(entries.url(), securedBy(entries).isPresent());
+        if (securedBy(entries).isPresent() && mayDependOnSourceAcl(entries)) {
+            session.write(new IndexChange.Hide(entries.url()));
+        }
+        session.write(new IndexChange.Remove(entries.url(), Part.SOURCE_ACL));
     }
 
     /** The source that has had a URL crawled as secure, if any. */
@@ -125,11 +127,18 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         return crawled.contentSource().isPresent() ? List.of(given) : List.of(given, crawled);
     }
 
-    private void removeAcl(Url url, boolean hides) {
-        if (hides) {
-            session.write(new IndexChange.Hide(url));
-        }
-        session.write(new IndexChange.Remove(url, Part.SOURCE_ACL));
+    /** An ACL that a page has replaced with its own is out of the index, unless a crash has left the public copy there. */
+    private boolean mayDependOnSourceAcl(UrlEntries entries) {
+        return entries.all().stream()
+                .filter(entry -> entry.key().part() == Part.SOURCE_ACL)
+                .anyMatch(acl -> acl.status() != Ledger.Status.REPLACED || hasPublicCopy(entries));
+    }
+
+    private boolean hasPublicCopy(UrlEntries entries) {
+        return entries.live(Part.DOCUMENT).isEmpty()
+                && session.stored(entries.url())
+                        .filter(stored -> stored.original().access().equals(Access.PUBLIC))
+                        .isPresent();
     }
 
     private static LedgerEdit queue(Url url, Url referrer) {
