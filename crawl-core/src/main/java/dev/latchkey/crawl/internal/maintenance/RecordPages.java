@@ -18,7 +18,7 @@ public final class RecordPages {
     private RecordPages() {}
 
     /** The first page after a URL; an empty text stands for the beginning. */
-    private static List<Map.Entry<Url, UrlRecord>> after(String url, SearchIndex index, RecordFilter filter)
+    static List<Map.Entry<Url, UrlRecord>> after(String url, SearchIndex index, RecordFilter filter)
             throws IOException {
         try (IndexSnapshot snapshot = index.snapshot()) {
             return snapshot.records(filter, url, RECORDS_PER_PAGE);
