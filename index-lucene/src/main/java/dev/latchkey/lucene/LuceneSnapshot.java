@@ -154,11 +154,11 @@ final class LuceneSnapshot implements IndexSnapshot {
             return page.addMatching(searcher, translator.translate(matching.query()));
         }
         if (filter instanceof RecordFilter.OwnedBy owned) {
-            return page.addOwnedBy(searcher,owned.source());
+            return page.addOwnedBy(owned.source());
         }
         return switch ((RecordFilter.Fixed) filter) {
             case ALL -> page.addAll();
-            case ERASED -> page.addErased(searcher);
+            case ERASED -> page.addErased();
             case OUTDATED -> page.addOutdated(derivation);
         };
     }

@@ -72,12 +72,12 @@ final class RecordPage {
         return this;
     }
 
-    RecordPage addErased(IndexSearcher searcher) throws IOException {
-        return addSorted(searcher, new TermQuery(new Term(Fields.LISTING, ERASED)));
+    RecordPage addErased() throws IOException {
+        return addListed(ERASED);
     }
 
-    RecordPage addOwnedBy(IndexSearcher searcher, Source owner) throws IOException {
-        addSorted(searcher, new TermQuery(new Term(Fields.LISTING, owner.toString())));
+    RecordPage addOwnedBy(Source owner) throws IOException {
+        addListed(owner.toString());
         for (LeafReader segment : segments()) {
             if (owner.equals(Source.HOST) && segment.getDocCount(Fields.DERIVATION) < segment.getDocCount(Fields.URL)) {
                 add(segment, Fields.URL, Format1Records::isFormat1);
@@ -112,6 +112,10 @@ final class RecordPage {
             entries.add(Map.entry(url, records.record(url)));
         }
         return entries;
+    }
+
+    private RecordPage addListed(String list) throws IOException {
+        return addSorted(new IndexSearcher(records.reader()), new TermQuery(new Term(Fields.LISTING, list)));
     }
 
     /** Unlike a walk through the terms, this may visit every match. */
