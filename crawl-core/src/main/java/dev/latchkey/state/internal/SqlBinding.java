@@ -98,7 +98,7 @@ public final class SqlBinding implements Binding {
     private boolean distrustAfter(long commitNumber) throws SQLException {
         database.update(
                 "UPDATE entry SET status = 'PENDING', token = 0, " + NO_CHECKSUMS
-                        + " WHERE status <> 'WITHDRAWN' AND (token > ? OR status = 'PENDING')",
+                        + " WHERE status = 'PENDING' OR (token > ? AND (status = 'STORED' OR (status = 'REPLACED' AND part <> 'DOCUMENT')))",
                 commitNumber);
         database.update(
                 "UPDATE link SET commit_number = 0, " + NO_CHECKSUMS + " WHERE commit_number > ?", commitNumber);

@@ -62,6 +62,9 @@ record Rollback(SearchIndex index, CrawlState state, Gate gate) {
             } else if (copy.get().commitNumber() == 0) {
                 index.write(new IndexChange.Hide(url));
             }
+        } else if (slot.part() == Part.DOCUMENT
+                && entries.live(Part.DOCUMENT).filter(entry -> entry.status() == Ledger.Status.REPLACED).isPresent()) {
+            index.write(new IndexChange.Hide(url));
         } else if (entries.live(slot.part()).isEmpty()) {
             switch (slot.part()) {
                 case HOST_ACL, ERASURE -> keepPending(new Ledger.UrlKey(url, slot.part()));
