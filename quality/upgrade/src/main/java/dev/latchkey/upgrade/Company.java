@@ -214,8 +214,17 @@ public final class Company {
         }
 
         private static String home() {
-            return Stream.of("old", "given", "withheld", "removed", "tagged", "lost", "/members/plain", "/members/minutes",
-                            "/press/release", "/share/hr/pay")
+            return Stream.of(
+                            "old",
+                            "given",
+                            "withheld",
+                            "removed",
+                            "tagged",
+                            "lost",
+                            "/members/plain",
+                            "/members/minutes",
+                            "/press/release",
+                            "/share/hr/pay")
                     .map(link -> "<a href='" + link + "'>link</a>")
                     .collect(Collectors.joining(" "));
         }

@@ -71,7 +71,8 @@ record Feed(FeedHeader header, String xml) {
 
     static Feed teams(String... memberships) {
         return new Feed(
-                new FeedHeader("teams", Type.FULL_GROUPS), "<xmlgroups>" + String.join("", memberships) + "</xmlgroups>");
+                new FeedHeader("teams", Type.FULL_GROUPS),
+                "<xmlgroups>" + String.join("", memberships) + "</xmlgroups>");
     }
 
     InputStream open() {

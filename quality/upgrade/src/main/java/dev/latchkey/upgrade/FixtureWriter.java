@@ -35,8 +35,11 @@ public final class FixtureWriter {
 
     /** Fills an empty index and state, and closes them. Returns the sources of the closed appliance. */
     public static Sources write(SearchIndex index, CrawlState state) {
-        try (Appliance appliance =
-                new Company().appliance(Company.WRITTEN).index(index).state(state).build()) {
+        try (Appliance appliance = new Company()
+                .appliance(Company.WRITTEN)
+                .index(index)
+                .state(state)
+                .build()) {
             appliance.crawlOnce();
             sendFeeds(appliance);
             putHostsOwn(appliance);

@@ -61,9 +61,11 @@ final class Readers {
     static Map<String, String> in(Appliance appliance) {
         SearchRequest all = SearchRequest.of(Query.allOf()).withDuplicates().limit(MAX_HITS);
         Map<String, Set<String>> readers = new TreeMap<>();
-        PEOPLE.forEach((name, identity) -> appliance.search(all, identity).forEach(hit -> readers.computeIfAbsent(
-                        hit.url().substring(Company.ROOT.length()), path -> new TreeSet<>())
-                .add(name)));
+        PEOPLE.forEach((name, identity) -> appliance
+                .search(all, identity)
+                .forEach(hit -> readers.computeIfAbsent(
+                                hit.url().substring(Company.ROOT.length()), path -> new TreeSet<>())
+                        .add(name)));
         return readers.entrySet().stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, path -> inWords(path.getValue())));
     }

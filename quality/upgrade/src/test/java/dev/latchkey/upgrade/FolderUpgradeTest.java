@@ -57,7 +57,8 @@ class FolderUpgradeTest extends UpgradeContract {
         try (Connection state = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("crawl-state.db"));
                 Statement statement = state.createStatement()) {
             // What a kill leaves between the ledger's note of the bar and the index's commit.
-            statement.execute("UPDATE entry SET version = '' WHERE source = 'connector people' AND notes LIKE '%barred%'");
+            statement.execute(
+                    "UPDATE entry SET version = '' WHERE source = 'connector people' AND notes LIKE '%barred%'");
         }
 
         try (Appliance appliance = openWith(new Company(), openIndex())) {
