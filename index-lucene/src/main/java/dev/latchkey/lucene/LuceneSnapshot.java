@@ -113,6 +113,11 @@ final class LuceneSnapshot implements IndexSnapshot {
     }
 
     @Override
+    public UrlRecord recordAt(Url url) throws IOException {
+        return read(() -> records.record(url));
+    }
+
+    @Override
     public List<Map.Entry<Url, UrlRecord>> records(RecordFilter filter, String after, int limit) throws IOException {
         return read(() -> fill(new RecordPage(records, after, limit), filter).entries());
     }
