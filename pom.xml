@@ -171,7 +171,7 @@
               <detectOfflineLinks>false</detectOfflineLinks>
               <sourcepath>${project.build.sourceDirectory}</sourcepath>
               <subpackages>dev.latchkey</subpackages>
-              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:*.spi</excludePackageNames>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             </configuration>
             <executions>

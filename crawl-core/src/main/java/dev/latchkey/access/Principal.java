@@ -37,7 +37,8 @@ public record Principal(Scope scope, String name, String namespace, boolean case
             throw new IllegalArgumentException("A user or group needs a name and a namespace that are not blank");
         }
         if (hasLoneSurrogate(name) || hasLoneSurrogate(namespace)) {
-            throw new IllegalArgumentException("A user's or group's name has half of a surrogate pair, which cannot be stored");
+            throw new IllegalArgumentException(
+                    "A user's or group's name has half of a surrogate pair, which cannot be stored");
         }
     }
 

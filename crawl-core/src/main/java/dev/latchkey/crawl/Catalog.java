@@ -73,8 +73,13 @@ public final class Catalog {
         List<Url> parsed = urls.stream().map(Url::of).distinct().toList();
         parsed.forEach(writer.ingest()::checkLength);
         return erase(changes -> {
-            List<Url> spellings = parsed.stream().flatMap(url -> changes.spellingsOf(url).stream()).distinct().toList();
-            long documents = spellings.stream().filter(url -> writer.stored(url).isPresent()).count();
+            List<Url> spellings = parsed.stream()
+                    .flatMap(url -> changes.spellingsOf(url).stream())
+                    .distinct()
+                    .toList();
+            long documents = spellings.stream()
+                    .filter(url -> writer.stored(url).isPresent())
+                    .count();
             spellings.forEach(changes::erase);
             return documents;
         });

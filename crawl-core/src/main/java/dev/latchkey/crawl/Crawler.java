@@ -91,7 +91,8 @@ public final class Crawler implements AutoCloseable {
         this.extractor = Extractor.create(settings.limits());
         Ingest ingest =
                 new Ingest(settings.limits(), hook, !(settings.hasHook() && storage.store() instanceof PlainSink));
-        this.writer = new DocumentWriter(storage.store(), storage.state(), ingest, settings.reach(), threads, this::wake);
+        this.writer =
+                new DocumentWriter(storage.store(), storage.state(), ingest, settings.reach(), threads, this::wake);
         this.crawls = !settings.scope().isEmpty() || !connectors.isEmpty();
         ExtractionPermits permits = new ExtractionPermits(extractor);
         this.runs =

@@ -1,7 +1,7 @@
 package dev.latchkey.extract;
 
 import dev.latchkey.document.Metadata;
-import dev.latchkey.document.WrittenDate;
+import dev.latchkey.document.spi.WrittenDate;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

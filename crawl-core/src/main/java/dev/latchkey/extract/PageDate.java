@@ -1,6 +1,6 @@
 package dev.latchkey.extract;
 
-import dev.latchkey.document.WrittenDate;
+import dev.latchkey.document.spi.WrittenDate;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;

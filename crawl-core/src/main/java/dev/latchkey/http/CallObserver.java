@@ -1,6 +1,6 @@
 package dev.latchkey.http;
 
-import dev.latchkey.http.internal.CountingSocket;
+import dev.latchkey.http.spi.CountingSocket;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;

@@ -2,8 +2,8 @@ package dev.latchkey.http;
 
 import dev.latchkey.credential.Login;
 import dev.latchkey.credential.LoginFailedException;
-import dev.latchkey.http.internal.HttpCredential;
-import dev.latchkey.http.internal.RefusedException;
+import dev.latchkey.http.spi.HttpCredential;
+import dev.latchkey.http.spi.RefusedException;
 import dev.latchkey.source.TryLaterException;
 import dev.latchkey.url.Url;
 import java.io.Closeable;

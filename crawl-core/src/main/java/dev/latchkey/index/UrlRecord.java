@@ -113,7 +113,9 @@ public record UrlRecord(State state, List<Slot> slots) {
      */
     public Optional<String> connector() {
         return owner().filter(owner -> slots.stream()
-                        .anyMatch(slot -> slot.source().equals(owner) && (slot.part() != Part.CRAWL_ORDER || slot.notes().secure())))
+                        .anyMatch(slot -> slot.source().equals(owner)
+                                && (slot.part() != Part.CRAWL_ORDER
+                                        || slot.notes().secure())))
                 .flatMap(Source::connectorName);
     }
 

@@ -2,7 +2,7 @@ package dev.latchkey.net;
 
 import dev.latchkey.credential.Password;
 import dev.latchkey.credential.Secret;
-import dev.latchkey.net.internal.Certificates;
+import dev.latchkey.net.spi.Certificates;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.latchkey.query;
 
-import dev.latchkey.document.WrittenDate;
 import dev.latchkey.document.WrittenNumber;
+import dev.latchkey.document.spi.WrittenDate;
 import java.time.LocalDate;
 
 /** What a {@link Query.WithMetadata} asks of a value. */

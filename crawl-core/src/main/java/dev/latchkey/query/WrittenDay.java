@@ -1,6 +1,6 @@
 package dev.latchkey.query;
 
-import dev.latchkey.document.WrittenDate;
+import dev.latchkey.document.spi.WrittenDate;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneOffset;

@@ -1,7 +1,7 @@
 package dev.latchkey.feed;
 
-import dev.latchkey.http.internal.HttpClients;
-import dev.latchkey.http.internal.Settings;
+import dev.latchkey.http.spi.HttpClients;
+import dev.latchkey.http.spi.Settings;
 import dev.latchkey.net.Network;
 import dev.latchkey.source.FeedHeader;
 import dev.latchkey.url.Url;

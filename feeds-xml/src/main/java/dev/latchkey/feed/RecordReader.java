@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.document.Metadata;
-import dev.latchkey.document.WrittenDate;
+import dev.latchkey.document.spi.WrittenDate;
 import dev.latchkey.source.Change;
 import dev.latchkey.source.Item;
 import dev.latchkey.url.Url;

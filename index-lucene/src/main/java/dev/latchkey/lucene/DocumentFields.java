@@ -1,11 +1,11 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.document.Document;
-import dev.latchkey.lucene.internal.DocumentKeys;
-import dev.latchkey.lucene.internal.DocumentSource;
-import dev.latchkey.lucene.internal.Millis;
-import dev.latchkey.lucene.internal.SplitText;
-import dev.latchkey.lucene.internal.WordFields;
+import dev.latchkey.lucene.spi.DocumentKeys;
+import dev.latchkey.lucene.spi.DocumentSource;
+import dev.latchkey.lucene.spi.Millis;
+import dev.latchkey.lucene.spi.SplitText;
+import dev.latchkey.lucene.spi.WordFields;
 import dev.latchkey.query.Facet;
 import dev.latchkey.url.Url;
 import java.io.IOException;

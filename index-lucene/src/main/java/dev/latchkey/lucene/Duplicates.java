@@ -1,6 +1,6 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.lucene.internal.Clauses;
+import dev.latchkey.lucene.spi.Clauses;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;

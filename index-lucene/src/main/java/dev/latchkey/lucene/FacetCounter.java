@@ -1,6 +1,6 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.lucene.internal.Commonest;
+import dev.latchkey.lucene.spi.Commonest;
 import dev.latchkey.query.Facet;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.lucene.internal.DefaultAnalyzer;
-import dev.latchkey.lucene.internal.Lexicon;
-import dev.latchkey.lucene.internal.SplitText;
+import dev.latchkey.lucene.spi.DefaultAnalyzer;
+import dev.latchkey.lucene.spi.Lexicon;
+import dev.latchkey.lucene.spi.SplitText;
 import java.util.Optional;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.DelegatingAnalyzerWrapper;

@@ -1,6 +1,6 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.lucene.internal.WordFields;
+import dev.latchkey.lucene.spi.WordFields;
 
 /**
  * The fields of the Lucene documents, besides the {@link WordFields}. With their encodings, they are the index's format. The names that

@@ -1,10 +1,10 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.lucene.internal.Clauses;
-import dev.latchkey.lucene.internal.Millis;
-import dev.latchkey.lucene.internal.PageSettings;
-import dev.latchkey.lucene.internal.Tokens;
-import dev.latchkey.lucene.internal.WordFields;
+import dev.latchkey.lucene.spi.Clauses;
+import dev.latchkey.lucene.spi.Millis;
+import dev.latchkey.lucene.spi.PageSettings;
+import dev.latchkey.lucene.spi.Tokens;
+import dev.latchkey.lucene.spi.WordFields;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.MetadataTest;

@@ -3,7 +3,7 @@ package dev.latchkey.lucene;
 import dev.latchkey.access.MatchKeys;
 import dev.latchkey.access.Principal;
 import dev.latchkey.index.StoredGroup;
-import dev.latchkey.lucene.internal.AclBytes;
+import dev.latchkey.lucene.spi.AclBytes;
 import dev.latchkey.source.Source;
 import java.io.IOException;
 import java.util.Collection;

@@ -55,10 +55,13 @@ public final class LuceneIndex implements SearchIndex {
         try {
             this.folder = folder;
             this.analyzer = own(new FieldAnalyzer(custom));
-            if (mode == Mode.WRITE_WITH_SAME_ANALYZER && IndexLabel.find(directory).isPresent()) {
+            if (mode == Mode.WRITE_WITH_SAME_ANALYZER
+                    && IndexLabel.find(directory).isPresent()) {
                 labelOf(directory, analyzer);
             }
-            this.writer = mode != Mode.READ ? Optional.of(own(new LuceneWriter(directory, analyzer, nodes))) : Optional.empty();
+            this.writer = mode != Mode.READ
+                    ? Optional.of(own(new LuceneWriter(directory, analyzer, nodes)))
+                    : Optional.empty();
             this.derivation = IndexLabel.derivationOf(analyzer);
             this.id = labelOf(directory, analyzer).id();
             this.committed = own(new ReaderManager(directory));
@@ -279,14 +282,18 @@ public final class LuceneIndex implements SearchIndex {
                     throw new IOException("there is none, or this account may not read it");
                 }
                 return new LuceneIndex(
-                        new UninterruptedDirectory(folder.resolve(SUBFOLDER)), Optional.of(folder), analyzer, Mode.READ);
+                        new UninterruptedDirectory(folder.resolve(SUBFOLDER)),
+                        Optional.of(folder),
+                        analyzer,
+                        Mode.READ);
             });
         }
 
         /** See {@link LuceneIndex#inMemory}. */
         public LuceneIndex inMemory() {
             return opening(
-                    "in memory", () -> new LuceneIndex(new ByteBuffersDirectory(), Optional.empty(), analyzer, Mode.WRITE));
+                    "in memory",
+                    () -> new LuceneIndex(new ByteBuffersDirectory(), Optional.empty(), analyzer, Mode.WRITE));
         }
 
         private static LuceneIndex opening(String where, IOSupplier<LuceneIndex> open) {

@@ -2,7 +2,7 @@ package dev.latchkey.lucene;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.latchkey.lucene.internal.DocumentKeys;
+import dev.latchkey.lucene.spi.DocumentKeys;
 import dev.latchkey.query.Facet;
 import java.io.IOException;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.index.UrlRecord;
-import dev.latchkey.lucene.internal.Clauses;
+import dev.latchkey.lucene.spi.Clauses;
 import dev.latchkey.source.Source;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -99,7 +99,8 @@ final class RecordPage {
 
     /** Adds the documents that match. */
     RecordPage addMatching(IndexSearcher searcher, Query query) throws IOException {
-        return addSorted(searcher, Clauses.filtered(query, DocumentFilter.of(DocumentFilter.CHEAP, segment -> doc -> true)));
+        return addSorted(
+                searcher, Clauses.filtered(query, DocumentFilter.of(DocumentFilter.CHEAP, segment -> doc -> true)));
     }
 
     List<Url> urls() {
@@ -161,6 +162,4 @@ final class RecordPage {
     private List<LeafReader> segments() {
         return records.reader().leaves().stream().map(LeafReaderContext::reader).toList();
     }
-
-    
 }

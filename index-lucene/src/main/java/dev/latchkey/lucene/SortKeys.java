@@ -1,6 +1,6 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.lucene.internal.SortKey;
+import dev.latchkey.lucene.spi.SortKey;
 import java.io.IOException;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.util.BytesRef;

@@ -4,7 +4,7 @@ import dev.latchkey.access.AclEvaluator;
 import dev.latchkey.access.Decision;
 import dev.latchkey.index.SecureMatch;
 import dev.latchkey.index.Visibility;
-import dev.latchkey.lucene.internal.Clauses;
+import dev.latchkey.lucene.spi.Clauses;
 import java.io.IOException;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;

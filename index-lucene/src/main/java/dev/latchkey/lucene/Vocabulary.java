@@ -1,8 +1,8 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.lucene.internal.Commonest;
-import dev.latchkey.lucene.internal.SplitText;
-import dev.latchkey.lucene.internal.SuggestedWords;
+import dev.latchkey.lucene.spi.Commonest;
+import dev.latchkey.lucene.spi.SplitText;
+import dev.latchkey.lucene.spi.SuggestedWords;
 import dev.latchkey.query.Facet;
 import java.io.IOException;
 import java.util.List;

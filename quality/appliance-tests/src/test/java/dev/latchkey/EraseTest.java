@@ -105,8 +105,10 @@ class EraseTest {
     @Test
     void aRestrictionThatIsFedWhileAPageIsErasedHoldsWhenItIsAllowed() throws IOException {
         appliance.erase(TICKET, site.url("/"));
-        feed("metadata-and-url", "<record url='" + site.url("/") + "' mimetype='text/html' authmethod='httpbasic'>"
-                + "<metadata><meta name='about' content='" + SECRET + "'/></metadata></record>");
+        feed(
+                "metadata-and-url",
+                "<record url='" + site.url("/") + "' mimetype='text/html' authmethod='httpbasic'>"
+                        + "<metadata><meta name='about' content='" + SECRET + "'/></metadata></record>");
         assertThat(filesWithTheSecret()).isEmpty();
 
         appliance.allow(site.url("/"));

@@ -172,7 +172,10 @@ class ReconciliationTest {
         try (Appliance appliance = open()) {
             appliance.putAcl(NOTE, HR);
         }
-        try (Appliance other = Appliance.builder().index(LuceneIndex.inMemory()).state(SqliteState.open(folder)).build()) {
+        try (Appliance other = Appliance.builder()
+                .index(LuceneIndex.inMemory())
+                .state(SqliteState.open(folder))
+                .build()) {
             other.putAcl(NOTE, Acl.builder().permitUsers("bob").build());
         }
 
@@ -192,8 +195,10 @@ class ReconciliationTest {
         };
         try (Appliance appliance = Appliance.builder().index(failing).build()) {
             for (String url : List.of(site.url("/old"), TICKET)) {
-                Runnable put = () -> appliance.put(Document.builder(url, Access.SECURE).build());
-                assertThatThrownBy(erases ? () -> appliance.erase(url) : put::run).hasMessageContaining("full");
+                Runnable put =
+                        () -> appliance.put(Document.builder(url, Access.SECURE).build());
+                assertThatThrownBy(erases ? () -> appliance.erase(url) : put::run)
+                        .hasMessageContaining("full");
             }
         }
         site.status("/old", 404);

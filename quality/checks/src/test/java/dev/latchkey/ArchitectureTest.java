@@ -1,7 +1,5 @@
 package dev.latchkey;
 
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
@@ -9,6 +7,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
@@ -72,51 +71,27 @@ class ArchitectureTest {
     }
 
     @Test
-    void otherModulesUseThePublicApiAlone() {
+    void examplesAndPlainConnectorsUseThePublicApiAlone() {
         noClasses()
                 .that()
-                .resideInAnyPackage(NOT_INSTALLED)
-                .or()
-                .resideInAnyPackage(packagesOf("jdbc cmis sharepoint testkit command"))
+                .resideInAnyPackage(packagesOf("recipes consumer cmis sharepoint testkit"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("dev.latchkey..internal..")
+                .resideInAPackage("dev.latchkey..spi..")
                 .check(CLASSES);
     }
 
     @Test
-    void theIndexesShareOnlyLucenesInternals() {
-        noClasses()
-                .that()
-                .resideInAnyPackage(packagesOf("lucene opensearch"))
-                .should()
-                .dependOnClassesThat(resideInAPackage("dev.latchkey..internal..")
-                        .and(resideOutsideOfPackage("dev.latchkey.lucene.internal")))
-                .check(CLASSES);
-    }
+    void noModuleUsesAnothersInternals() {
+        List<Dependency> onInternals = CLASSES.stream()
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(use -> use.getTargetClass().getPackageName().matches("dev\\.latchkey.*\\.internal.*"))
+                .toList();
 
-    @Test
-    void ofTheCoresInternalsModulesShareOnlyItsHttpClients() {
-        noClasses()
-                .that()
-                .resideInAnyPackage(
-                        "dev.latchkey.auth..", "dev.latchkey.smb..", "dev.latchkey.feed..", "dev.latchkey.serve..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "dev.latchkey.internal..", "dev.latchkey.pattern.internal..", "dev.latchkey.state.internal..")
-                .check(CLASSES);
-    }
-
-    @Test
-    void theLdapConnectorSharesOnlyTheDirectorysConnection() {
-        noClasses()
-                .that()
-                .resideInAnyPackage(packagesOf("ldap"))
-                .should()
-                .dependOnClassesThat(resideInAPackage("dev.latchkey..internal..")
-                        .and(resideOutsideOfPackage("dev.latchkey.auth.ldap.internal")))
-                .check(CLASSES);
+        assertThat(onInternals)
+                .isNotEmpty()
+                .filteredOn(use -> !moduleOf(use.getOriginClass()).equals(moduleOf(use.getTargetClass())))
+                .isEmpty();
     }
 
     @ParameterizedTest
@@ -180,9 +155,16 @@ class ArchitectureTest {
                 .toArray(String[]::new);
     }
 
+    /** The jar or the folder that a class was loaded from. */
+    private static String moduleOf(JavaClass type) {
+        String location =
+                type.getBaseComponentType().getSource().orElseThrow().getUri().toString();
+        return location.substring(0, location.lastIndexOf("dev/latchkey/"));
+    }
+
     private static boolean isPublic(JavaClass type) {
         return type.getModifiers().contains(JavaModifier.PUBLIC)
-                && !type.getPackageName().contains(".internal")
+                && !type.getPackageName().matches(".*\\.(internal|spi)\\b.*")
                 && type.getEnclosingClass().map(ArchitectureTest::isPublic).orElse(true);
     }
 }

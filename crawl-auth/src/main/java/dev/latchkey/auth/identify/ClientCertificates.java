@@ -4,7 +4,7 @@ import dev.latchkey.access.Identity;
 import dev.latchkey.authn.Authentication;
 import dev.latchkey.authn.Authenticator;
 import dev.latchkey.authn.WebRequest;
-import dev.latchkey.net.internal.Certificates;
+import dev.latchkey.net.spi.Certificates;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

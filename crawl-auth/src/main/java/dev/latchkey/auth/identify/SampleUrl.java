@@ -8,7 +8,7 @@ import dev.latchkey.authn.PasswordCheck;
 import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.Password;
 import dev.latchkey.credential.Secret;
-import dev.latchkey.http.internal.Settings;
+import dev.latchkey.http.spi.Settings;
 import dev.latchkey.net.Network;
 import dev.latchkey.url.Url;
 import java.io.IOException;

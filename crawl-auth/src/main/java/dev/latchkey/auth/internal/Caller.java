@@ -3,7 +3,7 @@ package dev.latchkey.auth.internal;
 import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.Lockout;
 import dev.latchkey.credential.Login;
-import dev.latchkey.http.internal.HttpClients;
+import dev.latchkey.http.spi.HttpClients;
 import java.io.IOException;
 import java.time.InstantSource;
 import okhttp3.OkHttpClient;

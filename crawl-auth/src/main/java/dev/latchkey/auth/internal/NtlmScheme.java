@@ -1,8 +1,8 @@
 package dev.latchkey.auth.internal;
 
 import dev.latchkey.credential.Password;
-import dev.latchkey.http.internal.Challenges;
-import dev.latchkey.http.internal.PasswordScheme;
+import dev.latchkey.http.spi.Challenges;
+import dev.latchkey.http.spi.PasswordScheme;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.util.Base64;

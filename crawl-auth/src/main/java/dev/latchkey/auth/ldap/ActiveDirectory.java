@@ -1,8 +1,8 @@
 package dev.latchkey.auth.ldap;
 
-import static dev.latchkey.auth.ldap.internal.Domain.FLAGS;
-import static dev.latchkey.auth.ldap.internal.Domain.NAME;
-import static dev.latchkey.auth.ldap.internal.Domain.SID;
+import static dev.latchkey.auth.ldap.spi.Domain.FLAGS;
+import static dev.latchkey.auth.ldap.spi.Domain.NAME;
+import static dev.latchkey.auth.ldap.spi.Domain.SID;
 
 import com.unboundid.ldap.sdk.DN;
 import com.unboundid.ldap.sdk.Filter;
@@ -11,8 +11,8 @@ import com.unboundid.ldap.sdk.LDAPException;
 import com.unboundid.ldap.sdk.ResultCode;
 import com.unboundid.ldap.sdk.SearchResultEntry;
 import dev.latchkey.access.Principal;
-import dev.latchkey.auth.ldap.internal.Domain;
-import dev.latchkey.auth.ldap.internal.Sid;
+import dev.latchkey.auth.ldap.spi.Domain;
+import dev.latchkey.auth.ldap.spi.Sid;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

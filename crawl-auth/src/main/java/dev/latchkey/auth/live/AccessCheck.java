@@ -4,7 +4,7 @@ import dev.latchkey.access.Decision;
 import dev.latchkey.auth.internal.Caller;
 import dev.latchkey.auth.internal.Page;
 import dev.latchkey.credential.LoginRejectedException;
-import dev.latchkey.http.internal.RefusedException;
+import dev.latchkey.http.spi.RefusedException;
 import dev.latchkey.pattern.HostPattern;
 import dev.latchkey.url.Url;
 import java.io.IOException;

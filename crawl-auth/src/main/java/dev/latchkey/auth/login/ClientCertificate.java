@@ -2,8 +2,8 @@ package dev.latchkey.auth.login;
 
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.credential.Secret;
-import dev.latchkey.http.internal.HttpClients;
-import dev.latchkey.http.internal.HttpCredential;
+import dev.latchkey.http.spi.HttpClients;
+import dev.latchkey.http.spi.HttpCredential;
 import dev.latchkey.net.Network;
 import java.io.IOException;
 import java.nio.file.Path;

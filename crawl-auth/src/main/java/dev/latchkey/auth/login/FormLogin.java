@@ -1,7 +1,7 @@
 package dev.latchkey.auth.login;
 
 import dev.latchkey.credential.Secret;
-import dev.latchkey.http.internal.HttpCredential;
+import dev.latchkey.http.spi.HttpCredential;
 import dev.latchkey.net.Network;
 import okhttp3.OkHttpClient;
 

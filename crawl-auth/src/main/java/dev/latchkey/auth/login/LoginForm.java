@@ -2,7 +2,7 @@ package dev.latchkey.auth.login;
 
 import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.Secret;
-import dev.latchkey.http.internal.Settings;
+import dev.latchkey.http.spi.Settings;
 import dev.latchkey.url.Url;
 import java.util.List;
 import java.util.stream.Stream;

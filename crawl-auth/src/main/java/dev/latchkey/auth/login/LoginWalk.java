@@ -5,7 +5,7 @@ import dev.latchkey.auth.internal.Page;
 import dev.latchkey.credential.Login;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.credential.LoginRejectedException;
-import dev.latchkey.http.internal.HttpCredential;
+import dev.latchkey.http.spi.HttpCredential;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.net.HttpURLConnection;

@@ -4,7 +4,7 @@ import dev.latchkey.auth.internal.Page;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.credential.LoginRejectedException;
 import dev.latchkey.credential.Secret;
-import dev.latchkey.http.internal.HttpCredential;
+import dev.latchkey.http.spi.HttpCredential;
 import dev.latchkey.net.Network;
 import java.io.IOException;
 import java.net.HttpURLConnection;

@@ -1,6 +1,6 @@
 package dev.latchkey.crawl.internal;
 
-import dev.latchkey.document.WrittenDate;
+import dev.latchkey.document.spi.WrittenDate;
 import dev.latchkey.extract.Extraction;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.pattern.PatternList;

@@ -1,6 +1,6 @@
 package dev.latchkey.state.sqlite;
 
-import dev.latchkey.state.internal.Engine;
+import dev.latchkey.state.spi.Engine;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.sqlite.SQLiteConfig;

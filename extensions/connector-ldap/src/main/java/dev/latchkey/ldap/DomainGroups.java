@@ -1,16 +1,16 @@
 package dev.latchkey.ldap;
 
-import static dev.latchkey.auth.ldap.internal.Domain.FLAGS;
-import static dev.latchkey.auth.ldap.internal.Domain.NAME;
-import static dev.latchkey.auth.ldap.internal.Domain.SID;
+import static dev.latchkey.auth.ldap.spi.Domain.FLAGS;
+import static dev.latchkey.auth.ldap.spi.Domain.NAME;
+import static dev.latchkey.auth.ldap.spi.Domain.SID;
 
 import com.unboundid.ldap.sdk.Entry;
 import com.unboundid.ldap.sdk.Filter;
 import com.unboundid.ldap.sdk.LDAPException;
 import dev.latchkey.access.Principal;
-import dev.latchkey.auth.ldap.internal.DirectorySetup;
-import dev.latchkey.auth.ldap.internal.Domain;
-import dev.latchkey.auth.ldap.internal.Sid;
+import dev.latchkey.auth.ldap.spi.DirectorySetup;
+import dev.latchkey.auth.ldap.spi.Domain;
+import dev.latchkey.auth.ldap.spi.Sid;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

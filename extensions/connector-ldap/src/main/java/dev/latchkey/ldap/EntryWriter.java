@@ -3,7 +3,7 @@ package dev.latchkey.ldap;
 import com.unboundid.ldap.sdk.Entry;
 import com.unboundid.ldap.sdk.LDAPException;
 import dev.latchkey.access.Acl;
-import dev.latchkey.auth.ldap.internal.DirectorySetup;
+import dev.latchkey.auth.ldap.spi.DirectorySetup;
 import dev.latchkey.source.Change;
 import dev.latchkey.source.Change.Rejected.Restriction;
 import dev.latchkey.source.Emitter;

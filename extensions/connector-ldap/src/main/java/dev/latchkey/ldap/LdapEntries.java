@@ -5,7 +5,7 @@ import com.unboundid.ldap.sdk.LDAPException;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Inheritance;
 import dev.latchkey.auth.ldap.LdapDirectory;
-import dev.latchkey.auth.ldap.internal.DirectorySetup;
+import dev.latchkey.auth.ldap.spi.DirectorySetup;
 import dev.latchkey.source.Connector;
 import dev.latchkey.source.Emitter;
 import dev.latchkey.url.Url;

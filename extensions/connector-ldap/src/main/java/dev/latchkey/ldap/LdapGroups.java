@@ -1,7 +1,7 @@
 package dev.latchkey.ldap;
 
 import dev.latchkey.auth.ldap.LdapDirectory;
-import dev.latchkey.auth.ldap.internal.DirectorySetup;
+import dev.latchkey.auth.ldap.spi.DirectorySetup;
 import dev.latchkey.source.DirectoryConnector;
 import dev.latchkey.source.Emitter;
 import java.io.IOException;

@@ -7,7 +7,7 @@ import com.unboundid.ldap.sdk.LDAPException;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Principal;
-import dev.latchkey.auth.ldap.internal.DirectorySetup;
+import dev.latchkey.auth.ldap.spi.DirectorySetup;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.source.Item;
 import dev.latchkey.url.Url;

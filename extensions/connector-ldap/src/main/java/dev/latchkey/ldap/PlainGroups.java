@@ -7,7 +7,7 @@ import com.unboundid.ldap.sdk.Entry;
 import com.unboundid.ldap.sdk.Filter;
 import com.unboundid.ldap.sdk.LDAPException;
 import dev.latchkey.access.Principal;
-import dev.latchkey.auth.ldap.internal.DirectorySetup;
+import dev.latchkey.auth.ldap.spi.DirectorySetup;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

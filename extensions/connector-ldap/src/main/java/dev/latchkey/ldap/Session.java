@@ -12,7 +12,7 @@ import com.unboundid.ldap.sdk.ResultCode;
 import com.unboundid.ldap.sdk.SearchRequest;
 import com.unboundid.ldap.sdk.SearchScope;
 import com.unboundid.ldap.sdk.controls.SimplePagedResultsControl;
-import dev.latchkey.auth.ldap.internal.DirectorySetup;
+import dev.latchkey.auth.ldap.spi.DirectorySetup;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

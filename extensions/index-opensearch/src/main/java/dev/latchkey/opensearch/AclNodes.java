@@ -6,7 +6,7 @@ import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.index.AccessRef;
 import dev.latchkey.index.UrlRecord;
-import dev.latchkey.lucene.internal.AclBytes;
+import dev.latchkey.lucene.spi.AclBytes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;

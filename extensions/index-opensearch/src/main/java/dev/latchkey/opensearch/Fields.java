@@ -1,9 +1,9 @@
 package dev.latchkey.opensearch;
 
 import dev.latchkey.index.UrlRecord;
-import dev.latchkey.lucene.internal.DocumentKeys;
-import dev.latchkey.lucene.internal.DocumentSource;
-import dev.latchkey.lucene.internal.WordFields;
+import dev.latchkey.lucene.spi.DocumentKeys;
+import dev.latchkey.lucene.spi.DocumentSource;
+import dev.latchkey.lucene.spi.WordFields;
 import dev.latchkey.spi.UrlRecordCodec;
 
 /** The fields of the records, besides the {@link WordFields}. With {@code fields.json} and their encodings, they are the format. */

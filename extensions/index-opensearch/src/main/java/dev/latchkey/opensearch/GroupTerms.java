@@ -2,7 +2,7 @@ package dev.latchkey.opensearch;
 
 import dev.latchkey.access.Principal;
 import dev.latchkey.index.StoredGroup;
-import dev.latchkey.lucene.internal.AclBytes;
+import dev.latchkey.lucene.spi.AclBytes;
 import dev.latchkey.source.Source;
 import java.io.IOException;
 import java.util.Base64;

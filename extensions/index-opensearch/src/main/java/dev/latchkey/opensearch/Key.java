@@ -3,7 +3,7 @@ package dev.latchkey.opensearch;
 import dev.latchkey.access.MatchKeys;
 import dev.latchkey.access.Principal;
 import dev.latchkey.index.AccessRef;
-import dev.latchkey.lucene.internal.Sha256;
+import dev.latchkey.lucene.spi.Sha256;
 import dev.latchkey.url.Url;
 import java.util.Base64;
 import java.util.Map;

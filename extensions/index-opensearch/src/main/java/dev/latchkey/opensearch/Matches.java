@@ -1,6 +1,6 @@
 package dev.latchkey.opensearch;
 
-import dev.latchkey.lucene.internal.QueryTranslator;
+import dev.latchkey.lucene.spi.QueryTranslator;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;

@@ -3,9 +3,9 @@ package dev.latchkey.opensearch;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.latchkey.document.WrittenDate;
 import dev.latchkey.document.WrittenNumber;
-import dev.latchkey.lucene.internal.SortKey;
+import dev.latchkey.document.spi.WrittenDate;
+import dev.latchkey.lucene.spi.SortKey;
 import dev.latchkey.query.MetadataTest;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;

@@ -1,7 +1,7 @@
 package dev.latchkey.opensearch;
 
-import dev.latchkey.lucene.internal.Dialect;
-import dev.latchkey.lucene.internal.Millis;
+import dev.latchkey.lucene.spi.Dialect;
+import dev.latchkey.lucene.spi.Millis;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.query.Query;
 import dev.latchkey.query.Range;

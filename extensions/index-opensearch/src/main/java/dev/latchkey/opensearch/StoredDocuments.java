@@ -6,7 +6,7 @@ import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.AccessRef;
 import dev.latchkey.index.StoredDocument;
-import dev.latchkey.lucene.internal.DocumentSource;
+import dev.latchkey.lucene.spi.DocumentSource;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.latchkey.opensearch;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.latchkey.lucene.internal.Commonest;
-import dev.latchkey.lucene.internal.SuggestedWords;
+import dev.latchkey.lucene.spi.Commonest;
+import dev.latchkey.lucene.spi.SuggestedWords;
 import dev.latchkey.query.Facet;
 import java.io.IOException;
 import java.util.List;

@@ -3,12 +3,12 @@ package dev.latchkey.opensearch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.latchkey.index.Occurrence;
-import dev.latchkey.lucene.internal.DefaultAnalyzer;
-import dev.latchkey.lucene.internal.Lexicon;
-import dev.latchkey.lucene.internal.LuceneDialect;
-import dev.latchkey.lucene.internal.OccurrenceFinder;
-import dev.latchkey.lucene.internal.QueryTranslator;
-import dev.latchkey.lucene.internal.SplitText;
+import dev.latchkey.lucene.spi.DefaultAnalyzer;
+import dev.latchkey.lucene.spi.Lexicon;
+import dev.latchkey.lucene.spi.LuceneDialect;
+import dev.latchkey.lucene.spi.OccurrenceFinder;
+import dev.latchkey.lucene.spi.QueryTranslator;
+import dev.latchkey.lucene.spi.SplitText;
 import dev.latchkey.query.Query;
 import java.io.IOException;
 import java.util.List;

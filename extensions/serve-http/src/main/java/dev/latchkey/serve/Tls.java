@@ -1,7 +1,7 @@
 package dev.latchkey.serve;
 
 import dev.latchkey.credential.Secret;
-import dev.latchkey.net.internal.Certificates;
+import dev.latchkey.net.spi.Certificates;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;

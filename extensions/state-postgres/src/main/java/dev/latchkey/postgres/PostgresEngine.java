@@ -1,6 +1,6 @@
 package dev.latchkey.postgres;
 
-import dev.latchkey.state.internal.Engine;
+import dev.latchkey.state.spi.Engine;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;

@@ -1,8 +1,8 @@
 package dev.latchkey.postgres;
 
 import dev.latchkey.state.CrawlState;
-import dev.latchkey.state.internal.Database;
-import dev.latchkey.state.internal.SqlState;
+import dev.latchkey.state.spi.Database;
+import dev.latchkey.state.spi.SqlState;
 import java.io.IOException;
 import java.time.Duration;
 import javax.sql.DataSource;

@@ -1,6 +1,6 @@
 package dev.latchkey.postgres;
 
-import dev.latchkey.state.internal.Database;
+import dev.latchkey.state.spi.Database;
 import java.io.Closeable;
 import java.io.IOException;
 import java.sql.SQLException;

@@ -1,8 +1,8 @@
 package dev.latchkey.postgres;
 
-import dev.latchkey.state.internal.Database;
-import dev.latchkey.state.internal.Format1;
-import dev.latchkey.state.internal.Schema;
+import dev.latchkey.state.spi.Database;
+import dev.latchkey.state.spi.Format1;
+import dev.latchkey.state.spi.Schema;
 import java.sql.SQLException;
 import java.util.List;
 

@@ -181,7 +181,8 @@ public interface IndexRecordsContract {
             index.commit(put(Source.CRAWL, "a", Access.SECURE));
             assertEquals(Optional.empty(), index.read(snapshot -> snapshot.connectorOf(url("a"))));
 
-            index.commit(new IndexChange.PutCrawlOrder(WIKI, url("a"), new Notes(Metadata.empty(), Optional.empty(), true, false, false)));
+            index.commit(new IndexChange.PutCrawlOrder(
+                    WIKI, url("a"), new Notes(Metadata.empty(), Optional.empty(), true, false, false)));
             assertEquals(Optional.of("wiki"), index.read(snapshot -> snapshot.connectorOf(url("a"))));
             assertEquals(List.of("a"), index.list(new RecordFilter.OwnedBy(WIKI)));
 

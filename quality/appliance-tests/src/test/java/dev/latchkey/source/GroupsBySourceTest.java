@@ -63,9 +63,13 @@ class GroupsBySourceTest {
     @Test
     void aConnectorDoesNotTakeOverAnothersSecureDocumentWithMetadata() {
         appliance.put(Document.builder(FILE, FOR_HR).text("pay").build());
-        wiki.then(out -> out.emit(Item.builder(FILE, Access.PUBLIC).metadata("team", "red").build()));
+        wiki.then(out -> out.emit(
+                Item.builder(FILE, Access.PUBLIC).metadata("team", "red").build()));
 
-        assertThat(appliance.sources().sync("wiki").rejections()).singleElement().asString().contains("another source's");
+        assertThat(appliance.sources().sync("wiki").rejections())
+                .singleElement()
+                .asString()
+                .contains("another source's");
 
         latchkey.user("pat").doesNotSee(FILE);
         latchkey.user("ann").sees(FILE);

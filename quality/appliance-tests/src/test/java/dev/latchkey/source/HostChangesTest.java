@@ -77,8 +77,10 @@ class HostChangesTest {
 
     @Test
     void anItemWithOnlyMetadataDoesNotBringARemovedSecureDocumentBackAsPublic() {
-        script.then(out -> out.emit(Item.builder(url("a"), Access.SECURE).text("text").build()));
-        script.then(out -> out.emit(Item.builder(url("a"), Access.PUBLIC).title("Dismissals").build()));
+        script.then(out ->
+                out.emit(Item.builder(url("a"), Access.SECURE).text("text").build()));
+        script.then(out -> out.emit(
+                Item.builder(url("a"), Access.PUBLIC).title("Dismissals").build()));
         Appliance appliance = latchkey.open(builder -> builder.connector("c", script));
         appliance.sources().sync("c");
 
@@ -94,7 +96,9 @@ class HostChangesTest {
         Appliance appliance = latchkey.open(builder -> builder.connector("c", script.thenList("a")));
         appliance.sources().sync("c");
         script.then(out -> {
-            out.emit(Item.builder(url("a"), Access.PUBLIC).metadata("team", "red").build());
+            out.emit(Item.builder(url("a"), Access.PUBLIC)
+                    .metadata("team", "red")
+                    .build());
             if (byRemoving) {
                 appliance.remove(url("a"));
             } else {

@@ -64,6 +64,7 @@ record Signature(String type, String member, String declaration) {
                 supertypesOf(type)
                         .filter(supertype -> Modifier.isPublic(supertype.getModifiers()))
                         .filter(supertype -> supertype != Object.class && supertype != Record.class)
+                        .filter(supertype -> !supertype.getPackageName().matches(".*\\.(internal|spi)"))
                         .map(supertype -> "extends " + supertype.getName()));
     }
 

@@ -17,7 +17,7 @@ import dev.latchkey.auth.login.Credentials;
 import dev.latchkey.authn.WebRequest;
 import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.credential.Secret;
-import dev.latchkey.net.internal.Certificates;
+import dev.latchkey.net.spi.Certificates;
 import dev.latchkey.recipes.CertificateSite;
 import dev.latchkey.recipes.CookieSite;
 import dev.latchkey.recipes.FormSite;

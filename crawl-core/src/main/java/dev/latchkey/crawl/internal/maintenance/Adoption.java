@@ -86,7 +86,9 @@ final class Adoption {
                 .findFirst();
         boolean isToBeClosed = known.stream()
                 .anyMatch(entry -> entry.isDistrusted()
-                        && (key.part() == Part.GROUP ? entry.source().equals(source) : entry.key().equals(key)));
+                        && (key.part() == Part.GROUP
+                                ? entry.source().equals(source)
+                                : entry.key().equals(key)));
         if (!isToBeClosed && (same.isEmpty() || same.get().isLive())) {
             edits.add(new LedgerEdit.Put(
                     key,

@@ -63,7 +63,9 @@ record Rollback(SearchIndex index, CrawlState state, Gate gate) {
                 index.write(new IndexChange.Hide(url));
             }
         } else if (slot.part() == Part.DOCUMENT
-                && entries.live(Part.DOCUMENT).filter(entry -> entry.status() == Ledger.Status.REPLACED).isPresent()) {
+                && entries.live(Part.DOCUMENT)
+                        .filter(entry -> entry.status() == Ledger.Status.REPLACED)
+                        .isPresent()) {
             index.write(new IndexChange.Hide(url));
         } else if (entries.live(slot.part()).isEmpty()) {
             switch (slot.part()) {
@@ -87,7 +89,9 @@ record Rollback(SearchIndex index, CrawlState state, Gate gate) {
 
     /** The reconciliation closes what is pending. */
     private void keepPending(Ledger.Key key) throws IOException {
-        LOG.warn("The state does not list this restriction of the host's, which holds until the host lifts it again: {}", OneLine.of(key.toString()));
+        LOG.warn(
+                "The state does not list this restriction of the host's, which holds until the host lifts it again: {}",
+                OneLine.of(key.toString()));
         state.ledger()
                 .claim(Optional.empty(), List.of(new LedgerEdit.Put(key, Source.HOST, 0, Checksums.NONE, Notes.NONE)));
     }

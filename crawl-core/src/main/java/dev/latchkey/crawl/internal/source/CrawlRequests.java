@@ -30,7 +30,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         Item item = order.item();
         Url url = settings.reach().canonical(item.url());
         UrlEntries entries = session.entriesOf(url);
-        
+
         if (entries.contentSource().isPresent()) {
             throw new IllegalArgumentException("its content is fed, so it is not crawled until that is deleted");
         }
@@ -69,7 +69,8 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         }
         session.edit(queue(url, Url.of("source://" + session.source().toString().replace(' ', '/'))));
         // An order for an erased URL is kept without its text: it may restrict the page once that is allowed.
-        session.write(new IndexChange.PutCrawlOrder(session.source(), url, entries.isErased() ? notes.withoutText() : notes));
+        session.write(
+                new IndexChange.PutCrawlOrder(session.source(), url, entries.isErased() ? notes.withoutText() : notes));
         if (changed || order.immediately()) {
             session.edit(new LedgerEdit.Revisit(url, changed ? Need.REREAD : Need.HURRY));
         }
@@ -92,7 +93,10 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
             session.write(new IndexChange.PutCrawlOrder(session.source(), url, Notes.WITHHELD));
         }
         removeDocument(url);
-        return wasCrawled || entries.live(Part.DOCUMENT).filter(entry -> entry.status() != Ledger.Status.REPLACED).isPresent();
+        return wasCrawled
+                || entries.live(Part.DOCUMENT)
+                        .filter(entry -> entry.status() != Ledger.Status.REPLACED)
+                        .isPresent();
     }
 
     /** Removes a document, and lets the crawl decide anew about its URL. */
@@ -115,8 +119,6 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
                         order.notes().secure() && entries.contentSource().isEmpty())
                 .map(Ledger.Entry::source);
     }
-
-    
 
     /** An ACL that a page has replaced with its own is out of the index, unless a crash has left the public copy there. */
     private boolean mayDependOnSourceAcl(UrlEntries entries) {

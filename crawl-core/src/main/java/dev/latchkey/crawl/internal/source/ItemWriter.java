@@ -63,8 +63,6 @@ record ItemWriter(
         }
     }
 
-    
-
     Incoming receive(Item item, UrlEntries entries) {
         if (entries.isErased()) {
             throw new IllegalArgumentException(UrlEntries.ERASED);
@@ -74,7 +72,8 @@ record ItemWriter(
                 item.metadata().orElseGet(() -> policy.ownsMetadata() ? retainedIn(known) : Metadata.empty());
         ItemAccess access = ItemAccess.of(item, metadata, policy, () -> earlierAccess(entries));
         if (!item.hasContent() && !access.stated() && !policy.groupsAreGlobal() && isAnothersSecureDocument(entries)) {
-            throw new IllegalArgumentException("it has no content, and the secure document at its URL is another source's");
+            throw new IllegalArgumentException(
+                    "it has no content, and the secure document at its URL is another source's");
         }
         return new Incoming(item, entries, metadata, access);
     }
@@ -205,7 +204,9 @@ record ItemWriter(
         IndexChange.OfUrl change =
                 ingest.prepare(session.source(), policy.ownsMetadata() ? draft.retaining(in.metadata()) : draft);
         boolean indexed = change instanceof IndexChange.PutDocument;
-        session.write(in.entries().sparingHostAcl(change, url -> session.stored(in.entries())), indexed ? checksums : Checksums.NONE);
+        session.write(
+                in.entries().sparingHostAcl(change, url -> session.stored(in.entries())),
+                indexed ? checksums : Checksums.NONE);
         return indexed ? Outcome.INDEXED : Outcome.DROPPED;
     }
 
@@ -227,7 +228,9 @@ record ItemWriter(
     /** To take such a document over would let this connector's own groups into it. */
     private boolean isAnothersSecureDocument(UrlEntries entries) {
         return !entries.contentSource().equals(Optional.of(session.source()))
-                && session.stored(entries).filter(stored -> !stored.indexed().access().equals(Access.PUBLIC)).isPresent();
+                && session.stored(entries)
+                        .filter(stored -> !stored.indexed().access().equals(Access.PUBLIC))
+                        .isPresent();
     }
 
     private Checksums checksumsOf(Incoming in, String content) {

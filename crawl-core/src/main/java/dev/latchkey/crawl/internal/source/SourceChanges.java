@@ -93,7 +93,7 @@ record SourceChanges(
         if (excluded || decision.cause() == ScopeDecision.Cause.UNDECIDED || (mustBeFollowed && !decision.indexed())) {
             throw new IllegalArgumentException("it " + decision.reason());
         }
-        
+
         return entries;
     }
 

@@ -62,7 +62,8 @@ final class SourcePass implements Emitter {
         this.progress = new SourceProgress(source, ledger, gate);
         this.groups = new SourceGroups(session, policy.groupsAreGlobal());
         CrawlRequests crawl = new CrawlRequests(settings, shared.fetchers(), session, policy);
-        ItemWriter items = new ItemWriter(settings, settings.configFingerprint(), shared.permits(), writer.ingest(), session, policy);
+        ItemWriter items = new ItemWriter(
+                settings, settings.configFingerprint(), shared.permits(), writer.ingest(), session, policy);
         this.changes = new SourceChanges(settings, policy, session, items, crawl, groups, progress, tally);
         this.sweep = new Sweep(session, crawl, groups, tally);
         this.lastCommit = now();

@@ -124,7 +124,9 @@ public final class PageWriter {
     public Optional<Job> hideIfNoLongerPublic(Job job) {
         if (!job.hasNewOverride()
                 || job.override() == AccessOverride.PUBLIC
-                || stored(job.url()).filter(stored -> !stored.isPublicByItself()).isPresent()) {
+                || stored(job.url())
+                        .filter(stored -> !stored.isPublicByItself())
+                        .isPresent()) {
             return Optional.empty();
         }
         return Optional.of(hide(job, UrlState.FAILED, Cause.NONE).job());
@@ -176,6 +178,4 @@ public final class PageWriter {
         }
         return Optional.of(change);
     }
-
-    
 }

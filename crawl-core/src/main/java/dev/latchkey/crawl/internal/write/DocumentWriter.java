@@ -63,7 +63,12 @@ public final class DocumentWriter {
      * @param wakeSite tells a crawl that is under way of a site with new work
      */
     public DocumentWriter(
-            IndexStore index, Optional<CrawlState> state, Ingest ingest, Reach reach, Executor threads, Consumer<String> wakeSite) {
+            IndexStore index,
+            Optional<CrawlState> state,
+            Ingest ingest,
+            Reach reach,
+            Executor threads,
+            Consumer<String> wakeSite) {
         this.index = index;
         this.indexId = index instanceof SearchIndex own ? Optional.of(own.id()) : Optional.empty();
         this.state = state;
@@ -180,7 +185,11 @@ public final class DocumentWriter {
             }
             unconfirmed.add(token);
             dirty.set(true);
-            edits.stream().flatMap(edit -> edit.makesDue().stream()).map(Url::authority).distinct().forEach(wakeSite);
+            edits.stream()
+                    .flatMap(edit -> edit.makesDue().stream())
+                    .map(Url::authority)
+                    .distinct()
+                    .forEach(wakeSite);
             return refusals;
         });
     }

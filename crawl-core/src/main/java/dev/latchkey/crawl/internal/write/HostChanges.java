@@ -87,8 +87,12 @@ public final class HostChanges extends Changes {
 
     @Override
     public void remove(String url) {
-        forEachSpelling(Url.of(url), key -> takeOut(
-                key, new IndexChange.Remove(key, Part.DOCUMENT), outcome(key, UrlState.REMOVED, CauseCode.REMOVED, "the host has removed it")));
+        forEachSpelling(
+                Url.of(url),
+                key -> takeOut(
+                        key,
+                        new IndexChange.Remove(key, Part.DOCUMENT),
+                        outcome(key, UrlState.REMOVED, CauseCode.REMOVED, "the host has removed it")));
     }
 
     @Override
@@ -116,7 +120,8 @@ public final class HostChanges extends Changes {
 
     /** Removes the text at exactly this URL, and keeps it out. */
     public void erase(Url url) {
-        write(() -> takeOut(url, new IndexChange.Erase(url), outcome(url, UrlState.EXCLUDED, CauseCode.ERASED, UrlEntries.ERASED)));
+        write(() -> takeOut(
+                url, new IndexChange.Erase(url), outcome(url, UrlState.EXCLUDED, CauseCode.ERASED, UrlEntries.ERASED)));
     }
 
     /** Undoes {@link #erase}. */
@@ -132,7 +137,9 @@ public final class HostChanges extends Changes {
         firstRefusal = Optional.empty();
         refusals = 0;
         if (first.isPresent()) {
-            throw more == 0 ? first.get() : new IllegalArgumentException(first.get().getMessage() + " (and " + more + " more)", first.get());
+            throw more == 0
+                    ? first.get()
+                    : new IllegalArgumentException(first.get().getMessage() + " (and " + more + " more)", first.get());
         }
     }
 

@@ -121,7 +121,8 @@ public final class Ingest {
     }
 
     private static Notes notesOn(Draft draft) {
-        return Notes.ofDocument(draft.retainedMetadata(), !draft.document().access().equals(Access.PUBLIC));
+        return Notes.ofDocument(
+                draft.retainedMetadata(), !draft.document().access().equals(Access.PUBLIC));
     }
 
     /** An ACL that the hook has set ranks between the others: it replaces one that a source gave, but not the host's. */

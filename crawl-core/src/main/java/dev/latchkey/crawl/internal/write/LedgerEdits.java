@@ -41,7 +41,8 @@ final class LedgerEdits {
         if (change instanceof IndexChange.OfUrl ofUrl) {
             addSideEffects(ofUrl, edits);
         } else if (key instanceof Ledger.GroupKey named && named.group().caseSensitive()) {
-            edits.add(new LedgerEdit.Replace(new Ledger.GroupKey(source, named.group().ignoringCase())));
+            edits.add(new LedgerEdit.Replace(
+                    new Ledger.GroupKey(source, named.group().ignoringCase())));
         }
         return edits;
     }
@@ -56,7 +57,8 @@ final class LedgerEdits {
         } else if (change instanceof IndexChange.PutAcl && change.part() == Part.SOURCE_ACL) {
             // If the source now repeats a document with an ACL of its own, that is the later, and must be written.
             edits.add(new LedgerEdit.Invalidate(document));
-        } else if (change instanceof IndexChange.Remove && (change.part().isGivenAcl() || change.part() == Part.ERASURE)) {
+        } else if (change instanceof IndexChange.Remove
+                && (change.part().isGivenAcl() || change.part() == Part.ERASURE)) {
             // The document has to be read again, for its own access or for its content.
             edits.add(new LedgerEdit.Invalidate(document));
             edits.add(new LedgerEdit.Revisit(url, LedgerEdit.Revisit.Need.REREAD));

@@ -62,7 +62,8 @@ public record UrlEntries(Url url, List<Ledger.Entry> all) {
         Optional<Ledger.Entry> before = seen.live(Part.DOCUMENT);
         return now.equals(before)
                 || (before.map(Ledger.Entry::source).equals(Optional.of(reader))
-                        && now.filter(entry -> entry.source().equals(reader) && entry.status() != Ledger.Status.REPLACED)
+                        && now.filter(entry ->
+                                        entry.source().equals(reader) && entry.status() != Ledger.Status.REPLACED)
                                 .isPresent());
     }
 

@@ -72,7 +72,8 @@ final class WriteBatch {
         for (UrlEntries seen : reliedOn.values()) {
             Ledger.Key key = new Ledger.UrlKey(seen.url(), Part.DOCUMENT);
             if (!ledger.apply(seen.url()).hasDocumentOf(seen, source)
-                    && writes.removeIf(write -> write.change().map(LedgerEdits::keyOf).equals(Optional.of(key)))) {
+                    && writes.removeIf(
+                            write -> write.change().map(LedgerEdits::keyOf).equals(Optional.of(key)))) {
                 refusals.add(new WriteSession.Refusal(key, "another source has changed it meanwhile", false));
             }
         }
@@ -96,12 +97,13 @@ final class WriteBatch {
 
     /** Returns only when no thread writes any more, also if one of them fails. */
     List<WriteSession.Refusal> writeTo(IndexStore index, Executor executor) throws IOException {
-        List<IndexChange> changes = writes.stream().flatMap(write -> write.change().stream()).toList();
+        List<IndexChange> changes =
+                writes.stream().flatMap(write -> write.change().stream()).toList();
         Queue<IndexChange> rest = new ConcurrentLinkedQueue<>(changes);
-        CompletableFuture<?> others = CompletableFuture.allOf(
-                Stream.generate(() -> CompletableFuture.runAsync(() -> Uncheck.run(() -> write(rest, index)), executor))
-                        .limit(threadsFor(changes) - 1)
-                        .toArray(CompletableFuture<?>[]::new));
+        CompletableFuture<?> others = CompletableFuture.allOf(Stream.generate(() ->
+                        CompletableFuture.runAsync(() -> Uncheck.run(() -> write(rest, index)), executor))
+                .limit(threadsFor(changes) - 1)
+                .toArray(CompletableFuture<?>[]::new));
         try {
             write(rest, index);
         } finally {
@@ -113,8 +115,14 @@ final class WriteBatch {
 
     /** A commit may come at any point, so ACLs and groups keep their order with all else. Distinct documents need none. */
     private static int threadsFor(List<IndexChange> changes) {
-        long documents = changes.stream().map(LedgerEdits::keyOf).filter(key -> key.part() == Part.DOCUMENT).distinct().count();
-        return documents == changes.size() ? Math.min(Extractor.parallelism(), 1 + changes.size() / MIN_CHANGES_PER_THREAD) : 1;
+        long documents = changes.stream()
+                .map(LedgerEdits::keyOf)
+                .filter(key -> key.part() == Part.DOCUMENT)
+                .distinct()
+                .count();
+        return documents == changes.size()
+                ? Math.min(Extractor.parallelism(), 1 + changes.size() / MIN_CHANGES_PER_THREAD)
+                : 1;
     }
 
     private void write(Queue<IndexChange> changes, IndexStore index) throws IOException {
@@ -122,7 +130,8 @@ final class WriteBatch {
             try {
                 index.write(change);
             } catch (IllegalArgumentException refusal) {
-                refusals.add(new WriteSession.Refusal(LedgerEdits.keyOf(change), String.valueOf(refusal.getMessage()), true));
+                refusals.add(new WriteSession.Refusal(
+                        LedgerEdits.keyOf(change), String.valueOf(refusal.getMessage()), true));
                 failClosed(change, index);
             }
         }
@@ -131,9 +140,11 @@ final class WriteBatch {
     /** What a refused change was to restrict must not stay open. The host needs no such help: its call throws. */
     private static void failClosed(IndexChange refused, IndexStore index) throws IOException {
         try {
-            if (refused instanceof IndexChange.PutGroup put && !put.group().source().equals(Source.HOST)) {
+            if (refused instanceof IndexChange.PutGroup put
+                    && !put.group().source().equals(Source.HOST)) {
                 index.write(IndexChange.PutGroup.withUnknownMembers(put.group()));
-            } else if (refused instanceof IndexChange.PutAcl put && !put.source().equals(Source.HOST)) {
+            } else if (refused instanceof IndexChange.PutAcl put
+                    && !put.source().equals(Source.HOST)) {
                 index.write(new IndexChange.PutAcl(put.source(), put.url(), Acl.nobody()));
             } else if (refused instanceof IndexChange.PutDocument put
                     && !put.source().equals(Source.HOST)
@@ -152,22 +163,32 @@ final class WriteBatch {
             return weightOf(put.members());
         }
         IndexChange.OfUrl ofUrl = (IndexChange.OfUrl) change;
-        long weight = ofUrl.url().toString().length() + ofUrl.notes().metadata().length() + weightOf(ofUrl.notes().displayUrl());
+        long weight = ofUrl.url().toString().length()
+                + ofUrl.notes().metadata().length()
+                + weightOf(ofUrl.notes().displayUrl());
         if (ofUrl.access() instanceof Acl acl) {
             weight += weightOf(acl.permits()) + weightOf(acl.denies()) + weightOf(acl.inheritFrom());
         }
         return change instanceof IndexChange.PutDocument put
-                ? weight + Math.max(weightOf(put.document().indexed()), weightOf(put.document().original()))
+                ? weight
+                        + Math.max(
+                                weightOf(put.document().indexed()),
+                                weightOf(put.document().original()))
                 : weight;
     }
 
     private static long weightOf(Document document) {
-        return document.metadata().length() + document.text().length() + document.unquotedText().length() + weightOf(document.displayUrl());
+        return document.metadata().length()
+                + document.text().length()
+                + document.unquotedText().length()
+                + weightOf(document.displayUrl());
     }
 
     private static long weightOf(Set<Principal> principals) {
         return principals.stream()
-                .mapToLong(one -> OVERHEAD_OF_A_PRINCIPAL + one.name().length() + one.namespace().length())
+                .mapToLong(one -> OVERHEAD_OF_A_PRINCIPAL
+                        + one.name().length()
+                        + one.namespace().length())
                 .sum();
     }
 

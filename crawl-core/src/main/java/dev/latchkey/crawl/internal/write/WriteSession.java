@@ -104,7 +104,9 @@ public final class WriteSession {
     /** A URL, and the one under which the crawl keeps its page if that is another. Given content is kept as it is spelt. */
     public List<Url> spellingsOf(Url url) {
         Url canonical = writer.canonical(url);
-        return canonical.equals(url) || entriesOf(url).live(Part.DOCUMENT).isPresent() || entriesOf(canonical).contentSource().isPresent()
+        return canonical.equals(url)
+                        || entriesOf(url).live(Part.DOCUMENT).isPresent()
+                        || entriesOf(canonical).contentSource().isPresent()
                 ? List.of(url)
                 : List.of(url, canonical);
     }

@@ -1,5 +1,0 @@
-/** HTTP clients that log in. Latchkey's own modules share them; they are not for users. */
-@NullMarked
-package dev.latchkey.http.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The SQL that crawl state shares between SQLite and PostgreSQL. Not for users. */
-@NullMarked
-package dev.latchkey.state.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+package dev.latchkey.state.spi;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+
+/** What differs between the databases that can hold the state. */
+public interface Engine {
+    /** Where the state is, for messages. */
+    String location();
+
+    /** A connection that commits only when told. */
+    Connection connect() throws SQLException;
+
+    default void disconnect(Connection connection) throws SQLException {
+        connection.close();
+    }
+
+    /** Whether to run a transaction again, on a new connection, after it has been failing for so long. */
+    default boolean retries(SQLException failure, Duration failingFor) {
+        return false;
+    }
+
+    /** Whether no other connection writes, so that a transaction which stays open misses nothing. */
+    default boolean isSoleWriter() {
+        return false;
+    }
+
+    /** The type of a primary key that counts up. */
+    String identity();
+
+    /** The collation that sorts text by its bytes. */
+    String byteOrder();
+
+    /** What follows a query so that its rows stay as they are until the transaction ends. */
+    String lockingRows();
+
+    /** What a unique index holds for a column whose text may be of any length. */
+    String keyOf(String column);
+
+    /** The expression for the microseconds since 1970, by the database's clock. */
+    String microsecondsNow();
+
+    /** What the user can do about a failure, as a sentence that follows its message; empty if nothing is known. */
+    default String adviceOn(SQLException failure) {
+        return "";
+    }
+
+    /** A text as the database can hold it. */
+    default String escape(String text) {
+        return text;
+    }
+
+    /** Undoes {@link #escape}. */
+    default String unescape(String text) {
+        return text;
+    }
+}

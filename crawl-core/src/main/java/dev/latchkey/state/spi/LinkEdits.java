@@ -1,0 +1,65 @@
+package dev.latchkey.state.spi;
+
+import dev.latchkey.state.KnownUrl;
+import dev.latchkey.state.LedgerEdit;
+import dev.latchkey.state.Link;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Applies the edits of a claim that are about the crawl's links. */
+final class LinkEdits {
+    private static final String WHERE_PAGE = " WHERE url = ?1 AND kind = 'PAGE'";
+
+    /** A visit that is under way has not seen the change, so the page is due again after it. */
+    private static final String AGAIN = "again = CASE WHEN taken = 0 THEN 0 ELSE 1 END";
+
+    private static final String DOUBT = "UPDATE link SET " + LinkRows.DOUBT + ", " + AGAIN;
+
+    private static final String OUTCOME = DOUBT
+            + ", outcome = ?2, cause_code = ?3, topic = ?4, visits = ?5 || CASE visits WHEN '' THEN '' ELSE ?6 END || visits"
+            + WHERE_PAGE + " AND has_copy = 1 AND cause_code <> ?3";
+
+    private LinkEdits() {}
+
+    static void apply(Database database, List<LedgerEdit> edits) throws SQLException {
+        List<Link> links = new ArrayList<>();
+        Batches batches = new Batches(database);
+        for (LedgerEdit edit : edits) {
+            if (edit instanceof LedgerEdit.Queue queue) {
+                links.add(queue.link());
+            } else if (edit instanceof LedgerEdit.Revisit revisit) {
+                batches.add(
+                        statementFor(revisit.need()) + WHERE_PAGE, revisit.url().toString());
+            } else if (edit instanceof LedgerEdit.Redact redact) {
+                redact(redact.url().toString(), batches);
+            } else if (edit instanceof LedgerEdit.Outcome outcome) {
+                KnownUrl.PastVisit visit = outcome.visit();
+                batches.add(
+                        OUTCOME,
+                        outcome.url().toString(),
+                        visit.outcome(),
+                        outcome.causeCode().name(),
+                        LinkRows.topic(visit.cause()),
+                        LinkRows.line(visit),
+                        "\n");
+            }
+        }
+        LinkRows.insert(database, links);
+        batches.run();
+    }
+
+    private static String statementFor(LedgerEdit.Revisit.Need need) {
+        return switch (need) {
+            case HURRY -> "UPDATE link SET due = -1, " + AGAIN;
+            case REREAD -> DOUBT + ", due = -1";
+            case REREAD_WHEN_DUE -> DOUBT;
+            case ADOPT -> DOUBT + ", due = -1, has_copy = 1";
+        };
+    }
+
+    private static void redact(String url, Batches batches) {
+        batches.add("UPDATE entry SET metadata = '', display_url = NULL WHERE name = ?1", url);
+        batches.add(DOUBT + ", visits = '', topic = '', outcome = NULL, cause_code = 'NONE'" + WHERE_PAGE, url);
+    }
+}

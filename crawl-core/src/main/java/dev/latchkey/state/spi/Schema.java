@@ -1,0 +1,86 @@
+package dev.latchkey.state.spi;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The tables of the state. Times are milliseconds since 1970, and flags are 0 or 1. */
+public final class Schema {
+    public static final int FORMAT_VERSION = 2;
+
+    /** While a link is {@code taken}, that column holds its fencing token. It is due {@code again} if a source changed it meanwhile. */
+    private static final String LINK = """
+            CREATE TABLE link (
+              id %1$s, url TEXT COLLATE %2$s NOT NULL, kind TEXT NOT NULL, site TEXT COLLATE %2$s NOT NULL,
+              referrer TEXT, redirects TEXT NOT NULL, depth INTEGER NOT NULL,
+              due BIGINT NOT NULL DEFAULT 0, taken BIGINT NOT NULL DEFAULT 0, again INTEGER NOT NULL DEFAULT 0,
+              interval BIGINT NOT NULL DEFAULT 0, visited BIGINT NOT NULL DEFAULT 0, outcome TEXT,
+              topic TEXT COLLATE %2$s NOT NULL DEFAULT '', visits TEXT NOT NULL DEFAULT '',
+              version TEXT, content_checksum TEXT, access_checksum TEXT, read BIGINT,
+              has_copy INTEGER NOT NULL DEFAULT 0, access_override TEXT NOT NULL DEFAULT 'NONE',
+              commit_number BIGINT NOT NULL DEFAULT 0, cause_code TEXT NOT NULL DEFAULT 'NONE')
+            """;
+
+    /** The name is a URL, or a group's match key. Only a group has a {@code group_source}, which gives each source an entry. */
+    private static final String ENTRY = """
+            CREATE TABLE entry (
+              id %s, name TEXT NOT NULL, part TEXT NOT NULL, group_source TEXT NOT NULL,
+              source TEXT NOT NULL, pass BIGINT NOT NULL, status TEXT NOT NULL, token BIGINT NOT NULL,
+              content_checksum TEXT, access_checksum TEXT, metadata TEXT NOT NULL, display_url TEXT,
+              secure INTEGER NOT NULL, crawl_once INTEGER NOT NULL, withheld INTEGER NOT NULL,
+              group_name TEXT, group_namespace TEXT, group_case_sensitive INTEGER, group_qualified INTEGER)
+            """;
+
+    private static final String SOURCE = """
+            CREATE TABLE source (
+              name TEXT PRIMARY KEY, pass BIGINT NOT NULL, in_full_pass INTEGER NOT NULL, checkpoint TEXT,
+              last_full_pass BIGINT, last_checkpoint TEXT, last_pass BIGINT, paused_until BIGINT)
+            """;
+
+    private static final String OWNER = """
+            CREATE TABLE owner (
+              index_id TEXT NOT NULL, config_fingerprint TEXT NOT NULL, in_pass INTEGER NOT NULL,
+              commit_number BIGINT NOT NULL DEFAULT 0)
+            """;
+
+    private Schema() {}
+
+    /** The statements that make a new state. */
+    public static List<String> of(Engine engine) {
+        List<String> statements = new ArrayList<>(List.of(
+                LINK.formatted(engine.identity(), engine.byteOrder()),
+                "CREATE UNIQUE INDEX links ON link (" + engine.keyOf("url") + ", kind)",
+                "CREATE INDEX queue ON link (site, due, id) WHERE taken = 0",
+                OWNER,
+                "INSERT INTO owner VALUES ('', '', 0, 0)",
+                "CREATE TABLE member (grouped TEXT, url TEXT, place INTEGER NOT NULL, purpose TEXT, PRIMARY KEY (grouped, url))",
+                "CREATE UNIQUE INDEX places ON member (grouped, place)",
+                "CREATE TABLE guarded (site TEXT PRIMARY KEY)",
+                SOURCE));
+        statements.addAll(newInFormat2(engine));
+        return statements;
+    }
+
+    /** The tables and indexes that a migration from format 1 has to create too. */
+    static List<String> newInFormat2(Engine engine) {
+        return List.of(
+                ENTRY.formatted(engine.identity()),
+                "CREATE UNIQUE INDEX entries ON entry (" + engine.keyOf("name") + ", part, group_source)",
+                "CREATE INDEX passes ON entry (source, pass)",
+                "CREATE INDEX unconfirmed ON entry (token, id) WHERE " + EntryRows.UNCONFIRMED,
+                "CREATE TABLE directory (source TEXT NOT NULL, name TEXT NOT NULL, namespace TEXT NOT NULL)",
+                "CREATE TABLE failure (source TEXT NOT NULL, url TEXT NOT NULL, tries INTEGER NOT NULL, pass BIGINT NOT NULL)",
+                "CREATE UNIQUE INDEX failures ON failure (source, " + engine.keyOf("url") + ")",
+                "CREATE INDEX members ON member (url)",
+                "CREATE TABLE token (latest BIGINT NOT NULL)",
+                "INSERT INTO token VALUES (0)");
+    }
+
+    /** Refuses a format that this release cannot read. */
+    public static void check(long formatVersion) throws SQLException {
+        if (formatVersion < 1 || formatVersion > FORMAT_VERSION) {
+            throw new SQLException(
+                    "it has format version " + formatVersion + ", and this release reads 1 to " + FORMAT_VERSION);
+        }
+    }
+}

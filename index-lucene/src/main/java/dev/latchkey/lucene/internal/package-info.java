@@ -1,5 +1,0 @@
-/** Words, queries and stored forms, which the OpenSearch index shares so that both answer alike. Not for users. */
-@NullMarked
-package dev.latchkey.lucene.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,70 @@
+package dev.latchkey.lucene.spi;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.latchkey.document.Document;
+import dev.latchkey.query.Query.Place;
+import dev.latchkey.url.Url;
+import java.net.URLDecoder;
+import java.util.List;
+
+/** The fields that hold a document's words: what goes into each, and what it weighs. */
+public final class WordFields {
+    public static final String TITLE = "title";
+    public static final String TEXT = "text";
+    public static final String URL_WORDS = "urlWords";
+
+    /** The words of the metadata and of the file name. */
+    public static final String DESCRIPTORS = "descriptors";
+
+    /** Takes one value of a field. No phrase may match across two. */
+    public interface Texts {
+        void add(String field, String text, boolean mayBeSuggested);
+    }
+
+    private WordFields() {}
+
+    /** Hands over those of a document's texts that are not empty. */
+    public static void read(Document document, Texts all) {
+        Texts texts = (field, text, mayBeSuggested) -> {
+            if (!text.isEmpty()) {
+                all.add(field, text, mayBeSuggested);
+            }
+        };
+        readUrl(document.url(), texts);
+        texts.add(TITLE, document.title(), !DocumentKeys.ownTitleOf(document).isEmpty());
+        texts.add(TEXT, document.text(), !document.noSnippet());
+        texts.add(TEXT, document.unquotedText(), false);
+        // One text for all values of a name: Lucene's cost for each field outweighs that of its few words.
+        document.metadata()
+                .asMap()
+                .forEach((name, values) ->
+                        texts.add(DESCRIPTORS, PageSettings.includes(name) ? "" : String.join("\n", values), false));
+    }
+
+    static List<String> at(Place place) {
+        return switch (place) {
+            case ANYWHERE -> List.of(TITLE, TEXT, DESCRIPTORS);
+            case TEXT -> List.of(TITLE, TEXT);
+            case TITLE -> List.of(TITLE);
+            case URL -> List.of(URL_WORDS);
+        };
+    }
+
+    static float weightOf(String field) {
+        return switch (field) {
+            case TITLE -> 3;
+            case DESCRIPTORS -> 0.5f;
+            default -> 1;
+        };
+    }
+
+    private static void readUrl(Url url, Texts texts) {
+        String origin = url.origin();
+        String rest = url.toString().substring(origin.length());
+        texts.add(URL_WORDS, origin + URLDecoder.decode(rest, UTF_8), false);
+        String name = url.fileName();
+        int dot = name.lastIndexOf('.');
+        texts.add(DESCRIPTORS, dot > 0 ? name.substring(0, dot) : name, false);
+    }
+}
