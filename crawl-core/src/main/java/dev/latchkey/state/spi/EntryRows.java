@@ -39,13 +39,19 @@ final class EntryRows {
 
     private static final String WITHDRAW =
             "UPDATE entry SET status = 'WITHDRAWN', pass = 0, token = ?4, " + NO_CHECKSUMS + WHERE_KEY;
+
+    /** An erased URL takes no document, so nothing there replaces a given ACL. */
     private static final String REPLACE = "UPDATE entry SET status = 'REPLACED', token = ?4, " + NO_CHECKSUMS
-            + WHERE_KEY + " AND (status = 'PENDING' OR status = 'STORED')";
+            + WHERE_KEY + " AND (status = 'PENDING' OR status = 'STORED') AND (part = 'DOCUMENT' OR NOT EXISTS"
+            + " (SELECT 1 FROM entry WHERE name = ?1 AND part = 'ERASURE' AND status <> 'WITHDRAWN'))";
+
     private static final String INVALIDATE = "UPDATE entry SET " + NO_CHECKSUMS + WHERE_KEY;
     private static final String KEEP =
             "UPDATE entry SET pass = ?4" + WHERE_KEY + " AND source = ?5 AND status <> 'WITHDRAWN'";
-    private static final String REFUSE =
-            "UPDATE entry SET status = 'PENDING', token = 0, pass = ?4, " + NO_CHECKSUMS + WHERE_KEY;
+
+    /** A write to an erased URL claims no entry. A replaced one that is there stands for the erased document, and stays. */
+    private static final String REFUSE = "UPDATE entry SET status = 'PENDING', token = 0, pass = ?4, " + NO_CHECKSUMS
+            + WHERE_KEY + " AND status <> 'REPLACED'";
 
     /** The columns that identify an entry. */
     private record RowKey(String name, String part, String groupSource) {

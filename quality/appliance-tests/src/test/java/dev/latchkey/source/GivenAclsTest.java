@@ -4,14 +4,18 @@ import static dev.latchkey.source.Script.item;
 import static dev.latchkey.source.Script.url;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
+import dev.latchkey.access.Principal;
+import dev.latchkey.document.Document;
 import dev.latchkey.testing.TestSite;
 import dev.latchkey.testkit.LatchkeyExtension;
 import dev.latchkey.url.Url;
 import java.io.ByteArrayInputStream;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -156,6 +160,33 @@ class GivenAclsTest {
         appliance.sources().sync("c");
 
         latchkey.user("ann", "hr").seesOnly(page);
+    }
+
+    @Test
+    void aPutThatIsRefusedAtAnErasedUrlIsNotCountedForItsConnector() {
+        Appliance appliance = connect();
+        sync(item("pay"));
+        appliance.erase(PAY);
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> appliance.put(Document.builder(PAY, HR).build()));
+
+        assertThat(appliance.sources().status("c").documents()).isZero();
+    }
+
+    @Test
+    void aRejectedItemDoesNotTakeOverADocumentThatOnlyAGivenAclRestricts() {
+        Appliance appliance = connect();
+        appliance.put(Document.builder(PAY, Access.PUBLIC).text("pay").build());
+        appliance.putAcl(PAY, HR);
+        script.then(out -> {
+            out.putGroup(Principal.group("hr"), List.of(Principal.user("pat")));
+            out.emit(Item.builder(PAY, Access.SECURE).build());
+        });
+
+        assertThat(appliance.sources().sync("c").rejected()).isOne();
+
+        latchkey.user("pat").isDenied(PAY);
     }
 
     private Appliance connect() {

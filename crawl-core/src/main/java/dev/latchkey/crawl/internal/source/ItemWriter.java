@@ -135,6 +135,7 @@ record ItemWriter(
         Optional<Ledger.Entry> known = entries.live(Part.DOCUMENT);
         known.flatMap(entry -> session.stored(entries))
                 .filter(StoredDocument::isPublicByItself)
+                .filter(stored -> policy.groupsAreGlobal() || !isAnothersSecureDocument(entries))
                 .ifPresent(stored -> close(stored, known, Set.of()));
     }
 
