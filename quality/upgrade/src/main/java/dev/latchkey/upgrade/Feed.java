@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.latchkey.Appliance;
 import dev.latchkey.feed.XmlFeedParser;
 import dev.latchkey.source.FeedHeader;
-import dev.latchkey.source.FeedHeader.Type;
 import dev.latchkey.source.PassReport;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -61,17 +60,17 @@ record Feed(FeedHeader header, String xml) {
               <members><principal scope="USER">cat</principal></members>
             </membership>""";
 
-    static Feed crm(Type type, String... records) {
+    static Feed crm(FeedHeader.Type type, String... records) {
         return ofRecords(new FeedHeader("crm", type), records);
     }
 
     static Feed catalog(String... records) {
-        return ofRecords(new FeedHeader("catalog", Type.METADATA_AND_URL), records);
+        return ofRecords(new FeedHeader("catalog", FeedHeader.Type.METADATA_AND_URL), records);
     }
 
     static Feed teams(String... memberships) {
         return new Feed(
-                new FeedHeader("teams", Type.FULL_GROUPS),
+                new FeedHeader("teams", FeedHeader.Type.FULL_GROUPS),
                 "<xmlgroups>" + String.join("", memberships) + "</xmlgroups>");
     }
 

@@ -10,7 +10,7 @@ import dev.latchkey.document.Document;
 import dev.latchkey.feed.FeedIntake;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.lucene.LuceneIndex;
-import dev.latchkey.source.FeedHeader.Type;
+import dev.latchkey.source.FeedHeader;
 import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.sqlite.SqliteState;
 import java.io.IOException;
@@ -28,7 +28,7 @@ public final class FixtureWriter {
         Sources closed = write(LuceneIndex.open(folder), SqliteState.open(folder));
         // The intake cannot apply a feed to a closed appliance, so the feed waits.
         try (FeedIntake intake = FeedIntake.open(folder.resolve("feeds"), closed)) {
-            Feed late = Feed.crm(Type.INCREMENTAL, Feed.LATE);
+            Feed late = Feed.crm(FeedHeader.Type.INCREMENTAL, Feed.LATE);
             intake.accept(late.open(), Optional.of(late.header()));
         }
     }
@@ -54,7 +54,14 @@ public final class FixtureWriter {
     }
 
     private static void sendFeeds(Appliance appliance) {
-        Feed.crm(Type.FULL, Feed.SALES_FOLDER, Feed.ACCOUNT, Feed.PRICES, Feed.LEAD, Feed.CONTRACT_ACL, Feed.CONTRACT)
+        Feed.crm(
+                        FeedHeader.Type.FULL,
+                        Feed.SALES_FOLDER,
+                        Feed.ACCOUNT,
+                        Feed.PRICES,
+                        Feed.LEAD,
+                        Feed.CONTRACT_ACL,
+                        Feed.CONTRACT)
                 .sendTo(appliance);
         Feed.catalog(Feed.CRAWL_ORDER, Feed.WITHHOLDING).sendTo(appliance);
         Feed.teams(Feed.SALES_GROUP).sendTo(appliance);

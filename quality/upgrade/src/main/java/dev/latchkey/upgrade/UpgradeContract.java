@@ -13,7 +13,7 @@ import dev.latchkey.diagnostics.UrlStatus;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.query.Query;
 import dev.latchkey.search.Hit;
-import dev.latchkey.source.FeedHeader.Type;
+import dev.latchkey.source.FeedHeader;
 import dev.latchkey.source.OrphanedConnector;
 import dev.latchkey.source.PassReport;
 import dev.latchkey.source.Source;
@@ -146,7 +146,13 @@ public abstract class UpgradeContract {
         try (Appliance appliance = open()) {
             appliance.crawlOnce();
             appliance.sources().syncFully("wiki");
-            Feed.crm(Type.FULL, Feed.SALES_FOLDER, Feed.ACCOUNT, Feed.PRICES, Feed.CONTRACT_ACL, Feed.CONTRACT)
+            Feed.crm(
+                            FeedHeader.Type.FULL,
+                            Feed.SALES_FOLDER,
+                            Feed.ACCOUNT,
+                            Feed.PRICES,
+                            Feed.CONTRACT_ACL,
+                            Feed.CONTRACT)
                     .sendTo(appliance);
 
             assertThat(Readers.in(appliance)).isEqualTo(expected);
@@ -178,7 +184,7 @@ public abstract class UpgradeContract {
 
         try (Appliance appliance = open()) {
             appliance.sources().syncFully("wiki");
-            Feed.crm(Type.FULL, Feed.ACCOUNT, Feed.PRICES, Feed.LEAD, Feed.CONTRACT)
+            Feed.crm(FeedHeader.Type.FULL, Feed.ACCOUNT, Feed.PRICES, Feed.LEAD, Feed.CONTRACT)
                     .sendTo(appliance);
 
             assertThat(Readers.in(appliance)).isEqualTo(expected);
@@ -203,7 +209,7 @@ public abstract class UpgradeContract {
     @Test
     void fedMetadataOutlivesARecordThatBringsOnlyContent() throws Exception {
         try (Appliance appliance = open()) {
-            Feed.crm(Type.INCREMENTAL, """
+            Feed.crm(FeedHeader.Type.INCREMENTAL, """
                     <record url="site://example.com/crm/prices" mimetype="text/plain"><content>autumn</content></record>
                     """).sendTo(appliance);
 
@@ -253,7 +259,8 @@ public abstract class UpgradeContract {
     /** Has every source give everything again. */
     static void assertOnlyWhatTheHostRemovedIsIndexedAgain(Appliance appliance) {
         PassReport wiki = appliance.sources().syncFully("wiki");
-        PassReport crm = Feed.crm(Type.FULL, Feed.SALES_FOLDER, Feed.ACCOUNT, Feed.PRICES, Feed.LEAD, Feed.CONTRACT)
+        PassReport crm = Feed.crm(
+                        FeedHeader.Type.FULL, Feed.SALES_FOLDER, Feed.ACCOUNT, Feed.PRICES, Feed.LEAD, Feed.CONTRACT)
                 .sendTo(appliance);
         CrawlReport crawl = appliance.crawlOnce();
 

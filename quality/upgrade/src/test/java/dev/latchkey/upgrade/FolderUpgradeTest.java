@@ -9,7 +9,7 @@ import dev.latchkey.feed.FeedIntake;
 import dev.latchkey.feed.FeedStatus;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.lucene.LuceneIndex;
-import dev.latchkey.source.FeedHeader.Type;
+import dev.latchkey.source.FeedHeader;
 import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.sqlite.SqliteState;
 import java.io.IOException;
@@ -101,7 +101,7 @@ class FolderUpgradeTest extends UpgradeContract {
         try (Appliance appliance = openWith(company, openIndex())) {
             appliance.crawlOnce();
             appliance.sources().syncFully("wiki");
-            Feed.crm(Type.FULL, Feed.ACCOUNT, Feed.PRICES, Feed.LEAD, Feed.CONTRACT)
+            Feed.crm(FeedHeader.Type.FULL, Feed.ACCOUNT, Feed.PRICES, Feed.LEAD, Feed.CONTRACT)
                     .sendTo(appliance);
             appliance.putAcl(Company.ROOT + "files/memo", Company.forUser("ann"));
         }
