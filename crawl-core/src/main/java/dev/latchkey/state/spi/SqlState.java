@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -27,11 +28,26 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Crawl state in the tables of {@link Schema}. */
 public final class SqlState extends SqlRecords implements CrawlState {
     private static final int ROWS_PER_STEP = 1_000;
+
+    /** A copy that a source has changed during the visit stays in doubt. */
+    private static final String SET_COPY = """
+            UPDATE link SET has_copy = ?4, access_checksum = ?7, access_override = ?8, read = ?9,
+              version = CASE WHEN again = 0 THEN ?5 END, content_checksum = CASE WHEN again = 0 THEN ?6 END,
+              commit_number = CASE WHEN again = 0 THEN ?10 ELSE 0 END
+            """;
+
+    private static final String AND_VISIT = """
+            , taken = 0, again = 0, due = CASE WHEN again = 1 THEN -1 ELSE ?11 END, interval = ?12, visited = ?13, outcome = ?14,
+              cause_code = ?15, topic = ?16, visits = ?17, redirects = ?18
+            """;
+
+    private static final String WHERE_TAKEN = "WHERE url = ?1 AND kind = ?2 AND taken = ?3";
 
     private record Numbered(long id, KnownUrl known) {}
 
@@ -160,23 +176,22 @@ public final class SqlState extends SqlRecords implements CrawlState {
 
     @Override
     public void setCopies(Collection<KnownUrl> taken) throws IOException {
-        database.inTransaction(() -> writeCopies(taken));
+        database.inTransaction(() -> database.updateAll(SET_COPY + WHERE_TAKEN, taken, SqlState::copyOf));
     }
 
     @Override
     public void record(Collection<KnownUrl> visited) throws IOException {
         database.inTransaction(() -> {
-            writeCopies(visited);
             for (KnownUrl known : visited) {
                 if (known.causeCode() == CauseCode.NOT_FOUND) {
                     quotas.releaseAll(known.link().url());
                 }
             }
-            return database.updateAll("""
-                    UPDATE link SET taken = 0, again = 0, due = CASE WHEN again = 1 THEN -1 ELSE ? END,
-                      interval = ?, visited = ?, outcome = ?, cause_code = ?, topic = ?, visits = ?, redirects = ?
-                    WHERE url = ? AND kind = ? AND taken = ?
-                    """, visited, SqlState::visitOf);
+            return database.updateAll(
+                    SET_COPY + AND_VISIT + WHERE_TAKEN,
+                    visited,
+                    known -> Stream.concat(Arrays.stream(copyOf(known)), Arrays.stream(visitOf(known)))
+                            .toArray());
         });
     }
 
@@ -238,20 +253,6 @@ public final class SqlState extends SqlRecords implements CrawlState {
                 site.orElse(null)));
     }
 
-    private int[] writeCopies(Collection<KnownUrl> taken) throws SQLException {
-        return database.updateAll(
-                """
-                UPDATE link SET has_copy = ?7, access_checksum = ?3, access_override = ?8, read = ?4,
-                  version = CASE WHEN again = 0 THEN ?1 END, content_checksum = CASE WHEN again = 0 THEN ?2 END,
-                  commit_number = CASE WHEN again = 0 THEN ?9 ELSE 0 END
-                WHERE url = ?5 AND kind = 'PAGE' AND taken = ?6
-                """,
-                taken.stream()
-                        .filter(known -> known.link().kind() == Link.Kind.PAGE)
-                        .toList(),
-                SqlState::copyOf);
-    }
-
     private static Numbered numbered(Row row) throws SQLException {
         return new Numbered(row.number("id"), LinkRows.read(row));
     }
@@ -266,23 +267,21 @@ public final class SqlState extends SqlRecords implements CrawlState {
                 known.causeCode().name(),
                 LinkRows.topic(last.cause()),
                 LinkRows.visits(known),
-                LinkRows.redirects(known.link()),
-                known.link().url().toString(),
-                known.link().kind().name(),
-                known.fencingToken());
+                LinkRows.redirects(known.link()));
     }
 
     private static @Nullable Object[] copyOf(KnownUrl known) {
         IndexedCopy copy = known.copy().orElse(IndexedCopy.IN_DOUBT);
         return values(
+                known.link().url().toString(),
+                known.link().kind().name(),
+                known.fencingToken(),
+                known.copy().isPresent(),
                 copy.version().orElse(null),
                 copy.checksums().content().orElse(null),
                 copy.checksums().access().orElse(null),
-                copy.read().toEpochMilli(),
-                known.link().url().toString(),
-                known.fencingToken(),
-                known.copy().isPresent(),
                 copy.override().name(),
+                copy.read().toEpochMilli(),
                 copy.commitNumber());
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection's statements, which stay open for reuse. Their parameters are all {@code ?}, or all numbered as {@code ?1}. */
 final class Statements {
-    private static final Pattern PARAMETER = Pattern.compile("\\?(\\d)");
+    private static final Pattern PARAMETER = Pattern.compile("\\?(\\d+)");
 
     private final Connection connection;
     private final Engine engine;

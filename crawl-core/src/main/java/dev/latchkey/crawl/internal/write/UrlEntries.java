@@ -19,9 +19,12 @@ public record UrlEntries(Url url, List<Ledger.Entry> all) {
 
     /** The entry of a part, if its source still gives it. */
     public Optional<Ledger.Entry> live(Part part) {
-        return all.stream()
-                .filter(entry -> entry.key().part() == part && entry.isLive())
-                .findFirst();
+        for (Ledger.Entry entry : all) {
+            if (entry.key().part() == part && entry.isLive()) {
+                return Optional.of(entry);
+            }
+        }
+        return Optional.empty();
     }
 
     public boolean isErased() {
