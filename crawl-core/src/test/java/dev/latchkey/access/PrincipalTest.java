@@ -1,6 +1,7 @@
 package dev.latchkey.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -60,5 +61,11 @@ class PrincipalTest {
 
     private static boolean matches(Principal entry, String user) {
         return Acl.builder().permit(entry).build().decideAlone(Identity.user(user)) == Decision.PERMIT;
+    }
+
+    @Test
+    void refusesANameWithHalfOfASurrogatePair() {
+        assertThat(Principal.group("team \uD83D\uDE00").name()).hasSize(7);
+        assertThatThrownBy(() -> Principal.group("team \uD83D")).isInstanceOf(IllegalArgumentException.class);
     }
 }

@@ -124,8 +124,7 @@ final class LuceneWriter implements Closeable {
             reportingDamage(new ErasurePurge(writer, mergePolicy, mergeScheduler, latest)::run);
             synchronized (commitLock) {
                 commit(0);
-                // Lucene deletes a file when the last view of it is released, so no thread may be left reading an old
-                // one.
+                // Lucene deletes a file when its last view is released, so no thread may keep an old view.
                 holding(changeLock.writeLock(), latest::refresh);
                 writer.deleteUnusedFiles();
             }

@@ -5,7 +5,9 @@ import static dev.latchkey.lucene.Indexes.list;
 import static dev.latchkey.lucene.Indexes.url;
 import static dev.latchkey.lucene.SearchFixture.page;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.latchkey.Appliance;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.index.IndexChange;
@@ -31,6 +33,23 @@ class RederivationTest {
 
     @TempDir
     Path folder;
+
+    @Test
+    void anApplianceReindexesUnderAnotherAnalyzerUnlessThatIsRefused() throws InterruptedException {
+        try (Appliance appliance = Appliance.builder().index(LuceneIndex.open(folder)).build()) {
+            appliance.put(page("a", FOR_ANN).text("Die Rechnungen").build());
+        }
+
+        try (Analyzer german = new GermanAnalyzer()) {
+            assertThatThrownBy(() -> LuceneIndex.builder().analyzer(german).refuseOtherAnalyzer().open(folder))
+                    .hasMessageContaining("another analyzer");
+            try (Appliance appliance = Appliance.builder().index(LuceneIndex.builder().analyzer(german).open(folder)).build()) {
+                appliance.awaitReindexing();
+
+                assertThat(appliance.search("Rechnung", ANN).hits()).hasSize(1);
+            }
+        }
+    }
 
     @Test
     void anotherAnalyzerOutdatesEachRecordUntilItIsDerivedAgain() throws IOException {

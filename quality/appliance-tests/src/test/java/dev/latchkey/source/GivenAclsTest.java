@@ -107,6 +107,23 @@ class GivenAclsTest {
     }
 
     @Test
+    void anAuthorWhoAddsAndRemovesAnAclInACrawlOrderDoesNotLiftTheConnectorsAcl() {
+        String page = site.page("/", "text").url("/");
+        Appliance appliance = latchkey.open(builder -> builder.follow(page).connector("c", script));
+
+        for (String name : List.of("google:aclusers", "author")) {
+            script.then(out -> {
+                out.putAcl(page, HR);
+                out.emit(new Change.Crawl(Item.builder(page, Access.PUBLIC).metadata(name, "pat").build(), true, false));
+            });
+            appliance.crawlOnce();
+
+            latchkey.user("pat").seesNothing();
+            latchkey.user("ann", "hr").seesOnly(page);
+        }
+    }
+
+    @Test
     void theHostsAclOutranksAnAclThatTheHookSets() {
         Appliance appliance = latchkey.open(builder -> builder.connector("c", script)
                 .hook(

@@ -99,11 +99,11 @@ public final class SiteSteps {
             return false;
         }
         Optional<RobotsTxt> robots = site.robotsFor(job.url(), now);
-        Optional<Visit.Done> barred = robots.flatMap(known -> known.bar(job, pages))
+        Optional<Visit.Done> blocked = robots.flatMap(known -> known.block(job, pages))
                 .or(() -> deferral.map(cause -> Visit.Done.failed(job, CauseCode.UNAVAILABLE, cause)));
-        if (barred.isPresent()) {
+        if (blocked.isPresent()) {
             site.dropNext();
-            report(barred.get());
+            report(blocked.get());
         } else if (robots.isEmpty()) {
             site.startReadingRobots();
             start(site, now, () -> visitor.readRobots(job.url()), read -> finishRobots(site, job.url(), read));

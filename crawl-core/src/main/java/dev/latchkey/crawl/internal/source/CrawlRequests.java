@@ -27,50 +27,28 @@ import java.util.stream.Stream;
 record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session, SourcePolicy policy) {
     /** Hands a URL to the crawl. An ACL that comes with it applies at once, and does not wait for the fetch. */
     void order(Change.Crawl order) {
-        Item item = order.item();
-        Url url = settings.reach().canonical(item.url());
+        Url url = settings.reach().canonical(order.item().url());
         UrlEntries entries = session.entriesOf(url);
-
         if (entries.contentSource().isPresent()) {
             throw new IllegalArgumentException("its content is fed, so it is not crawled until that is deleted");
         }
+        ItemAccess access = ItemAccess.of(order.item(), order.item().metadata().orElse(Metadata.empty()), policy, Optional::empty);
         Notes before = entries.crawlOrder();
-        Metadata metadata = item.metadata().orElse(Metadata.empty());
-        ItemAccess access = ItemAccess.of(item, metadata, policy, Optional::empty);
-        boolean isAuthored = access.access() instanceof Acl && !access.stated();
-        boolean keepsAccess = item.metadata().isEmpty() || item.keepsAcl();
-        Notes notes = new Notes(
-                // An author's ACL stays in the metadata, and counts as the page's meta tags would.
-                item.metadata()
-                        .map(given -> isAuthored ? given : MetadataAcl.strip(given))
-                        .orElse(before.metadata()),
-                item.displayUrl().or(() -> item.metadata().isEmpty() ? before.displayUrl() : Optional.empty()),
-                !access.access().equals(Access.PUBLIC) || (keepsAccess && before.secure()),
-                order.once(),
-                false);
+        Notes notes = notesAfter(before, order, access);
         if (access.stated()) {
             session.putAcl(entries, (Acl) access.access());
-        } else if (!keepsAccess
-                && !isAuthored
-                && before.secure()
-                && entries.live(Part.SOURCE_ACL).isPresent()) {
+        } else if (withdrawsAcl(before, order.item(), notes) && entries.live(Part.SOURCE_ACL).isPresent()) {
             removeAcl(entries);
         }
-        // A crash may have left the new notes in the ledger alone. They then prove nothing about the index.
-        boolean inDoubt = entries.live(Part.CRAWL_ORDER)
-                .filter(entry -> !session.isInIndex(entry))
-                .isPresent();
-        boolean changed = inDoubt || !notes.equals(before);
-        boolean closes = isAuthored
-                ? inDoubt || !MetadataAcl.read(before.metadata()).equals(Optional.of(access.access()))
-                : access.access().equals(Access.SECURE) && (inDoubt || !before.secure());
-        if (closes) {
+        // A crash may have left the earlier notes in the ledger alone. They then prove nothing about the index.
+        boolean inDoubt = entries.live(Part.CRAWL_ORDER).filter(entry -> !session.isInIndex(entry)).isPresent();
+        if (!access.stated() && restrictsAnew(inDoubt ? Notes.NONE : before, access.access())) {
             session.write(new IndexChange.Hide(url));
         }
         session.edit(queue(url, Url.of("source://" + session.source().toString().replace(' ', '/'))));
         // An order for an erased URL is kept without its text: it may restrict the page once that is allowed.
-        session.write(
-                new IndexChange.PutCrawlOrder(session.source(), url, entries.isErased() ? notes.withoutText() : notes));
+        session.write(new IndexChange.PutCrawlOrder(session.source(), url, entries.isErased() ? notes.withoutText() : notes));
+        boolean changed = inDoubt || !notes.equals(before);
         if (changed || order.immediately()) {
             session.edit(new LedgerEdit.Revisit(url, changed ? Need.REREAD : Need.HURRY));
         }
@@ -132,6 +110,34 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
                 && session.stored(entries)
                         .filter(stored -> stored.original().access().equals(Access.PUBLIC))
                         .isPresent();
+    }
+
+    /** An order without metadata keeps what the last one said. An author's ACL stays in the metadata, and counts as meta tags do. */
+    private static Notes notesAfter(Notes before, Change.Crawl order, ItemAccess access) {
+        Item item = order.item();
+        boolean isAuthored = access.access() instanceof Acl && !access.stated();
+        return new Notes(
+                item.metadata().map(given -> isAuthored ? given : MetadataAcl.strip(given)).orElse(before.metadata()),
+                item.displayUrl().or(() -> item.metadata().isEmpty() ? before.displayUrl() : Optional.empty()),
+                !access.access().equals(Access.PUBLIC) || (keepsAccess(item) && before.secure()),
+                order.once(),
+                false);
+    }
+
+    /** Whether an order takes back the ACL that an earlier one stated. An author's ACL, coming or going, never does. */
+    private static boolean withdrawsAcl(Notes before, Item item, Notes after) {
+        return before.secure() && !keepsAccess(item) && !MetadataAcl.isIn(before.metadata()) && !MetadataAcl.isIn(after.metadata());
+    }
+
+    /** Whether an access that applies only at the next fetch may shut out readers of the indexed copy. */
+    private static boolean restrictsAnew(Notes before, Access access) {
+        return access instanceof Acl
+                ? !MetadataAcl.read(before.metadata()).equals(Optional.of(access))
+                : access.equals(Access.SECURE) && !before.secure();
+    }
+
+    private static boolean keepsAccess(Item item) {
+        return item.metadata().isEmpty() || item.keepsAcl();
     }
 
     private static LedgerEdit queue(Url url, Url referrer) {

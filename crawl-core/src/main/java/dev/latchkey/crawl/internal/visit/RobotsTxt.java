@@ -14,7 +14,7 @@ public sealed interface RobotsTxt {
     RobotsTxt ALLOW_ALL = new Rules(List.of(), Duration.ZERO);
 
     /** Ends a job without a fetch, if this stands in its way. */
-    Optional<Visit.Done> bar(Job job, PageWriter pages);
+    Optional<Visit.Done> block(Job job, PageWriter pages);
 
     /** Whether a page's last visit would have gone otherwise under this. */
     boolean contradicts(KnownUrl known);
@@ -31,7 +31,7 @@ public sealed interface RobotsTxt {
         }
 
         @Override
-        public Optional<Visit.Done> bar(Job job, PageWriter pages) {
+        public Optional<Visit.Done> block(Job job, PageWriter pages) {
             return lineThatBars(job.url())
                     .map(line -> "robots.txt disallows it: \"Disallow: " + line.pattern() + '"')
                     .map(cause -> pages.remove(job, UrlState.EXCLUDED, new Cause(CauseCode.ROBOTS_TXT, cause)));
@@ -59,7 +59,7 @@ public sealed interface RobotsTxt {
     /** It is behind a login, or may be, and so is the whole site. */
     record LoginRequired(String cause) implements RobotsTxt {
         @Override
-        public Optional<Visit.Done> bar(Job job, PageWriter pages) {
+        public Optional<Visit.Done> block(Job job, PageWriter pages) {
             return Optional.of(pages.hide(job, UrlState.FAILED, new Cause(CauseCode.ROBOTS_TXT, cause)));
         }
 
@@ -72,7 +72,7 @@ public sealed interface RobotsTxt {
     /** The site cannot be crawled for now, as when the login fails, which says nothing of its documents. */
     record Blocked(CauseCode code, String cause) implements RobotsTxt {
         @Override
-        public Optional<Visit.Done> bar(Job job, PageWriter pages) {
+        public Optional<Visit.Done> block(Job job, PageWriter pages) {
             return Optional.of(Visit.Done.failed(job, code, cause));
         }
 
@@ -85,7 +85,7 @@ public sealed interface RobotsTxt {
     /** The rules are unknown, so nothing may be fetched. */
     record Unreachable(String cause, Optional<Duration> pause) implements RobotsTxt {
         @Override
-        public Optional<Visit.Done> bar(Job job, PageWriter pages) {
+        public Optional<Visit.Done> block(Job job, PageWriter pages) {
             return Optional.of(Visit.Done.failed(
                     job, CauseCode.ROBOTS_TXT, "the site is down, as robots.txt cannot be read: " + cause));
         }
