@@ -36,14 +36,20 @@ class RederivationTest {
 
     @Test
     void anApplianceReindexesUnderAnotherAnalyzerUnlessThatIsRefused() throws InterruptedException {
-        try (Appliance appliance = Appliance.builder().index(LuceneIndex.open(folder)).build()) {
+        try (Appliance appliance =
+                Appliance.builder().index(LuceneIndex.open(folder)).build()) {
             appliance.put(page("a", FOR_ANN).text("Die Rechnungen").build());
         }
 
         try (Analyzer german = new GermanAnalyzer()) {
-            assertThatThrownBy(() -> LuceneIndex.builder().analyzer(german).refuseOtherAnalyzer().open(folder))
+            assertThatThrownBy(() -> LuceneIndex.builder()
+                            .analyzer(german)
+                            .refuseOtherAnalyzer()
+                            .open(folder))
                     .hasMessageContaining("another analyzer");
-            try (Appliance appliance = Appliance.builder().index(LuceneIndex.builder().analyzer(german).open(folder)).build()) {
+            try (Appliance appliance = Appliance.builder()
+                    .index(LuceneIndex.builder().analyzer(german).open(folder))
+                    .build()) {
                 appliance.awaitReindexing();
 
                 assertThat(appliance.search("Rechnung", ANN).hits()).hasSize(1);

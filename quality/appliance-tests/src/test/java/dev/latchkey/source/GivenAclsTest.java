@@ -114,7 +114,8 @@ class GivenAclsTest {
         for (String name : List.of("google:aclusers", "author")) {
             script.then(out -> {
                 out.putAcl(page, HR);
-                out.emit(new Change.Crawl(Item.builder(page, Access.PUBLIC).metadata(name, "pat").build(), true, false));
+                out.emit(new Change.Crawl(
+                        Item.builder(page, Access.PUBLIC).metadata(name, "pat").build(), true, false));
             });
             appliance.crawlOnce();
 

@@ -32,22 +32,27 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         if (entries.contentSource().isPresent()) {
             throw new IllegalArgumentException("its content is fed, so it is not crawled until that is deleted");
         }
-        ItemAccess access = ItemAccess.of(order.item(), order.item().metadata().orElse(Metadata.empty()), policy, Optional::empty);
+        ItemAccess access =
+                ItemAccess.of(order.item(), order.item().metadata().orElse(Metadata.empty()), policy, Optional::empty);
         Notes before = entries.crawlOrder();
         Notes notes = notesAfter(before, order, access);
         if (access.stated()) {
             session.putAcl(entries, (Acl) access.access());
-        } else if (withdrawsAcl(before, order.item(), notes) && entries.live(Part.SOURCE_ACL).isPresent()) {
+        } else if (withdrawsAcl(before, order.item(), notes)
+                && entries.live(Part.SOURCE_ACL).isPresent()) {
             removeAcl(entries);
         }
         // A crash may have left the earlier notes in the ledger alone. They then prove nothing about the index.
-        boolean inDoubt = entries.live(Part.CRAWL_ORDER).filter(entry -> !session.isInIndex(entry)).isPresent();
+        boolean inDoubt = entries.live(Part.CRAWL_ORDER)
+                .filter(entry -> !session.isInIndex(entry))
+                .isPresent();
         if (!access.stated() && restrictsAnew(inDoubt ? Notes.NONE : before, access.access())) {
             session.write(new IndexChange.Hide(url));
         }
         session.edit(queue(url, Url.of("source://" + session.source().toString().replace(' ', '/'))));
         // An order for an erased URL is kept without its text: it may restrict the page once that is allowed.
-        session.write(new IndexChange.PutCrawlOrder(session.source(), url, entries.isErased() ? notes.withoutText() : notes));
+        session.write(
+                new IndexChange.PutCrawlOrder(session.source(), url, entries.isErased() ? notes.withoutText() : notes));
         boolean changed = inDoubt || !notes.equals(before);
         if (changed || order.immediately()) {
             session.edit(new LedgerEdit.Revisit(url, changed ? Need.REREAD : Need.HURRY));
@@ -117,7 +122,9 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         Item item = order.item();
         boolean isAuthored = access.access() instanceof Acl && !access.stated();
         return new Notes(
-                item.metadata().map(given -> isAuthored ? given : MetadataAcl.strip(given)).orElse(before.metadata()),
+                item.metadata()
+                        .map(given -> isAuthored ? given : MetadataAcl.strip(given))
+                        .orElse(before.metadata()),
                 item.displayUrl().or(() -> item.metadata().isEmpty() ? before.displayUrl() : Optional.empty()),
                 !access.access().equals(Access.PUBLIC) || (keepsAccess(item) && before.secure()),
                 order.once(),
@@ -126,7 +133,10 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
 
     /** Whether an order takes back the ACL that an earlier one stated. An author's ACL, coming or going, never does. */
     private static boolean withdrawsAcl(Notes before, Item item, Notes after) {
-        return before.secure() && !keepsAccess(item) && !MetadataAcl.isIn(before.metadata()) && !MetadataAcl.isIn(after.metadata());
+        return before.secure()
+                && !keepsAccess(item)
+                && !MetadataAcl.isIn(before.metadata())
+                && !MetadataAcl.isIn(after.metadata());
     }
 
     /** Whether an access that applies only at the next fetch may shut out readers of the indexed copy. */
