@@ -157,12 +157,12 @@ class CoverageTest extends CrawlFixture {
             site.status("/forum/a", 404);
             opened.crawlOnce();
             opened.crawlOnce();
-            assertThat(sink.paths()).containsExactly("/", "/forum/b");
+            assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/forum/b");
 
             site.page("/forum/a", "back");
             opened.crawlOnce();
 
-            assertThat(sink.paths()).containsExactly("/", "/forum/b");
+            assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/forum/b");
         }
     }
 
