@@ -6,11 +6,16 @@ import dev.latchkey.credential.LoginAttempts;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.credential.Password;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import javax.security.auth.Subject;
 import jcifs.CIFSContext;
 import jcifs.Credentials;
@@ -34,6 +39,7 @@ public final class SmbClient implements AutoCloseable {
     private final CIFSContext connections;
     private final Set<SmbTransportInternal> transports = ConcurrentHashMap.newKeySet();
     private final Set<String> unreachable = ConcurrentHashMap.newKeySet();
+    private final Map<String, Lock> connecting = new ConcurrentHashMap<>();
     private final AtomicInteger sharesInUse = new AtomicInteger();
 
     /** Without a login, it is Guest. */
@@ -155,7 +161,28 @@ public final class SmbClient implements AutoCloseable {
         }
     }
 
-    private SmbTransportInternal transportTo(SmbPath path, CIFSContext context) throws SmbFailure {
+    /**
+     * One thread at a time looks for a server's connection. Otherwise each would open its own, all under one client GUID. Samba
+     * takes those for channels of one session and hands them between its processes, and some are then never answered.
+     */
+    private SmbTransportInternal transportTo(SmbPath path, CIFSContext context) throws IOException {
+        Lock turn = connecting.computeIfAbsent(path.server().toLowerCase(Locale.ROOT), server -> new ReentrantLock());
+        try {
+            if (!turn.tryLock(settings.timeout().toMillis(), TimeUnit.MILLISECONDS)) {
+                throw noConnectionTo(path, "an earlier attempt has no answer yet");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while waiting for a connection");
+        }
+        try {
+            return pooledTransportTo(path, context);
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    private SmbTransportInternal pooledTransportTo(SmbPath path, CIFSContext context) throws SmbFailure {
         try {
             return context.getTransportPool()
                     .getSmbTransport(
@@ -166,13 +193,17 @@ public final class SmbClient implements AutoCloseable {
                             context.getConfig().isSigningEnforced())
                     .unwrap(SmbTransportInternal.class);
         } catch (IOException e) {
-            unreachable.add(path.server());
             Throwable cause = e;
             while (cause.getCause() != null) {
                 cause = cause.getCause();
             }
-            throw new SmbFailure(
-                    SmbFailure.Kind.UNREACHABLE, "no SMB 2 or 3 connection to " + path.server() + " (" + cause + ")");
+            throw noConnectionTo(path, cause.toString());
         }
+    }
+
+    private SmbFailure noConnectionTo(SmbPath path, String cause) {
+        unreachable.add(path.server());
+        return new SmbFailure(
+                SmbFailure.Kind.UNREACHABLE, "no SMB 2 or 3 connection to " + path.server() + " (" + cause + ")");
     }
 }

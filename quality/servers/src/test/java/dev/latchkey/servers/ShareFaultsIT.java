@@ -19,12 +19,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.InstantSource;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,6 +82,24 @@ class ShareFaultsIT {
                         .as("after request %d", request)
                         .contains(expected);
             }
+        }
+    }
+
+    /** Samba leaves some connections unanswered if one client opens several at once. */
+    @RepeatedTest(20)
+    void threadsThatBeginTogetherShareOneConnection() throws Exception {
+        ExecutorService threads = Executors.newFixedThreadPool(8);
+        try (SmbRelay relay = new SmbRelay(samba.port());
+                SmbFetcher fetcher = SmbFetcher.create()) {
+            Callable<FetchResult> fetch = () -> fetcher.fetch(FetchRequest.of(Url.of(relay.url("/public/open.txt"))));
+
+            for (Future<FetchResult> result : threads.invokeAll(Collections.nCopies(8, fetch))) {
+                assertThat(result.get()).isInstanceOf(Content.class);
+            }
+
+            assertThat(relay.connections()).isOne();
+        } finally {
+            threads.shutdownNow();
         }
     }
 

@@ -30,6 +30,7 @@ final class SmbRelay implements AutoCloseable {
 
     private final ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final AtomicInteger connections = new AtomicInteger();
     private final AtomicInteger requestsToFault = new AtomicInteger();
     private volatile Fault fault = Fault.RESET;
     private volatile int loginStatus;
@@ -38,6 +39,7 @@ final class SmbRelay implements AutoCloseable {
         threads.submit(() -> {
             while (true) {
                 Socket client = listener.accept();
+                connections.incrementAndGet();
                 threads.submit(() -> relay(client, serverPort));
             }
         });
@@ -45,6 +47,11 @@ final class SmbRelay implements AutoCloseable {
 
     String url(String path) {
         return "smb://127.0.0.1:" + listener.getLocalPort() + path;
+    }
+
+    /** How many connections it has accepted. */
+    int connections() {
+        return connections.get();
     }
 
     /** Fails one of the coming requests, counted from 1. */
