@@ -65,6 +65,7 @@ public final class Crawler implements AutoCloseable {
     private final Storage storage;
     private final Extractor extractor;
     private final DocumentWriter writer;
+    private final SourceLocks locks;
     private final boolean crawls;
 
     /** The dispatcher bounds their number. */
@@ -97,11 +98,10 @@ public final class Crawler implements AutoCloseable {
         ExtractionPermits permits = new ExtractionPermits(extractor);
         this.runs =
                 storage.state().map(state -> new Runs(settings, fetchers, permits, writer, state, threads, listener));
+        this.locks = new SourceLocks(storage.state().flatMap(CrawlState::leases), writer.gate());
         this.sources = storage.state()
                 .map(state -> new Sources(
-                        new SourcePasses(settings, fetchers, permits, writer, state.ledger()),
-                        new SourceLocks(state.leases(), writer.gate()),
-                        connectors));
+                        new SourcePasses(settings, fetchers, permits, writer, state.ledger()), locks, connectors));
     }
 
     /** A builder that starts from the defaults. */
@@ -278,7 +278,7 @@ public final class Crawler implements AutoCloseable {
             return;
         }
         CrawlState state = storage.state().get();
-        storage.reconcile(state, writer.gate(), new SourceLocks(state.leases(), writer.gate()), directoryConnectors);
+        storage.reconcile(state, writer.gate(), locks, directoryConnectors);
         if (crawls) {
             state.beginCrawl(settings.configFingerprint());
         }

@@ -62,6 +62,14 @@ public sealed interface IndexChange {
         }
     }
 
+    /** Withdraws the ACL that one source gave to a URL. Those of other sources stay. */
+    record RemoveAcl(Source source, Url url) implements OfUrl {
+        @Override
+        public Part part() {
+            return Part.aclFrom(source);
+        }
+    }
+
     /** Stores what a source has told the crawl about a URL. */
     record PutCrawlOrder(Source source, Url url, Notes notes) implements OfUrl {
         @Override
@@ -78,8 +86,15 @@ public sealed interface IndexChange {
         }
     }
 
-    /** Withdraws one part of what a URL holds. */
-    record Remove(Url url, Part part) implements OfUrl {}
+    /** Withdraws one part of what a URL holds, other than a given ACL. */
+    record Remove(Url url, Part part) implements OfUrl {
+        /** Refuses a given ACL, whose removal must name its source. */
+        public Remove {
+            if (part.isGivenAcl()) {
+                throw new IllegalArgumentException("A given ACL is withdrawn with RemoveAcl");
+            }
+        }
+    }
 
     /** Names the source of a part that format 1 stored without one, and that counts as the host's until then. */
     record Attribute(Url url, Part part, Source source, Notes notes) implements OfUrl {}

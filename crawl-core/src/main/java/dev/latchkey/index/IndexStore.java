@@ -73,7 +73,7 @@ public interface IndexStore extends IndexSink {
 
     @Override
     default void removeAcl(Url url) throws IOException {
-        write(new IndexChange.Remove(url, Part.HOST_ACL));
+        write(new IndexChange.RemoveAcl(Source.HOST, url));
     }
 
     @Override

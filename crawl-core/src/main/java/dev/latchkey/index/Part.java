@@ -7,7 +7,7 @@ import java.util.Set;
 public enum Part {
     /** The document at a URL, or what is left of it while it is hidden or only a parent. */
     DOCUMENT,
-    /** An ACL that a feed, a connector or the crawl gave to a URL. */
+    /** An ACL that a feed, a connector or the crawl gave to a URL. A URL has one for each of them. */
     SOURCE_ACL,
     /** An ACL that the host gave to a URL. */
     HOST_ACL,

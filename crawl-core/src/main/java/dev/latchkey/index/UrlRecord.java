@@ -11,17 +11,17 @@ import java.util.Set;
  * All that an index knows of a URL besides a document's content, and what each {@link IndexChange} makes of it. This is the one
  * place that decides which access is in force, and every index applies it. Immutable.
  *
- * <p>A document has its <i>own</i> access. The host and one other source may each have <i>given</i> the URL an ACL. The later of
- * those is in force, or with neither the document's own.
+ * <p>A document has its <i>own</i> access. Each source may also have <i>given</i> the URL an ACL. The latest of those is in
+ * force, or with none the document's own.
  *
  * @param state what stands in the document's place
- * @param slots at most one for each part. Given ACLs stand in the order in which they were given
+ * @param slots one given ACL for each source at most, and one of each other part. Given ACLs stand in the order in which they were given
  */
 public record UrlRecord(State state, List<Slot> slots) {
     /** The record of a URL that holds nothing. An index stores none for it. */
     public static final UrlRecord BLANK = new UrlRecord(State.NOTHING, List.of());
 
-    /** The two given ACLs tie, so that a stable sort keeps the order in which they were given. */
+    /** Given ACLs tie, so that a stable sort keeps the order in which they were given. */
     private static final Comparator<Slot> SLOT_ORDER =
             Comparator.comparing(slot -> slot.part().isGivenAcl() ? Part.SOURCE_ACL : slot.part());
 
@@ -46,6 +46,10 @@ public record UrlRecord(State state, List<Slot> slots) {
      * @param access the document's own access, or the given ACL; {@code SECURE} for any other part
      */
     public record Slot(Part part, Source source, AccessRef access, Notes notes) {
+        boolean isAclOf(Source giver) {
+            return part.isGivenAcl() && source.equals(giver);
+        }
+
         Slot withoutAccess() {
             return new Slot(part, source, AccessRef.SECURE, notes);
         }
@@ -66,7 +70,7 @@ public record UrlRecord(State state, List<Slot> slots) {
         return new UrlRecord(state, slots);
     }
 
-    /** What it holds for a part. */
+    /** What it holds for a part. Of several sources' ACLs, it is the earliest. */
     public Optional<Slot> slot(Part part) {
         return slots.stream().filter(slot -> slot.part() == part).findFirst();
     }
@@ -137,8 +141,11 @@ public record UrlRecord(State state, List<Slot> slots) {
         if (change instanceof IndexChange.PutCrawlOrder put) {
             return with(new Slot(Part.CRAWL_ORDER, put.source(), AccessRef.SECURE, put.notes()));
         }
+        if (change instanceof IndexChange.RemoveAcl remove) {
+            return withoutAclOf(remove.source());
+        }
         if (change instanceof IndexChange.Remove remove) {
-            return remove.part().isGivenAcl() ? withoutGivenAcl(remove.part()) : without(remove.part());
+            return without(remove.part());
         }
         if (change instanceof IndexChange.Hide) {
             return withoutOwnAccess(State.HIDDEN);
@@ -147,6 +154,16 @@ public record UrlRecord(State state, List<Slot> slots) {
             return erased();
         }
         return change instanceof IndexChange.Attribute attribute ? attributed(attribute) : this;
+    }
+
+    /** The record with a slot written last, in place of the one that it succeeds. */
+    public UrlRecord with(Slot slot) {
+        Notes notes = isErased() ? slot.notes().withoutText() : slot.notes();
+        List<Slot> next = new ArrayList<>(slots);
+        next.removeIf(old -> slot.part().isGivenAcl() ? old.isAclOf(slot.source()) : old.part() == slot.part());
+        next.add(new Slot(slot.part(), slot.source(), slot.access(), notes));
+        next.sort(SLOT_ORDER);
+        return new UrlRecord(state, next);
     }
 
     private UrlRecord hold(State next, Slot document, Set<Part> displaced) {
@@ -160,17 +177,19 @@ public record UrlRecord(State state, List<Slot> slots) {
         return held;
     }
 
-    /** A source that repeats its ACL, as it does once the crawl state is rebuilt, does not become later than the host. */
+    /** A source that repeats its ACL, as it does once the crawl state is rebuilt, does not become later than another. */
     private UrlRecord give(Slot acl) {
         return acl.part() == Part.SOURCE_ACL && slots.contains(acl) ? this : with(acl);
     }
 
     /** The document's own ACL may be older than the given one, so it does not come back into force until it is put again. */
-    private UrlRecord withoutGivenAcl(Part acl) {
-        if (slot(acl).isEmpty() || !ownAccess().isAcl()) {
-            return without(acl);
+    private UrlRecord withoutAclOf(Source source) {
+        UrlRecord rest = new UrlRecord(
+                state, slots.stream().filter(slot -> !slot.isAclOf(source)).toList());
+        if (rest.equals(this) || !ownAccess().isAcl()) {
+            return rest;
         }
-        return without(acl).withoutOwnAccess(isDocument() ? State.DOCUMENT : State.HIDDEN);
+        return rest.withoutOwnAccess(isDocument() ? State.DOCUMENT : State.HIDDEN);
     }
 
     private UrlRecord withoutOwnAccess(State next) {
@@ -189,7 +208,7 @@ public record UrlRecord(State state, List<Slot> slots) {
         Part part = change.part().isGivenAcl() ? Part.aclFrom(change.source()) : change.part();
         return slot(change.part())
                 .filter(slot -> slot.source().equals(Source.HOST))
-                // An ACL that a source has given since is newer, and must not be overwritten.
+                // An ACL that a source has given since is newer, and must stay in force.
                 .filter(slot -> part == slot.part() || slot(part).isEmpty())
                 .map(slot -> new UrlRecord(state, without(slot.part()).slots)
                         .with(new Slot(part, change.source(), slot.access(), change.notes())))
@@ -201,14 +220,6 @@ public record UrlRecord(State state, List<Slot> slots) {
                 .filter(slot -> slot.part().isGivenAcl())
                 .reduce((earlier, later) -> later)
                 .map(Slot::access);
-    }
-
-    private UrlRecord with(Slot slot) {
-        Notes notes = isErased() ? slot.notes().withoutText() : slot.notes();
-        List<Slot> next = new ArrayList<>(without(slot.part()).slots);
-        next.add(new Slot(slot.part(), slot.source(), slot.access(), notes));
-        next.sort(SLOT_ORDER);
-        return new UrlRecord(state, next);
     }
 
     private UrlRecord without(Part part) {

@@ -26,8 +26,23 @@ public interface Ledger {
         Part part();
     }
 
-    /** One part of what a URL holds. The last source to write it owns it. */
-    record UrlKey(Url url, Part part) implements Key {}
+    /**
+     * One part of what a URL holds. The last source to write it owns it, except that each source has its own {@code SOURCE_ACL}.
+     *
+     * @param aclSource whose {@code SOURCE_ACL} it is; empty for any other part
+     */
+    record UrlKey(Url url, Part part, Optional<Source> aclSource) implements Key {
+
+        /** The key of a part that all sources share. */
+        public UrlKey(Url url, Part part) {
+            this(url, part, Optional.empty());
+        }
+
+        /** The key under which a source writes a part. */
+        public static UrlKey of(Url url, Part part, Source source) {
+            return new UrlKey(url, part, part == Part.SOURCE_ACL ? Optional.of(source) : Optional.empty());
+        }
+    }
 
     /** One source's definition of a group. Spellings of a group that ignores case share an entry. */
     record GroupKey(Source source, Principal group) implements Key {
@@ -60,6 +75,11 @@ public interface Ledger {
         /** Whether its source still gives it. */
         public boolean isLive() {
             return status != Status.WITHDRAWN;
+        }
+
+        /** Whether its source still gives it, and nothing later has taken its place in the index. */
+        public boolean isInPlace() {
+            return status == Status.PENDING || status == Status.STORED;
         }
 
         /** Whether it is pending with no claim that could be confirmed: the index has refused it, or is not the one that had it. */
@@ -105,7 +125,7 @@ public interface Ledger {
         void accept(Entry entry) throws IOException;
     }
 
-    /** The entries of a URL: at most one for each part. */
+    /** The entries of a URL: at most one for each key. */
     List<Entry> find(Url url) throws IOException;
 
     /** The entries of a group: at most one for each source. */

@@ -26,7 +26,7 @@ public sealed interface LedgerEdit {
     /** Marks an entry as withdrawn. If that is never confirmed, its source's next full pass repeats the removal. */
     record Withdraw(Ledger.Key key) implements OfEntry {}
 
-    /** Marks a live entry as replaced, and forgets its checksums. */
+    /** Marks a live entry as replaced, and forgets its checksums. A {@code SOURCE_ACL} key without a source names them all. */
     record Replace(Ledger.Key key) implements OfEntry {}
 
     /** Forgets an entry's checksums, so that its source writes it again. */

@@ -20,6 +20,8 @@ import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -178,6 +180,33 @@ class SourceFaultsTest extends CrawlFixture {
                             out.emit(Item.builder(page, ANN).text("new").build()));
 
             assertThat(choosy.get(page).access()).isEqualTo(Acl.nobody());
+        }
+    }
+
+    @Test
+    void aPlainSinkClosesAUrlWhoseOtherAclItCannotRestore() {
+        List<Optional<Acl>> given = new ArrayList<>();
+        MapSink recording = new MapSink() {
+            @Override
+            public void putAcl(Url url, Acl acl) {
+                given.add(Optional.of(acl));
+            }
+
+            @Override
+            public void removeAcl(Url url) {
+                given.add(Optional.empty());
+            }
+        };
+        crawler.connector(
+                "other", (checkpoint, out) -> out.putAcl(page, ANN), ConnectorSchedule.every(Duration.ofHours(1)));
+        try (Crawler opened = openInto(recording)) {
+            opened.sources().sync("other");
+            sync(opened, (checkpoint, out) -> out.putAcl(page, BOB));
+
+            sync(opened, (checkpoint, out) -> {});
+            opened.sources().sync("other");
+
+            assertThat(given).map(Optional::orElseThrow).containsExactly(ANN, BOB, Acl.nobody(), ANN);
         }
     }
 

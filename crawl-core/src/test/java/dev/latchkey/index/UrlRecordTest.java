@@ -153,7 +153,11 @@ class UrlRecordTest {
     }
 
     private static UrlRecord remove(UrlRecord record, Part part) {
-        return apply(record, new IndexChange.Remove(URL, part));
+        return apply(
+                record,
+                part.isGivenAcl()
+                        ? new IndexChange.RemoveAcl(part == Part.HOST_ACL ? Source.HOST : WIKI, URL)
+                        : new IndexChange.Remove(URL, part));
     }
 
     private static UrlRecord apply(UrlRecord record, IndexChange.OfUrl change) {

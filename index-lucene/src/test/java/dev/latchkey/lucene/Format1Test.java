@@ -130,7 +130,7 @@ class Format1Test {
             index.commit();
             assertWhole(index);
 
-            index.write(new IndexChange.Remove(url("given-public"), Part.SOURCE_ACL));
+            index.write(new IndexChange.RemoveAcl(WIKI, url("given-public")));
             index.commit();
             assertThat(find(index, "word", Identity.anonymous())).contains("given-public");
         }

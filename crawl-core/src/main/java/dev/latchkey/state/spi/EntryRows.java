@@ -21,15 +21,17 @@ final class EntryRows {
     /** The condition of the index that finds entries by their token. A query must repeat it word for word to use that index. */
     static final String UNCONFIRMED = "status IN ('PENDING', 'WITHDRAWN')";
 
-    private static final String NO_CHECKSUMS = "content_checksum = NULL, access_checksum = NULL";
-    private static final String WHERE_KEY = " WHERE name = ?1 AND part = ?2 AND group_source = ?3";
+    /** Forgets the checksums of an entry or a link. */
+    static final String NO_CHECKSUMS = "content_checksum = NULL, access_checksum = NULL";
+
+    private static final String WHERE_KEY = " WHERE name = ?1 AND part = ?2 AND key_source = ?3";
 
     private static final String PUT = """
-            INSERT INTO entry (name, part, group_source, source, pass, status, token, content_checksum, access_checksum, metadata,
+            INSERT INTO entry (name, part, key_source, source, pass, status, token, content_checksum, access_checksum, metadata,
               display_url, secure, crawl_once, withheld, group_name, group_namespace, group_case_sensitive, group_qualified)
             SELECT ?, ?, ?, ?, ?, 'PENDING', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
             WHERE ? = 0 OR NOT EXISTS (SELECT 1 FROM entry WHERE name = ? AND part = 'ERASURE' AND status <> 'WITHDRAWN')
-            ON CONFLICT (%s, part, group_source) DO UPDATE SET
+            ON CONFLICT (%s, part, key_source) DO UPDATE SET
               source = excluded.source, pass = excluded.pass, status = 'PENDING', token = excluded.token,
               content_checksum = excluded.content_checksum, access_checksum = excluded.access_checksum,
               metadata = excluded.metadata, display_url = excluded.display_url, secure = excluded.secure,
@@ -42,7 +44,8 @@ final class EntryRows {
 
     /** An erased URL takes no document, so nothing there replaces a given ACL. */
     private static final String REPLACE = "UPDATE entry SET status = 'REPLACED', token = ?4, " + NO_CHECKSUMS
-            + WHERE_KEY + " AND (status = 'PENDING' OR status = 'STORED') AND (part = 'DOCUMENT' OR NOT EXISTS"
+            + " WHERE name = ?1 AND part = ?2 AND (key_source = ?3 OR ?3 = '')"
+            + " AND (status = 'PENDING' OR status = 'STORED') AND (part = 'DOCUMENT' OR NOT EXISTS"
             + " (SELECT 1 FROM entry WHERE name = ?1 AND part = 'ERASURE' AND status <> 'WITHDRAWN'))";
 
     private static final String INVALIDATE = "UPDATE entry SET " + NO_CHECKSUMS + WHERE_KEY;
@@ -54,15 +57,21 @@ final class EntryRows {
             + WHERE_KEY + " AND status <> 'REPLACED'";
 
     /** The columns that identify an entry. */
-    private record RowKey(String name, String part, String groupSource) {
+    private record RowKey(String name, String part, String keySource) {
         static RowKey of(Ledger.Key key) {
-            return key instanceof Ledger.GroupKey group
-                    ? new RowKey(
-                            nameOf(group.group()),
-                            key.part().name(),
-                            group.source().toString())
-                    : new RowKey(
-                            ((Ledger.UrlKey) key).url().toString(), key.part().name(), "");
+            if (key instanceof Ledger.GroupKey group) {
+                return new RowKey(
+                        nameOf(group.group()), key.part().name(), group.source().toString());
+            }
+            Ledger.UrlKey ofUrl = (Ledger.UrlKey) key;
+            return new RowKey(
+                    ofUrl.url().toString(),
+                    key.part().name(),
+                    ofUrl.aclSource().map(Source::toString).orElse(""));
+        }
+
+        RowKey forAnySource() {
+            return new RowKey(name, part, "");
         }
     }
 
@@ -84,7 +93,7 @@ final class EntryRows {
         return new Ledger.Entry(
                 part == Part.GROUP
                         ? new Ledger.GroupKey(source, group(row))
-                        : new Ledger.UrlKey(Url.of(row.text("name")), part),
+                        : Ledger.UrlKey.of(Url.of(row.text("name")), part, source),
                 source,
                 row.number("pass"),
                 Ledger.Status.valueOf(row.text("status")),
@@ -104,11 +113,11 @@ final class EntryRows {
         Set<RowKey> edited = new HashSet<>();
         for (LedgerEdit.OfEntry edit : edits) {
             RowKey key = RowKey.of(edit.key());
-            if (edited.contains(key)) {
+            if (edited.contains(key.forAnySource())) {
                 batches.run();
                 edited.clear();
             }
-            edited.add(key);
+            edited.add(key.forAnySource());
             add(edit, key, token, batches);
         }
         batches.run();
@@ -122,16 +131,16 @@ final class EntryRows {
                     KEEP,
                     key.name(),
                     key.part(),
-                    key.groupSource(),
+                    key.keySource(),
                     keep.pass(),
                     keep.source().toString());
         } else if (edit instanceof LedgerEdit.Refuse refuse) {
-            batches.add(REFUSE, key.name(), key.part(), key.groupSource(), refuse.pass());
+            batches.add(REFUSE, key.name(), key.part(), key.keySource(), refuse.pass());
         } else if (edit instanceof LedgerEdit.Invalidate) {
-            batches.add(INVALIDATE, key.name(), key.part(), key.groupSource());
+            batches.add(INVALIDATE, key.name(), key.part(), key.keySource());
         } else {
             String sql = edit instanceof LedgerEdit.Withdraw ? WITHDRAW : REPLACE;
-            batches.add(sql, key.name(), key.part(), key.groupSource(), token);
+            batches.add(sql, key.name(), key.part(), key.keySource(), token);
         }
     }
 
@@ -143,7 +152,7 @@ final class EntryRows {
         return Database.values(
                 key.name(),
                 key.part(),
-                key.groupSource(),
+                key.keySource(),
                 put.source().toString(),
                 put.pass(),
                 token,

@@ -21,10 +21,10 @@ public final class Schema {
               commit_number BIGINT NOT NULL DEFAULT 0, cause_code TEXT NOT NULL DEFAULT 'NONE')
             """;
 
-    /** The name is a URL, or a group's match key. Only a group has a {@code group_source}, which gives each source an entry. */
+    /** The name is a URL, or a group's match key. A group and a source's ACL have a {@code key_source}, which gives each source an entry. */
     private static final String ENTRY = """
             CREATE TABLE entry (
-              id %s, name TEXT NOT NULL, part TEXT NOT NULL, group_source TEXT NOT NULL,
+              id %s, name TEXT NOT NULL, part TEXT NOT NULL, key_source TEXT NOT NULL,
               source TEXT NOT NULL, pass BIGINT NOT NULL, status TEXT NOT NULL, token BIGINT NOT NULL,
               content_checksum TEXT, access_checksum TEXT, metadata TEXT NOT NULL, display_url TEXT,
               secure INTEGER NOT NULL, crawl_once INTEGER NOT NULL, withheld INTEGER NOT NULL,
@@ -65,7 +65,7 @@ public final class Schema {
     static List<String> newInFormat2(Engine engine) {
         return List.of(
                 ENTRY.formatted(engine.identity()),
-                "CREATE UNIQUE INDEX entries ON entry (" + engine.keyOf("name") + ", part, group_source)",
+                "CREATE UNIQUE INDEX entries ON entry (" + engine.keyOf("name") + ", part, key_source)",
                 "CREATE INDEX passes ON entry (source, pass)",
                 "CREATE INDEX unconfirmed ON entry (token, id) WHERE " + EntryRows.UNCONFIRMED,
                 "CREATE TABLE directory (source TEXT NOT NULL, name TEXT NOT NULL, namespace TEXT NOT NULL)",

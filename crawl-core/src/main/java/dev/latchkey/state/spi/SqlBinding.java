@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /** The binding, in the one row of the table {@code owner}. An empty id stands for no index. */
 public final class SqlBinding implements Binding {
-    private static final String NO_CHECKSUMS = "content_checksum = NULL, access_checksum = NULL";
+
     private static final long BEFORE_ALL_COMMITS = -1;
 
     private final Database database;
@@ -97,11 +97,12 @@ public final class SqlBinding implements Binding {
 
     private boolean distrustAfter(long commitNumber) throws SQLException {
         database.update(
-                "UPDATE entry SET status = 'PENDING', token = 0, " + NO_CHECKSUMS
+                "UPDATE entry SET status = 'PENDING', token = 0, " + EntryRows.NO_CHECKSUMS
                         + " WHERE status = 'PENDING' OR (token > ? AND (status = 'STORED' OR (status = 'REPLACED' AND part <> 'DOCUMENT')))",
                 commitNumber);
         database.update(
-                "UPDATE link SET commit_number = 0, " + NO_CHECKSUMS + " WHERE commit_number > ?", commitNumber);
+                "UPDATE link SET commit_number = 0, " + EntryRows.NO_CHECKSUMS + " WHERE commit_number > ?",
+                commitNumber);
         database.update("UPDATE link SET version = NULL, due = visited, taken = 0, again = 0");
         database.update("UPDATE source SET checkpoint = NULL, last_checkpoint = NULL");
         database.update("DELETE FROM directory");

@@ -10,20 +10,21 @@ import dev.latchkey.source.Source;
 import dev.latchkey.spi.UrlRecordCodec;
 import dev.latchkey.url.Url;
 import java.io.IOException;
-import java.util.EnumMap;
-import java.util.EnumSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
  * A {@link UrlRecord} with the highest fencing token that was written to each of its parts. It decides only whether a change is
  * too late. It shares one record on the server with the document, so that a document and its ACLs change in one step.
+ *
+ * @param tokens by the part's name. Each source's ACL has a token of its own, and that of {@code SOURCE_ACL} is of the last document
+ *     to displace them all
  */
-record FencedRecord(UrlRecord record, Map<Part, Long> tokens) {
+record FencedRecord(UrlRecord record, Map<String, Long> tokens) {
     static final FencedRecord BLANK = new FencedRecord(UrlRecord.BLANK, Map.of());
 
     /** What {@link #of} reads. */
@@ -35,9 +36,8 @@ record FencedRecord(UrlRecord record, Map<Part, Long> tokens) {
         if (!fields.has(Fields.RECORD)) {
             return Format1.urlRecord(fields);
         }
-        Map<Part, Long> tokens = new EnumMap<>(Part.class);
-        fields.path(Fields.FENCING_TOKENS)
-                .forEachEntry((part, token) -> tokens.put(Part.valueOf(part), token.asLong()));
+        Map<String, Long> tokens = new TreeMap<>();
+        fields.path(Fields.FENCING_TOKENS).forEachEntry((part, token) -> tokens.put(part, token.asLong()));
         return new FencedRecord(UrlRecordCodec.decode(fields.path(Fields.RECORD).binaryValue()), tokens);
     }
 
@@ -56,12 +56,12 @@ record FencedRecord(UrlRecord record, Map<Part, Long> tokens) {
                         Fields.ACCESS,
                         DocumentAccess.of(record).map(DocumentAccess::term).orElse(null));
         ObjectNode byPart = fields.putObject(Fields.FENCING_TOKENS);
-        tokens.forEach((part, token) -> byPart.put(part.name(), token));
+        tokens.forEach(byPart::put);
         return fields;
     }
 
     boolean isTooLate(FencingToken token, Part part) {
-        return token.isBefore(tokens.getOrDefault(part, FencingToken.NEVER));
+        return token.isBefore(tokenOf(part.name()));
     }
 
     FencedRecord after(IndexChange.OfUrl change, AccessRef access, FencingToken token) {
@@ -69,52 +69,52 @@ record FencedRecord(UrlRecord record, Map<Part, Long> tokens) {
         if (change instanceof IndexChange.Attribute || change instanceof IndexChange.Rederive) {
             return new FencedRecord(record.after(change, access), tokens);
         }
-        if (isTooLate(token, change.part())) {
+        if (isTooLate(token, change.part()) || token.isBefore(tokenOf(nameOf(change)))) {
             return this;
         }
-        UrlRecord next = record.after(sparingLaterAcls(change, token), access);
-        return new FencedRecord(
-                change instanceof IndexChange.PutAcl put ? withLaterAclInForce(next, put, token) : next,
-                raise(partsWrittenBy(change), token));
-    }
-
-    /** A document displaces only the given ACLs that are no later than itself. */
-    private IndexChange.OfUrl sparingLaterAcls(IndexChange.OfUrl change, FencingToken token) {
-        Set<Part> displaced = change.displaces().stream()
-                .filter(acl -> !isTooLate(token, acl))
-                .collect(Collectors.toSet());
-        if (change instanceof IndexChange.PutDocument put) {
-            return new IndexChange.PutDocument(put.source(), put.document(), put.notes(), displaced);
+        UrlRecord next = record.after(change, access);
+        for (UrlRecord.Slot acl : aclsLaterThan(token)) {
+            next = next.with(acl);
         }
-        if (change instanceof IndexChange.PutParent put) {
-            return new IndexChange.PutParent(put.source(), put.url(), put.access(), put.notes(), displaced);
+        return new FencedRecord(next, raise(namesWrittenBy(change), token));
+    }
+
+    /** A late change neither displaces these nor takes their place in force, so they are given again after it. */
+    private List<UrlRecord.Slot> aclsLaterThan(FencingToken token) {
+        return record.slots().stream()
+                .filter(slot -> slot.part().isGivenAcl() && token.isBefore(tokenOf(nameOfAcl(slot.source()))))
+                .toList();
+    }
+
+    private long tokenOf(String name) {
+        return tokens.getOrDefault(name, FencingToken.NEVER);
+    }
+
+    private static String nameOf(IndexChange.OfUrl change) {
+        if (change instanceof IndexChange.PutAcl put) {
+            return nameOfAcl(put.source());
         }
-        return change;
+        return change instanceof IndexChange.RemoveAcl remove
+                ? nameOfAcl(remove.source())
+                : change.part().name();
     }
 
-    /** The ACL that was given last is in force, so one with a higher token is given again after one that arrives late. */
-    private UrlRecord withLaterAclInForce(UrlRecord next, IndexChange.PutAcl late, FencingToken token) {
-        return next.slots().stream()
-                .filter(slot -> slot.part().isGivenAcl() && isTooLate(token, slot.part()))
-                .findFirst()
-                .map(later ->
-                        next.after(new IndexChange.PutAcl(later.source(), late.url(), late.access()), later.access()))
-                .orElse(next);
+    private static String nameOfAcl(Source source) {
+        return source.equals(Source.HOST) ? Part.HOST_ACL.name() : "ACL of " + source;
     }
 
-    private static Set<Part> partsWrittenBy(IndexChange.OfUrl change) {
-        Set<Part> parts = EnumSet.of(change.part());
-        parts.addAll(change.displaces());
+    private static List<String> namesWrittenBy(IndexChange.OfUrl change) {
+        List<String> names = new ArrayList<>(List.of(nameOf(change)));
+        change.displaces().forEach(acl -> names.add(acl.name()));
         if (change instanceof IndexChange.Erase) {
-            parts.add(Part.DOCUMENT);
+            names.add(Part.DOCUMENT.name());
         }
-        return parts;
+        return names;
     }
 
-    private Map<Part, Long> raise(Set<Part> parts, FencingToken token) {
-        Map<Part, Long> raised = new EnumMap<>(Part.class);
-        raised.putAll(tokens);
-        token.value().ifPresent(value -> parts.forEach(part -> raised.merge(part, value, Math::max)));
+    private Map<String, Long> raise(List<String> names, FencingToken token) {
+        Map<String, Long> raised = new TreeMap<>(tokens);
+        token.value().ifPresent(value -> names.forEach(name -> raised.merge(name, value, Math::max)));
         return raised;
     }
 }

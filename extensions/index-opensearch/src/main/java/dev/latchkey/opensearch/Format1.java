@@ -7,10 +7,10 @@ import dev.latchkey.index.Part;
 import dev.latchkey.index.UrlRecord;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Reads records as format 1 wrote them. Each stays so until it is next written, so an index may hold both forms for good. */
 final class Format1 {
@@ -31,9 +31,10 @@ final class Format1 {
                 UrlRecord.State.valueOf(fields.path(STATE).asText()),
                 new AccessRef(fields.path(OWN_ACCESS).asText()),
                 Optional.ofNullable(fields.path(GIVEN_ACCESS).textValue()).map(AccessRef::new));
-        Map<Part, Long> tokens = new EnumMap<>(Part.class);
-        tokens.put(Part.DOCUMENT, fields.path(TOKEN).asLong());
-        Part.GIVEN_ACLS.forEach(acl -> tokens.put(acl, fields.path(GIVEN_TOKEN).asLong()));
+        Map<String, Long> tokens = new TreeMap<>();
+        tokens.put(Part.DOCUMENT.name(), fields.path(TOKEN).asLong());
+        Part.GIVEN_ACLS.forEach(
+                acl -> tokens.put(acl.name(), fields.path(GIVEN_TOKEN).asLong()));
         tokens.values().removeIf(token -> token == FencingToken.NEVER);
         return new FencedRecord(record, tokens);
     }

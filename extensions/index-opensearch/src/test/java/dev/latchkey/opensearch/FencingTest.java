@@ -48,6 +48,20 @@ class FencingTest extends SimulatorFixture {
     }
 
     @Test
+    void aSourcesAclThatArrivesLateStandsBehindAnotherSourcesLaterOne() throws IOException {
+        OpenSearchIndex index = openPatient();
+        Source feed = Source.feed("acls");
+        index.put(page("a"));
+
+        index.at(5).write(new IndexChange.PutAcl(feed, url("a"), FOR_BOB));
+        index.at(4).write(new IndexChange.PutAcl(WIKI, url("a"), FOR_ANN));
+        assertThat(index.get(url("a")).map(Document::access)).contains(FOR_BOB);
+
+        index.at(6).write(new IndexChange.RemoveAcl(feed, url("a")));
+        assertThat(index.get(url("a")).map(Document::access)).contains(FOR_ANN);
+    }
+
+    @Test
     void aDocumentDoesNotDisplaceAnAclThatIsLaterThanItself() throws IOException {
         OpenSearchIndex index = openPatient();
 

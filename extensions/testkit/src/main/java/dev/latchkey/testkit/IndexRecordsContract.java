@@ -86,12 +86,25 @@ public interface IndexRecordsContract {
             index.assertSees(ANN);
             index.assertSees(BOB, "a");
 
-            index.commit(new IndexChange.Remove(url("a"), Part.SOURCE_ACL));
+            index.commit(new IndexChange.RemoveAcl(WIKI, url("a")));
             index.assertSees(ANN, "a");
             index.assertSees(BOB);
 
-            index.commit(new IndexChange.Remove(url("a"), Part.HOST_ACL));
+            index.commit(new IndexChange.RemoveAcl(Source.HOST, url("a")));
             index.assertSees(Identity.anonymous(), "a");
+        }
+    }
+
+    @Test
+    default void eachSourceWithdrawsOnlyItsOwnAcl() throws Exception {
+        try (IndexDriver index = new IndexDriver(newIndex())) {
+            index.commit(put(WIKI, "a", Access.PUBLIC), new IndexChange.PutAcl(FEED, url("a"), forUser("ann")));
+            index.commit(new IndexChange.PutAcl(WIKI, url("a"), forUser("bob")));
+            index.assertSees(ANN);
+
+            index.commit(new IndexChange.RemoveAcl(WIKI, url("a")), new IndexChange.RemoveAcl(WIKI, url("a")));
+            index.assertSees(ANN, "a");
+            index.assertSees(BOB);
         }
     }
 
@@ -131,7 +144,7 @@ public interface IndexRecordsContract {
             for (String name : List.of("a", "b")) {
                 index.commit(
                         new IndexChange.PutAcl(WIKI, url(name), forUser("ann")),
-                        new IndexChange.Remove(url(name), Part.SOURCE_ACL));
+                        new IndexChange.RemoveAcl(WIKI, url(name)));
                 assertEquals(
                         Optional.of(StoredDocument.of(document(name, Access.SECURE))),
                         index.index().stored(url(name)));

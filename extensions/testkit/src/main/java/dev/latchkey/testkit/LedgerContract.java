@@ -253,7 +253,8 @@ public interface LedgerContract {
     }
 
     private static LedgerEdit put(String path, Part part, Source source) {
-        return new LedgerEdit.Put(key(path, part), source, 1, Checksums.ofAccess("sum"), Notes.NONE);
+        return new LedgerEdit.Put(
+                Ledger.UrlKey.of(url(path), part, source), source, 1, Checksums.ofAccess("sum"), Notes.NONE);
     }
 
     private static Ledger.Key key(String path, Part part) {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
+import dev.latchkey.access.Inheritance;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.testing.TestSite;
@@ -160,6 +161,52 @@ class GivenAclsTest {
 
         sync(item("pay"));
         latchkey.visitor().seesNothing();
+        latchkey.user("ann", "hr").seesOnly(PAY);
+    }
+
+    @Test
+    void aSourceThatWithdrawsItsAclLeavesAnothersInForce() {
+        Script other = new Script();
+        Appliance appliance =
+                latchkey.open(builder -> builder.connector("c", script).connector("other", other));
+        sync(new Change.PutAcl(Url.of(PAY), HR), item("pay"));
+        other.then(out -> out.putAcl(PAY, BOB));
+        appliance.sources().sync("other");
+        latchkey.user("bob").seesOnly(PAY);
+
+        appliance.sources().removeConnector("other");
+
+        latchkey.visitor().seesNothing();
+        latchkey.user("bob").seesNothing();
+        latchkey.user("ann", "hr").seesOnly(PAY);
+    }
+
+    @Test
+    void aFolderThatItsSourceRepeatsLeavesTheHostsAclInForce() {
+        Appliance appliance = connect();
+        String folder = url("folder");
+        Acl forBob = Acl.builder()
+                .permitUsers("bob")
+                .inheritance(Inheritance.CHILD_OVERRIDES)
+                .build();
+        byte[] listing = "<meta name='robots' content='noindex'>".getBytes(UTF_8);
+        Item parent = Item.builder(folder, forBob)
+                .body("text/html", () -> new ByteArrayInputStream(listing))
+                .build();
+        Item child = Item.builder(PAY, Acl.builder().inheritFrom(folder).build())
+                .text("pay")
+                .build();
+        sync(parent, child);
+        appliance.putAcl(
+                folder,
+                Acl.builder()
+                        .permitGroups("hr")
+                        .inheritance(Inheritance.CHILD_OVERRIDES)
+                        .build());
+
+        sync(parent, child);
+
+        latchkey.user("bob").seesNothing();
         latchkey.user("ann", "hr").seesOnly(PAY);
     }
 

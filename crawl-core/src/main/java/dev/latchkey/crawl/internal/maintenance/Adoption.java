@@ -1,11 +1,10 @@
 package dev.latchkey.crawl.internal.maintenance;
 
 import dev.latchkey.crawl.internal.Gate;
-import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Notes;
 import dev.latchkey.index.Part;
-import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.SearchIndex;
+import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
 import dev.latchkey.source.Source;
 import dev.latchkey.state.Checksums;
@@ -18,7 +17,6 @@ import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Gives everything in an index its entry or its link in the state, so that its source's next full pass keeps it or removes it. */
@@ -43,24 +41,18 @@ final class Adoption {
 
     /** Returns whether the index holds anything at a URL. */
     boolean run() throws IOException {
-        RecordPages.forEach(index, RecordFilter.Fixed.ALL, gate, page -> {
-            foundAny = true;
-            for (Map.Entry<Url, UrlRecord> record : page) {
-                adopt(record.getKey(), record.getValue());
-            }
-        });
-        try (IndexSnapshot snapshot = index.snapshot()) {
-            snapshot.forEachGroup(group -> gate.run(() -> adopt(
-                    new Ledger.GroupKey(group.source(), group.group()),
-                    group.source(),
-                    Notes.NONE,
-                    state.ledger().find(group.group()))));
-        }
+        RecordPages.forEachRecordAndGroup(index, gate, this::adopt, this::adopt);
         store();
         return foundAny;
     }
 
+    private void adopt(StoredGroup group) throws IOException {
+        Ledger.Key key = new Ledger.GroupKey(group.source(), group.group());
+        adopt(key, group.source(), Notes.NONE, state.ledger().find(group.group()));
+    }
+
     private void adopt(Url url, UrlRecord record) throws IOException {
+        foundAny = true;
         List<Ledger.Entry> known = state.ledger().find(url);
         LedgerEdit link = new LedgerEdit.Queue(new Link(url, Link.Kind.PAGE, Optional.of(REFERRER), List.of(), 1));
         for (UrlRecord.Slot slot : record.slots()) {
@@ -68,7 +60,7 @@ final class Adoption {
                 edits.add(link);
             }
             if (slot.part() != Part.DOCUMENT || !slot.source().equals(Source.CRAWL)) {
-                adopt(new Ledger.UrlKey(url, slot.part()), slot.source(), slot.notes(), known);
+                adopt(Ledger.UrlKey.of(url, slot.part(), slot.source()), slot.source(), slot.notes(), known);
             } else if (state.find(url).flatMap(KnownUrl::copy).isEmpty()) {
                 edits.add(link);
                 edits.add(new LedgerEdit.Revisit(url, LedgerEdit.Revisit.Need.ADOPT));

@@ -4,10 +4,8 @@ import dev.latchkey.crawl.internal.Gate;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.index.AccessRef;
 import dev.latchkey.index.IndexChange;
-import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Notes;
 import dev.latchkey.index.Part;
-import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
@@ -19,7 +17,6 @@ import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -27,14 +24,7 @@ import java.util.Set;
 record Attribution(SearchIndex index, CrawlState state, Gate gate, Set<Source> directoryConnectors) {
     /** Its commit has no number, so that the index counts as format 1 until the reconciliation ends. */
     void run() throws IOException {
-        RecordPages.forEach(index, RecordFilter.Fixed.ALL, gate, page -> {
-            for (Map.Entry<Url, UrlRecord> record : page) {
-                attribute(record.getKey(), record.getValue());
-            }
-        });
-        try (IndexSnapshot snapshot = index.snapshot()) {
-            snapshot.forEachGroup(group -> gate.run(() -> attribute(group)));
-        }
+        RecordPages.forEachRecordAndGroup(index, gate, this::attribute, this::attribute);
         index.commit();
     }
 

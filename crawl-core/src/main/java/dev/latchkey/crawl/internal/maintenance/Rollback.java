@@ -4,10 +4,8 @@ import dev.latchkey.crawl.internal.Gate;
 import dev.latchkey.crawl.internal.OneLine;
 import dev.latchkey.crawl.internal.write.UrlEntries;
 import dev.latchkey.index.IndexChange;
-import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Notes;
 import dev.latchkey.index.Part;
-import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
@@ -21,7 +19,6 @@ import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.slf4j.Logger;
@@ -35,17 +32,13 @@ record Rollback(SearchIndex index, CrawlState state, Gate gate) {
     private static final Logger LOG = LoggerFactory.getLogger(Rollback.class);
 
     void run() throws IOException {
-        RecordPages.forEach(index, RecordFilter.Fixed.ALL, gate, page -> {
-            for (Map.Entry<Url, UrlRecord> record : page) {
-                UrlEntries entries =
-                        new UrlEntries(record.getKey(), state.ledger().find(record.getKey()));
-                for (UrlRecord.Slot slot : record.getValue().slots()) {
-                    check(slot, entries);
-                }
-            }
-        });
-        try (IndexSnapshot snapshot = index.snapshot()) {
-            snapshot.forEachGroup(group -> gate.run(() -> check(group)));
+        RecordPages.forEachRecordAndGroup(index, gate, this::check, this::check);
+    }
+
+    private void check(Url url, UrlRecord record) throws IOException {
+        UrlEntries entries = new UrlEntries(url, state.ledger().find(url));
+        for (UrlRecord.Slot slot : record.slots()) {
+            check(slot, entries);
         }
     }
 
@@ -67,6 +60,9 @@ record Rollback(SearchIndex index, CrawlState state, Gate gate) {
                         .filter(entry -> entry.status() == Ledger.Status.REPLACED)
                         .isPresent()) {
             index.write(new IndexChange.Hide(url));
+        } else if (slot.part() == Part.SOURCE_ACL
+                && entries.aclOf(slot.source()).isEmpty()) {
+            index.write(new IndexChange.RemoveAcl(slot.source(), url));
         } else if (entries.live(slot.part()).isEmpty()) {
             switch (slot.part()) {
                 case HOST_ACL, ERASURE -> keepPending(new Ledger.UrlKey(url, slot.part()));

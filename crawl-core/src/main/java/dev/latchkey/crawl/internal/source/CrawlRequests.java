@@ -39,7 +39,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         if (access.stated()) {
             session.putAcl(entries, (Acl) access.access());
         } else if (withdrawsAcl(before, order.item(), notes)
-                && entries.live(Part.SOURCE_ACL).isPresent()) {
+                && entries.aclOf(session.source()).isPresent()) {
             removeAcl(entries);
         }
         // A crash may have left the earlier notes in the ledger alone. They then prove nothing about the index.
@@ -77,9 +77,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         }
         removeDocument(url);
         return wasCrawled
-                || entries.live(Part.DOCUMENT)
-                        .filter(entry -> entry.status() != Ledger.Status.REPLACED)
-                        .isPresent();
+                || entries.live(Part.DOCUMENT).filter(Ledger.Entry::isInPlace).isPresent();
     }
 
     /** Removes a document, and lets the crawl decide anew about its URL. */
@@ -87,12 +85,12 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         session.write(new IndexChange.Remove(url, Part.DOCUMENT), new LedgerEdit.Revisit(url, Need.REREAD));
     }
 
-    /** Removes a source's ACL. A page that was ordered as secure is hidden until it has been read again for its own access. */
+    /** Removes this source's ACL. A page that was ordered as secure is hidden until it has been read again for its own access. */
     void removeAcl(UrlEntries entries) {
         if (securedBy(entries).isPresent() && mayDependOnSourceAcl(entries)) {
             session.write(new IndexChange.Hide(entries.url()));
         }
-        session.write(new IndexChange.Remove(entries.url(), Part.SOURCE_ACL));
+        session.write(new IndexChange.RemoveAcl(session.source(), entries.url()));
     }
 
     /** The source that has had a URL crawled as secure, if any. */
@@ -106,7 +104,8 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
     /** An ACL that a page has replaced with its own is out of the index, unless a crash has left the public copy there. */
     private boolean mayDependOnSourceAcl(UrlEntries entries) {
         return entries.all().stream()
-                .filter(entry -> entry.key().part() == Part.SOURCE_ACL)
+                .filter(entry ->
+                        entry.key().part() == Part.SOURCE_ACL && entry.source().equals(session.source()))
                 .anyMatch(acl -> acl.status() != Ledger.Status.REPLACED || hasPublicCopy(entries));
     }
 

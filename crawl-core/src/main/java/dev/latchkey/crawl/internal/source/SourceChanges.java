@@ -11,7 +11,6 @@ import dev.latchkey.crawl.internal.write.WriteSession;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.extract.ExtractionException;
-import dev.latchkey.index.Part;
 import dev.latchkey.scope.ScopeDecision;
 import dev.latchkey.source.Change;
 import dev.latchkey.source.Change.Rejected.Restriction;
@@ -69,7 +68,7 @@ record SourceChanges(
             spellingsOf(delete.url()).forEach(crawl::removeAcl);
         } else if (change instanceof Change.CloseAcl close) {
             spellingsOf(close.url()).stream()
-                    .filter(entries -> entries.live(Part.SOURCE_ACL).isPresent())
+                    .filter(entries -> entries.aclOf(session.source()).isPresent())
                     .forEach(entries -> session.putAcl(entries, Acl.nobody()));
         } else if (change instanceof Change.PutGroup put) {
             groups.put(put.group(), put.members());
@@ -129,7 +128,7 @@ record SourceChanges(
             if (rejected.restriction() == Restriction.OWN) {
                 items.closeIfPublic(entries);
             } else if (rejected.restriction() == Restriction.GIVEN
-                    && entries.live(Part.SOURCE_ACL).isEmpty()) {
+                    && entries.aclOf(session.source()).isEmpty()) {
                 session.putAcl(entries, Acl.nobody());
             }
         }

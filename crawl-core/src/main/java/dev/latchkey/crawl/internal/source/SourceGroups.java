@@ -57,9 +57,7 @@ record SourceGroups(WriteSession session, boolean global) {
     /** Withdraws a group that the source no longer lists, without taking along a spelling that has replaced it. */
     void drop(Principal group, Ledger.Entry entry) {
         boolean isSuperseded = group.caseSensitive()
-                ? anyCaseEntryOver(group)
-                        .filter(anyCase -> anyCase.status() != Ledger.Status.REPLACED)
-                        .isPresent()
+                ? anyCaseEntryOver(group).filter(Ledger.Entry::isInPlace).isPresent()
                 : entry.status() == Ledger.Status.REPLACED;
         if (isSuperseded) {
             session.edit(new LedgerEdit.Withdraw(entry.key()));

@@ -121,10 +121,13 @@ public final class DocumentWriter {
             if (change.isEmpty()) {
                 return false;
             }
-            List<LedgerEdit> edits = LedgerEdits.of(change.get(), Source.CRAWL, 0, Checksums.NONE).stream()
-                    .filter(edit -> edit instanceof LedgerEdit.OfEntry of
-                            && entries.live(of.key().part()).isPresent())
-                    .toList();
+            // A crawled page adds no entry. It only ends those of what it replaces.
+            List<LedgerEdit> edits = entries.all().isEmpty()
+                    ? List.of()
+                    : LedgerEdits.of(change.get(), Source.CRAWL, 0, Checksums.NONE).stream()
+                            .filter(edit -> edit instanceof LedgerEdit.OfEntry of
+                                    && entries.live(of.key().part()).isPresent())
+                            .toList();
             Optional<Long> token =
                     edits.isEmpty() ? Optional.empty() : Optional.of(ledger().claim(Optional.empty(), edits));
             gate.run(WRITE_FAILED, () -> indexAt(fencingToken).write(change.get()));

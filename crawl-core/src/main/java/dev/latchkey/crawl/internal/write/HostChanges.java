@@ -103,7 +103,7 @@ public final class HostChanges extends Changes {
 
     @Override
     public void removeAcl(String url) {
-        forEachSpelling(Url.of(url), key -> session.write(new IndexChange.Remove(key, Part.HOST_ACL)));
+        forEachSpelling(Url.of(url), key -> session.write(new IndexChange.RemoveAcl(Source.HOST, key)));
     }
 
     @Override

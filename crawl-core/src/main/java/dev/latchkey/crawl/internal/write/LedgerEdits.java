@@ -19,6 +19,12 @@ final class LedgerEdits {
         if (change instanceof IndexChange.PutGroup put) {
             return new Ledger.GroupKey(put.group().source(), put.group().group());
         }
+        if (change instanceof IndexChange.PutAcl put) {
+            return Ledger.UrlKey.of(put.url(), put.part(), put.source());
+        }
+        if (change instanceof IndexChange.RemoveAcl remove) {
+            return Ledger.UrlKey.of(remove.url(), remove.part(), remove.source());
+        }
         IndexChange.OfUrl ofUrl = (IndexChange.OfUrl) change;
         return new Ledger.UrlKey(ofUrl.url(), ofUrl.part());
     }
@@ -26,7 +32,7 @@ final class LedgerEdits {
     static List<LedgerEdit> of(IndexChange change, Source source, long pass, Checksums checksums) {
         Ledger.Key key = keyOf(change);
         boolean isDocument = key.part() == Part.DOCUMENT;
-        boolean removes = change instanceof IndexChange.Remove;
+        boolean removes = change instanceof IndexChange.Remove || change instanceof IndexChange.RemoveAcl;
         List<LedgerEdit> edits = new ArrayList<>();
         if (change instanceof IndexChange.Hide || (removes && isDocument && source.equals(Source.HOST))) {
             // Its source still gives it, and what that has said of it must still hold when it returns.
@@ -57,8 +63,8 @@ final class LedgerEdits {
         } else if (change instanceof IndexChange.PutAcl && change.part() == Part.SOURCE_ACL) {
             // If the source now repeats a document with an ACL of its own, that is the later, and must be written.
             edits.add(new LedgerEdit.Invalidate(document));
-        } else if (change instanceof IndexChange.Remove
-                && (change.part().isGivenAcl() || change.part() == Part.ERASURE)) {
+        } else if (change instanceof IndexChange.RemoveAcl
+                || (change instanceof IndexChange.Remove && change.part() == Part.ERASURE)) {
             // The document has to be read again, for its own access or for its content.
             edits.add(new LedgerEdit.Invalidate(document));
             edits.add(new LedgerEdit.Revisit(url, LedgerEdit.Revisit.Need.REREAD));

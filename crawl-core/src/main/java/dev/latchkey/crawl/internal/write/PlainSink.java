@@ -9,8 +9,10 @@ import dev.latchkey.index.IndexStore;
 import dev.latchkey.index.Part;
 import dev.latchkey.index.StoredDocument;
 import dev.latchkey.state.Ledger;
+import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 
 /** Lets the writer use a sink that is only an {@link IndexSink}, and so knows nothing of sources, originals or commit numbers. */
@@ -40,8 +42,8 @@ public final class PlainSink implements IndexStore {
             sink.putGroup(put.group().group(), put.members());
         } else if (change instanceof IndexChange.Hide hide) {
             sink.hide(hide.url());
-        } else if (change instanceof IndexChange.Remove remove && remove.part().isGivenAcl()) {
-            sink.removeAcl(remove.url());
+        } else if (change instanceof IndexChange.RemoveAcl remove) {
+            withdrawAcl(remove.url());
         } else if (change instanceof IndexChange.OfUrl other
                 && (other.part() == Part.DOCUMENT || other instanceof IndexChange.Erase)) {
             sink.remove(other.url());
@@ -70,10 +72,27 @@ public final class PlainSink implements IndexStore {
 
     /** A sink lets any document's ACL replace a given one, so an ACL that must not do so is kept from it. */
     private boolean yieldsToGivenAcl(IndexChange.OfUrl change) throws IOException {
-        return change.access() instanceof Acl
-                && ledger.find(change.url()).stream()
-                        .anyMatch(entry -> entry.key().part().isGivenAcl()
-                                && entry.isLive()
-                                && entry.status() != Ledger.Status.REPLACED);
+        return change.access() instanceof Acl && !givenAclsAt(change.url()).isEmpty();
+    }
+
+    /** A sink keeps one given ACL. If another source still gives one, the URL is closed until that source gives it again. */
+    private void withdrawAcl(Url url) throws IOException {
+        List<Ledger.Entry> others = givenAclsAt(url);
+        if (others.isEmpty()) {
+            sink.removeAcl(url);
+            return;
+        }
+        ledger.claim(
+                Optional.empty(),
+                others.stream()
+                        .<LedgerEdit>map(entry -> new LedgerEdit.Invalidate(entry.key()))
+                        .toList());
+        sink.putAcl(url, Acl.nobody());
+    }
+
+    private List<Ledger.Entry> givenAclsAt(Url url) throws IOException {
+        return ledger.find(url).stream()
+                .filter(entry -> entry.key().part().isGivenAcl() && entry.isInPlace())
+                .toList();
     }
 }

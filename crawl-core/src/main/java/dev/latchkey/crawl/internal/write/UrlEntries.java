@@ -1,5 +1,6 @@
 package dev.latchkey.crawl.internal.write;
 
+import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.Notes;
 import dev.latchkey.index.Part;
@@ -17,7 +18,7 @@ public record UrlEntries(Url url, List<Ledger.Entry> all) {
     /** Why nothing is indexed at an erased URL. */
     public static final String ERASED = "it is erased, and stays out until it is allowed again";
 
-    /** The entry of a part, if its source still gives it. */
+    /** The entry of a part, if its source still gives it. Of several sources' ACLs, it is any one. */
     public Optional<Ledger.Entry> live(Part part) {
         for (Ledger.Entry entry : all) {
             if (entry.key().part() == part && entry.isLive()) {
@@ -25,6 +26,14 @@ public record UrlEntries(Url url, List<Ledger.Entry> all) {
             }
         }
         return Optional.empty();
+    }
+
+    /** The entry of the ACL that a source still gives to the URL. */
+    public Optional<Ledger.Entry> aclOf(Source source) {
+        return all.stream()
+                .filter(entry ->
+                        entry.key().part().isGivenAcl() && entry.source().equals(source) && entry.isLive())
+                .findAny();
     }
 
     public boolean isErased() {
@@ -38,16 +47,21 @@ public record UrlEntries(Url url, List<Ledger.Entry> all) {
 
     /**
      * A source's change, which leaves the host's ACL in force if it only repeats the stored document. Checksums cannot always tell
-     * that: a rebuilt state has none, and new settings change them all.
+     * that: a rebuilt state has none, and new settings change them all. A parent stores nothing to compare, and so counts as
+     * repeated unless it takes a document's place.
      */
     public IndexChange.OfUrl sparingHostAcl(IndexChange.OfUrl change, Function<Url, Optional<StoredDocument>> index) {
+        if (!change.displaces().contains(Part.HOST_ACL) || live(Part.HOST_ACL).isEmpty()) {
+            return change;
+        }
+        Optional<Document> stored = index.apply(url).map(StoredDocument::original);
+        Set<Part> others = Set.of(Part.SOURCE_ACL);
         if (change instanceof IndexChange.PutDocument put
-                && put.displaces().contains(Part.HOST_ACL)
-                && live(Part.HOST_ACL).isPresent()
-                && index.apply(url)
-                        .map(StoredDocument::original)
-                        .equals(Optional.of(put.document().original()))) {
-            return new IndexChange.PutDocument(put.source(), put.document(), put.notes(), Set.of(Part.SOURCE_ACL));
+                && stored.equals(Optional.of(put.document().original()))) {
+            return new IndexChange.PutDocument(put.source(), put.document(), put.notes(), others);
+        }
+        if (change instanceof IndexChange.PutParent put && stored.isEmpty()) {
+            return new IndexChange.PutParent(put.source(), url, put.access(), put.notes(), others);
         }
         return change;
     }
@@ -55,7 +69,7 @@ public record UrlEntries(Url url, List<Ledger.Entry> all) {
     /** Whether the index holds a document here that the host has put. */
     public boolean hasHostsDocument() {
         return live(Part.DOCUMENT)
-                .filter(entry -> entry.source().equals(Source.HOST) && entry.status() != Ledger.Status.REPLACED)
+                .filter(entry -> entry.source().equals(Source.HOST) && entry.isInPlace())
                 .isPresent();
     }
 
@@ -65,8 +79,7 @@ public record UrlEntries(Url url, List<Ledger.Entry> all) {
         Optional<Ledger.Entry> before = seen.live(Part.DOCUMENT);
         return now.equals(before)
                 || (before.map(Ledger.Entry::source).equals(Optional.of(reader))
-                        && now.filter(entry ->
-                                        entry.source().equals(reader) && entry.status() != Ledger.Status.REPLACED)
+                        && now.filter(entry -> entry.source().equals(reader) && entry.isInPlace())
                                 .isPresent());
     }
 

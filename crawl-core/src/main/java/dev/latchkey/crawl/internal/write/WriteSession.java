@@ -152,7 +152,7 @@ public final class WriteSession {
     public void putAcl(UrlEntries known, Acl acl) {
         writer.ingest().check(known.url(), acl);
         Checksums checksums = Checksums.ofAccess(Fingerprint.of(acl.canonicalText()));
-        if (!keepIfCurrent(known.live(Part.SOURCE_ACL), checksums)) {
+        if (!keepIfCurrent(known.aclOf(source), checksums)) {
             write(new IndexChange.PutAcl(source, known.url(), acl), checksums);
         }
     }
