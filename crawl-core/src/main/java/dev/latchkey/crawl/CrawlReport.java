@@ -25,7 +25,8 @@ import java.util.stream.Stream;
  * @param elapsed how long it took
  * @param failures the first hundred failures; a {@link CrawlListener} hears all of them
  * @param infiniteSpaces the first hundred URLs at which links seemed to have no end, and were left
- * @param sitesDown the first hundred hosts that could not be reached, each with the cause
+ * @param sitesDown the first hundred hosts that could not be reached or have stopped serving their pages, each with the cause
+ * @param massRemovals the first hundred sites and connectors that have lost many of their documents, each with how many
  */
 public record CrawlReport(
         long indexed,
@@ -39,13 +40,15 @@ public record CrawlReport(
         Duration elapsed,
         List<UrlOutcome> failures,
         List<UrlOutcome> infiniteSpaces,
-        Map<String, String> sitesDown) {
+        Map<String, String> sitesDown,
+        Map<String, String> massRemovals) {
 
-    /** Copies the lists and the map. */
+    /** Copies the lists and the maps. */
     public CrawlReport {
         failures = List.copyOf(failures);
         infiniteSpaces = List.copyOf(infiniteSpaces);
         sitesDown = Map.copyOf(sitesDown);
+        massRemovals = Map.copyOf(massRemovals);
     }
 
     /** With the figures of the connectors' passes. One that failed is a failure, and a site that is down. */
@@ -77,7 +80,8 @@ public record CrawlReport(
                         .limit(Tally.EXAMPLES_KEPT)
                         .toList(),
                 infiniteSpaces,
-                down);
+                down,
+                massRemovals);
     }
 
     private static UrlOutcome failureOf(String what, String cause) {
@@ -91,6 +95,9 @@ public record CrawlReport(
                 + (folders > 0 ? ", " + folders + " listed" : "")
                 + (waiting > 0 ? ", " + waiting + " waiting" : "")
                 + (sitesDown.isEmpty() ? "" : "; down: " + String.join(", ", new TreeSet<>(sitesDown.keySet())))
+                + (massRemovals.isEmpty()
+                        ? ""
+                        : "; mass removal at " + String.join(", ", new TreeSet<>(massRemovals.keySet())))
                 + (infiniteSpaces.isEmpty()
                         ? ""
                         : "; an infinite space at " + infiniteSpaces.get(0).url());

@@ -27,6 +27,7 @@ final class Tally implements Outcomes {
     private final InstantSource clock;
     private final CrawlListener listener;
     private final Frontier frontier;
+    private final MassRemovals removals;
     private final Instant start;
     private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
     private List<UrlOutcome> failures = List.of();
@@ -39,6 +40,7 @@ final class Tally implements Outcomes {
         this.clock = clock;
         this.listener = listener;
         this.frontier = frontier;
+        this.removals = new MassRemovals(frontier);
         this.start = clock.instant();
     }
 
@@ -49,11 +51,20 @@ final class Tally implements Outcomes {
 
     @Override
     public void setOutage(String site, Optional<String> cause) {
-        if (cause.isPresent() ? sitesDown.size() < EXAMPLES_KEPT : sitesDown.containsKey(site)) {
-            Map<String, String> down = new HashMap<>(sitesDown);
-            down.compute(site, (name, earlier) -> cause.map(OneLine::of).orElse(null));
-            sitesDown = Map.copyOf(down);
+        if (cause.isPresent() && !sitesDown.containsKey(site) && sitesDown.size() < EXAMPLES_KEPT) {
+            LOG.warn("{} is down: {}", site, OneLine.of(cause.get()));
         }
+        sitesDown = with(sitesDown, site, cause);
+    }
+
+    /** Some examples with one set or taken out. Each report holds them, so they are copied only when they change. */
+    static Map<String, String> with(Map<String, String> examples, String site, Optional<String> cause) {
+        if (!examples.containsKey(site) && (cause.isEmpty() || examples.size() >= EXAMPLES_KEPT)) {
+            return examples;
+        }
+        Map<String, String> changed = new HashMap<>(examples);
+        changed.compute(site, (name, earlier) -> cause.map(OneLine::of).orElse(null));
+        return Map.copyOf(changed);
     }
 
     @Override
@@ -66,10 +77,12 @@ final class Tally implements Outcomes {
                 link.referrer().map(String::valueOf),
                 done.cause().code());
         log(link, outcome);
-        if (done.job().isSitemap()) {
+        // A sitemap is no document, but the pages of one that cannot be read may be missing.
+        if (done.job().isSitemap() && outcome.causeCode() != CauseCode.UNREADABLE) {
             return;
         }
-        visited++;
+        visited += done.job().isSitemap() ? 0 : 1;
+        removals.add(done, clock.instant());
         if (done.isStillGone()) {
             return;
         }
@@ -89,6 +102,10 @@ final class Tally implements Outcomes {
     }
 
     CrawlReport report() {
+        Map<String, String> down = sitesDown;
+        for (Map.Entry<String, String> site : removals.sitesDown().entrySet()) {
+            down = with(down, site.getKey(), Optional.of(site.getValue()));
+        }
         return new CrawlReport(
                 count(Kind.INDEXED),
                 count(Kind.UNCHANGED),
@@ -101,7 +118,8 @@ final class Tally implements Outcomes {
                 Duration.between(start, clock.instant()),
                 failures,
                 infiniteSpaces,
-                sitesDown);
+                down,
+                removals.reports());
     }
 
     private static List<UrlOutcome> withExample(List<UrlOutcome> examples, UrlOutcome outcome) {

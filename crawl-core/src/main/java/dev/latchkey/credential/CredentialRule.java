@@ -16,7 +16,7 @@ public interface CredentialRule {
      */
     Optional<Credential> credentialFor(Url url);
 
-    /** Whether everyone may find what it covers, even a document with an ACL. */
+    /** Whether everyone may find what it covers: any file, and any web page that states no ACL and does not call itself secure. */
     default boolean makesPublic() {
         return false;
     }
@@ -26,7 +26,7 @@ public interface CredentialRule {
         return false;
     }
 
-    /** This rule, showing what it covers to everyone. */
+    /** This rule, showing what it covers to everyone. A web page's own ACL, or its word that it is secure, still counts. */
     default CredentialRule makePublic() {
         return new MadePublic(this);
     }

@@ -9,11 +9,13 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.LongStream;
 
 /**
@@ -87,6 +89,17 @@ public final class Diagnostics {
         return LongStream.range(0, steps)
                 .mapToObj(number -> counts.getOrDefault(number, 0L))
                 .toList();
+    }
+
+    /**
+     * How stale the permissions in the index may be. For each host, it is the time since the least recently checked of its documents
+     * was last checked. The host of local files is the empty text.
+     */
+    public Map<String, Duration> permissionAges() {
+        Instant now = clock.instant();
+        Map<String, Duration> ages = new TreeMap<>();
+        read(records::oldestConfirmations).forEach((site, time) -> ages.put(site, Duration.between(time, now)));
+        return Collections.unmodifiableMap(ages);
     }
 
     /** The depth of the queue, and the rates. */

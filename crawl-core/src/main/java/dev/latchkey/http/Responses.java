@@ -40,9 +40,12 @@ final class Responses {
         };
     }
 
-    /** Whether an answer without content hints that the page's controls have changed, so that it must be read whole. */
+    /** Whether an answer without content hints that the page or its controls have changed, so that it must be read whole. */
     static boolean withholdsChange(Response response) {
-        return response.code() == 204 || (response.code() == 304 && hasControls(response.headers()));
+        return response.code() == 204
+                || (response.code() == 304
+                        && (hasControls(response.headers())
+                                || Validators.wentBack(response.request().headers(), response.headers())));
     }
 
     private static FetchResult content(Response response, InputStream body) throws IOException {

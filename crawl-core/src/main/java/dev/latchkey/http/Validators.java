@@ -30,6 +30,13 @@ final class Validators {
         }
     }
 
+    /** Whether a 304 is for an older page than the one that was indexed, as after a rollback. A date alone cannot ask for that. */
+    static boolean wentBack(Headers request, Headers response) {
+        Instant indexed = request.getInstant("If-Modified-Since");
+        Instant served = response.getInstant("Last-Modified");
+        return request.get("If-None-Match") == null && indexed != null && served != null && served.isBefore(indexed);
+    }
+
     /** A page that was changed in the very second of the response could change again under the same date. */
     private static boolean isSettled(Instant modified, Headers response) {
         Instant sent = response.getInstant("Date");

@@ -21,8 +21,7 @@ import org.slf4j.LoggerFactory;
 
 /** Tells the host, once, of secure documents that nobody can find because no rule can decide them. Thread-safe. */
 final class UndecidableDocuments {
-    static final String ADVICE =
-            "give it an ACL, add a rule such as a HeadRequest to the authorization table, or make its credential rule public";
+    static final String ADVICE = "give it an ACL, or add a rule such as a HeadRequest to the authorization table";
 
     private static final Logger LOG = LoggerFactory.getLogger(UndecidableDocuments.class);
     private static final Duration BETWEEN_LOOKS = Duration.ofMinutes(1);

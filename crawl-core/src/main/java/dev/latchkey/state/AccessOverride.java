@@ -4,8 +4,15 @@ package dev.latchkey.state;
 public enum AccessOverride {
     /** Nothing covers the page, so it has the access that is stated. */
     NONE,
+    /** A web page is fetched with a login, and has the access that is stated all the same. */
+    LOGIN_ONLY,
     /** It is not public, though its server may say so. */
     SECURE,
-    /** It is public, whatever its server says. */
-    PUBLIC
+    /** A file is public, whatever its permissions say. */
+    PUBLIC;
+
+    /** Whether the page has the access that its server states. */
+    public boolean keepsStatedAccess() {
+        return this == NONE || this == LOGIN_ONLY;
+    }
 }

@@ -42,6 +42,9 @@ public interface CrawlRecords extends Closeable {
     /** The number of pages that were last visited in each step of time from an instant, by the step's number from 0. */
     Map<Long, Long> countBySteps(Instant from, Duration step) throws IOException;
 
+    /** For each site with pages that can be found, the earliest time at which one of those last had its access confirmed. */
+    Map<String, Instant> oldestConfirmations() throws IOException;
+
     /** The number of known pages. */
     long countKnown() throws IOException;
 

@@ -62,6 +62,18 @@ public interface CrawlState extends CrawlRecords {
     /** Adds the links that are not known yet, due at once, and returns them. A known start URL becomes one of depth 0. */
     List<Link> add(Collection<Link> links) throws IOException;
 
+    /** The same for links of little worth, which wait behind all other new ones. */
+    List<Link> addLast(Collection<Link> links) throws IOException;
+
+    /** Notes where some pages link to now. */
+    void setOutlinks(Map<Url, Outlinks> pages) throws IOException;
+
+    /**
+     * Forgets the pages that were {@linkplain CauseCode#NOT_FOUND not found} and pass a test, unless a page that is still there links
+     * to them, or they are start URLs or a source has ordered them crawled. Returns how many there were.
+     */
+    long forgetUnlinked(Predicate<KnownUrl> test) throws IOException;
+
     /** For each site, when the first of its links that are not taken is due. */
     Map<String, Instant> earliestDue() throws IOException;
 

@@ -23,6 +23,11 @@ public record IndexedCopy(
         return override == other.override && checksums.access().equals(other.checksums.access());
     }
 
+    /** The same copy, whose page is to be asked for whole. */
+    public IndexedCopy withoutVersion() {
+        return new IndexedCopy(Optional.empty(), checksums, override, read, commitNumber);
+    }
+
     /** The same copy, as one that a commit holds. */
     public IndexedCopy inCommit(long number) {
         return new IndexedCopy(version, checksums, override, read, number);

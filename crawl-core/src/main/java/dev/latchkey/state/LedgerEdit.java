@@ -45,7 +45,9 @@ public sealed interface LedgerEdit {
     record Revisit(Url url, Need need) implements LedgerEdit {
         /** What the page needs. */
         public enum Need {
-            /** It is due at once. */
+            /** It is due, as a new link is. */
+            SOON,
+            /** It is due at once, before all others. */
             HURRY,
             /** It is due at once, and is indexed anew even if its bytes are the same. */
             REREAD,

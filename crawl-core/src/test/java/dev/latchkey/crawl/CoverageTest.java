@@ -49,7 +49,7 @@ class CoverageTest extends CrawlFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/%s?sid=%s", "/%s;jsessionid=%s", "/s/%2$s/%1$s"})
+    @ValueSource(strings = {"/%s?sid=%s", "/s/%2$s/%1$s"})
     void changingSessionsEnd(String form) {
         site.otherwise(exchange -> reply(
                 exchange,

@@ -15,6 +15,10 @@ import dev.latchkey.credential.Secret;
 import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.http.HttpFetcher;
 import dev.latchkey.scope.CrawlRule;
+import dev.latchkey.state.AccessOverride;
+import dev.latchkey.state.CrawlState;
+import dev.latchkey.state.IndexedCopy;
+import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.sqlite.SqliteState;
 import dev.latchkey.testing.Logs;
 import dev.latchkey.testing.TestSite;
@@ -30,6 +34,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,7 +53,7 @@ class CredentialRulesTest extends CrawlFixture {
         site.page("/", linksTo("/hr/a", "/hr/acl", "/news/a"));
         protect("/hr/a", "pay");
         protect("/hr/acl", ACL);
-        protect("/news/a", ACL);
+        protect("/news/a", "news");
         crawler.credentials(rule("/hr/"), rule("/news/").makePublic());
 
         crawl("/");
@@ -57,7 +62,47 @@ class CredentialRulesTest extends CrawlFixture {
         assertThat(access("/hr/a")).isEqualTo(Access.SECURE);
         assertThat(access("/hr/acl")).isEqualTo(Acl.builder().permitUsers("ann").build());
         assertThat(access("/news/a")).isEqualTo(Access.PUBLIC);
-        assertThat(sink.get(site.url("/news/a")).metadata().asMap()).isEmpty();
+    }
+
+    @Test
+    void aWebPagesOwnRestrictionOutranksAPublicRule() {
+        site.page("/", linksTo("tag", "header", "secure", "open"))
+                .page("/tag", ACL)
+                .page("/header", "pay", "X-GSA-External-Metadata: google%3Aaclusers=ann")
+                .page("/secure", "pay", "X-GSA-Serve-Security: secure")
+                .page("/open", "menu", "X-GSA-Serve-Security: public", "X-GSA-Doc-Controls: acl=");
+        crawler.credentials(rule("/").makePublic());
+
+        crawl("/");
+
+        Acl ann = Acl.builder().permitUsers("ann").build();
+        assertThat(Stream.of("/tag", "/header", "/secure", "/open").map(this::access))
+                .containsExactly(ann, ann, Access.SECURE, Access.PUBLIC);
+    }
+
+    @Test
+    void aWebPageThatAPublicRuleOnceOverruledIsHiddenUntilItsSiteAnswers(@TempDir Path folder) throws IOException {
+        site.page("/", "pay");
+        crawler.state(SqliteState.open(folder)).credentials(rule("/").makePublic());
+        crawl("/");
+        try (CrawlState state = SqliteState.open(folder)) {
+            KnownUrl page = state.take(
+                            Url.of(site.url("/")).authority(), clock.instant().plus(Duration.ofDays(9)), 1)
+                    .get(0);
+            state.record(List.of(page.withCopy(page.copy()
+                    .map(copy -> new IndexedCopy(
+                            copy.version(),
+                            copy.checksums(),
+                            AccessOverride.PUBLIC,
+                            copy.read(),
+                            copy.commitNumber())))));
+        }
+        site.status("/", 503);
+        crawler.state(SqliteState.open(folder)).retries(0);
+
+        crawl();
+
+        assertThat(access("/")).isEqualTo(Acl.nobody());
     }
 
     @Test

@@ -2,16 +2,31 @@ package dev.latchkey.crawl;
 
 import static dev.latchkey.testing.TestSite.linksTo;
 import static dev.latchkey.testing.TestSite.reply;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
 import dev.latchkey.diagnostics.UrlStatus;
+import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.FetchRequest;
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.schedule.CrawlSchedule;
 import dev.latchkey.schedule.Freshness;
 import dev.latchkey.schedule.HostLoad;
+import dev.latchkey.source.Change;
+import dev.latchkey.source.Emitter;
+import dev.latchkey.source.FeedHeader;
+import dev.latchkey.source.FeedParser;
+import dev.latchkey.source.Item;
 import dev.latchkey.state.sqlite.SqliteState;
 import dev.latchkey.testing.MapSink;
+import dev.latchkey.url.Url;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,15 +34,21 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Time stands still unless a test moves it. The crawler's readings of the clock show that it has had its turn. */
 @Timeout(30)
@@ -141,11 +162,110 @@ class OngoingCrawlTest extends CrawlFixture {
         assertThat(minutes).containsExactly(15L, 30L, 60L);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {404, 410, 301, 302, 403})
+    void aPageThatItsServerLosesForAMomentIsBackWithinAQuarterOfAnHour(int status) {
+        start();
+        site.status("/a", status, "Location: /");
+        visitWhenDue("/a");
+        assertThat(intervalOf("/a")).hasMinutes(15);
+
+        site.page("/a", "first");
+        visitWhenDue("/a");
+
+        assertThat(sink.get(site.url("/a")).access()).isEqualTo(Access.PUBLIC);
+    }
+
+    @Test
+    void allPagesReturnWithTheStartPageAfterALongOutage() {
+        start();
+        site.status("/", 404).status("/a", 404);
+        for (int visit = 0; visit < 7; visit++) {
+            visitWhenDue("/a");
+            await(() -> status("/").next().orElseThrow().isAfter(now.get()));
+        }
+        assertThat(intervalOf("/")).hasMinutes(30);
+        assertThat(intervalOf("/a")).isGreaterThan(Duration.ofHours(12));
+
+        site.page("/", linksTo("a")).page("/a", "first");
+        visitWhenDue("/");
+
+        await(() -> sink.paths().contains("/a"));
+    }
+
+    @Test
+    void aFeedThatNamesAUrlAgainHasItCrawledAgain() {
+        start();
+        feed(Item.builder(site.url("/a"), Access.PUBLIC).build());
+        await(() -> visitsOf("/a") == 2);
+        site.page("/a", "first", "X-GSA-Serve-Security: secure");
+
+        feed(Item.builder(site.url("/a"), Access.PUBLIC).build());
+
+        await(() -> sink.get(site.url("/a")).access().equals(Access.SECURE));
+    }
+
+    @Test
+    void aFeedWithALaterDateHasThePageReadWhole() {
+        site.on("/a", exchange -> reply(exchange, 200, "first", "ETag: \"1\""));
+        start();
+        site.on("/a", exchange -> {
+            boolean conditional = exchange.getRequestHeaders().containsKey("If-None-Match");
+            reply(exchange, conditional ? 304 : 200, conditional ? "" : "second");
+        });
+
+        feed(Item.builder(site.url("/a"), Access.PUBLIC)
+                .date(NOON.plusSeconds(1))
+                .build());
+
+        await(() -> sink.get(site.url("/a")).text().equals("second"));
+    }
+
+    @Test
+    void rechecksAFilesPermissionsEveryQuarterOfAnHourUnlessAPatternSaysOtherwise() {
+        Share share = new Share(Duration.ZERO, "pay", "archive");
+        crawler.freshness(Freshness.defaults().crawlEvery(Duration.ofHours(6), "/archive"));
+        share.start();
+        share.access = Acl.builder().permitUsers("ann").build();
+
+        now.set(NOON.plus(Duration.ofMinutes(15)));
+
+        await(() -> sink.get("smb://files/hr/pay").access().equals(share.access));
+        await(() -> running.diagnostics()
+                        .status("smb://files/hr/pay")
+                        .orElseThrow()
+                        .visits()
+                        .size()
+                == 2);
+        assertThat(running.diagnostics()
+                        .status("smb://files/hr/archive")
+                        .orElseThrow()
+                        .next())
+                .contains(NOON.plus(Duration.ofHours(6)));
+        assertThat(running.diagnostics().permissionAges()).containsExactly(Map.entry("files", Duration.ofMinutes(15)));
+    }
+
+    @Test
+    void rechecksTakeATenthOfAServersTime() {
+        Share share = new Share(Duration.ofSeconds(10), "one", "two");
+        crawler.hostLoad(1);
+        share.start();
+
+        now.set(NOON.plus(Duration.ofHours(1)));
+        await(() -> share.rechecks.get() == 1);
+        letCrawlerRun();
+        now.set(NOON.plus(Duration.ofHours(1)).plusSeconds(89));
+        letCrawlerRun();
+        assertThat(share.rechecks).hasValue(1);
+
+        now.set(NOON.plus(Duration.ofHours(1)).plusSeconds(100));
+        await(() -> share.rechecks.get() == 2);
+    }
+
     @Test
     void recrawlsPatternsAtOnceUnlessPaused() {
         start();
-        site.page("/a", "second").forgetRequests();
-
+        site.page("/a", "first, edited").forgetRequests();
         running.pause();
         letCrawlerRun();
         running.recrawl("/a");
@@ -155,7 +275,7 @@ class OngoingCrawlTest extends CrawlFixture {
         running.resume();
         await(() -> visitsOf("/a") == 2);
         assertThat(site.paths()).containsExactly("/a");
-        assertThat(sink.get(site.url("/a")).text()).isEqualTo("second");
+        assertThat(sink.get(site.url("/a")).text()).isEqualTo("first, edited");
     }
 
     @Test
@@ -269,6 +389,67 @@ class OngoingCrawlTest extends CrawlFixture {
         running.start();
 
         assertThat(failure.join()).hasMessage("The index cannot commit: No space left on device");
+    }
+
+    /** Some files that never change, on a server that takes so long to tell that. */
+    private final class Share implements Fetcher {
+        final AtomicInteger rechecks = new AtomicInteger();
+        volatile Access access = Access.PUBLIC;
+        private final Duration timePerRecheck;
+        private final List<String> urls;
+
+        Share(Duration timePerRecheck, String... names) {
+            this.timePerRecheck = timePerRecheck;
+            this.urls = Stream.of(names).map(name -> "smb://files/hr/" + name).toList();
+        }
+
+        void start() {
+            running =
+                    crawler.fetcher(this).build(scope.startAt("smb://files/hr/").build(), sink);
+            running.start();
+            await(() -> running.diagnostics().metrics().visitedLastHour() == urls.size() + 1);
+        }
+
+        @Override
+        public Set<String> schemes() {
+            return Set.of("smb");
+        }
+
+        @Override
+        public FetchResult fetch(FetchRequest request) {
+            if (request.url().fileName().isEmpty()) {
+                return new FetchResult.Folder(urls.stream().map(Url::of));
+            }
+            if (request.version().isPresent()) {
+                now.updateAndGet(time -> time.plus(timePerRecheck));
+                rechecks.incrementAndGet();
+            }
+            return Content.builder(new ByteArrayInputStream("text".getBytes(UTF_8)), access)
+                    .contentType("text/plain")
+                    .version("1")
+                    .sameBytes(request.version().isPresent())
+                    .build();
+        }
+    }
+
+    private void feed(Item item) {
+        FeedParser.Feed feed = new FeedParser.Feed() {
+            @Override
+            public FeedHeader header() {
+                return new FeedHeader("web", FeedHeader.Type.METADATA_AND_URL);
+            }
+
+            @Override
+            public void readInto(Emitter out) throws IOException {
+                out.emit(new Change.Crawl(item, false, false));
+            }
+
+            @Override
+            public long line() {
+                return 1;
+            }
+        };
+        running.sources().feed((bytes, header) -> feed, InputStream.nullInputStream());
     }
 
     private void start() {

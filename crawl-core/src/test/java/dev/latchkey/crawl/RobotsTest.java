@@ -137,9 +137,21 @@ class RobotsTest extends CrawlFixture {
     }
 
     @Test
-    void doesNotFollowRobotsTxtOutOfTheCrawl() {
+    void obeysARobotsTxtThatAnotherHostKeeps() {
+        try (TestSite other = TestSite.start().robots("User-agent: *\nDisallow: /a")) {
+            site.redirect("/robots.txt", 301, other.url("/robots.txt")).page("/", linksTo("a"));
+
+            crawl("/");
+
+            assertThat(sink.paths()).containsExactly("/");
+            assertThat(outcome("/a")).startsWith("EXCLUDED: robots.txt disallows it");
+        }
+    }
+
+    @Test
+    void followsRobotsTxtToNothingElseOutsideTheCrawl() {
         try (TestSite other = TestSite.start()) {
-            site.redirect("/robots.txt", 302, other.url("/robots.txt"));
+            site.redirect("/robots.txt", 302, other.url("/login?to=/robots.txt"));
 
             crawl("/");
 

@@ -62,6 +62,20 @@ class SitemapTest extends CrawlFixture {
     }
 
     @Test
+    void readsASitemapAsLargeAsTheProtocolAllows() throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        packed.write(gzip("<urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>".getBytes(UTF_8), 1));
+        packed.write(gzip(("<!--" + " ".repeat(1_000) + "-->").getBytes(UTF_8), 50_000));
+        packed.write(gzip(("<url><loc>" + site.url("/last") + "</loc></url></urlset>").getBytes(UTF_8), 1));
+        site.robots("Sitemap: /map.xml.gz").page("/last", "found");
+        site.on("/map.xml.gz", exchange -> TestSite.reply(exchange, 200, packed.toByteArray()));
+
+        crawl("/");
+
+        assertThat(sink.paths()).containsExactly("/last");
+    }
+
+    @Test
     void readsSitemapsAgainInEachPass() {
         site.robots("Sitemap: /map.txt").page("/", "home").page("/new", "new");
         try (Crawler opened = open("/")) {
@@ -97,7 +111,10 @@ class SitemapTest extends CrawlFixture {
                 .page("/entity.xml", withEntity, XML)
                 .page("/", "home");
 
-        assertThat(crawl("/").indexed()).isEqualTo(1);
+        CrawlReport report = crawl("/");
+
+        assertThat(report.indexed()).isEqualTo(1);
+        assertThat(report.failures()).anyMatch(failure -> failure.cause().contains("limit for sitemaps"));
         assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/", "/huge.xml.gz", "/entity.xml");
     }
 

@@ -15,8 +15,11 @@ import java.util.Map;
  */
 public final class Format1 {
     /** Lets diagnostics read the links of format 1 as they are. */
-    public static final String LINK_VIEW =
-            "CREATE TEMP VIEW link AS SELECT *, 0 AS has_copy, 'NONE' AS cause_code FROM main.link";
+    public static final String LINK_VIEW = "CREATE TEMP VIEW link AS SELECT *, 0 AS has_copy, 'NONE' AS cause_code, "
+            + Format1.CONFIRMED + " AS confirmed FROM main.link";
+
+    private static final String CONFIRMED =
+            "CASE WHEN outcome IN ('INDEXED', 'UNCHANGED') THEN visited ELSE coalesce(read, 0) END";
 
     private static final int GROUPS_PER_STEP = 1_000;
 
@@ -25,6 +28,7 @@ public final class Format1 {
             "ALTER TABLE link ADD access_override TEXT NOT NULL DEFAULT 'NONE'",
             "ALTER TABLE link ADD commit_number BIGINT NOT NULL DEFAULT 0",
             "ALTER TABLE link ADD cause_code TEXT NOT NULL DEFAULT 'NONE'",
+            "ALTER TABLE link ADD confirmed BIGINT NOT NULL DEFAULT 0",
             "ALTER TABLE owner RENAME recipe TO config_fingerprint",
             "ALTER TABLE owner ADD commit_number BIGINT NOT NULL DEFAULT 0",
             "ALTER TABLE member ADD purpose TEXT",
@@ -45,9 +49,10 @@ public final class Format1 {
                 WHEN 'secure:' THEN 'SECURE' WHEN 'public:' THEN 'PUBLIC' ELSE 'NONE' END,
               access_checksum = nullif(substr(access_checksum, instr(access_checksum, ':') + 1), ''),
               cause_code = CASE WHEN topic = '' THEN 'NONE' WHEN instr(substr(visits, 1, instr(visits || ?1, ?1)), 'robots.txt') > 0
-                THEN 'ROBOTS_TXT' ELSE 'OTHER' END
+                THEN 'ROBOTS_TXT' ELSE 'OTHER' END,
+              confirmed = %s
             WHERE outcome IS NOT NULL OR content_checksum IS NOT NULL
-            """;
+            """.formatted(CONFIRMED);
 
     /** A document's version was its two checksums with a space between. Notes were lines: flags, a display URL, and metadata. */
     private static final String ENTRIES = """

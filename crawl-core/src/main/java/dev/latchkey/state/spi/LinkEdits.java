@@ -45,12 +45,13 @@ final class LinkEdits {
                         "\n");
             }
         }
-        LinkRows.insert(database, links);
+        LinkRows.insert(database, links, LinkRows.AT_ONCE);
         batches.run();
     }
 
     private static String statementFor(LedgerEdit.Revisit.Need need) {
         return switch (need) {
+            case SOON -> "UPDATE link SET due = CASE WHEN due > 0 THEN 0 ELSE due END, " + AGAIN;
             case HURRY -> "UPDATE link SET due = -1, " + AGAIN;
             case REREAD -> DOUBT + ", due = -1";
             case REREAD_WHEN_DUE -> DOUBT;

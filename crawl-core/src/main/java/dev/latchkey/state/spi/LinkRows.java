@@ -23,21 +23,30 @@ final class LinkRows {
     /** The {@code due} of a link that is not to be visited again. */
     static final long NEVER = Long.MAX_VALUE;
 
+    /** The {@code due} of a new link. Only one that a source has hurried comes before it. */
+    static final long AT_ONCE = 0;
+
+    /** The {@code due} of a new link that waits behind the other new ones. */
+    static final long LAST = 1;
+
     /** The assignments that have a page indexed anew at its next visit. Its access checksum stays, for a visit that fails. */
     static final String DOUBT = "version = NULL, content_checksum = NULL, commit_number = 0";
 
     /** No host's name comes near it, and a much longer one would not fit into an index. */
     private static final int MAX_SITE_LENGTH = 512;
 
+    /** A link with the id of its row. */
+    record Numbered(long id, KnownUrl known) {}
+
     private LinkRows() {}
 
     /** Adds the links that are not known yet, and returns them. */
-    static List<Link> insert(Database database, Collection<Link> links) throws SQLException {
+    static List<Link> insert(Database database, Collection<Link> links, long due) throws SQLException {
         List<Link> sound = links.stream()
                 .filter(link -> link.url().authority().length() <= MAX_SITE_LENGTH)
                 .toList();
         int[] inserted = database.updateAll(
-                "INSERT INTO link (url, kind, site, referrer, redirects, depth) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                "INSERT INTO link (url, kind, site, referrer, redirects, depth, due) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 sound,
                 link -> Database.values(
                         link.url().toString(),
@@ -45,11 +54,16 @@ final class LinkRows {
                         link.url().authority(),
                         link.referrer().map(Url::toString).orElse(null),
                         redirects(link),
-                        link.depth()));
+                        link.depth(),
+                        due));
         return IntStream.range(0, sound.size())
                 .filter(index -> inserted[index] > 0)
                 .mapToObj(sound::get)
                 .toList();
+    }
+
+    static Numbered numbered(Row row) throws SQLException {
+        return new Numbered(row.number("id"), read(row));
     }
 
     static KnownUrl read(Row row) throws SQLException {

@@ -8,7 +8,9 @@ import java.util.List;
 public final class Schema {
     public static final int FORMAT_VERSION = 2;
 
-    /** While a link is {@code taken}, that column holds its fencing token. It is due {@code again} if a source changed it meanwhile. */
+    /** While a link is {@code taken}, that column holds its fencing token. It is due {@code again} if a source changed it meanwhile. It
+     * was {@code confirmed} by the last visit that found who may read its page.
+     */
     private static final String LINK = """
             CREATE TABLE link (
               id %1$s, url TEXT COLLATE %2$s NOT NULL, kind TEXT NOT NULL, site TEXT COLLATE %2$s NOT NULL,
@@ -18,7 +20,8 @@ public final class Schema {
               topic TEXT COLLATE %2$s NOT NULL DEFAULT '', visits TEXT NOT NULL DEFAULT '',
               version TEXT, content_checksum TEXT, access_checksum TEXT, read BIGINT,
               has_copy INTEGER NOT NULL DEFAULT 0, access_override TEXT NOT NULL DEFAULT 'NONE',
-              commit_number BIGINT NOT NULL DEFAULT 0, cause_code TEXT NOT NULL DEFAULT 'NONE')
+              commit_number BIGINT NOT NULL DEFAULT 0, cause_code TEXT NOT NULL DEFAULT 'NONE',
+              confirmed BIGINT NOT NULL DEFAULT 0)
             """;
 
     /** The name is a URL, or a group's match key. A group and a source's ACL have a {@code key_source}, which gives each source an entry. */
@@ -72,6 +75,7 @@ public final class Schema {
                 "CREATE TABLE failure (source TEXT NOT NULL, url TEXT NOT NULL, tries INTEGER NOT NULL, pass BIGINT NOT NULL)",
                 "CREATE UNIQUE INDEX failures ON failure (source, " + engine.keyOf("url") + ")",
                 "CREATE INDEX members ON member (url)",
+                "CREATE TABLE outlinks (page BIGINT PRIMARY KEY, hashes TEXT NOT NULL)",
                 "CREATE TABLE token (latest BIGINT NOT NULL)",
                 "INSERT INTO token VALUES (0)");
     }

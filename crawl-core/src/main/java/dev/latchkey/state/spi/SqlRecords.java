@@ -76,6 +76,16 @@ public class SqlRecords implements CrawlRecords {
     }
 
     @Override
+    public Map<String, Instant> oldestConfirmations() throws IOException {
+        List<Map.Entry<String, Instant>> sites = database.inTransaction(
+                () -> database.all("""
+                SELECT site, min(confirmed) AS confirmed FROM link
+                WHERE kind = 'PAGE' AND confirmed > 0 AND access_checksum IS NOT NULL GROUP BY site
+                """, row -> Map.entry(row.text("site"), row.instant("confirmed"))));
+        return sites.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    @Override
     public long countKnown() throws IOException {
         return countPages("id > ?", 0);
     }

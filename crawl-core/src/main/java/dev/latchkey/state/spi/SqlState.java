@@ -13,10 +13,10 @@ import dev.latchkey.state.Lease;
 import dev.latchkey.state.Leases;
 import dev.latchkey.state.Ledger;
 import dev.latchkey.state.Link;
+import dev.latchkey.state.Outlinks;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -44,12 +44,11 @@ public final class SqlState extends SqlRecords implements CrawlState {
 
     private static final String AND_VISIT = """
             , taken = 0, again = 0, due = CASE WHEN again = 1 THEN -1 ELSE ?11 END, interval = ?12, visited = ?13, outcome = ?14,
-              cause_code = ?15, topic = ?16, visits = ?17, redirects = ?18
+              cause_code = ?15, topic = ?16, visits = ?17, redirects = ?18,
+              confirmed = CASE WHEN ?14 IN ('INDEXED', 'UNCHANGED') THEN ?13 ELSE confirmed END
             """;
 
     private static final String WHERE_TAKEN = "WHERE url = ?1 AND kind = ?2 AND taken = ?3";
-
-    private record Numbered(long id, KnownUrl known) {}
 
     private final Sharing sharing;
     private final Ledger ledger;
@@ -87,7 +86,7 @@ public final class SqlState extends SqlRecords implements CrawlState {
     public boolean hasUnfinishedPass(Instant activeSince) throws IOException {
         return database.inTransaction(() -> database.finds("""
                 SELECT 1 FROM owner WHERE in_pass = 1 AND EXISTS (SELECT 1 FROM link WHERE visited >= ?)
-                  AND EXISTS (SELECT 1 FROM link WHERE due <= visited)
+                  AND EXISTS (SELECT 1 FROM link WHERE due <= visited OR outcome IS NULL)
                 """, activeSince.toEpochMilli()));
     }
 
@@ -112,9 +111,9 @@ public final class SqlState extends SqlRecords implements CrawlState {
     @Override
     public Set<String> makeDue(Optional<String> site, Predicate<KnownUrl> test) throws IOException {
         Set<String> sites = new HashSet<>();
-        List<Numbered> rows = rowsAfter(0, site);
+        List<LinkRows.Numbered> rows = rowsAfter(0, site);
         while (!rows.isEmpty()) {
-            List<Numbered> passing =
+            List<LinkRows.Numbered> passing =
                     rows.stream().filter(row -> test.test(row.known())).toList();
             database.inTransaction(() -> database.updateAll(
                     "UPDATE link SET due = 0, version = NULL WHERE id = ?", passing, row -> values(row.id())));
@@ -131,8 +130,23 @@ public final class SqlState extends SqlRecords implements CrawlState {
                     "UPDATE link SET depth = 0 WHERE url = ? AND depth <> 0",
                     links.stream().filter(link -> link.referrer().isEmpty()).toList(),
                     link -> values(link.url().toString()));
-            return LinkRows.insert(database, links);
+            return LinkRows.insert(database, links, LinkRows.AT_ONCE);
         });
+    }
+
+    @Override
+    public List<Link> addLast(Collection<Link> links) throws IOException {
+        return database.inTransaction(() -> LinkRows.insert(database, links, LinkRows.LAST));
+    }
+
+    @Override
+    public void setOutlinks(Map<Url, Outlinks> pages) throws IOException {
+        new DeadLinks(database).setOutlinks(pages);
+    }
+
+    @Override
+    public long forgetUnlinked(Predicate<KnownUrl> test) throws IOException {
+        return new DeadLinks(database).forgetUnlinked(test);
     }
 
     @Override
@@ -162,10 +176,10 @@ public final class SqlState extends SqlRecords implements CrawlState {
                 return List.of();
             }
             long token = SqlBinding.nextToken(database, 0);
-            List<Numbered> rows = database.all(
+            List<LinkRows.Numbered> rows = database.all(
                     "SELECT * FROM link WHERE site = ? AND taken = 0 AND due <= ? ORDER BY due, id LIMIT ?"
                             + database.engine().lockingRows(),
-                    SqlState::numbered,
+                    LinkRows::numbered,
                     site,
                     dueBy.toEpochMilli(),
                     limit);
@@ -243,18 +257,14 @@ public final class SqlState extends SqlRecords implements CrawlState {
         }
     }
 
-    private List<Numbered> rowsAfter(long id, Optional<String> site) throws IOException {
+    private List<LinkRows.Numbered> rowsAfter(long id, Optional<String> site) throws IOException {
         String ofSite = site.isPresent() ? "AND site = ?3" : "";
         return database.inTransaction(() -> database.all(
                 "SELECT * FROM link WHERE id > ?1 AND kind = 'PAGE' " + ofSite + " ORDER BY id LIMIT ?2",
-                SqlState::numbered,
+                LinkRows::numbered,
                 id,
                 ROWS_PER_STEP,
                 site.orElse(null)));
-    }
-
-    private static Numbered numbered(Row row) throws SQLException {
-        return new Numbered(row.number("id"), LinkRows.read(row));
     }
 
     private static @Nullable Object[] visitOf(KnownUrl known) {

@@ -17,6 +17,7 @@ import dev.latchkey.state.KnownUrl.PastVisit;
 import dev.latchkey.state.Lease;
 import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.state.Link;
+import dev.latchkey.state.Outlinks;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Duration;
@@ -27,6 +28,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -42,6 +44,50 @@ public interface CrawlStateContract extends LedgerContract {
             assertEquals(links("c"), linksOf(state.take("example.com", EPOCH, 2)));
             assertEquals(List.of(), state.take("example.com", EPOCH, 2));
             assertEquals(Map.of(), state.earliestDue());
+        }
+    }
+
+    @Test
+    default void handsOutLinksOfLittleWorthLast() throws Exception {
+        try (CrawlState state = newState()) {
+            assertEquals(links("a"), state.addLast(links("a")));
+            state.add(links("b"));
+
+            assertEquals(links("b", "a"), linksOf(take(state, second(1), 9)));
+        }
+    }
+
+    @Test
+    default void forgetsADeadLinkOnlyOnceNoLivePageLinksToIt() throws Exception {
+        try (CrawlState state = newState()) {
+            crawl(state, "hub");
+            state.add(Stream.of("linked", "unlinked")
+                    .map(name -> new Link(url(name), Link.Kind.PAGE, Optional.of(url("hub")), List.of(), 1))
+                    .toList());
+            state.record(take(state, EPOCH, 9).stream()
+                    .map(dead ->
+                            visit(dead, "FAILED", CauseCode.NOT_FOUND, "404").withCopy(Optional.empty()))
+                    .toList());
+            assertEquals(0, state.forgetUnlinked(known -> true), "The hub's links are not known yet");
+
+            state.setOutlinks(Map.of(
+                    url("hub"),
+                    Outlinks.of(IntStream.of(Outlinks.hashOf(url("linked").toString())))));
+            assertEquals(0, state.forgetUnlinked(known -> false));
+            assertEquals(1, state.forgetUnlinked(known -> true));
+            assertEquals(Optional.empty(), state.find(url("unlinked")));
+        }
+    }
+
+    @Test
+    default void aVisitThatFailsConfirmsNoAccess() throws Exception {
+        try (CrawlState state = newState()) {
+            state.add(links("a"));
+            state.record(List.of(visit(take(state, EPOCH, 1).get(0), "FAILED", "503")));
+            assertEquals(Map.of(), state.oldestConfirmations());
+
+            crawl(state, "b");
+            assertEquals(Map.of("example.com", second(100)), state.oldestConfirmations());
         }
     }
 

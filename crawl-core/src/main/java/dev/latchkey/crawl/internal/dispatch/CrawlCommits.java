@@ -126,6 +126,7 @@ public final class CrawlCommits {
                 .map(visited -> visited.withCopy(
                         visited.copy().map(copy -> copy.commitNumber() == 0 ? copy.inCommit(number) : copy)))
                 .toList();
+        frontier.saveOutlinks();
         frontier.change(state -> state.record(committed));
         batch.forEach(visited -> frontier.wake(visited.link().url().authority()));
     }

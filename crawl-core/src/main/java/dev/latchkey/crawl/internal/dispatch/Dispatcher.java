@@ -27,6 +27,14 @@ public final class Dispatcher {
         /** Whether it sits out any pause, where a single pass would leave the site for another. */
         boolean isPatient();
 
+        /** Whether it returns to files by itself, and so must not take much of their server's time for that. */
+        default boolean pacesRechecks() {
+            return false;
+        }
+
+        /** Hears that a page which its site had lost is back. */
+        default void onRecovery(String site) {}
+
         /** Hears that a site has nothing more that is due. */
         default void onIdle(String site) {}
 

@@ -12,6 +12,14 @@ final class HostThrottle {
     private static final Duration MAX_PAUSE = Duration.ofDays(1);
     private static final Duration FOR_FETCHES_TO_END = Duration.ofSeconds(5);
 
+    private static final int TIME_PER_RECHECK = 10;
+
+    /** Rechecks may run ahead of their share by a second of work, so that each need not wait for its own turn. */
+    private static final Duration RECHECKS_AHEAD = Duration.ofSeconds(TIME_PER_RECHECK);
+
+    /** A longer one means that the clock has jumped. */
+    private static final Duration LONGEST_RECHECK = Duration.ofMinutes(1);
+
     /** When each connection that is resting, to keep a fractional load, may be used again. */
     private final Queue<Instant> resting = new PriorityQueue<>();
 
@@ -19,6 +27,7 @@ final class HostThrottle {
     private Duration crawlDelay = Duration.ZERO;
     private Instant quietUntil = Instant.MIN;
     private String reason = "";
+    private Instant rechecksPaidUntil = Instant.MIN;
 
     int connections() {
         return connections;
@@ -48,6 +57,19 @@ final class HostThrottle {
             resting.add(now.plusNanos((long) cooldown));
         }
         pause(crawlDelay, "robots.txt sets a Crawl-delay", now);
+    }
+
+    /** Whether the rechecks of files so far have kept within a tenth of the server's time. */
+    boolean allowsRecheck(Instant now) {
+        return rechecksPaidUntil.isBefore(now.plus(RECHECKS_AHEAD));
+    }
+
+    void rechecked(Instant start, Instant now) {
+        Duration took = Duration.between(start, now);
+        if (!took.isNegative() && took.compareTo(LONGEST_RECHECK) <= 0) {
+            Instant from = rechecksPaidUntil.isAfter(start) ? rechecksPaidUntil : start;
+            rechecksPaidUntil = from.plus(took.multipliedBy(TIME_PER_RECHECK));
+        }
     }
 
     void setCrawlDelay(Duration delay) {

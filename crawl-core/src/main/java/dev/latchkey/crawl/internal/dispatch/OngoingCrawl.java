@@ -3,6 +3,7 @@ package dev.latchkey.crawl.internal.dispatch;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.crawl.internal.read.Fetchers;
+import dev.latchkey.crawl.internal.visit.Revisits;
 import dev.latchkey.crawl.internal.visit.RobotsTxt;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.schedule.CrawlSchedule;
@@ -10,6 +11,8 @@ import dev.latchkey.state.CrawlState;
 import dev.latchkey.url.Url;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -23,6 +26,9 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
 
     private static final Duration BETWEEN_REFRESHES = Duration.ofMinutes(1);
 
+    private static final Duration BETWEEN_RECOVERIES = Duration.ofMinutes(10);
+    private static final Duration BETWEEN_CLEAN_UPS = Duration.ofHours(6);
+
     private final Settings settings;
     private final Fetchers fetchers;
     private final Optional<CrawlSchedule> schedule;
@@ -33,6 +39,8 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
     private final Queue<UrlPattern> recrawls = new ConcurrentLinkedQueue<>();
     private Optional<Instant> window = Optional.empty();
     private Instant nextRefresh = Instant.MIN;
+    private Instant nextCleanUp = Instant.MIN;
+    private final Map<String, Instant> lastRecovery = new HashMap<>();
     private volatile boolean stopped;
 
     public OngoingCrawl(
@@ -81,6 +89,22 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
     }
 
     @Override
+    public boolean pacesRechecks() {
+        return schedule.isEmpty();
+    }
+
+    /** What one page has recovered from may have struck them all, so the others need not wait for their own turns. */
+    @Override
+    public void onRecovery(String site) {
+        Instant now = settings.clock().instant();
+        if (now.isAfter(lastRecovery.getOrDefault(site, Instant.MIN).plus(BETWEEN_RECOVERIES))) {
+            lastRecovery.put(site, now);
+            dispatcher.commits().commitIfNeeded();
+            frontier.makeDue(Optional.of(site), Revisits::isLost);
+        }
+    }
+
+    @Override
     public void onIdle(String site) {
         frontier.use(state -> state.earliestDue(site)).ifPresent(due -> alarms.set(site, due));
     }
@@ -115,6 +139,10 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
         if (!now.isBefore(nextRefresh) || !recrawls.isEmpty()) {
             fetchers.refresh();
             nextRefresh = now.plus(BETWEEN_REFRESHES);
+        }
+        if (!now.isBefore(nextCleanUp)) {
+            frontier.forgetUnlinked(known -> Revisits.isDead(known, now));
+            nextCleanUp = now.plus(BETWEEN_CLEAN_UPS);
         }
         startRecrawls();
         Optional<Instant> dueBy = paused.getAsBoolean() ? Optional.empty() : dueBy(now);

@@ -3,6 +3,7 @@ package dev.latchkey.crawl.internal.dispatch;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.crawl.internal.read.Fetchers;
+import dev.latchkey.crawl.internal.visit.Revisits;
 import dev.latchkey.state.CrawlState;
 import java.time.Duration;
 import java.time.Instant;
@@ -71,6 +72,7 @@ public final class SinglePass implements Run, Dispatcher.Mode {
         if (frontier.use(state -> state.hasUnfinishedPass(start.minus(MAX_BREAK)))) {
             dispatcher.reviewKnownUrls();
         } else {
+            frontier.forgetUnlinked(known -> Revisits.isDeadAfterPasses(known, start));
             frontier.change(state -> state.beginPass(Instant.ofEpochMilli(Long.MAX_VALUE), start));
         }
         outcomes.expect(frontier.use(state -> state.countDue(start)));

@@ -154,7 +154,7 @@ final class Site {
         return url.isWeb() ? Optional.empty() : Optional.of(RobotsTxt.ALLOW_ALL);
     }
 
-    /** For a server without robots.txt, whose fetcher says that it is down. */
+    /** Leaves the site's other URLs for later, when a visit has shown that all of it is down. */
     void markDown(Url url, String cause, Instant now) {
         failuresInARow = 0;
         robotsByScheme.put(

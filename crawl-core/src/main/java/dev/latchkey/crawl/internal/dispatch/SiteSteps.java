@@ -93,7 +93,10 @@ public final class SiteSteps {
     }
 
     private boolean advance(Site site, Job job, Instant now) {
-        boolean mayStart = site.mayStart(job, now) && hasConnectionFor(site);
+        boolean isPaced = mode.pacesRechecks() && job.isRecheck();
+        boolean mayStart = site.mayStart(job, now)
+                && hasConnectionFor(site)
+                && (!isPaced || site.throttle().allowsRecheck(now));
         Optional<String> deferral = mayStart || mode.isPatient() ? Optional.empty() : site.deferral(now);
         if (!mayStart && deferral.isEmpty()) {
             return false;
@@ -104,12 +107,17 @@ public final class SiteSteps {
         if (blocked.isPresent()) {
             site.dropNext();
             report(blocked.get());
-        } else if (robots.isEmpty()) {
+        } else if (robots.orElse(null) instanceof RobotsTxt.Rules rules) {
+            site.startNext();
+            start(site, now, () -> visitor.visit(job, rules), visit -> {
+                if (isPaced && visit instanceof Visit.Done done && !done.changed()) {
+                    site.throttle().rechecked(now, now());
+                }
+                finish(site, job, visit);
+            });
+        } else {
             site.startReadingRobots();
             start(site, now, () -> visitor.readRobots(job.url()), read -> finishRobots(site, job.url(), read));
-        } else {
-            site.startNext();
-            start(site, now, () -> visitor.visit(job), visit -> finish(site, job, visit));
         }
         return true;
     }
@@ -172,6 +180,13 @@ public final class SiteSteps {
                 outcomes.setOutage(site.name(), Optional.empty());
             }
             report(done);
+            if (Revisits.isRecovery(done)) {
+                mode.onRecovery(site.name());
+            }
+        } else if (visit instanceof Visit.Outage outage) {
+            site.answered(job);
+            markDown(site, job, outage.cause());
+            report(Visit.Done.failed(job, CauseCode.UNAVAILABLE, "the server is down: " + outage.cause()));
         } else if (visit instanceof Visit.Postponed postponed) {
             site.failed(job, postponed.reason().pause(), now());
             if (!site.retry(postponed.job(), now())) {
@@ -183,10 +198,14 @@ public final class SiteSteps {
     private void giveUp(Site site, Visit.Postponed visit) {
         String cause = visit.reason().cause();
         if (visit.serverDown()) {
-            site.markDown(visit.job().url(), cause, now());
-            outcomes.setOutage(site.name(), Optional.of(cause));
+            markDown(site, visit.job(), cause);
         }
         report(Visit.Done.failed(visit.job(), CauseCode.UNAVAILABLE, cause));
+    }
+
+    private void markDown(Site site, Job job, String cause) {
+        site.markDown(job.url(), cause, now());
+        outcomes.setOutage(site.name(), Optional.of(cause));
     }
 
     private void report(Visit.Done done) {

@@ -7,12 +7,15 @@ import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Link;
+import dev.latchkey.state.Outlinks;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -21,6 +24,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOFunction;
@@ -30,6 +34,7 @@ public final class Frontier {
     private static final int LINKS_PER_WRITE = 500;
     private static final int RECENT_SLOTS = 1 << 16;
     private static final int MAX_RECENT_URL = 200;
+    private static final int MAX_UNSAVED_OUTLINKS = 2_000_000;
 
     private final CrawlState state;
     private final Settings settings;
@@ -39,6 +44,9 @@ public final class Frontier {
     /** Most links on a page were on the pages before it too. This spares the state the question. */
     private final AtomicReferenceArray<String> recentPages = new AtomicReferenceArray<>(RECENT_SLOTS);
 
+    private final SessionIds sessionIds = new SessionIds();
+    private final Map<Url, Outlinks> unsavedOutlinks = new HashMap<>();
+    private long unsavedCharacters;
     private boolean closed;
 
     public Frontier(CrawlState state, Settings settings) {
@@ -63,15 +71,50 @@ public final class Frontier {
     }
 
     public void addStartUrls() {
-        add(settings.scope().startUrls().stream()
-                .map(url -> new Link(canonical(url), Link.Kind.PAGE, Optional.empty(), List.of(), 0)));
+        add(
+                settings.scope().startUrls().stream()
+                        .map(url -> new Link(
+                                settings.reach().canonical(url), Link.Kind.PAGE, Optional.empty(), List.of(), 0)),
+                state::add);
     }
 
     /** Queues what a page, a sitemap or a robots.txt names, and returns how many of them are new. */
     public long add(Stream<Url> targets, Link.Kind kind, Url referrer, int depth) {
-        Optional<Url> source = Optional.of(referrer);
-        return add(targets.filter(target -> mayLead(referrer, target))
-                .map(url -> new Link(canonical(url), kind, source, List.of(), depth)));
+        return add(linksTo(targets, kind, referrer, depth), state::add);
+    }
+
+    /** Queues pages behind all others that are new. */
+    public void addLast(Stream<Url> targets, Url referrer, int depth) {
+        add(linksTo(targets, Link.Kind.PAGE, referrer, depth), state::addLast);
+    }
+
+    /** Notes where a page links to. The state learns of it by the next {@link #saveOutlinks}. */
+    public synchronized void setOutlinks(Url page, Outlinks outlinks) {
+        unsavedOutlinks.put(page, outlinks);
+        unsavedCharacters += outlinks.text().length();
+        if (unsavedCharacters > MAX_UNSAVED_OUTLINKS && !closed) {
+            saveOutlinks();
+        }
+    }
+
+    /** To be called before visits are recorded, since a page that is recorded is not read again while it stays the same. */
+    public synchronized void saveOutlinks() {
+        if (!unsavedOutlinks.isEmpty()) {
+            change(known -> known.setOutlinks(unsavedOutlinks));
+            unsavedOutlinks.clear();
+            unsavedCharacters = 0;
+        }
+    }
+
+    /** Forgets the dead links that pass a test and that nothing leads to. */
+    public synchronized void forgetUnlinked(Predicate<KnownUrl> test) {
+        saveOutlinks();
+        use(known -> known.forgetUnlinked(test));
+        IntStream.range(0, RECENT_SLOTS).forEach(slot -> recentPages.lazySet(slot, ""));
+    }
+
+    public SessionIds sessionIds() {
+        return sessionIds;
     }
 
     /** Queues the target of a redirect, which then passes the patterns and robots rules like any link. */
@@ -79,16 +122,17 @@ public final class Frontier {
         List<Url> chain = new ArrayList<>(from.redirects());
         chain.add(from.url());
         if (mayLead(from.url(), target)) {
-            add(Stream.of(new Link(target, from.kind(), from.referrer(), chain, from.depth())));
+            add(Stream.of(new Link(target, from.kind(), from.referrer(), chain, from.depth())), state::add);
         }
     }
 
     public void addInPlaceOf(Link link, Url canonical) {
-        add(Stream.of(new Link(canonical, link.kind(), link.referrer(), List.of(), link.depth())));
+        add(Stream.of(new Link(canonical, link.kind(), link.referrer(), List.of(), link.depth())), state::add);
     }
 
+    /** The URL under which the target of a link is crawled. */
     public Url canonical(Url url) {
-        return settings.reach().canonical(url);
+        return settings.reach().canonical(sessionIds.strip(url));
     }
 
     /** Whether a text is the normal form of a page that is known already. If not, it may be known all the same. */
@@ -152,29 +196,35 @@ public final class Frontier {
         return !target.scheme().equals("file") || referrer.scheme().equals("file");
     }
 
+    private Stream<Link> linksTo(Stream<Url> targets, Link.Kind kind, Url referrer, int depth) {
+        Optional<Url> source = Optional.of(referrer);
+        return targets.filter(target -> mayLead(referrer, target))
+                .map(url -> new Link(canonical(url), kind, source, List.of(), depth));
+    }
+
     /** What a stream gave before it failed is queued all the same. */
-    private long add(Stream<Link> links) {
+    private long add(Stream<Link> links, IOFunction<List<Link>, List<Link>> queue) {
         List<Link> batch = new ArrayList<>();
         AtomicLong added = new AtomicLong();
         try {
             links.filter(link -> !isRecent(link)).forEach(link -> {
                 batch.add(shortened(link));
                 if (batch.size() == LINKS_PER_WRITE) {
-                    added.addAndGet(write(batch));
+                    added.addAndGet(write(batch, queue));
                 }
             });
         } catch (UncheckedIOException e) {
-            write(batch);
+            write(batch, queue);
             throw e;
         }
-        return batch.isEmpty() ? added.get() : added.get() + write(batch);
+        return batch.isEmpty() ? added.get() : added.get() + write(batch, queue);
     }
 
-    private synchronized int write(List<Link> batch) {
+    private synchronized int write(List<Link> batch, IOFunction<List<Link>, List<Link>> queue) {
         if (closed) {
             throw new CancellationException("The crawl is over");
         }
-        List<Link> unknown = use(known -> known.add(batch));
+        List<Link> unknown = use(known -> queue.apply(batch));
         for (Link added : unknown) {
             pagesAdded.addAndGet(added.kind() == Link.Kind.PAGE ? 1 : 0);
             wake(added.url().authority());

@@ -22,6 +22,7 @@ public record InfiniteSpaces(Frontier frontier) {
     private static final int MAX_CYCLE = 8;
     private static final int MAX_COPIES = 10;
     private static final int MAX_LOOKALIKES = 1_000;
+    private static final int MAX_COMBINED_LISTS = 20;
     private static final int SUSPICIOUS_DEPTH = 30;
 
     /** Parameter values, and path parts that look like a session's identifier. */
@@ -68,6 +69,20 @@ public record InfiniteSpaces(Frontier frontier) {
             return Optional.of(CAUSE + ": " + MAX_LOOKALIKES + " pages before it differ only in numbers and dates");
         }
         return Optional.empty();
+    }
+
+    /** Why a list's facets are not worth following, judging by the lists before it. */
+    public Optional<String> combinationsOf(Link link, Facets facets) {
+        return facets.links().isEmpty()
+                        || !facets.combined()
+                        || tryAcquire(
+                                "facets",
+                                MAX_COMBINED_LISTS,
+                                QueryString.of(link.url()).base(),
+                                "",
+                                link)
+                ? Optional.empty()
+                : Optional.of(CAUSE + ": " + MAX_COMBINED_LISTS + " pages before it combine the same list's filters");
     }
 
     private boolean tryAcquire(String purpose, int limit, String family, String text, Link link) {

@@ -41,9 +41,11 @@ public final class Logins {
                         .map(credential -> new Login(credential, rule.allowsClearText(), lockout)));
     }
 
+    /** Every file has permissions, which a public rule is there to overrule. A web page has an ACL only if someone has restricted it. */
     public AccessOverride overrideOf(Url url) {
+        AccessOverride ifPublic = url.isWeb() ? AccessOverride.LOGIN_ONLY : AccessOverride.PUBLIC;
         return ruleFor(url)
-                .map(rule -> rule.makesPublic() ? AccessOverride.PUBLIC : AccessOverride.SECURE)
+                .map(rule -> rule.makesPublic() ? ifPublic : AccessOverride.SECURE)
                 .orElse(AccessOverride.NONE);
     }
 

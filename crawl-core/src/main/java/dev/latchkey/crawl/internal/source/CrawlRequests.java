@@ -53,10 +53,19 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         // An order for an erased URL is kept without its text: it may restrict the page once that is allowed.
         session.write(
                 new IndexChange.PutCrawlOrder(session.source(), url, entries.isErased() ? notes.withoutText() : notes));
-        boolean changed = inDoubt || !notes.equals(before);
-        if (changed || order.immediately()) {
-            session.edit(new LedgerEdit.Revisit(url, changed ? Need.REREAD : Need.HURRY));
+        if (inDoubt || !notes.equals(before) || isNewerThanCopy(order.item(), url)) {
+            session.edit(new LedgerEdit.Revisit(url, Need.REREAD));
+        } else if (order.immediately() || !policy.listsCrawlOrders()) {
+            // A source that does not list all its pages in each full pass has a reason to name one again.
+            session.edit(new LedgerEdit.Revisit(url, order.immediately() ? Need.HURRY : Need.SOON));
         }
+    }
+
+    private boolean isNewerThanCopy(Item item, Url url) {
+        return item.date()
+                .flatMap(modified ->
+                        session.crawledCopy(url).filter(copy -> copy.read().isBefore(modified)))
+                .isPresent();
     }
 
     /** Queues those links of a document that pass the patterns. */
@@ -71,7 +80,9 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
     boolean delete(UrlEntries entries) {
         Url url = entries.url();
         boolean wasGiven = entries.live(Part.DOCUMENT).isPresent();
-        boolean wasCrawled = !wasGiven && (entries.live(Part.CRAWL_ORDER).isPresent() || session.hasCrawledCopy(url));
+        boolean wasCrawled = !wasGiven
+                && (entries.live(Part.CRAWL_ORDER).isPresent()
+                        || session.crawledCopy(url).isPresent());
         if (wasCrawled) {
             session.write(new IndexChange.PutCrawlOrder(session.source(), url, Notes.WITHHELD));
         }

@@ -36,6 +36,13 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
 
     public Verdict of(KnownUrl known) {
         UrlEntries entries = pages.entriesOf(known.link().url());
+        Url withoutSession = frontier.sessionIds().strip(known.link().url());
+        // A start URL, and one that a source has named, may need its session id or have an ACL under it.
+        if (!withoutSession.equals(known.link().url())
+                && known.link().depth() > 0
+                && entries.all().isEmpty()) {
+            return crawledAs(withoutSession, known);
+        }
         Optional<Cause> exclusion = PageWriter.exclusionBy(entries);
         return exclusion.isPresent()
                 ? new Verdict(new Job(known, Optional.empty(), false, AccessOverride.NONE, 0), exclusion, true)
@@ -67,8 +74,7 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
         }
         Url canonical = settings.reach().canonical(link.url());
         if (!canonical.equals(link.url())) {
-            frontier.addInPlaceOf(link, canonical);
-            return outOfScope(known, "it is crawled as " + canonical, true);
+            return crawledAs(canonical, known);
         }
         ScopeDecision decision = settings.scope().test(link.url());
         if (!decision.crawled() && !isOwnSitemap(link, decision)) {
@@ -78,9 +84,14 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
             return outOfScope(known, "no fetcher reads " + link.url().scheme() + ": URLs", false);
         }
         AccessOverride byRules = fetchers.logins().overrideOf(link.url());
-        AccessOverride override = byRules == AccessOverride.NONE && orderedAsSecure ? AccessOverride.SECURE : byRules;
+        AccessOverride override = byRules.keepsStatedAccess() && orderedAsSecure ? AccessOverride.SECURE : byRules;
         Job job = new Job(known, known.copy(), !decision.indexed(), override, 0);
         return new Verdict(job, beyondReach(job), true);
+    }
+
+    private Verdict crawledAs(Url other, KnownUrl known) {
+        frontier.addInPlaceOf(known.link(), other);
+        return outOfScope(known, "it is crawled as " + other, true);
     }
 
     private static boolean differs(KnownUrl known, Verdict verdict) {

@@ -41,6 +41,21 @@ public record Job(
         return copy.filter(indexed -> indexed.override() != override).isPresent();
     }
 
+    /** Whether the credential rules may have left the copy public, and may not do so now. */
+    boolean mayHaveLostPublicAccess() {
+        return hasNewOverride()
+                && switch (override) {
+                    case PUBLIC -> false;
+                    case LOGIN_ONLY -> copy.orElseThrow().override() == AccessOverride.PUBLIC;
+                    case NONE, SECURE -> true;
+                };
+    }
+
+    /** Whether it is a file's routine turn, which mostly reads nothing but its permissions. */
+    public boolean isRecheck() {
+        return url().isFile() && copy.flatMap(IndexedCopy::version).isPresent();
+    }
+
     /** Whether its page was not there at the last visit. Such a page has no slot under any cap. */
     boolean wasNotFound() {
         return known.causeCode() == CauseCode.NOT_FOUND;

@@ -3,8 +3,7 @@ package dev.latchkey.crawl.internal.visit;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.internal.Settings;
-import dev.latchkey.crawl.internal.frontier.Frontier;
-import dev.latchkey.crawl.internal.frontier.InfiniteSpaces;
+import dev.latchkey.crawl.internal.frontier.SessionIds;
 import dev.latchkey.crawl.internal.read.Digests;
 import dev.latchkey.crawl.internal.read.Download;
 import dev.latchkey.crawl.internal.read.ExtractedPage;
@@ -14,7 +13,6 @@ import dev.latchkey.crawl.internal.write.Draft;
 import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.extract.ExtractionException;
-import dev.latchkey.extract.Links;
 import dev.latchkey.extract.RawContent;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchResult;
@@ -23,33 +21,42 @@ import dev.latchkey.state.AccessOverride;
 import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.Checksums;
 import dev.latchkey.state.IndexedCopy;
-import dev.latchkey.state.Link;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Turns fetched content into links for the frontier and a document for the index. */
-public record PageReader(
+record PageReader(
         Settings settings,
         ExtractionPermits permits,
-        Frontier frontier,
+        PageLinks links,
+        StandIns standIns,
         Redirects redirects,
         Amendments amendments,
         PageWriter pages) {
+    /** Only pages this short are held in memory while their site is asked more. Notices are shorter. */
+    private static final int MAX_TEXT_HELD = 50_000;
+
+    private static final int MAX_LINKS_HELD = 2_000;
+
+    /** What is left of a visit when its extraction permit has been given back. */
+    private interface Rest {
+        Visit finish() throws InterruptedException;
+    }
 
     /**
      * Reads a page, as far as it has changed.
      *
      * @param order what a source has told the crawl about it
      */
-    Visit.Done read(Job job, Content content, Notes order) throws IOException, InterruptedException {
+    Visit read(Job job, Content content, Notes order, FollowUps site) throws IOException, InterruptedException {
         boolean withdrawn = job.override() != AccessOverride.PUBLIC && pages.putAcls(job, content.ancestors());
         Optional<Visit.Done> unread =
                 job.reusableCopy().filter(old -> content.sameBytes()).flatMap(old -> withoutReading(job, content, old));
-        return (unread.isPresent() ? unread.get() : download(job, content, order)).withdrawing(withdrawn);
+        Visit visit = unread.isPresent() ? unread.get() : download(job, content, order, site);
+        return visit instanceof Visit.Done done ? done.withdrawing(withdrawn).asLast(content.crawlOnce()) : visit;
     }
 
     /** An old copy cannot stand in for a web page that cannot be read, since the page may now say who may read it. */
@@ -76,7 +83,8 @@ public record PageReader(
                 : amendments.withAccess(job, statedAccess(job, content), copy);
     }
 
-    private Visit.Done download(Job job, Content content, Notes order) throws IOException, InterruptedException {
+    private Visit download(Job job, Content content, Notes order, FollowUps site)
+            throws IOException, InterruptedException {
         try (RawContent body = Download.of(job.url(), content, settings.limits())) {
             Optional<String> checksum = Optional.of(Digests.ofContent(content, body));
             IndexedCopy copy = copyOf(
@@ -89,65 +97,65 @@ public record PageReader(
             }
             Optional<Visit.Done> amended =
                     same.flatMap(old -> amendments.withAccess(job, statedAccess(job, content), copy));
-            return amended.isPresent()
-                    ? amended.get()
-                    : permits.extract(
-                            body,
-                            extraction -> index(
-                                    job,
-                                    content,
-                                    order,
-                                    new ExtractedPage(job.url(), content, extraction, settings),
-                                    copy));
+            if (amended.isPresent()) {
+                return amended.get();
+            }
+            Rest rest = permits.extract(
+                    body,
+                    text -> examine(
+                            job, content, order, new ExtractedPage(job.url(), content, text, settings), copy, site));
+            return rest.finish();
         } catch (ExtractionException e) {
             return unreadable(job, content, "its text cannot be extracted: " + e.getMessage());
         }
     }
 
+    /** Indexes a page at once, unless its site has to be asked more first. */
+    private Rest examine(Job job, Content content, Notes order, ExtractedPage page, IndexedCopy copy, FollowUps site) {
+        boolean mayHold = job.url().isWeb()
+                && page.extraction().text().length()
+                                + page.extraction().unquotedText().length()
+                        <= MAX_TEXT_HELD
+                && page.extraction().links().targets().size() <= MAX_LINKS_HELD;
+        Optional<StandIns.Suspect> suspect =
+                mayHold ? standIns.suspect(job, page, accessOf(job, content, order, page)) : Optional.empty();
+        Optional<SessionIds.Candidate> candidate = mayHold ? links.candidateIn(job, page) : Optional.empty();
+        if (suspect.isEmpty() && candidate.isEmpty()) {
+            Visit done = index(job, content, order, page, copy);
+            return () -> done;
+        }
+        return () -> {
+            Optional<Visit> standIn = suspect.isPresent() ? standIns.judge(suspect.get(), site) : Optional.empty();
+            if (standIn.isPresent()) {
+                return standIn.get();
+            }
+            if (candidate.isPresent()) {
+                links.tryOut(candidate.get(), job, site);
+            }
+            // If it was a notice after all, its date may be later than the real page's, which would then seem not
+            // modified.
+            boolean mayBeNotice = suspect.flatMap(StandIns.Suspect::notice).isPresent();
+            return index(job, content, order, page, mayBeNotice ? copy.withoutVersion() : copy);
+        };
+    }
+
     private Visit.Done index(Job job, Content content, Notes order, ExtractedPage page, IndexedCopy copy) {
-        Links links = page.extraction().links();
-        Optional<Url> refresh = links.redirect()
+        Optional<Url> refresh = page.extraction()
+                .links()
+                .redirect()
                 .flatMap(page::resolve)
                 .filter(target -> !target.equals(job.url()) && !job.url().isFile());
         if (refresh.isPresent()) {
             return redirects.follow(job, new FetchResult.Redirect(refresh.get(), true));
         }
-        Optional<String> trap =
-                settings.reach().detectsInfiniteSpaces() && !links.targets().isEmpty()
-                        ? new InfiniteSpaces(frontier)
-                                .lookalikesOf(job.link(), page.extraction().text())
-                        : Optional.empty();
-        if (!page.robots().noFollow() && trap.isEmpty()) {
-            follow(job, content, page);
-        }
+        Optional<Cause> trap = links.follow(job, content, page);
         Visit.Done done = store(job, content, order, page, copy);
-        return trap.map(cause ->
-                        done.noting(new Cause(CauseCode.INFINITE_SPACE, cause + ", so its links are not followed")))
-                .orElse(done);
-    }
-
-    private void follow(Job job, Content content, ExtractedPage page) {
-        Stream<Optional<Url>> targets = Stream.concat(
-                page.extraction().links().targets().stream()
-                        .filter(link -> !frontier.surelyKnows(link))
-                        .map(page::resolve),
-                content.links().stream().map(job.url()::resolve));
-        frontier.add(
-                // Listings name every file, and a page's own links to files would only add dead ones.
-                targets.flatMap(Optional::stream)
-                        .filter(target -> !(target.isFile() && job.url().isFile())),
-                Link.Kind.PAGE,
-                job.url(),
-                job.link().depth() + 1);
+        return trap.map(done::noting).orElse(done);
     }
 
     private Visit.Done store(Job job, Content content, Notes order, ExtractedPage page, IndexedCopy copy) {
-        Access stated = statedAccess(job, content);
-        boolean statesAcl = stated instanceof Acl;
-        Metadata authored = MetadataAcl.isIn(order.metadata())
-                ? order.metadata()
-                : page.extraction().metadata();
-        Access access = MetadataAcl.accessOf(job.override(), stated, authored);
+        boolean statesAcl = statedAccess(job, content) instanceof Acl;
+        Access access = accessOf(job, content, order, page);
         if (job.linksOnly() || page.robots().noIndex()) {
             Cause cause = job.linksOnly()
                     ? new Cause(
@@ -158,6 +166,13 @@ public record PageReader(
         }
         return pages.put(
                 job, Draft.of(page.toDocument(access, content.metadata()).build(), statesAcl), copy, Cause.HOOK);
+    }
+
+    private static Access accessOf(Job job, Content content, Notes order, ExtractedPage page) {
+        Metadata authored = MetadataAcl.isIn(order.metadata())
+                ? order.metadata()
+                : page.extraction().metadata();
+        return MetadataAcl.accessOf(job.override(), statedAccess(job, content), authored);
     }
 
     private static Access statedAccess(Job job, Content content) {

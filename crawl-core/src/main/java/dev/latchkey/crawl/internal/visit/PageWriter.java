@@ -15,7 +15,6 @@ import dev.latchkey.index.Part;
 import dev.latchkey.index.StoredDocument;
 import dev.latchkey.internal.LruCache;
 import dev.latchkey.source.Source;
-import dev.latchkey.state.AccessOverride;
 import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.Checksums;
 import dev.latchkey.state.IndexedCopy;
@@ -122,8 +121,7 @@ public final class PageWriter {
 
     /** Hides a page that the credential rules no longer leave public, without waiting for its site. Empty if there is no need. */
     public Optional<Job> hideIfNoLongerPublic(Job job) {
-        if (!job.hasNewOverride()
-                || job.override() == AccessOverride.PUBLIC
+        if (!job.mayHaveLostPublicAccess()
                 || stored(job.url())
                         .filter(stored -> !stored.isPublicByItself())
                         .isPresent()) {
@@ -171,7 +169,7 @@ public final class PageWriter {
         }
         if (change instanceof IndexChange.PutDocument put
                 && put.access().equals(Access.PUBLIC)
-                && job.override() == AccessOverride.NONE
+                && job.override().keepsStatedAccess()
                 && entries.crawlOrder().secure()) {
             StoredDocument secured = put.document().withAccess(Access.SECURE);
             return Optional.of(new IndexChange.PutDocument(put.source(), secured, put.notes(), put.displaces()));

@@ -2,62 +2,122 @@ package dev.latchkey.crawl.internal.visit;
 
 import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.schedule.Freshness;
+import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.KnownUrl.PastVisit;
 import dev.latchkey.state.Link;
+import dev.latchkey.url.Url;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Adds a visit to what is known of a URL, and sets the next one. */
 public record Revisits(Freshness freshness) {
     private static final int VISITS_KEPT = 10;
     private static final Duration SITEMAP_INTERVAL = Duration.ofHours(1);
+    private static final Duration DEAD_FOR_GOOD = Duration.ofDays(7);
+    private static final int PASSES_TO_BE_DEAD = 3;
+
+    /** The answers that take a page out of the index, and that a site also gives by mistake, as after a bad deployment. */
+    private static final Set<CauseCode> LOSSES = EnumSet.of(
+            CauseCode.NOT_FOUND, CauseCode.REDIRECT, CauseCode.ACCESS_DENIED, CauseCode.NO_INDEX, CauseCode.ROBOTS_TXT);
 
     public KnownUrl after(Visit.Done done, Instant now) {
-        KnownUrl before = done.job().known();
+        Job job = done.job();
+        KnownUrl before = job.known();
         List<PastVisit> visits = new ArrayList<>(
                 List.of(new PastVisit(now, done.state().name(), done.cause().text())));
         visits.addAll(before.visits().subList(0, Math.min(before.visits().size(), VISITS_KEPT - 1)));
-        Duration usual = freshness.adapt(done.job().url(), before.interval(), done.changed());
-        if (done.state() == UrlState.FAILED) {
-            Instant retry = now.plus(freshness.afterFailures(failuresInARow(visits), usual));
+        Duration usual = job.isSitemap()
+                ? freshness.bound(job.url(), SITEMAP_INTERVAL)
+                : freshness.adapt(job.url(), before.interval(), done.changed());
+        Duration latest = job.copy().isPresent() ? freshness.untilRecheck(job.url(), usual) : usual;
+        boolean isLost = isLost(visits, done.cause().code());
+        if (isLost || done.state() == UrlState.FAILED) {
+            int misses = missesInARow(visits);
+            // A start page tells when a site is back, so it is tried often however long that takes.
+            Duration wait = job.link().depth() == 0 && !job.isSitemap()
+                    ? freshness.afterFailures(Math.min(misses, 2), latest)
+                    : isLost ? freshness.afterLoss(misses, latest) : freshness.afterFailures(misses, latest);
             return new KnownUrl(
                     before.link(),
-                    done.job().copy(),
+                    job.copy(),
                     visits,
                     done.cause().code(),
                     before.interval(),
-                    Optional.of(retry),
+                    Optional.of(now.plus(wait)),
                     before.fencingToken());
         }
-        Duration interval = done.job().isSitemap() ? freshness.bound(done.job().url(), SITEMAP_INTERVAL) : usual;
         return new KnownUrl(
-                done.job().copy().isPresent() && done.state() != UrlState.REDIRECTED
+                job.copy().isPresent() && done.state() != UrlState.REDIRECTED
                         ? endingItsChain(before.link())
                         : before.link(),
-                done.job().copy(),
+                job.copy(),
                 visits,
                 done.cause().code(),
-                Optional.of(interval),
-                done.last() ? Optional.empty() : Optional.of(now.plus(interval)),
+                Optional.of(usual),
+                done.last() ? Optional.empty() : Optional.of(now.plus(latest)),
                 before.fencingToken());
     }
 
     /** Whether the settings now want a URL back sooner than those under which it was last visited. */
     public boolean isSetTooLate(KnownUrl known) {
-        return known.due().isPresent()
-                && known.interval()
-                        .filter(interval ->
-                                freshness.bound(known.link().url(), interval).toMillis() < interval.toMillis())
-                        .isPresent();
+        if (known.due().isEmpty()
+                || known.interval().isEmpty()
+                || known.lastVisit().isEmpty()) {
+            return false;
+        }
+        Url url = known.link().url();
+        Duration usual = freshness.bound(url, known.interval().get());
+        Duration latest = known.copy().isPresent() ? freshness.untilRecheck(url, usual) : usual;
+        // The state keeps milliseconds, so times that it gives back may be one apart.
+        return known.due()
+                .get()
+                .isAfter(known.lastVisit().get().time().plus(latest).plusMillis(1));
     }
 
-    private static int failuresInARow(List<PastVisit> visits) {
+    /** Whether a page was there within the visits that are remembered, and its server has since taken it out of the index. */
+    public static boolean isLost(KnownUrl known) {
+        return isLost(known.visits(), known.causeCode());
+    }
+
+    /** Whether a visit has found a page that was lost, or a start page that was failing. */
+    public static boolean isRecovery(Visit.Done done) {
+        KnownUrl before = done.job().known();
+        return foundPage(done.state())
+                && !done.job().isSitemap()
+                && (isLost(before) || (before.link().depth() == 0 && missesInARow(before.visits()) > 0));
+    }
+
+    /** Whether a page that is not found has been missing for so long that no outage explains it. */
+    public static boolean isDead(KnownUrl known, Instant now) {
+        int misses = missesInARow(known.visits());
+        return misses > 0
+                && !known.visits().get(misses - 1).time().plus(DEAD_FOR_GOOD).isAfter(now);
+    }
+
+    /** The same for a crawl in passes, where a page has had its chance in each of them. */
+    public static boolean isDeadAfterPasses(KnownUrl known, Instant now) {
+        return missesInARow(known.visits()) >= PASSES_TO_BE_DEAD || isDead(known, now);
+    }
+
+    /** Whether a visit with this outcome found a page to index or a folder to list. */
+    public static boolean foundPage(UrlState outcome) {
+        return outcome == UrlState.INDEXED || outcome == UrlState.UNCHANGED || outcome == UrlState.LISTED;
+    }
+
+    private static boolean isLost(List<PastVisit> visits, CauseCode cause) {
+        int misses = missesInARow(visits);
+        return LOSSES.contains(cause) && misses > 0 && misses < visits.size();
+    }
+
+    private static int missesInARow(List<PastVisit> visits) {
         return (int) visits.stream()
-                .takeWhile(visit -> visit.outcome().equals(UrlState.FAILED.name()))
+                .takeWhile(visit -> !foundPage(UrlState.valueOf(visit.outcome())))
                 .count();
     }
 

@@ -9,6 +9,7 @@ import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.scope.ScopeDecision;
 import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.Link;
 import dev.latchkey.url.Url;
@@ -43,15 +44,28 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
                 return interpret(home, location, result);
             }
             location = redirect.target();
-            if (!mayAsk(home, location)) {
-                return new RobotsTxt.LoginRequired(home + " redirects to " + location.origin()
-                        + ", which is outside the crawl and may be a login. If so, add a credential rule for " + home);
+            if (!isOfCrawl(home, location) && !isRobotsTxt(location)) {
+                return mayBeLogin(home, location);
             }
         }
         return RobotsTxt.ALLOW_ALL;
     }
 
-    private boolean mayAsk(Url home, Url target) {
+    private static RobotsTxt mayBeLogin(Url home, Url target) {
+        return new RobotsTxt.LoginRequired(home + " redirects to " + target.origin()
+                + ", which is outside the crawl and may be a login. If so, add a credential rule for " + home);
+    }
+
+    /** Outside the crawl, nothing else is asked for. A host that the patterns exclude is not asked at all. */
+    private boolean isRobotsTxt(Url target) {
+        ScopeDecision.Cause cause = scope.test(target).cause();
+        return target.isWeb()
+                && target.fileName().endsWith("robots.txt")
+                && cause != ScopeDecision.Cause.DO_NOT_CRAWL
+                && cause != ScopeDecision.Cause.EXCLUDE_RULE;
+    }
+
+    private boolean isOfCrawl(Url home, Url target) {
         return target.isWeb()
                 && (target.authority().equals(home.authority())
                         || scope.test(target).crawled()

@@ -44,6 +44,10 @@ public sealed interface RobotsTxt {
                     : known.copy().isPresent();
         }
 
+        boolean allows(Url url) {
+            return lineThatBars(url).isEmpty();
+        }
+
         private Optional<RobotsLine> lineThatBars(Url url) {
             if (lines.isEmpty()) {
                 return Optional.empty();

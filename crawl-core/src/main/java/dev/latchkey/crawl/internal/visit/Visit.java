@@ -3,6 +3,9 @@ package dev.latchkey.crawl.internal.visit;
 import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.state.CauseCode;
+import dev.latchkey.state.IndexedCopy;
+import dev.latchkey.state.KnownUrl;
+import java.util.Optional;
 
 /** How one attempt at a job ended. */
 public sealed interface Visit {
@@ -33,6 +36,19 @@ public sealed interface Visit {
             return new Done(job, UrlState.LISTED, Cause.NONE, false, false, newChildren > 0);
         }
 
+        /** Whether a page that searches could find has left the index, or is hidden. */
+        public boolean hasLostPage() {
+            KnownUrl before = job.known();
+            boolean wasFound =
+                    before.copy().flatMap(copy -> copy.checksums().access()).isPresent()
+                            || before.lastVisit()
+                                    .filter(visit -> Revisits.foundPage(UrlState.valueOf(visit.outcome())))
+                                    .isPresent();
+            return withdrawn
+                    && wasFound
+                    && (state == UrlState.REMOVED || job.copy().equals(Optional.of(IndexedCopy.IN_DOUBT)));
+        }
+
         /** Whether it has only found gone what was not in the index anyway. */
         public boolean isStillGone() {
             return state == UrlState.REMOVED && !withdrawn;
@@ -50,6 +66,9 @@ public sealed interface Visit {
             return new Done(job, state, cause.and(remark), withdrawn, last, changed);
         }
     }
+
+    /** The whole site answers with something else than its pages. All copies stay. */
+    record Outage(Job job, String cause) implements Visit {}
 
     /** The source is failing, and another attempt may succeed. */
     record Postponed(Job job, FetchResult.TryLater reason, boolean serverDown) implements Visit {

@@ -36,6 +36,7 @@ public final class Visitor {
 
     private final Settings settings;
     private final Fetchers fetchers;
+    private final ExtractionPermits permits;
     private final Frontier frontier;
     private final PageWriter pages;
     private final GuardedSites guarded;
@@ -48,13 +49,21 @@ public final class Visitor {
             Settings settings, Fetchers fetchers, ExtractionPermits permits, Frontier frontier, PageWriter pages) {
         this.settings = settings;
         this.fetchers = fetchers;
+        this.permits = permits;
         this.frontier = frontier;
         this.pages = pages;
         this.guarded = new GuardedSites(frontier);
         this.redirects = new Redirects(frontier, pages, settings.limits());
         this.amendments = new Amendments(settings, pages);
-        this.reader = new PageReader(settings, permits, frontier, redirects, amendments, pages);
-        this.sitemaps = new SitemapReader(settings.limits(), permits, frontier);
+        this.reader = new PageReader(
+                settings,
+                permits,
+                new PageLinks(settings, frontier),
+                new StandIns(settings, frontier, pages),
+                redirects,
+                amendments,
+                pages);
+        this.sitemaps = new SitemapReader(permits, frontier);
     }
 
     /** Takes over what an earlier crawl or another process has learnt of a site. */
@@ -67,10 +76,11 @@ public final class Visitor {
         return new RobotsReader(fetchers, settings.scope(), frontier).read(page);
     }
 
-    public Visit visit(Job job) throws InterruptedException {
+    public Visit visit(Job job, RobotsTxt.Rules robots) throws InterruptedException {
+        FollowUps site = new FollowUps(settings, fetchers, permits, frontier.sessionIds(), robots);
         try {
-            FetchResult result = fetchers.fetch(requestFor(job));
-            return result instanceof Content content ? read(job, content) : withoutContent(job, result);
+            FetchResult result = site.throughSession(job.url(), fetchers.fetch(requestFor(job)));
+            return result instanceof Content content ? read(job, content, site) : withoutContent(job, result);
         } catch (LoginFailedException e) {
             return Visit.Done.failed(job, CauseCode.ACCESS_DENIED, String.valueOf(e.getMessage()));
         } catch (RuntimeException | StackOverflowError e) {
@@ -100,7 +110,7 @@ public final class Visitor {
                         .isPresent();
     }
 
-    private Visit read(Job job, Content fetched) throws InterruptedException {
+    private Visit read(Job job, Content fetched, FollowUps site) throws InterruptedException {
         try (InputStream ignored = fetched.body()) {
             guarded.learnFrom(job.url(), fetched);
             Notes order = orderFor(job);
@@ -112,7 +122,7 @@ public final class Visitor {
             return pastCap.isPresent()
                     ? pages.remove(job, UrlState.EXCLUDED, new Cause(CauseCode.OUT_OF_SCOPE, pastCap.get()))
                             .asLast(true)
-                    : reader.read(job, content, order).asLast(content.crawlOnce());
+                    : reader.read(job, content, order, site);
         } catch (Download.TooLargeException e) {
             return reader.unreadable(job, fetched, String.valueOf(e.getMessage()));
         } catch (IOException e) {

@@ -10,6 +10,7 @@ import dev.latchkey.index.StoredGroup;
 import dev.latchkey.internal.Fingerprint;
 import dev.latchkey.source.Source;
 import dev.latchkey.state.Checksums;
+import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Lease;
 import dev.latchkey.state.Ledger;
@@ -111,9 +112,9 @@ public final class WriteSession {
                 : List.of(url, canonical);
     }
 
-    /** Whether the crawl may have a copy of a page in the index. */
-    public boolean hasCrawledCopy(Url url) {
-        return writer.read(state -> state.find(url)).flatMap(KnownUrl::copy).isPresent();
+    /** The copy of a page that the crawl may have in the index. */
+    public Optional<IndexedCopy> crawledCopy(Url url) {
+        return writer.read(state -> state.find(url)).flatMap(KnownUrl::copy);
     }
 
     /** See {@link DocumentWriter#isInIndex}. */

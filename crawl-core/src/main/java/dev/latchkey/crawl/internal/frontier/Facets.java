@@ -1,0 +1,58 @@
+package dev.latchkey.crawl.internal.frontier;
+
+import dev.latchkey.url.Url;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * The links by which a page offers to filter or sort its own list, as a shop does. Their combinations are far too many to crawl, and
+ * show nothing that the lists with one filter do not.
+ *
+ * @param links those that add or change one parameter of the page's URL; none if the page is no such list
+ * @param combined whether the page's own URL is a combination already
+ */
+public record Facets(Set<Url> links, boolean combined) {
+    private static final int MIN_FACETS = 3;
+    private static final int MIN_SWITCHES = 8;
+    private static final Pattern PAGING = Pattern.compile("(?i)(?:\\w*page\\w*|pg?|start\\w*|offset|from|skip)=\\d+");
+
+    /** Finds them among those of a page's links that have a query. */
+    public static Facets on(Url page, List<Url> links) {
+        QueryString own = QueryString.of(page);
+        Map<String, Set<Url>> byName = new HashMap<>();
+        Set<Url> furtherValues = new HashSet<>();
+        for (Url link : links) {
+            QueryString theirs = QueryString.of(link);
+            List<String> added = theirs.base().equals(own.base()) ? theirs.beyond(own) : List.of();
+            if (added.size() != 1 || PAGING.matcher(added.get(0)).matches()) {
+                continue;
+            }
+            String name = QueryString.nameOf(added.get(0));
+            List<String> dropped = own.beyond(theirs);
+            if (dropped.stream().map(QueryString::nameOf).allMatch(name::equals)) {
+                byName.computeIfAbsent(name, any -> new HashSet<>()).add(link);
+            }
+            if (dropped.isEmpty()
+                    && own.pairs().stream().map(QueryString::nameOf).anyMatch(name::equals)) {
+                furtherValues.add(link);
+            }
+        }
+        boolean isList =
+                byName.values().stream().filter(values -> values.size() > 1).count() >= MIN_FACETS
+                        || byName.size() >= MIN_SWITCHES
+                        || furtherValues.size() >= MIN_FACETS;
+        return new Facets(
+                isList
+                        ? byName.values().stream()
+                                .flatMap(Set::stream)
+                                .collect(Collectors.toCollection(LinkedHashSet::new))
+                        : Set.of(),
+                own.without(PAGING.asMatchPredicate()).pairs().size() > 1);
+    }
+}

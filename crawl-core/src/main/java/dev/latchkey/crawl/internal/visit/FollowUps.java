@@ -1,0 +1,90 @@
+package dev.latchkey.crawl.internal.visit;
+
+import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.crawl.internal.frontier.SessionIds;
+import dev.latchkey.crawl.internal.read.Download;
+import dev.latchkey.crawl.internal.read.ExtractedPage;
+import dev.latchkey.crawl.internal.read.ExtractionPermits;
+import dev.latchkey.crawl.internal.read.Fetchers;
+import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.extract.ExtractionException;
+import dev.latchkey.extract.RawContent;
+import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.io.InputStream;
+
+/**
+ * The further requests that one visit makes to its own site, to understand the answer that it got. They use the visit's place
+ * under the host load, one after the other, and keep to the scope and to robots.txt.
+ */
+record FollowUps(
+        Settings settings,
+        Fetchers fetchers,
+        ExtractionPermits permits,
+        SessionIds sessionIds,
+        RobotsTxt.Rules robots) {
+    private static final int MAX_BYTES = 2_000_000;
+
+    /** What a follow-up brought. */
+    sealed interface Answer {}
+
+    /** A page of text. */
+    record Page(ExtractedPage page) implements Answer {}
+
+    /** Any other answer. */
+    enum NoPage implements Answer {
+        /** Content that is no text, or a long one. */
+        OTHER_CONTENT,
+        /** The server says that there is nothing, sends the crawler elsewhere, or refuses it. */
+        NO_CONTENT,
+        /** The URL may not be asked for, or the request has failed. */
+        UNKNOWN
+    }
+
+    boolean mayAsk(Url url) {
+        return settings.scope().test(url).crawled() && robots.allows(url);
+    }
+
+    /** Follows a redirect that only adds a session id. Its target is the same page, under a URL that will not last. */
+    FetchResult throughSession(Url url, FetchResult answer) throws LoginFailedException, InterruptedException {
+        return answer instanceof FetchResult.Redirect redirect
+                        && sessionIds.onlyAddsOne(url, redirect.target())
+                        && mayAsk(redirect.target())
+                ? fetch(redirect.target())
+                : answer;
+    }
+
+    Answer read(Url url) throws InterruptedException {
+        if (!mayAsk(url)) {
+            return NoPage.UNKNOWN;
+        }
+        try {
+            FetchResult result = throughSession(url, fetch(url));
+            if (result instanceof Content content) {
+                return extract(url, content);
+            }
+            return result instanceof FetchResult.TryLater || result instanceof FetchResult.Down
+                    ? NoPage.UNKNOWN
+                    : NoPage.NO_CONTENT;
+        } catch (Download.TooLargeException | ExtractionException e) {
+            return NoPage.OTHER_CONTENT;
+        } catch (IOException e) {
+            return NoPage.UNKNOWN;
+        }
+    }
+
+    private FetchResult fetch(Url url) throws LoginFailedException, InterruptedException {
+        Thread.sleep(
+                Math.min(robots.crawlDelay().toMillis(), settings.longestWait().toMillis()));
+        return fetchers.fetch(fetchers.requestFor(url));
+    }
+
+    private Answer extract(Url url, Content content) throws IOException, ExtractionException, InterruptedException {
+        try (InputStream stream = Download.bounded(content.body(), "for a follow-up", MAX_BYTES);
+                RawContent body = RawContent.read(url.fileName(), content.contentType(), stream)) {
+            return permits.extract(body, text -> new Page(new ExtractedPage(url, content, text, settings)));
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package dev.latchkey.crawl.internal.visit;
+
+import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.crawl.internal.frontier.Facets;
+import dev.latchkey.crawl.internal.frontier.Frontier;
+import dev.latchkey.crawl.internal.frontier.InfiniteSpaces;
+import dev.latchkey.crawl.internal.frontier.SessionIds;
+import dev.latchkey.crawl.internal.read.ExtractedPage;
+import dev.latchkey.fetch.Content;
+import dev.latchkey.state.CauseCode;
+import dev.latchkey.state.Link;
+import dev.latchkey.state.Outlinks;
+import dev.latchkey.url.Url;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Queues the links of a page that has been read, as far as they lead to other pages and not to endless variants of the same. */
+record PageLinks(Settings settings, Frontier frontier) {
+
+    /** A parameter of the page's links that may be a session id, under a name that says nothing of it. */
+    Optional<SessionIds.Candidate> candidateIn(Job job, ExtractedPage page) {
+        return frontier.sessionIds().candidateIn(job.url(), withQuery(page).toList());
+    }
+
+    /** It is one if the page has another value for it when asked again, and a link leads to the same page without it. */
+    void tryOut(SessionIds.Candidate candidate, Job job, FollowUps site) throws InterruptedException {
+        FollowUps.Answer again = site.read(job.url());
+        boolean isSessionId = again instanceof FollowUps.Page second
+                && candidate.hasOtherValueIn(withQuery(second.page()))
+                && site.read(candidate.link()) instanceof FollowUps.Page with
+                && site.read(candidate.linkWithoutIt()) instanceof FollowUps.Page without
+                && Wording.of(with.page()).isSameAs(Wording.of(without.page()), candidate.link());
+        if (again != FollowUps.NoPage.UNKNOWN) {
+            frontier.sessionIds().learn(candidate, isSessionId);
+        }
+    }
+
+    /** Returns why some of them are left, if they seem to have no end. */
+    Optional<Cause> follow(Job job, Content content, ExtractedPage page) {
+        boolean detects = settings.reach().detectsInfiniteSpaces()
+                && !page.extraction().links().targets().isEmpty();
+        InfiniteSpaces spaces = new InfiniteSpaces(frontier);
+        Optional<String> trap =
+                detects ? spaces.lookalikesOf(job.link(), page.extraction().text()) : Optional.empty();
+        if (page.robots().noFollow() || trap.isPresent()) {
+            frontier.setOutlinks(job.url(), Outlinks.of(IntStream.empty()));
+            return trap.map(cause -> new Cause(CauseCode.INFINITE_SPACE, cause + ", so its links are not followed"));
+        }
+        Facets facets = Facets.on(
+                job.url(), detects ? withQuery(page).map(frontier::canonical).toList() : List.of());
+        queue(job, content, page, facets.links());
+        Optional<String> combinations = spaces.combinationsOf(job.link(), facets);
+        if (combinations.isEmpty()) {
+            frontier.addLast(facets.links().stream(), job.url(), job.link().depth() + 1);
+        }
+        return combinations.map(cause -> new Cause(CauseCode.INFINITE_SPACE, cause + ", so its own are not followed"));
+    }
+
+    private void queue(Job job, Content content, ExtractedPage page, Set<Url> except) {
+        IntStream.Builder hashes = IntStream.builder();
+        Stream<Url> targets = Stream.concat(
+                        page.extraction().links().targets().stream().<Optional<Url>>mapMulti((link, unknown) -> {
+                            if (frontier.surelyKnows(link)) {
+                                hashes.add(Outlinks.hashOf(link));
+                            } else {
+                                unknown.accept(page.resolve(link));
+                            }
+                        }),
+                        content.links().stream().map(job.url()::resolve))
+                .flatMap(Optional::stream)
+                // Listings name every file, and a page's own links to files would only add dead ones.
+                .filter(target -> !(target.isFile() && job.url().isFile()))
+                .map(frontier::canonical)
+                .<Url>mapMulti((target, wanted) -> {
+                    hashes.add(Outlinks.hashOf(target.toString()));
+                    if (!except.contains(target)) {
+                        wanted.accept(target);
+                    }
+                });
+        frontier.add(targets, Link.Kind.PAGE, job.url(), job.link().depth() + 1);
+        Outlinks outlinks = Outlinks.of(hashes.build());
+        if (!outlinks.text().isEmpty() || !job.known().visits().isEmpty()) {
+            frontier.setOutlinks(job.url(), outlinks);
+        }
+    }
+
+    private static Stream<Url> withQuery(ExtractedPage page) {
+        return page.extraction().links().targets().stream()
+                .filter(link -> link.indexOf('?') >= 0)
+                .flatMap(link -> page.resolve(link).stream());
+    }
+}

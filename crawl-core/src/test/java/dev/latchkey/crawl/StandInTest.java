@@ -1,0 +1,259 @@
+package dev.latchkey.crawl;
+
+import static dev.latchkey.testing.TestSite.linksTo;
+import static dev.latchkey.testing.TestSite.reply;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.document.Document;
+import dev.latchkey.testing.TestSite;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StandInTest extends CrawlFixture {
+    private static final String FOR_HR = "<meta name='google:aclusers' content='hr'>";
+    private static final String LONG_TEXT = """
+            Every employee may take thirty days of paid leave in each calendar year. Ask your manager at least two weeks ahead,
+            and enter the dates into the planner once they are approved. Unused days expire at the end of March.
+            """;
+
+    private final Map<String, String> pages = new ConcurrentHashMap<>(Map.of(
+            "/",
+            "Welcome " + linksTo("hr/letter", "handbook"),
+            "/hr/letter",
+            FOR_HR + "dismissal",
+            "/handbook",
+            LONG_TEXT));
+    private volatile TestSite.Handler unknown = exchange -> reply(exchange, 404, "");
+    private Crawler opened;
+
+    @BeforeEach
+    void serve() {
+        site.otherwise(exchange -> {
+            String page = pages.get(exchange.getRequestURI().toString());
+            if (page == null) {
+                unknown.handle(exchange);
+            } else {
+                reply(exchange, 200, page);
+            }
+        });
+        opened = open("/");
+    }
+
+    @AfterEach
+    void close() {
+        opened.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<title>Maintenance</title>Back soon",
+                "Vi är strax tillbaka",
+                "<meta name=robots content=noindex>Hang on",
+                "<meta http-equiv=refresh content='0;url=/sorry'>",
+                "<title>Page not found</title>"
+            })
+    void onePageForEveryUrlIsAnOutageThatChangesNothing(String notice) {
+        opened.crawlOnce();
+        List<Document> before = indexed();
+        Map<String, String> real = Map.copyOf(pages);
+        AtomicInteger requests = new AtomicInteger();
+        pages.clear();
+        unknown = exchange ->
+                reply(exchange, 200, notice + " " + exchange.getRequestURI() + " " + requests.incrementAndGet());
+
+        CrawlReport report = opened.crawlOnce();
+
+        assertThat(indexed()).isEqualTo(before);
+        assertThat(report.sitesDown()).containsOnlyKeys("127.0.0.1:" + site.port());
+        assertThat(opened.diagnostics()
+                        .status(site.url("/handbook"))
+                        .orElseThrow()
+                        .next()
+                        .orElseThrow())
+                .isBefore(clock.instant().plus(Duration.ofMinutes(16)));
+        pages.putAll(real);
+        assertThat(opened.crawlOnce().sitesDown()).isEmpty();
+    }
+
+    @Test
+    void aMaintenancePageAtTheKnownUrlsAloneIsAnOutageToo() {
+        opened.crawlOnce();
+        List<Document> before = indexed();
+        pages.replaceAll((path, page) -> "Down for maintenance");
+
+        assertThat(opened.crawlOnce().sitesDown()).hasSize(1);
+        assertThat(indexed()).isEqualTo(before);
+    }
+
+    @Test
+    void aRefusedUrlDoesNotBecomePublicInAnOutage() {
+        site.status("/hr/letter", 403);
+        opened.crawlOnce();
+        pages.clear();
+        site.page("/hr/letter", "Hang on");
+        unknown = exchange -> reply(exchange, 200, "Hang on");
+
+        opened.crawlOnce();
+
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/handbook");
+    }
+
+    @Test
+    void oneApplicationsMaintenanceLeavesTheRestOfTheSiteCrawled() {
+        opened.crawlOnce();
+        pages.remove("/hr/letter");
+        pages.put("/handbook", LONG_TEXT + " Revised.");
+        unknown = exchange ->
+                reply(exchange, exchange.getRequestURI().getPath().startsWith("/hr/") ? 200 : 404, "Back soon");
+
+        CrawlReport report = opened.crawlOnce();
+
+        assertThat(report.sitesDown()).isEmpty();
+        assertThat(outcome("/hr/letter")).startsWith("FAILED: this part of the site is down");
+        assertThat(sink.get(site.url("/hr/letter")).access()).isInstanceOf(Acl.class);
+        assertThat(sink.get(site.url("/handbook")).text()).contains("Revised");
+    }
+
+    @Test
+    void aLoginInThePlaceOfEveryPageHidesThem() {
+        opened.crawlOnce();
+        pages.clear();
+        unknown = exchange -> reply(exchange, 200, "<title>Sign in</title>Name Password");
+
+        opened.crawlOnce();
+
+        assertThat(indexed()).hasSize(3).allMatch(document -> document.access().equals(Acl.nobody()));
+    }
+
+    @Test
+    void aFirstCrawlDuringMaintenanceIndexesNothing() {
+        pages.clear();
+        unknown = exchange -> reply(exchange, 200, "We are down for maintenance");
+
+        assertThat(opened.crawlOnce().sitesDown()).hasSize(1);
+        assertThat(sink.paths()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"<title>Page not found</title>There is no ", "Tätä sivua ei löydy: "})
+    void aPageThatBecomesWhatAnyUnknownUrlGetsIsGone(String notice) {
+        unknown = exchange -> reply(exchange, 200, notice + exchange.getRequestURI());
+        opened.crawlOnce();
+        pages.remove("/handbook");
+
+        CrawlReport report = opened.crawlOnce();
+
+        assertThat(outcome("/handbook")).startsWith("REMOVED").contains("soft 404");
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/hr/letter");
+        assertThat(report.sitesDown()).isEmpty();
+    }
+
+    @Test
+    void aDeadLinkThatGetsANoticeIsNeverIndexed() {
+        pages.put("/", linksTo("dead", "view?id=7"));
+        site.status("/latchkey-no-such-page", 404);
+        unknown = exchange -> reply(exchange, 200, "Sorry, we couldn’t find that");
+        opened.crawlOnce();
+        assertThat(outcome("/view?id=7")).startsWith("FAILED").contains("soft 404");
+
+        site.on("/latchkey-no-such-page", unknown);
+        opened.recrawl("/dead");
+        pages.put("/dead", "Sorry, we couldn’t find that.");
+        opened.crawlOnce();
+        assertThat(sink.paths()).containsExactly("/");
+    }
+
+    @Test
+    void realPagesAboutMaintenanceAndMissingPagesAreIndexed() {
+        pages.put("/", linksTo("plan", "errors", "pages/12/maintenance"));
+        pages.put("/plan", "<title>Maintenance</title>Oil the lift in May");
+        pages.put("/errors", "<title>404 Not Found</title>What the error means");
+        unknown = exchange -> reply(
+                exchange,
+                exchange.getRequestURI().getPath().startsWith("/pages/12/") ? 200 : 404,
+                "Scheduled maintenance of the roof");
+
+        opened.crawlOnce();
+
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/plan", "/errors", "/pages/12/maintenance");
+    }
+
+    @Test
+    void aPageThatQuotesItsUrlIsNoNoticeForTheWordsInThat() {
+        pages.put("/", linksTo("404", "maintenance"));
+        unknown = exchange -> reply(exchange, 200, "All about " + exchange.getRequestURI());
+
+        assertThat(opened.crawlOnce().indexed()).isEqualTo(3);
+    }
+
+    @Test
+    void aHomePageThatIsSentForAnyUrlMayChangeAltogether() {
+        pages.put("/", LONG_TEXT + linksTo("hr/letter"));
+        unknown = exchange -> reply(exchange, 200, pages.get("/"));
+        opened.crawlOnce();
+        pages.put("/", "The summer party is on Friday" + linksTo("hr/letter"));
+
+        opened.crawlOnce();
+
+        assertThat(sink.get(site.url("/")).text()).contains("party");
+    }
+
+    @Test
+    void aPageMayBeRewrittenAndMadePublicAtOnce() {
+        opened.crawlOnce();
+        pages.put("/hr/letter", "a template for everyone");
+
+        opened.crawlOnce();
+
+        assertThat(sink.get(site.url("/hr/letter")).access()).isEqualTo(Access.PUBLIC);
+    }
+
+    @Test
+    void anEditCostsNoFurtherRequestAndAProbeKeepsToRobotsTxt() {
+        opened.crawlOnce();
+        pages.put("/handbook", LONG_TEXT + " Revised.");
+        opened.crawlOnce();
+        site.robots("User-agent: *\nDisallow: /latchkey");
+        pages.put("/handbook", "something else");
+        opened.crawlOnce();
+
+        assertThat(site.paths()).containsOnly("/robots.txt", "/", "/hr/letter", "/handbook");
+        assertThat(sink.get(site.url("/handbook")).text()).isEqualTo("something else");
+    }
+
+    @Test
+    void aPageThatIsRolledBackIsReadThoughItsDateIsNoLater() {
+        site.page("/", "the second edition", "Last-Modified: Fri, 02 Jan 2026 10:00:00 GMT");
+        opened.crawlOnce();
+        site.on("/", exchange -> {
+            boolean conditional = exchange.getRequestHeaders().containsKey("If-Modified-Since");
+            reply(
+                    exchange,
+                    conditional ? 304 : 200,
+                    conditional ? "" : "the first edition",
+                    "Last-Modified: Thu, 01 Jan 2026 10:00:00 GMT");
+        });
+
+        opened.crawlOnce();
+
+        assertThat(sink.get(site.url("/")).text()).isEqualTo("the first edition");
+    }
+
+    private List<Document> indexed() {
+        return sink.paths().stream()
+                .sorted()
+                .map(path -> sink.get(site.url(path)))
+                .toList();
+    }
+}
