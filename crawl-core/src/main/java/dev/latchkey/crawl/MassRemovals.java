@@ -5,7 +5,6 @@ import dev.latchkey.crawl.internal.visit.Cause;
 import dev.latchkey.crawl.internal.visit.Revisits;
 import dev.latchkey.crawl.internal.visit.Visit;
 import dev.latchkey.diagnostics.UrlState;
-import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.CrawlRecords;
 import dev.latchkey.url.Url;
 import java.time.Duration;
@@ -28,7 +27,7 @@ final class MassRemovals {
         private long kept;
         private long lost;
         private OptionalLong indexedBefore = OptionalLong.empty();
-        private boolean answersStill;
+        private boolean hasAnsweredSince;
 
         Figures(Instant since) {
             this.since = since;
@@ -72,7 +71,7 @@ final class MassRemovals {
         Figures figures = figuresOf(url.origin(), now);
         if (found) {
             figures.kept += done.job().known().copy().isPresent() ? 1 : 0;
-            figures.answersStill = figures.lost > 0;
+            figures.hasAnsweredSince = figures.lost > 0;
             sitesDown = Tally.with(sitesDown, url.authority(), Optional.empty());
         } else if (isMass(++figures.lost, figures.lost + figures.kept)) {
             report(url, figures, done.cause());
@@ -103,7 +102,7 @@ final class MassRemovals {
             LOG.warn("{} is losing its pages: {}", url.origin(), text);
         }
         reports = Tally.with(reports, url.origin(), Optional.of(text));
-        if (url.isWeb() && cause.code() == CauseCode.NOT_FOUND && !figures.answersStill && 2 * figures.lost > before) {
+        if (url.isWeb() && cause.code().isNotFound() && !figures.hasAnsweredSince && 2 * figures.lost > before) {
             sitesDown = Tally.with(sitesDown, url.authority(), Optional.of(text));
         }
     }

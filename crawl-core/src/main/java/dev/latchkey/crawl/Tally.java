@@ -78,7 +78,8 @@ final class Tally implements Outcomes {
                 done.cause().code());
         log(link, outcome);
         // A sitemap is no document, but the pages of one that cannot be read may be missing.
-        if (done.job().isSitemap() && outcome.causeCode() != CauseCode.UNREADABLE) {
+        if (done.job().isSitemap()
+                && (outcome.kind() != Kind.FAILED || outcome.causeCode().isNotFound())) {
             return;
         }
         visited += done.job().isSitemap() ? 0 : 1;

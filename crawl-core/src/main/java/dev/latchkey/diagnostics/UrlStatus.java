@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param url the URL, in normal form
  * @param referrer the page or sitemap that first named it; empty for a start URL
  * @param depth how many links it is from a start URL
- * @param visits the last ten visits, the latest first. None if it is still waiting
+ * @param visits the last ten visits, the latest first. Of a longer run of failures, the first stays. None if it is still waiting
  * @param next when a continuous crawl is to visit it, which may be past; empty for never
  */
 public record UrlStatus(String url, Optional<String> referrer, int depth, List<Visit> visits, Optional<Instant> next) {

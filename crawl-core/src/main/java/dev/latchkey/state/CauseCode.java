@@ -22,6 +22,8 @@ public enum CauseCode {
     ERASED,
     /** Its server says that it is not there. */
     NOT_FOUND,
+    /** Its server answers with HTTP 200, but as it does for a URL that is not there. */
+    SOFT_NOT_FOUND,
     /** It leads to another URL. */
     REDIRECT,
     /** The login failed, or the account may not read it. */
@@ -31,5 +33,10 @@ public enum CauseCode {
     /** It is too large, or its text cannot be extracted. */
     UNREADABLE,
     /** Anything else, such as an exception from a fetcher or the hook. */
-    OTHER
+    OTHER;
+
+    /** Whether the page is not there, however its server says so. */
+    public boolean isNotFound() {
+        return this == NOT_FOUND || this == SOFT_NOT_FOUND;
+    }
 }

@@ -18,6 +18,9 @@ public record IndexedCopy(
     public static final IndexedCopy IN_DOUBT =
             new IndexedCopy(Optional.empty(), Checksums.NONE, AccessOverride.NONE, Instant.EPOCH, 0);
 
+    /** The number under which all that format 1 stored counts as committed. */
+    public static final long FORMAT_1_COMMIT = 1;
+
     /** Whether both copies were given the same readers. */
     public boolean hasAccessOf(IndexedCopy other) {
         return override == other.override && checksums.access().equals(other.checksums.access());

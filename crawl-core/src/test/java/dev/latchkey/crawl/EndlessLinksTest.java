@@ -4,11 +4,16 @@ import static dev.latchkey.testing.TestSite.linksTo;
 import static dev.latchkey.testing.TestSite.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.latchkey.access.Acl;
+import dev.latchkey.ingest.Changes;
+import dev.latchkey.testing.MapSink;
+import dev.latchkey.url.Url;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -57,6 +62,57 @@ class EndlessLinksTest extends CrawlFixture {
         crawl("/");
 
         assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/talk?session=" + key, "/slides?session=" + key);
+    }
+
+    @Test
+    void aShortValueUnderASessionIdsNameIsADocumentsKey() {
+        site.otherwise(exchange -> reply(
+                exchange,
+                200,
+                pageWithSession(exchange.getRequestURI().getPath(), "%s?sid=%s", newId())
+                        + linksTo("/story?sid=7", "/form?cfId=8")));
+
+        crawl("/");
+
+        assertThat(sink.paths()).hasSize(PAGES.size() + 2).contains("/story?sid=7", "/form?cfId=8");
+    }
+
+    @Test
+    void aUrlThatWasGivenAnAclKeepsItsSessionId() {
+        String pay = "/pay?CFID=7&CFTOKEN=9";
+        site.page("/", linksTo(pay)).otherwise(exchange -> reply(exchange, 200, "salaries"));
+        MapSink withAcls = new MapSink() {
+            @Override
+            public void putAcl(Url url, Acl acl) {}
+        };
+        try (Crawler opened = crawler.build(scope.startAt(site.url("/")).build(), withAcls)) {
+            try (Changes changes = opened.changes()) {
+                changes.putAcl(site.url(pay), Acl.nobody());
+            }
+
+            opened.crawlOnce();
+        }
+
+        assertThat(withAcls.paths()).containsExactlyInAnyOrder("/", pay);
+    }
+
+    @Test
+    void aManualWithSwitchesForVersionAndLanguageIsCrawledWhole() {
+        site.page("/", linksTo("help?v=0&lang=0&topic=0"));
+        site.otherwise(exchange -> {
+            String query = exchange.getRequestURI().getQuery();
+            StringBuilder page = new StringBuilder(
+                    query.replace('0', 'a').replace('1', 'b').replace('2', 'c').replace('3', 'd'));
+            for (String name : List.of("v", "lang", "topic")) {
+                IntStream.range(0, 4)
+                        .forEach(value -> page.append(linksTo("?"
+                                + query.replaceFirst("\\b" + name + "=\\d", name + '=' + value)
+                                        .replace("&", "&amp;"))));
+            }
+            reply(exchange, 200, page.toString());
+        });
+
+        assertThat(crawl("/").indexed()).isEqualTo(1 + 4 * 4 * 4);
     }
 
     @Test

@@ -11,8 +11,11 @@ import dev.latchkey.testing.TestSite;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -21,6 +24,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class StandInTest extends CrawlFixture {
     private static final String FOR_HR = "<meta name='google:aclusers' content='hr'>";
+    private static final String MENUS = IntStream.range(0, 120)
+            .mapToObj(number -> "menu" + (char) ('a' + number / 20) + (char) ('a' + number % 20))
+            .collect(Collectors.joining(" ", "<p>", "</p>"));
     private static final String LONG_TEXT = """
             Every employee may take thirty days of paid leave in each calendar year. Ask your manager at least two weeks ahead,
             and enter the dates into the planner once they are approved. Unused days expire at the end of March.
@@ -33,6 +39,7 @@ class StandInTest extends CrawlFixture {
             FOR_HR + "dismissal",
             "/handbook",
             LONG_TEXT));
+    private final AtomicInteger days = new AtomicInteger();
     private volatile TestSite.Handler unknown = exchange -> reply(exchange, 404, "");
     private Crawler opened;
 
@@ -46,6 +53,7 @@ class StandInTest extends CrawlFixture {
                 reply(exchange, 200, page);
             }
         });
+        crawler.clock(() -> clock.instant().plus(Duration.ofDays(days.get())));
         opened = open("/");
     }
 
@@ -126,10 +134,89 @@ class StandInTest extends CrawlFixture {
     }
 
     @Test
-    void aLoginInThePlaceOfEveryPageHidesThem() {
+    void aNoticeAmongTheSitesMenusIsAnOutageToo() {
+        pages.replaceAll((path, page) -> MENUS + page + " and some more words");
+        opened.crawlOnce();
+        List<Document> before = indexed();
+        pages.clear();
+        unknown = exchange -> reply(exchange, 200, MENUS + "Web právě upravujeme " + UUID.randomUUID());
+
+        assertThat(opened.crawlOnce().sitesDown()).hasSize(1);
+        assertThat(indexed()).isEqualTo(before);
+    }
+
+    @Test
+    void shortPagesAreNoNoticesForTheMenusThatTheyShareWithOne() {
+        String footer = "Can't find what you're looking for? Scheduled maintenance on Sunday";
+        pages.put("/", linksTo("ann", "bob"));
+        pages.put("/ann", MENUS + "Room seven, sales" + footer);
+        pages.put("/bob", MENUS + "Room nine, accounts" + footer);
+        unknown = exchange -> reply(exchange, 200, MENUS + "Nothing is here " + footer);
+
+        assertThat(opened.crawlOnce().indexed()).isEqualTo(3);
+    }
+
+    @Test
+    void oneApplicationsErrorPageInAnyWordsMakesNothingPublic() {
+        opened.crawlOnce();
+        pages.remove("/hr/letter");
+        unknown = exchange ->
+                reply(exchange, exchange.getRequestURI().getPath().startsWith("/hr/") ? 200 : 404, "Database error");
+
+        opened.crawlOnce();
+
+        assertThat(sink.get(site.url("/hr/letter")).access()).isInstanceOf(Acl.class);
+    }
+
+    @Test
+    void aNoticeAtOneRestrictedPageAloneDoesNotMakeItPublic() {
+        opened.crawlOnce();
+        pages.put("/hr/letter", "Down for maintenance");
+
+        opened.crawlOnce();
+
+        assertThat(sink.get(site.url("/hr/letter")).access()).isInstanceOf(Acl.class);
+    }
+
+    @Test
+    void aStandInThatIsRestrictedLeavesNoCopyPublic() {
         opened.crawlOnce();
         pages.clear();
-        unknown = exchange -> reply(exchange, 200, "<title>Sign in</title>Name Password");
+        unknown = exchange -> reply(exchange, 200, "This site has been retired", "X-GSA-Serve-Security: secure");
+
+        opened.crawlOnce();
+
+        assertThat(indexed()).noneMatch(document -> document.access().equals(Access.PUBLIC));
+    }
+
+    @Test
+    void aRelaunchedSiteIsTakenAtItsWordAfterAWeek() {
+        opened.crawlOnce();
+        pages.clear();
+        pages.put("/fresh", "A page of the new site");
+        unknown = exchange -> reply(exchange, 200, "Our new home" + linksTo("/fresh"));
+        for (int pass = 0; pass < 12; pass++) {
+            assertThat(opened.crawlOnce().sitesDown()).hasSize(1);
+        }
+
+        days.set(8);
+        opened.crawlOnce();
+        opened.crawlOnce();
+
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/fresh");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<title>Sign in</title>to see the page you requested",
+                "Scheduled maintenance tonight. Tunnus <input type=password>",
+                "<form><input type=hidden name='SAMLRequest' value=x></form>"
+            })
+    void aLoginInThePlaceOfEveryPageHidesThem(String login) {
+        opened.crawlOnce();
+        pages.clear();
+        unknown = exchange -> reply(exchange, 200, login);
 
         opened.crawlOnce();
 
@@ -153,8 +240,8 @@ class StandInTest extends CrawlFixture {
         pages.remove("/handbook");
 
         CrawlReport report = opened.crawlOnce();
-
         assertThat(outcome("/handbook")).startsWith("REMOVED").contains("soft 404");
+        opened.crawlOnce();
         assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/hr/letter");
         assertThat(report.sitesDown()).isEmpty();
     }
@@ -162,15 +249,14 @@ class StandInTest extends CrawlFixture {
     @Test
     void aDeadLinkThatGetsANoticeIsNeverIndexed() {
         pages.put("/", linksTo("dead", "view?id=7"));
-        site.status("/latchkey-no-such-page", 404);
         unknown = exchange -> reply(exchange, 200, "Sorry, we couldn’t find that");
         opened.crawlOnce();
-        assertThat(outcome("/view?id=7")).startsWith("FAILED").contains("soft 404");
+        assertThat(outcome("/dead")).startsWith("FAILED").contains("soft 404");
 
-        site.on("/latchkey-no-such-page", unknown);
-        opened.recrawl("/dead");
-        pages.put("/dead", "Sorry, we couldn’t find that.");
+        site.status("/latchkey-no-such-page", 404).status("/dead", 404);
         opened.crawlOnce();
+
+        assertThat(outcome("/view?id=7")).startsWith("FAILED").contains("soft 404");
         assertThat(sink.paths()).containsExactly("/");
     }
 

@@ -1,5 +1,6 @@
 package dev.latchkey.state.spi;
 
+import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Outlinks;
 import dev.latchkey.url.Url;
@@ -9,28 +10,29 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Keeps where each page links to, and by that finds the dead links that nothing leads to any more. */
 record DeadLinks(Database database) {
     private static final int DEAD_PER_SCAN = 20_000;
     private static final int ROWS_PER_STEP = 200;
+    private static final String NOT_FOUND = "cause_code IN ('NOT_FOUND', 'SOFT_NOT_FOUND')";
     private static final String IS_DEAD =
-            "kind = 'PAGE' AND cause_code = 'NOT_FOUND' AND has_copy = 0 AND taken = 0 AND depth > 0";
+            "kind = 'PAGE' AND " + NOT_FOUND + " AND has_copy = 0 AND taken = 0 AND depth > 0";
 
-    /** A referrer that was indexed under format 1 has no outlinks yet, and counts as linking still. */
-    private static final String DEAD = "SELECT * FROM link AS dead WHERE id > ? AND " + IS_DEAD + " " + """
+    /** A fed document has no outlinks, and counts as linking for as long as it is there. */
+    private static final String DEAD = """
+            SELECT * FROM link AS dead WHERE id > ? AND %s
             AND NOT EXISTS (SELECT 1 FROM entry WHERE name = dead.url AND part = 'CRAWL_ORDER')
-            AND NOT EXISTS (
-              SELECT 1 FROM link AS page WHERE page.url = dead.referrer AND page.kind = 'PAGE' AND page.has_copy = 1
-              AND NOT EXISTS (SELECT 1 FROM outlinks WHERE outlinks.page = page.id))
+            AND NOT EXISTS (SELECT 1 FROM entry WHERE name = dead.referrer AND part = 'DOCUMENT')
             ORDER BY id LIMIT ?
-            """;
+            """.formatted(IS_DEAD);
 
     private static final String OUTLINKS = """
             SELECT page, hashes FROM outlinks JOIN link ON link.id = page
-            WHERE page > ? AND cause_code <> 'NOT_FOUND' ORDER BY page LIMIT ?
-            """;
+            WHERE page > ? AND NOT %s ORDER BY page LIMIT ?
+            """.formatted(NOT_FOUND);
 
     void setOutlinks(Map<Url, Outlinks> pages) throws IOException {
         database.inTransaction(() -> database.updateAll(
@@ -46,11 +48,11 @@ record DeadLinks(Database database) {
     long forgetUnlinked(Predicate<KnownUrl> test) throws IOException {
         long forgotten = 0;
         Map<Integer, List<Long>> idsByHash = new HashMap<>();
-        for (List<LinkRows.Numbered> rows = deadAfter(0);
-                !rows.isEmpty();
-                rows = deadAfter(rows.get(rows.size() - 1).id())) {
+        List<LinkRows.Numbered> rows = deadAfter(0);
+        Set<String> spared = rows.isEmpty() ? Set.of() : sitesWithUnknownLinks();
+        for (; !rows.isEmpty(); rows = deadAfter(rows.get(rows.size() - 1).id())) {
             for (LinkRows.Numbered row : rows) {
-                if (test.test(row.known())) {
+                if (!spared.contains(row.known().link().url().authority()) && test.test(row.known())) {
                     int hash = Outlinks.hashOf(row.known().link().url().toString());
                     idsByHash.computeIfAbsent(hash, any -> new ArrayList<>()).add(row.id());
                 }
@@ -85,6 +87,14 @@ record DeadLinks(Database database) {
                     Database::values);
             return Arrays.stream(deleted).sum();
         });
+    }
+
+    /** Format 1 kept no outlinks. A web page gets them when it is next read whole. */
+    private Set<String> sitesWithUnknownLinks() throws IOException {
+        return Set.copyOf(database.inTransaction(() -> database.all(
+                "SELECT DISTINCT site FROM link WHERE commit_number = ? AND substr(url, 1, 4) = 'http'",
+                row -> row.text("site"),
+                IndexedCopy.FORMAT_1_COMMIT)));
     }
 
     private List<LinkRows.Numbered> deadAfter(long id) throws IOException {

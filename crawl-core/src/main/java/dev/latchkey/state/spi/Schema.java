@@ -8,7 +8,8 @@ import java.util.List;
 public final class Schema {
     public static final int FORMAT_VERSION = 2;
 
-    /** While a link is {@code taken}, that column holds its fencing token. It is due {@code again} if a source changed it meanwhile. It
+    /**
+     * While a link is {@code taken}, that column holds its fencing token. It is due {@code again} if a source changed it meanwhile. It
      * was {@code confirmed} by the last visit that found who may read its page.
      */
     private static final String LINK = """

@@ -4,7 +4,6 @@ import static dev.latchkey.state.spi.Database.values;
 
 import dev.latchkey.internal.Fingerprint;
 import dev.latchkey.state.Binding;
-import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.KnownUrl;
@@ -197,7 +196,7 @@ public final class SqlState extends SqlRecords implements CrawlState {
     public void record(Collection<KnownUrl> visited) throws IOException {
         database.inTransaction(() -> {
             for (KnownUrl known : visited) {
-                if (known.causeCode() == CauseCode.NOT_FOUND) {
+                if (known.causeCode().isNotFound()) {
                     quotas.releaseAll(known.link().url());
                 }
             }

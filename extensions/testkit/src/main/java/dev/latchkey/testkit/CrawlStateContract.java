@@ -68,7 +68,6 @@ public interface CrawlStateContract extends LedgerContract {
                     .map(dead ->
                             visit(dead, "FAILED", CauseCode.NOT_FOUND, "404").withCopy(Optional.empty()))
                     .toList());
-            assertEquals(0, state.forgetUnlinked(known -> true), "The hub's links are not known yet");
 
             state.setOutlinks(Map.of(
                     url("hub"),

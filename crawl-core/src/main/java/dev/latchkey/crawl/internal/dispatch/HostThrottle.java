@@ -12,10 +12,11 @@ final class HostThrottle {
     private static final Duration MAX_PAUSE = Duration.ofDays(1);
     private static final Duration FOR_FETCHES_TO_END = Duration.ofSeconds(5);
 
-    private static final int TIME_PER_RECHECK = 10;
+    /** Each recheck of a file is charged this many times its duration, so rechecks get a tenth of the time. */
+    private static final int RECHECK_CHARGE = 10;
 
     /** Rechecks may run ahead of their share by a second of work, so that each need not wait for its own turn. */
-    private static final Duration RECHECKS_AHEAD = Duration.ofSeconds(TIME_PER_RECHECK);
+    private static final Duration RECHECKS_AHEAD = Duration.ofSeconds(1).multipliedBy(RECHECK_CHARGE);
 
     /** A longer one means that the clock has jumped. */
     private static final Duration LONGEST_RECHECK = Duration.ofMinutes(1);
@@ -68,7 +69,7 @@ final class HostThrottle {
         Duration took = Duration.between(start, now);
         if (!took.isNegative() && took.compareTo(LONGEST_RECHECK) <= 0) {
             Instant from = rechecksPaidUntil.isAfter(start) ? rechecksPaidUntil : start;
-            rechecksPaidUntil = from.plus(took.multipliedBy(TIME_PER_RECHECK));
+            rechecksPaidUntil = from.plus(took.multipliedBy(RECHECK_CHARGE));
         }
     }
 

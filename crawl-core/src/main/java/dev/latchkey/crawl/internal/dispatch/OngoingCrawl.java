@@ -141,7 +141,7 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
             nextRefresh = now.plus(BETWEEN_REFRESHES);
         }
         if (!now.isBefore(nextCleanUp)) {
-            frontier.forgetUnlinked(known -> Revisits.isDead(known, now));
+            frontier.forgetUnlinked(known -> Revisits.isMissingForGood(known, now));
             nextCleanUp = now.plus(BETWEEN_CLEAN_UPS);
         }
         startRecrawls();

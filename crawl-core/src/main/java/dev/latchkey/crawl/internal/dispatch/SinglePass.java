@@ -72,7 +72,7 @@ public final class SinglePass implements Run, Dispatcher.Mode {
         if (frontier.use(state -> state.hasUnfinishedPass(start.minus(MAX_BREAK)))) {
             dispatcher.reviewKnownUrls();
         } else {
-            frontier.forgetUnlinked(known -> Revisits.isDeadAfterPasses(known, start));
+            frontier.forgetUnlinked(known -> Revisits.isMissingAfterPasses(known, start));
             frontier.change(state -> state.beginPass(Instant.ofEpochMilli(Long.MAX_VALUE), start));
         }
         outcomes.expect(frontier.use(state -> state.countDue(start)));

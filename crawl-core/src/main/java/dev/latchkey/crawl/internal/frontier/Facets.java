@@ -16,8 +16,10 @@ import java.util.stream.Collectors;
  *
  * @param links those that add or change one parameter of the page's URL; none if the page is no such list
  * @param combined whether the page's own URL is a combination already
+ * @param narrows whether it offers a choice of values for a parameter that its URL lacks. A page that only offers to change those
+ *     that it has may be one of many documents, such as a manual's page with switches for version and language
  */
-public record Facets(Set<Url> links, boolean combined) {
+public record Facets(Set<Url> links, boolean combined, boolean narrows) {
     private static final int MIN_FACETS = 3;
     private static final int MIN_SWITCHES = 8;
     private static final Pattern PAGING = Pattern.compile("(?i)(?:\\w*page\\w*|pg?|start\\w*|offset|from|skip)=\\d+");
@@ -27,6 +29,7 @@ public record Facets(Set<Url> links, boolean combined) {
         QueryString own = QueryString.of(page);
         Map<String, Set<Url>> byName = new HashMap<>();
         Set<Url> furtherValues = new HashSet<>();
+        Set<String> ownNames = own.pairs().stream().map(QueryString::nameOf).collect(Collectors.toSet());
         for (Url link : links) {
             QueryString theirs = QueryString.of(link);
             List<String> added = theirs.base().equals(own.base()) ? theirs.beyond(own) : List.of();
@@ -38,21 +41,21 @@ public record Facets(Set<Url> links, boolean combined) {
             if (dropped.stream().map(QueryString::nameOf).allMatch(name::equals)) {
                 byName.computeIfAbsent(name, any -> new HashSet<>()).add(link);
             }
-            if (dropped.isEmpty()
-                    && own.pairs().stream().map(QueryString::nameOf).anyMatch(name::equals)) {
+            if (dropped.isEmpty() && ownNames.contains(name)) {
                 furtherValues.add(link);
             }
         }
-        boolean isList =
-                byName.values().stream().filter(values -> values.size() > 1).count() >= MIN_FACETS
-                        || byName.size() >= MIN_SWITCHES
-                        || furtherValues.size() >= MIN_FACETS;
+        List<String> choices = byName.keySet().stream()
+                .filter(name -> byName.get(name).size() > 1)
+                .toList();
+        boolean hasSwitches = byName.size() >= MIN_SWITCHES || furtherValues.size() >= MIN_FACETS;
+        Set<Url> facets = new LinkedHashSet<>();
+        if (hasSwitches || choices.size() >= MIN_FACETS) {
+            byName.values().forEach(facets::addAll);
+        }
         return new Facets(
-                isList
-                        ? byName.values().stream()
-                                .flatMap(Set::stream)
-                                .collect(Collectors.toCollection(LinkedHashSet::new))
-                        : Set.of(),
-                own.without(PAGING.asMatchPredicate()).pairs().size() > 1);
+                facets,
+                own.without(PAGING.asMatchPredicate()).pairs().size() > 1,
+                hasSwitches || !ownNames.containsAll(choices));
     }
 }

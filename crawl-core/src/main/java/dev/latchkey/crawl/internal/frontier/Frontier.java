@@ -106,7 +106,7 @@ public final class Frontier {
         }
     }
 
-    /** Forgets the dead links that pass a test and that nothing leads to. */
+    /** Forgets the dead links that pass a test and that nothing leads to. New links wait meanwhile, so that none is missed. */
     public synchronized void forgetUnlinked(Predicate<KnownUrl> test) {
         saveOutlinks();
         use(known -> known.forgetUnlinked(test));
@@ -132,7 +132,13 @@ public final class Frontier {
 
     /** The URL under which the target of a link is crawled. */
     public Url canonical(Url url) {
-        return settings.reach().canonical(sessionIds.strip(url));
+        return settings.reach().canonical(withoutSessionId(url));
+    }
+
+    /** A URL that a source has named keeps its session id, since it may have been given an ACL under that. */
+    public Url withoutSessionId(Url url) {
+        Url stripped = sessionIds.strip(url);
+        return stripped.equals(url) || use(known -> known.ledger().find(url)).isEmpty() ? stripped : url;
     }
 
     /** Whether a text is the normal form of a page that is known already. If not, it may be known all the same. */

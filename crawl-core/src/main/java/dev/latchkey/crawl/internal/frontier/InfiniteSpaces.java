@@ -73,16 +73,13 @@ public record InfiniteSpaces(Frontier frontier) {
 
     /** Why a list's facets are not worth following, judging by the lists before it. */
     public Optional<String> combinationsOf(Link link, Facets facets) {
+        int limit = facets.narrows() ? MAX_COMBINED_LISTS : MAX_LOOKALIKES;
         return facets.links().isEmpty()
                         || !facets.combined()
                         || tryAcquire(
-                                "facets",
-                                MAX_COMBINED_LISTS,
-                                QueryString.of(link.url()).base(),
-                                "",
-                                link)
+                                "facets", limit, QueryString.of(link.url()).base(), String.valueOf(limit), link)
                 ? Optional.empty()
-                : Optional.of(CAUSE + ": " + MAX_COMBINED_LISTS + " pages before it combine the same list's filters");
+                : Optional.of(CAUSE + ": " + limit + " pages before it combine the same list's filters");
     }
 
     private boolean tryAcquire(String purpose, int limit, String family, String text, Link link) {

@@ -3,6 +3,7 @@ package dev.latchkey.crawl.internal.frontier;
 import dev.latchkey.url.Url;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -18,7 +19,10 @@ import java.util.stream.Stream;
 public final class SessionIds {
     private static final int MAX_NAMES_PER_SITE = 8;
     private static final Pattern WELL_KNOWN = Pattern.compile(
-            "(?i)(?:jsessionid|phpsessid|aspsessionid\\w*|asp\\.net_sessionid|oscsid|zenid|cfid|cftoken)=.*");
+            "(?i)(?:jsessionid|phpsessid|aspsessionid\\w*|asp\\.net_sessionid|oscsid|zenid|cftoken)=.*");
+
+    /** ColdFusion's id has two parts. By itself, this one may well be a document's key. */
+    private static final Pattern WITH_CFTOKEN = Pattern.compile("(?i)cfid=.*");
 
     /** As servlet containers write it, and ASP.NET without cookies. */
     private static final Pattern IN_PATH = Pattern.compile("(?i);jsessionid=[^/;]*+|/\\(S\\([a-z0-5]{24}\\)\\)(?=/)");
@@ -51,16 +55,19 @@ public final class SessionIds {
     }
 
     /** A URL without its session id. */
-    public Url strip(Url url) {
+    Url strip(Url url) {
         String text = url.toString();
         if (!url.isWeb() || (text.indexOf('=') < 0 && !text.contains("/("))) {
             return url;
         }
         Map<String, Boolean> names = tried.getOrDefault(url.authority(), Map.of());
         QueryString query = QueryString.of(url);
+        boolean hasToken = text.toLowerCase(Locale.ROOT).contains("cftoken=");
         QueryString stripped = new QueryString(IN_PATH.matcher(query.base()).replaceAll(""), query.pairs())
-                .without(pair ->
-                        WELL_KNOWN.matcher(pair).matches() || names.getOrDefault(QueryString.nameOf(pair), false));
+                .without(pair -> WELL_KNOWN.matcher(pair).matches()
+                        || (hasToken && WITH_CFTOKEN.matcher(pair).matches())
+                        || (names.getOrDefault(QueryString.nameOf(pair), false)
+                                && LOOKS_RANDOM.matcher(pair).matches()));
         return stripped.equals(query) ? url : stripped.toUrl();
     }
 

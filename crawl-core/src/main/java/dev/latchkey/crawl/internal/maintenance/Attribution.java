@@ -11,6 +11,7 @@ import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
 import dev.latchkey.source.Source;
 import dev.latchkey.state.CrawlState;
+import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Ledger;
 import dev.latchkey.url.Url;
@@ -50,7 +51,7 @@ record Attribution(SearchIndex index, CrawlState state, Gate gate, Set<Source> d
     /** Format 1 kept one definition of a group. If the state has gone on without this index, that is the one with the oldest entry. */
     private void attribute(StoredGroup group) throws IOException {
         Optional<Source> owner = state.ledger().find(group.group()).stream()
-                .min(Comparator.comparing(entry -> entry.token() != Reconciliation.FORMAT_1_COMMIT))
+                .min(Comparator.comparing(entry -> entry.token() != IndexedCopy.FORMAT_1_COMMIT))
                 .map(Ledger.Entry::source);
         if (group.source().equals(Source.HOST) && owner.isPresent()) {
             boolean global = owner.get().kind() != Source.Kind.CONNECTOR

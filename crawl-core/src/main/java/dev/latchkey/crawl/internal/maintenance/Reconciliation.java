@@ -10,6 +10,7 @@ import dev.latchkey.index.StoredGroup;
 import dev.latchkey.source.Source;
 import dev.latchkey.state.Binding;
 import dev.latchkey.state.CrawlState;
+import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.Ledger;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -26,8 +27,6 @@ import org.slf4j.LoggerFactory;
  * <p>The state is bound to the index as the very last step, so a kill before that only repeats the work.
  */
 public final class Reconciliation {
-    /** The number under which all that format 1 stored counts as committed. */
-    static final long FORMAT_1_COMMIT = 1;
 
     private static final Logger LOG = LoggerFactory.getLogger(Reconciliation.class);
 
@@ -81,7 +80,7 @@ public final class Reconciliation {
     /** Only one process at a time may run it. */
     public void run() throws IOException {
         Finding finding = find();
-        long commit = Math.max(index.commitNumber(), FORMAT_1_COMMIT);
+        long commit = Math.max(index.commitNumber(), IndexedCopy.FORMAT_1_COMMIT);
         switch (finding) {
             case IN_STEP -> {
                 return;

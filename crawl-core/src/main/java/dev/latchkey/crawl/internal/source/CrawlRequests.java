@@ -42,6 +42,16 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
                 && entries.aclOf(session.source()).isPresent()) {
             removeAcl(entries);
         }
+        Optional<Source> securer = securedBy(entries).filter(other -> !other.equals(session.source()));
+        if (securer.isPresent() && !notes.secure()) {
+            throw new IllegalArgumentException(
+                    "the " + securer.get() + " has had it crawled as secure, which only that can undo");
+        }
+        if (securer.isPresent() && !access.stated() && notes.equals(before)) {
+            // It says nothing new, and must not make the order its own to undo.
+            session.edit(new LedgerEdit.Revisit(url, order.immediately() ? Need.HURRY : Need.SOON));
+            return;
+        }
         // A crash may have left the earlier notes in the ledger alone. They then prove nothing about the index.
         boolean inDoubt = entries.live(Part.CRAWL_ORDER)
                 .filter(entry -> !session.isInIndex(entry))

@@ -36,11 +36,9 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
 
     public Verdict of(KnownUrl known) {
         UrlEntries entries = pages.entriesOf(known.link().url());
-        Url withoutSession = frontier.sessionIds().strip(known.link().url());
-        // A start URL, and one that a source has named, may need its session id or have an ACL under it.
-        if (!withoutSession.equals(known.link().url())
-                && known.link().depth() > 0
-                && entries.all().isEmpty()) {
+        Url withoutSession = frontier.withoutSessionId(known.link().url());
+        // A start URL is kept as it was typed.
+        if (!withoutSession.equals(known.link().url()) && known.link().depth() > 0) {
             return crawledAs(withoutSession, known);
         }
         Optional<Cause> exclusion = PageWriter.exclusionBy(entries);

@@ -1,7 +1,6 @@
 package dev.latchkey.crawl.internal.visit;
 
 import dev.latchkey.state.AccessOverride;
-import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Link;
@@ -58,7 +57,12 @@ public record Job(
 
     /** Whether its page was not there at the last visit. Such a page has no slot under any cap. */
     boolean wasNotFound() {
-        return known.causeCode() == CauseCode.NOT_FOUND;
+        return known.causeCode().isNotFound();
+    }
+
+    /** Whether nothing is known of what its URL held before. */
+    boolean isFirstVisit() {
+        return known.visits().isEmpty() && copy.isEmpty();
     }
 
     public Job withCopy(Optional<IndexedCopy> copy) {

@@ -1,15 +1,21 @@
 package dev.latchkey.crawl.internal.visit;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.latchkey.extract.Extraction;
-import dev.latchkey.url.Url;
+import dev.latchkey.extract.RawContent;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * What a site may say in a page's place, known by its usual words. Real pages use them too, so they are a reason to ask the site
- * more, and never decide alone. The first that fits counts.
+ * more, and never take a page out of the index by themselves.
  */
 enum Notice {
     MAINTENANCE(
@@ -83,7 +89,10 @@ enum Notice {
                     "authoriz",
                     "authoris",
                     "anmeld",
-                    "connexion",
+                    "se connecter",
+                    "connectez",
+                    "inloggen",
+                    "logga in",
                     "iniciar sesión",
                     "ログイン",
                     "登录"),
@@ -98,6 +107,9 @@ enum Notice {
 
     private static final int SHORT_TEXT = 200;
     private static final int MAX_TEXT = 4_000;
+    private static final int MAX_MARKUP = 256 * 1024;
+    private static final Pattern LOGIN_FORM =
+            Pattern.compile("(?i)\\btype\\s*+=\\s*+[\"']?password\\b|\\bname\\s*+=\\s*+[\"']?SAMLRequest\\b");
 
     /** These count in a title or a short text. */
     private final List<String> words;
@@ -110,17 +122,39 @@ enum Notice {
         this.phrases = phrases;
     }
 
-    /** A word that the URL has too does not count, since a page may quote that. */
-    static Optional<Notice> in(Url url, Extraction page) {
-        String quotable = fold(url.toString());
+    /**
+     * What a page reads like.
+     *
+     * @param known text whose words say nothing new: the URL, which a page may quote, and the indexed version with the site's menus
+     */
+    static Set<Notice> in(Extraction page, String known) {
         String text = page.text().length() <= MAX_TEXT ? page.text() : "";
-        String prominent = fold(text.length() <= SHORT_TEXT ? page.title() + ' ' + text : page.title());
+        String prominent = fold(isShort(text) ? page.title() + ' ' + text : page.title());
         String all = prominent + ' ' + fold(text);
-        return Stream.of(values())
-                .filter(notice ->
-                        notice.words.stream().anyMatch(word -> prominent.contains(word) && !quotable.contains(word))
-                                || notice.phrases.stream().anyMatch(all::contains))
-                .findFirst();
+        Set<Notice> notices = EnumSet.noneOf(Notice.class);
+        for (Notice notice : values()) {
+            if (Stream.concat(
+                            notice.words.stream().filter(prominent::contains),
+                            notice.phrases.stream().filter(all::contains))
+                    .anyMatch(words -> !fold(known).contains(words))) {
+                notices.add(notice);
+            }
+        }
+        return notices;
+    }
+
+    /** Whether a text is too short to hold a site's menus. */
+    static boolean isShort(String text) {
+        return text.length() <= SHORT_TEXT;
+    }
+
+    /** Whether a page's markup has a password field or sends the browser to a SAML login, in whatever language. */
+    static boolean hasLoginForm(RawContent body) throws IOException {
+        try (InputStream markup = body.open()) {
+            return LOGIN_FORM
+                    .matcher(new String(markup.readNBytes(MAX_MARKUP), ISO_8859_1))
+                    .find();
+        }
     }
 
     private static String fold(String text) {

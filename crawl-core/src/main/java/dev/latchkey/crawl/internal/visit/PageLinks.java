@@ -26,12 +26,12 @@ record PageLinks(Settings settings, Frontier frontier) {
     }
 
     /** It is one if the page has another value for it when asked again, and a link leads to the same page without it. */
-    void tryOut(SessionIds.Candidate candidate, Job job, FollowUps site) throws InterruptedException {
-        FollowUps.Answer again = site.read(job.url());
+    void tryOut(SessionIds.Candidate candidate, Job job, FollowUps followUps) throws InterruptedException {
+        FollowUps.Answer again = followUps.read(job.url());
         boolean isSessionId = again instanceof FollowUps.Page second
                 && candidate.hasOtherValueIn(withQuery(second.page()))
-                && site.read(candidate.link()) instanceof FollowUps.Page with
-                && site.read(candidate.linkWithoutIt()) instanceof FollowUps.Page without
+                && followUps.read(candidate.link()) instanceof FollowUps.Page with
+                && followUps.read(candidate.linkWithoutIt()) instanceof FollowUps.Page without
                 && Wording.of(with.page()).isSameAs(Wording.of(without.page()), candidate.link());
         if (again != FollowUps.NoPage.UNKNOWN) {
             frontier.sessionIds().learn(candidate, isSessionId);

@@ -42,8 +42,8 @@ record PageReader(
     private static final int MAX_LINKS_HELD = 2_000;
 
     /** What is left of a visit when its extraction permit has been given back. */
-    private interface Rest {
-        Visit finish() throws InterruptedException;
+    private interface Remainder {
+        Visit finish(RawContent body, FollowUps followUps) throws IOException, InterruptedException;
     }
 
     /**
@@ -51,11 +51,11 @@ record PageReader(
      *
      * @param order what a source has told the crawl about it
      */
-    Visit read(Job job, Content content, Notes order, FollowUps site) throws IOException, InterruptedException {
+    Visit read(Job job, Content content, Notes order, FollowUps followUps) throws IOException, InterruptedException {
         boolean withdrawn = job.override() != AccessOverride.PUBLIC && pages.putAcls(job, content.ancestors());
         Optional<Visit.Done> unread =
                 job.reusableCopy().filter(old -> content.sameBytes()).flatMap(old -> withoutReading(job, content, old));
-        Visit visit = unread.isPresent() ? unread.get() : download(job, content, order, site);
+        Visit visit = unread.isPresent() ? unread.get() : download(job, content, order, followUps);
         return visit instanceof Visit.Done done ? done.withdrawing(withdrawn).asLast(content.crawlOnce()) : visit;
     }
 
@@ -83,7 +83,7 @@ record PageReader(
                 : amendments.withAccess(job, statedAccess(job, content), copy);
     }
 
-    private Visit download(Job job, Content content, Notes order, FollowUps site)
+    private Visit download(Job job, Content content, Notes order, FollowUps followUps)
             throws IOException, InterruptedException {
         try (RawContent body = Download.of(job.url(), content, settings.limits())) {
             Optional<String> checksum = Optional.of(Digests.ofContent(content, body));
@@ -92,49 +92,59 @@ record PageReader(
             Optional<IndexedCopy> same =
                     job.reusableCopy().filter(old -> old.checksums().content().equals(checksum));
             if (same.filter(copy::hasAccessOf).isPresent()) {
-                return Visit.Done.unchanged(
-                        job.withCopy(Optional.of(copy.inCommit(same.get().commitNumber()))));
+                long commit = same.get().commitNumber();
+                if (commit == IndexedCopy.FORMAT_1_COMMIT && job.url().isWeb()) {
+                    // Format 1 kept no outlinks. Under the next commit's number, the page counts as having them.
+                    permits.extract(
+                            body,
+                            text -> links.follow(job, content, new ExtractedPage(job.url(), content, text, settings)));
+                    commit = 0;
+                }
+                return Visit.Done.unchanged(job.withCopy(Optional.of(copy.inCommit(commit))));
             }
             Optional<Visit.Done> amended =
                     same.flatMap(old -> amendments.withAccess(job, statedAccess(job, content), copy));
             if (amended.isPresent()) {
                 return amended.get();
             }
-            Rest rest = permits.extract(
-                    body,
-                    text -> examine(
-                            job, content, order, new ExtractedPage(job.url(), content, text, settings), copy, site));
-            return rest.finish();
+            return permits.extract(
+                            body,
+                            text -> examine(
+                                    job, content, order, new ExtractedPage(job.url(), content, text, settings), copy))
+                    .finish(body, followUps);
         } catch (ExtractionException e) {
             return unreadable(job, content, "its text cannot be extracted: " + e.getMessage());
         }
     }
 
     /** Indexes a page at once, unless its site has to be asked more first. */
-    private Rest examine(Job job, Content content, Notes order, ExtractedPage page, IndexedCopy copy, FollowUps site) {
+    private Remainder examine(Job job, Content content, Notes order, ExtractedPage page, IndexedCopy copy) {
         boolean mayHold = job.url().isWeb()
                 && page.extraction().text().length()
                                 + page.extraction().unquotedText().length()
                         <= MAX_TEXT_HELD
                 && page.extraction().links().targets().size() <= MAX_LINKS_HELD;
-        Optional<StandIns.Suspect> suspect =
+        Optional<Suspect> suspect =
                 mayHold ? standIns.suspect(job, page, accessOf(job, content, order, page)) : Optional.empty();
         Optional<SessionIds.Candidate> candidate = mayHold ? links.candidateIn(job, page) : Optional.empty();
         if (suspect.isEmpty() && candidate.isEmpty()) {
             Visit done = index(job, content, order, page, copy);
-            return () -> done;
+            return (body, followUps) -> done;
         }
-        return () -> {
-            Optional<Visit> standIn = suspect.isPresent() ? standIns.judge(suspect.get(), site) : Optional.empty();
+        return (body, followUps) -> {
+            Optional<Visit> standIn = suspect.isEmpty()
+                    ? Optional.empty()
+                    : standIns.judge(
+                            Notice.hasLoginForm(body) ? suspect.get().alsoSaying(Notice.LOGIN) : suspect.get(),
+                            followUps);
             if (standIn.isPresent()) {
                 return standIn.get();
             }
             if (candidate.isPresent()) {
-                links.tryOut(candidate.get(), job, site);
+                links.tryOut(candidate.get(), job, followUps);
             }
-            // If it was a notice after all, its date may be later than the real page's, which would then seem not
-            // modified.
-            boolean mayBeNotice = suspect.flatMap(StandIns.Suspect::notice).isPresent();
+            // Should it be a notice after all, the real page may have an earlier date, and so seem not modified.
+            boolean mayBeNotice = suspect.filter(it -> !it.notices().isEmpty()).isPresent();
             return index(job, content, order, page, mayBeNotice ? copy.withoutVersion() : copy);
         };
     }

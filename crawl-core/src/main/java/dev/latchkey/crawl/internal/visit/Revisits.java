@@ -19,19 +19,28 @@ import java.util.Set;
 public record Revisits(Freshness freshness) {
     private static final int VISITS_KEPT = 10;
     private static final Duration SITEMAP_INTERVAL = Duration.ofHours(1);
-    private static final Duration DEAD_FOR_GOOD = Duration.ofDays(7);
+    private static final Duration MAX_OUTAGE = Duration.ofDays(7);
     private static final int PASSES_TO_BE_DEAD = 3;
 
     /** The answers that take a page out of the index, and that a site also gives by mistake, as after a bad deployment. */
     private static final Set<CauseCode> LOSSES = EnumSet.of(
-            CauseCode.NOT_FOUND, CauseCode.REDIRECT, CauseCode.ACCESS_DENIED, CauseCode.NO_INDEX, CauseCode.ROBOTS_TXT);
+            CauseCode.NOT_FOUND,
+            CauseCode.SOFT_NOT_FOUND,
+            CauseCode.REDIRECT,
+            CauseCode.ACCESS_DENIED,
+            CauseCode.NO_INDEX,
+            CauseCode.ROBOTS_TXT);
 
     public KnownUrl after(Visit.Done done, Instant now) {
         Job job = done.job();
         KnownUrl before = job.known();
         List<PastVisit> visits = new ArrayList<>(
                 List.of(new PastVisit(now, done.state().name(), done.cause().text())));
-        visits.addAll(before.visits().subList(0, Math.min(before.visits().size(), VISITS_KEPT - 1)));
+        visits.addAll(before.visits());
+        while (visits.size() > VISITS_KEPT) {
+            // The first of a long run of misses stays, since it tells how long that has lasted.
+            visits.remove(missesInARow(visits) == visits.size() ? visits.size() - 2 : visits.size() - 1);
+        }
         Duration usual = job.isSitemap()
                 ? freshness.bound(job.url(), SITEMAP_INTERVAL)
                 : freshness.adapt(job.url(), before.interval(), done.changed());
@@ -93,16 +102,16 @@ public record Revisits(Freshness freshness) {
                 && (isLost(before) || (before.link().depth() == 0 && missesInARow(before.visits()) > 0));
     }
 
-    /** Whether a page that is not found has been missing for so long that no outage explains it. */
-    public static boolean isDead(KnownUrl known, Instant now) {
+    /** Whether a page has been missing for so long that no outage explains it. */
+    public static boolean isMissingForGood(KnownUrl known, Instant now) {
         int misses = missesInARow(known.visits());
         return misses > 0
-                && !known.visits().get(misses - 1).time().plus(DEAD_FOR_GOOD).isAfter(now);
+                && !known.visits().get(misses - 1).time().plus(MAX_OUTAGE).isAfter(now);
     }
 
     /** The same for a crawl in passes, where a page has had its chance in each of them. */
-    public static boolean isDeadAfterPasses(KnownUrl known, Instant now) {
-        return missesInARow(known.visits()) >= PASSES_TO_BE_DEAD || isDead(known, now);
+    public static boolean isMissingAfterPasses(KnownUrl known, Instant now) {
+        return missesInARow(known.visits()) >= PASSES_TO_BE_DEAD || isMissingForGood(known, now);
     }
 
     /** Whether a visit with this outcome found a page to index or a folder to list. */

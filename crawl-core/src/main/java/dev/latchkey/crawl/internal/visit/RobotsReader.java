@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** Fetches and parses a site's robots.txt as RFC 9309 says, except that a 401 blocks the site as it did on the GSA. */
@@ -75,7 +76,10 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
 
     private RobotsTxt interpret(Url home, Url location, FetchResult result) {
         if (result instanceof Content content) {
-            return parse(home, content);
+            RobotsTxt rules = parse(home, content);
+            boolean isForeignPage = !isOfCrawl(home, location)
+                    && content.contentType().toLowerCase(Locale.ROOT).contains("html");
+            return isForeignPage && rules.equals(RobotsTxt.ALLOW_ALL) ? mayBeLogin(home, location) : rules;
         }
         if (result instanceof FetchResult.TryLater later) {
             return new RobotsTxt.Unreachable(later.cause(), later.pause());

@@ -77,10 +77,10 @@ public final class Visitor {
     }
 
     public Visit visit(Job job, RobotsTxt.Rules robots) throws InterruptedException {
-        FollowUps site = new FollowUps(settings, fetchers, permits, frontier.sessionIds(), robots);
+        FollowUps followUps = new FollowUps(settings, fetchers, permits, frontier.sessionIds(), robots);
         try {
-            FetchResult result = site.throughSession(job.url(), fetchers.fetch(requestFor(job)));
-            return result instanceof Content content ? read(job, content, site) : withoutContent(job, result);
+            FetchResult result = followUps.throughSession(job.url(), fetchers.fetch(requestFor(job)));
+            return result instanceof Content content ? read(job, content, followUps) : withoutContent(job, result);
         } catch (LoginFailedException e) {
             return Visit.Done.failed(job, CauseCode.ACCESS_DENIED, String.valueOf(e.getMessage()));
         } catch (RuntimeException | StackOverflowError e) {
@@ -110,7 +110,7 @@ public final class Visitor {
                         .isPresent();
     }
 
-    private Visit read(Job job, Content fetched, FollowUps site) throws InterruptedException {
+    private Visit read(Job job, Content fetched, FollowUps followUps) throws InterruptedException {
         try (InputStream ignored = fetched.body()) {
             guarded.learnFrom(job.url(), fetched);
             Notes order = orderFor(job);
@@ -122,7 +122,7 @@ public final class Visitor {
             return pastCap.isPresent()
                     ? pages.remove(job, UrlState.EXCLUDED, new Cause(CauseCode.OUT_OF_SCOPE, pastCap.get()))
                             .asLast(true)
-                    : reader.read(job, content, order, site);
+                    : reader.read(job, content, order, followUps);
         } catch (Download.TooLargeException e) {
             return reader.unreadable(job, fetched, String.valueOf(e.getMessage()));
         } catch (IOException e) {

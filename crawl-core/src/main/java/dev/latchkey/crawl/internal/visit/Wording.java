@@ -8,58 +8,52 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/**
- * The words of a page, without those that differ between two requests for the same notice: numbers, and the words of the URL, which
- * a notice may quote.
- */
-record Wording(Set<String> title, Set<String> words) {
+/** The words of a page's title and text, without numbers and ids, which differ between two requests for the same notice. */
+record Wording(Set<String> words) {
     private static final int MAX_CHARACTERS = 100_000;
-    private static final double SAME = 0.9;
-    private static final double RELATED = 0.5;
-    private static final Pattern WORD = Pattern.compile("\\p{IsIdeographic}|[\\p{L}\\p{M}\\d&&\\P{IsIdeographic}]+");
+    private static final Pattern ASCII_TOKEN = Pattern.compile("[\\w+/=:.-]++");
+    private static final Pattern WORD = Pattern.compile("\\p{IsIdeographic}|[\\p{L}\\p{M}&&\\P{IsIdeographic}]++");
 
     static Wording of(String title, String text) {
-        return new Wording(
-                wordsIn(title), wordsIn(title + ' ' + text.substring(0, Math.min(text.length(), MAX_CHARACTERS))));
+        return new Wording(wordsIn(title + ' ' + text.substring(0, Math.min(text.length(), MAX_CHARACTERS))));
     }
 
     static Wording of(ExtractedPage page) {
         return of(page.extraction().title(), page.extraction().text());
     }
 
-    /** Whether two pages say the same, apart from what each may quote of its URL. */
+    /**
+     * Whether two pages say the same, but for one word in the place of another and for what each may quote of its URL. A share of
+     * their words would not do, since a site's menus make all its short pages nearly the same.
+     */
     boolean isSameAs(Wording other, Url... quotable) {
         Set<String> quoted = new HashSet<>();
         for (Url url : quotable) {
-            quoted.addAll(wordsIn(url + " " + url.fileName()));
+            quoted.addAll(wordsIn(url.toString().replaceAll("\\P{Alpha}", " ") + ' ' + url.fileName()));
         }
-        return overlap(title, other.title, quoted) >= SAME && overlap(words, other.words, quoted) >= SAME;
+        Wording mine = without(quoted);
+        Wording theirs = other.without(quoted);
+        int own = mine.countBeyond(theirs);
+        return own == theirs.countBeyond(mine) && (own == 0 || (own == 1 && mine.words.size() > 2));
     }
 
-    /** Whether one could be an edited version of the other. */
-    boolean resembles(Wording other) {
-        return overlap(words, other.words, Set.of()) >= RELATED;
+    /** How many of its words another page lacks. */
+    int countBeyond(Wording other) {
+        return without(other.words).words.size();
     }
 
-    /** The share of all their words that both have. */
-    private static double overlap(Set<String> one, Set<String> other, Set<String> ignored) {
-        long all = Stream.concat(one.stream(), other.stream())
-                .distinct()
-                .filter(word -> !ignored.contains(word))
-                .count();
-        long shared = one.stream()
-                .filter(word -> other.contains(word) && !ignored.contains(word))
-                .count();
-        return all == 0 ? 1 : (double) shared / all;
+    private Wording without(Set<String> others) {
+        return new Wording(words.stream().filter(word -> !others.contains(word)).collect(Collectors.toSet()));
     }
 
     private static Set<String> wordsIn(String text) {
-        return WORD.matcher(text.toLowerCase(Locale.ROOT))
+        String withoutIds = ASCII_TOKEN
+                .matcher(text)
+                .replaceAll(token -> token.group().chars().anyMatch(Character::isDigit) ? " " : "$0");
+        return WORD.matcher(withoutIds.toLowerCase(Locale.ROOT))
                 .results()
                 .map(MatchResult::group)
-                .filter(word -> word.chars().noneMatch(Character::isDigit))
                 .collect(Collectors.toSet());
     }
 }
