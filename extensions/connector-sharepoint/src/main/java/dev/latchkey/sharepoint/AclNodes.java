@@ -17,28 +17,36 @@ import java.util.Collection;
  * one place denies everything below it, even what has permissions of its own. A missing one would leave that to other rules.
  *
  * <pre>
- * item -> inheriting folders -> readers -> overseers -> places of folders, list and sites -> top
+ * item -> inheriting folders -> readers -> overseers -> places of folders, list and sites -> top -> restriction, if any
  * </pre>
  */
 record AclNodes(Emitter out) {
-    /** The policy's denies beat everything, even an administrator's rights. */
-    void putTop(Key site, Acl policy, Collection<Principal> administrators) throws IOException {
-        Acl top = Acl.builder()
+    /** The policy's denies and the restriction beat everything, even an administrator's rights. */
+    void putTop(Settings settings, Collection<Principal> administrators) throws IOException {
+        Key site = settings.site().key();
+        Acl policy = settings.policy();
+        Acl.Builder top = Acl.builder()
                 .deny(policy.denies().stream().map(Principal::ignoringCase).toList())
                 .permit(policy.permits().stream().map(Principal::ignoringCase).toList())
                 .permit(administrators)
-                .inheritance(Inheritance.PARENT_OVERRIDES)
-                .build();
-        out.putAcl(placeOf(site), top);
+                .inheritance(Inheritance.PARENT_OVERRIDES);
+        if (!settings.admitted().isEmpty()) {
+            Acl restriction = Acl.builder()
+                    .permit(settings.admitted())
+                    .inheritance(Inheritance.AND_BOTH_PERMIT)
+                    .build();
+            out.putAcl(restrictionOf(site), restriction);
+            top.inheritFrom(restrictionOf(site));
+        }
+        out.putAcl(placeOf(site), top.build());
     }
 
     void putPlace(Key key, Key parent) throws IOException {
         out.putAcl(placeOf(key), below(placeOf(parent)).build());
     }
 
-    /** For what has permissions of its own. */
-    void putScope(Key key, Key parent, Audience audience, Scope scope) throws IOException {
-        putPlace(key, parent);
+    /** For a list, or a folder or item with permissions of its own. They hold while its place is open. */
+    void putReaders(Key key, Audience audience, Scope scope) throws IOException {
         Acl overseers = below(placeOf(key))
                 .permit(scope.overseers())
                 .inheritance(Inheritance.PARENT_OVERRIDES)
@@ -114,6 +122,10 @@ record AclNodes(Emitter out) {
 
     private static String placeOf(Key key) {
         return key.url() + "?place";
+    }
+
+    private static String restrictionOf(Key site) {
+        return site.url() + "?restriction";
     }
 
     private static String overseersOf(Key key) {

@@ -3,61 +3,121 @@ package dev.latchkey.sharepoint;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
 import java.util.OptionalInt;
 
-/** How far the index has got with one list. */
+/**
+ * How far the index has got with one list. Whatever is added, copied or moved to a list gets a higher ID than all before it, so
+ * these arrivals are found by listing on from where the last listing ended.
+ */
 final class Bookmark {
+    private final Scan listing;
+    private final Scan idCheck;
+    private Optional<SiteList> list;
     private String fingerprint;
-    private boolean outdated;
+    private String itemCount;
     private boolean hidden;
+    private boolean carriedOver;
     private boolean namesPeople;
-    private OptionalInt listedUpTo;
+    private boolean expectsArrivals;
+    private int highestListed;
+    private int highestId;
 
-    /** Reads what {@link #toJson} wrote. From an empty object it makes the bookmark of a new list. */
-    Bookmark(JsonNode saved) {
+    /** The bookmark of a new list. */
+    Bookmark() {
+        this(JsonNodeFactory.instance.objectNode(), Optional.empty());
+    }
+
+    /** Reads what {@link #toJson} wrote. */
+    Bookmark(JsonNode saved, Optional<SiteList> list) {
+        this.list = list;
+        listing = new Scan(saved, "outdated", "listedUpTo");
+        idCheck = new Scan(saved, "idCheckDue", "checkedUpTo");
         fingerprint = saved.path("fingerprint").asText();
-        outdated = saved.path("outdated").asBoolean();
+        itemCount = saved.path("itemCount").asText();
         hidden = saved.path("hidden").asBoolean();
+        carriedOver = saved.path("carriedOver").asBoolean();
         namesPeople = saved.path("namesPeople").asBoolean();
-        listedUpTo = saved.has("listedUpTo")
-                ? OptionalInt.of(saved.path("listedUpTo").asInt())
-                : OptionalInt.empty();
+        expectsArrivals = saved.path("expectsArrivals").asBoolean();
+        highestListed = saved.path("highestListed").asInt();
+        highestId = saved.path("highestId").asInt();
     }
 
     ObjectNode toJson() {
         ObjectNode json = JsonNodeFactory.instance
                 .objectNode()
                 .put("fingerprint", fingerprint)
-                .put("outdated", outdated)
+                .put("itemCount", itemCount)
                 .put("hidden", hidden)
-                .put("namesPeople", namesPeople);
-        listedUpTo.ifPresent(id -> json.put("listedUpTo", id));
+                .put("carriedOver", carriedOver)
+                .put("namesPeople", namesPeople)
+                .put("expectsArrivals", expectsArrivals)
+                .put("highestListed", highestListed)
+                .put("highestId", highestId);
+        listing.writeTo(json);
+        idCheck.writeTo(json);
+        list.ifPresent(known -> json.set("list", known.toJson()));
         return json;
     }
 
+    /** The bookmark with which a full pass starts. It has listed nothing, and knows enough to apply the log to what the index has. */
+    Bookmark carryOver() {
+        Bookmark next = new Bookmark();
+        next.carriedOver = true;
+        next.list = list;
+        next.highestId = highestId;
+        if (idCheck.isDue() || idCheck.position().isPresent()) {
+            next.idCheck.request();
+        }
+        return next;
+    }
+
+    /** Whether the list was shown before this full pass, whose survey has yet to find it. */
+    boolean isCarriedOver() {
+        return carriedOver;
+    }
+
+    /** Whether no survey has found the list since the start of the last full pass. */
     boolean isNew() {
         return fingerprint.isEmpty();
     }
 
-    void compareWith(SiteList list) {
-        String current = list.fingerprint();
-        outdated |= !fingerprint.equals(current);
-        fingerprint = current;
+    /** The list as a survey last found it. */
+    Optional<SiteList> list() {
+        return list;
     }
 
-    /** Asks for a listing from the start. One that is under way ends first, or a large, busy list would never be finished. */
+    /** The count tells of what no entry of the log does, such as the files that a slow copy of a folder brings later. */
+    void compareWith(SiteList found, String foundFingerprint, String foundItemCount) {
+        if (!fingerprint.equals(foundFingerprint)) {
+            outdate();
+        }
+        expectsArrivals |= !itemCount.equals(foundItemCount);
+        list = Optional.of(found);
+        fingerprint = foundFingerprint;
+        itemCount = foundItemCount;
+        carriedOver = false;
+    }
+
+    /** Asks for a listing from the start. */
     void outdate() {
-        outdated = true;
+        listing.request();
     }
 
-    boolean isOutdated() {
-        return outdated;
+    void expectArrivals() {
+        expectsArrivals = true;
     }
 
     /** A hidden list misses changes, so it is shown again only after a listing. */
     void hide() {
         hidden = true;
-        outdated = true;
+        outdate();
+    }
+
+    /** For a list that a survey has not found. */
+    void lose() {
+        hide();
+        list = Optional.empty();
     }
 
     void show() {
@@ -66,6 +126,10 @@ final class Bookmark {
 
     boolean isHidden() {
         return hidden;
+    }
+
+    boolean isShown() {
+        return !hidden && (carriedOver || !isNew());
     }
 
     /** Notes that an item's ACL names users or groups, and so does not just follow the list's. */
@@ -77,21 +141,39 @@ final class Bookmark {
         return namesPeople;
     }
 
-    void beginListing() {
-        outdated = false;
-        listedUpTo = OptionalInt.of(0);
+    Scan listing() {
+        return listing;
     }
 
-    void reach(int item) {
-        listedUpTo = OptionalInt.of(item);
+    /** The search for the IDs that the list no longer has. */
+    Scan idCheck() {
+        return idCheck;
     }
 
-    void endListing() {
-        listedUpTo = OptionalInt.empty();
+    void beginListingIfDue() {
+        if (expectsArrivals) {
+            expectsArrivals = false;
+            listing.goOnAfter(OptionalInt.of(highestListed));
+        }
+        listing.beginIfDue();
     }
 
-    /** The last item of a listing that is under way. */
-    OptionalInt listedUpTo() {
-        return listedUpTo;
+    /** Whether items that were listed already are to be listed again, which may take rights away. */
+    boolean needsCorrection() {
+        return (listing.isDue() ? 0 : listing.position().orElse(highestListed)) < highestListed;
+    }
+
+    void noteListed(int id) {
+        listing.goOnAfter(OptionalInt.of(id));
+        highestListed = Math.max(highestListed, id);
+    }
+
+    void noteId(int id) {
+        highestId = Math.max(highestId, id);
+    }
+
+    /** The highest ID that the index may have, from a listing or from the log. */
+    int highestId() {
+        return highestId;
     }
 }

@@ -5,19 +5,24 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.latchkey.source.Emitter;
 import dev.latchkey.source.ExpiredCheckpointException;
 import java.io.IOException;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.UUID;
 import java.util.regex.Pattern;
 
-/** Applies the site collection's change log, from the last token to its end. */
+/**
+ * Applies the site collection's change log, from the last token to its end.
+ *
+ * @param now the site collection's token at the start of this attempt
+ */
 record ChangeLog(
-        Settings settings, Rest rest, Emitter out, People people, Map<UUID, SiteList> lists, Progress progress) {
+        Settings settings,
+        Rest rest,
+        Emitter out,
+        People people,
+        Progress progress,
+        Checkpoints checkpoints,
+        ChangeToken now) {
     private static final List<String> SUBJECTS =
             List.of("Item", "List", "Web", "Site", "Group", "User", "SecurityPolicy");
     private static final List<String> EVENTS = List.of(
@@ -40,22 +45,17 @@ record ChangeLog(
     private static final Pattern BAD_TOKEN =
             Pattern.compile("-2146232832|-2130575172|-2130575173|-2146233086|InvalidChangeToken");
 
-    /** What a page of the log says of one item. */
-    private record Mention(boolean deleted, boolean departed, boolean reachesBelow) {
-        Mention then(Mention later) {
-            return new Mention(later.deleted, departed || later.departed, reachesBelow || later.reachesBelow);
-        }
-    }
-
     void replay() throws IOException {
+        if (progress.token().mayHaveExpiredBy(now)) {
+            throw new ExpiredCheckpointException("the change log may not reach back to the last pass");
+        }
         for (List<LogEntry> page = nextPage(); !page.isEmpty(); page = nextPage()) {
-            String reached = page.get(page.size() - 1).token();
-            if (reached.equals(progress.token())) {
+            if (page.get(page.size() - 1).token().equals(progress.token())) {
                 return;
             }
+            checkpoints.save();
             apply(page);
-            progress.token(reached);
-            out.checkpoint(progress.toCheckpoint());
+            checkpoints.save();
         }
     }
 
@@ -63,7 +63,7 @@ record ChangeLog(
         ObjectNode body = JsonNodeFactory.instance.objectNode();
         ObjectNode query = body.putObject("query");
         query.putObject("__metadata").put("type", "SP.ChangeQuery");
-        query.putObject("ChangeTokenStart").put("StringValue", progress.token());
+        query.putObject("ChangeTokenStart").put("StringValue", progress.token().text());
         SUBJECTS.forEach(subject -> query.put(subject, true));
         EVENTS.forEach(event -> query.put(event, true));
         try {
@@ -79,61 +79,52 @@ record ChangeLog(
         }
     }
 
+    /** What a page names several times is read once, at its first entry, as that already gives the state after all of them. */
     private void apply(List<LogEntry> page) throws IOException {
-        Map<UUID, Map<Integer, Mention>> items = new LinkedHashMap<>();
-        Set<Integer> groups = new TreeSet<>();
+        ItemChanges items = new ItemChanges(settings, rest, out, progress, checkpoints, page);
+        Set<Integer> groups = new HashSet<>();
         for (LogEntry entry : page) {
             Entity about = entry.entity();
             switch (entry.subject()) {
-                case "SP.ChangeItem" ->
-                    items.computeIfAbsent(about.guid("ListId"), list -> new TreeMap<>())
-                            .merge(
-                                    about.number("ItemId"),
-                                    new Mention(entry.isDeletion(), entry.isDeparture(), entry.reachesBelow()),
-                                    Mention::then);
-                case "SP.ChangeGroup" -> groups.add(about.number("GroupId"));
-                case "SP.ChangeList" -> progress.of(about.guid("ListId")).outdate();
+                case ItemChanges.SUBJECT -> items.apply(entry);
+                case "SP.ChangeGroup" -> {
+                    if (groups.add(about.number("GroupId"))) {
+                        people.emitGroup(about.number("GroupId"));
+                    }
+                }
+                case "SP.ChangeList" -> {
+                    progress.outdateSurveyBefore(entry.token());
+                    progress.of(about.guid("ListId")).outdate();
+                }
                 case "SP.ChangeUser" -> applyToUser(entry);
                 default -> applyToSite(entry);
             }
-        }
-        for (int group : groups) {
-            if (!people.emitGroup(group)) {
-                progress.groupsOutdated(true);
-            }
-        }
-        for (Map.Entry<UUID, Map<Integer, Mention>> list : items.entrySet()) {
-            applyToItems(list.getKey(), list.getValue());
+            progress.token(entry.token());
+            checkpoints.saveIfWorthwhile();
         }
     }
 
-    /** A user who is renamed or removed may be named in any group or scope. */
-    private void applyToUser(LogEntry entry) throws UnreadableException {
-        if (!entry.isAddition()) {
-            progress.groupsOutdated(true);
-            progress.outdateLists(Bookmark::namesPeople);
+    /** A user who is renamed or removed may be named in any scope. */
+    private void applyToUser(LogEntry entry) throws IOException {
+        if (entry.isAddition()) {
+            return;
+        }
+        progress.outdateSurveyBefore(entry.token());
+        progress.outdateLists(Bookmark::namesPeople);
+        if (entry.isDeletion()) {
+            progress.groups().askForAll();
+        } else {
+            people.queueGroupsOf(entry.entity().number("UserId"));
         }
     }
 
     /** The survey has the permissions of sites and lists already, so only those of items are in doubt. */
     private void applyToSite(LogEntry entry) throws UnreadableException {
+        progress.outdateSurveyBefore(entry.token());
         if (entry.breaksInheritance()) {
             progress.outdateLists(any -> true);
         } else if (entry.reachesBelow()) {
             progress.outdateLists(Bookmark::namesPeople);
-        }
-    }
-
-    /** A hidden list loses what has left it too, since a later listing would tell only of what has come back. */
-    private void applyToItems(UUID id, Map<Integer, Mention> items) throws IOException {
-        Optional<ListReader> reader = Optional.ofNullable(lists.get(id))
-                .map(list -> new ListReader(settings, rest, out, list, progress.of(id)));
-        for (Map.Entry<Integer, Mention> item : items.entrySet()) {
-            if (reader.isPresent() ? item.getValue().deleted() : item.getValue().departed()) {
-                new Withdrawal(out, settings.site().key().list(id).item(item.getKey())).delete();
-            } else if (reader.isPresent()) {
-                reader.get().refresh(item.getKey(), item.getValue().reachesBelow());
-            }
         }
     }
 }

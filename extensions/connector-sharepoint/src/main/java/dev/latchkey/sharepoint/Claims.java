@@ -14,6 +14,7 @@ record Claims(String namespace, Optional<String> directoryProvider, String siteA
     private static final int SITE_GROUP = 8;
     private static final String WINDOWS_USER = "i:0#.w|";
     private static final String WINDOWS_GROUP = "c:0+.w|";
+    private static final Pattern INTERNAL_USERS = Pattern.compile("c:0-\\.f\\|rolemanager\\|spo-grid-all-users(/.*)?");
     private static final Pattern ANY_CLAIM = Pattern.compile("[ic]:0.*");
     private static final Pattern PROVIDERS_USER = Pattern.compile("i:0.\\.[fmt]\\|([^|]+)\\|(.*\\S.*)");
     private static final Pattern PROVIDERS_ROLE = Pattern.compile("c:0[-+]\\.[frt]\\|([^|]+)\\|(.*\\S.*)");
@@ -45,16 +46,25 @@ record Claims(String namespace, Optional<String> directoryProvider, String siteA
                 provided.matches() ? ofProvider(provided, Principal::user) : asWritten(name, Principal::user)));
     }
 
+    /** A group that the host names. */
+    Principal directoryGroup(String name) {
+        return inDirectory(Principal.group(name));
+    }
+
     private List<Principal> groups(String login, String title) {
         if (login.isBlank() || login.strip().equals(WINDOWS_GROUP)) {
             return List.of();
+        }
+        if (INTERNAL_USERS.matcher(login).matches()) {
+            // Not Everyone, which a host may give to guests as well. The title will not do, as it is translated.
+            return List.of(inDirectory(group(login)), directoryGroup("Everyone except external users"));
         }
         if (!login.startsWith(WINDOWS_GROUP)) {
             return List.of(inDirectory(group(login)));
         }
         Principal sid = inDirectory(Principal.group(login.substring(WINDOWS_GROUP.length())));
         // A title without a domain is a mere display name, which an unrelated group may have too.
-        return title.contains("\\") ? List.of(sid, inDirectory(Principal.group(title))) : List.of(sid);
+        return title.contains("\\") ? List.of(sid, directoryGroup(title)) : List.of(sid);
     }
 
     private Principal group(String login) {

@@ -14,6 +14,9 @@ record Columns(List<Column> all) {
     private static final Set<String> SHORT_TYPES =
             Set.of("Text", "Choice", "MultiChoice", "Number", "Currency", "DateTime", "Boolean", "URL");
 
+    /** ASP.NET refuses a query string of over 2,048 characters, and the other options need room too. */
+    private static final int MAX_SELECTION_LENGTH = 1_700;
+
     /** A column, by the name of its property in a row. */
     record Column(String property, boolean isLong, boolean isHtml) {
         List<String> valuesIn(Row row) {
@@ -42,6 +45,21 @@ record Columns(List<Column> all) {
             }
         }
         return new Columns(columns);
+    }
+
+    /** The names of all, in as many lists for {@code $select} as it takes for each to fit in an address. */
+    List<String> selections() {
+        List<String> selections = new ArrayList<>();
+        for (Column column : all) {
+            int last = selections.size() - 1;
+            String longer = last < 0 ? "" : selections.get(last) + ',' + column.property();
+            if (last < 0 || SiteCollection.escape(longer).length() > MAX_SELECTION_LENGTH) {
+                selections.add(column.property());
+            } else {
+                selections.set(last, longer);
+            }
+        }
+        return selections;
     }
 
     Metadata metadataOf(Row row) {

@@ -10,19 +10,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLConnection;
 import java.util.Locale;
-import java.util.Optional;
 
 /** Makes documents of the rows of one list. */
 final class Documents {
     private final SiteCollection site;
     private final Rest rest;
     private final SiteList list;
-    private Optional<Columns> columns = Optional.empty();
+    private final Rows rows;
 
-    Documents(SiteCollection site, Rest rest, SiteList list) {
+    Documents(SiteCollection site, Rest rest, SiteList list, Rows rows) {
         this.site = site;
         this.rest = rest;
         this.list = list;
+        this.rows = rows;
     }
 
     Item of(Row row, Key key, Acl acl) throws IOException {
@@ -34,11 +34,11 @@ final class Documents {
         Item.Builder item = describe(key, acl, isFile ? row.path() : row.folder())
                 .title(title.isBlank() && isFile ? row.name() : title)
                 .displayUrl(Url.of(isFile ? site.addressOf(row.path()) : formOf(row)))
-                .metadata(columns().metadataOf(row));
+                .metadata(rows.columns().metadataOf(row));
         sign(item, row);
         // The file of a page is only its frame, and its words are in a column.
         if (!isFile || row.name().toLowerCase(Locale.ROOT).endsWith(".aspx")) {
-            byte[] page = columns().htmlOf(row).getBytes(UTF_8);
+            byte[] page = rows.columns().htmlOf(row).getBytes(UTF_8);
             return item.body("text/html; charset=utf-8", () -> new ByteArrayInputStream(page))
                     .build();
         }
@@ -107,13 +107,6 @@ final class Documents {
             bytes.close();
             throw e;
         }
-    }
-
-    private Columns columns() throws IOException {
-        if (columns.isEmpty()) {
-            columns = Optional.of(Columns.read(rest, list));
-        }
-        return columns.orElseThrow();
     }
 
     /** A key has no extension to tell one kind of text from another. Other formats are known by their bytes. */

@@ -1,11 +1,14 @@
 package dev.latchkey.sharepoint;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** An object in a reply. A property that is needed and missing is an error, since any default for it might widen access. */
 record Entity(JsonNode json) {
@@ -48,6 +51,15 @@ record Entity(JsonNode json) {
     /** A value as text; empty if there is none. */
     String textOrEmpty(String name) {
         return has(name) ? json.path(name).asText() : "";
+    }
+
+    /** This with the properties of another answer about the same thing. */
+    Entity plus(Entity more) {
+        ObjectNode both = JsonNodeFactory.instance.objectNode();
+        Stream.of(more.json, json)
+                .flatMap(JsonNode::propertyStream)
+                .forEach(property -> both.set(property.getKey(), property.getValue()));
+        return new Entity(both);
     }
 
     private <T> T parsed(String name, Function<String, T> parser) throws UnreadableException {

@@ -1,5 +1,8 @@
 package dev.latchkey.sharepoint;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.latchkey.source.PartialListingException;
 import java.io.IOException;
 import java.util.Collection;
@@ -11,21 +14,27 @@ import java.util.Set;
 
 /** The sites and lists that a pass could not read. They are hidden, and the pass goes on, so that they delay no other change. */
 final class Gaps {
-    private final AclNodes nodes;
     private final Map<Key, String> causes = new LinkedHashMap<>();
-    private boolean hasSite;
 
-    Gaps(AclNodes nodes) {
-        this.nodes = nodes;
+    /** Reads what {@link #toJson} wrote. */
+    Gaps(JsonNode saved) {
+        saved.properties()
+                .forEach(gap -> causes.put(new Key(gap.getKey()), gap.getValue().asText()));
     }
 
-    void hideSite(Key site, String path, UnreadableException cause) throws IOException {
-        hasSite = true;
-        hide(site, path, cause);
+    ObjectNode toJson() {
+        ObjectNode json = JsonNodeFactory.instance.objectNode();
+        causes.forEach((key, cause) -> json.put(key.url(), cause));
+        return json;
     }
 
-    void hideList(Key list, String path, UnreadableException cause) throws IOException {
-        hide(list, path, cause);
+    void hide(AclNodes nodes, Key siteOrList, String path, UnreadableException cause) throws IOException {
+        nodes.putClosedPlace(siteOrList);
+        causes.put(siteOrList, path + "/ is hidden until it can be read: " + cause.getMessage());
+    }
+
+    boolean contains(Key siteOrList) {
+        return causes.containsKey(siteOrList);
     }
 
     Set<Key> keys() {
@@ -38,16 +47,12 @@ final class Gaps {
             return;
         }
         Set<Key> gaps = keys();
+        boolean hasSite = !gaps.stream().allMatch(Key::isList);
         Set<Key> listed = new HashSet<>(found.stream().map(SiteList::key).toList());
         listed.removeAll(gaps);
         List<String> all = List.copyOf(causes.values());
         throw new PartialListingException(
                 all.get(0) + (all.size() > 1 ? "; so are " + (all.size() - 1) + " more" : ""),
                 url -> hasSite ? !listed.contains(Key.listOf(url)) : gaps.contains(Key.listOf(url)));
-    }
-
-    private void hide(Key key, String path, UnreadableException cause) throws IOException {
-        nodes.putClosedPlace(key);
-        causes.put(key, path + "/ is hidden until it can be read: " + cause.getMessage());
     }
 }

@@ -17,6 +17,10 @@ record Key(String url) {
         return new Key(list.lookingAt() ? list.group() : url);
     }
 
+    boolean isList() {
+        return WITHIN_LIST.matcher(url).matches();
+    }
+
     Key web(UUID id) {
         return new Key(url + "/webs/" + id);
     }

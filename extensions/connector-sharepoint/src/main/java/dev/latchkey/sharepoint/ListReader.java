@@ -5,6 +5,7 @@ import dev.latchkey.source.Emitter;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Brings the items of one list into the index, each with its ACL nodes. One that cannot be read costs only itself. */
 final class ListReader {
@@ -13,40 +14,111 @@ final class ListReader {
     private final Emitter out;
     private final SiteList list;
     private final Bookmark bookmark;
+    private final Checkpoints checkpoints;
     private final AclNodes nodes;
     private final Folders folders;
+    private final Rows rows;
     private final Documents documents;
 
-    ListReader(Settings settings, Rest rest, Emitter out, SiteList list, Bookmark bookmark) {
+    ListReader(Settings settings, Rest rest, Emitter out, Bookmark bookmark, Checkpoints checkpoints) {
         this.settings = settings;
         this.rest = rest;
         this.out = out;
-        this.list = list;
+        this.list = bookmark.list().orElseThrow();
         this.bookmark = bookmark;
+        this.checkpoints = checkpoints;
         this.nodes = new AclNodes(out);
         this.folders = new Folders(rest, list);
-        this.documents = new Documents(settings.site(), rest, list);
+        this.rows = new Rows(rest, list, settings.pageSize());
+        this.documents = new Documents(settings.site(), rest, list, rows);
     }
 
-    /** Reads an item that the log names. If it is a folder, its contents may have changed with it. */
-    void refresh(int id, boolean reachesBelow) throws IOException {
+    /**
+     * Reads an item that the log names. If it is a folder, its contents may have changed with it.
+     *
+     * @return whether it is known to be in this list
+     */
+    boolean refresh(int id, boolean reachesBelow) throws IOException {
+        noteId(id);
         try {
-            Optional<Entity> found = rest.find(Row.query(list, list.resourceOf(id)));
-            if (found.isEmpty()) {
+            Optional<Row> row = rows.find(id);
+            if (row.isEmpty()) {
                 new Withdrawal(out, list.key().item(id)).delete();
-                return;
+                return false;
             }
-            Row row = new Row(id, found.get());
-            if (reachesBelow && row.isFolder()) {
+            if (reachesBelow && row.get().isFolder()) {
                 bookmark.outdate();
             }
-            emit(row);
+            emit(row.get());
+            return true;
         } catch (UnreadableException e) {
             hide(id, 0, e);
+            return false;
         }
     }
 
-    void emit(Row row) throws IOException {
+    /** Ends the listing that is under way, if one is, and then makes the one that is due. */
+    void catchUp() throws IOException {
+        finishListing();
+        bookmark.beginListingIfDue();
+        finishListing();
+    }
+
+    /** Deletes the items that have left without an entry in the log. The index cannot be asked what it has, so any missing ID goes. */
+    void deleteDeparted() throws IOException {
+        finishIdCheck();
+        bookmark.idCheck().beginIfDue();
+        finishIdCheck();
+    }
+
+    private void finishListing() throws IOException {
+        while (bookmark.listing().position().isPresent()) {
+            Rows.Page page = rows.after(bookmark.listing().position().getAsInt());
+            noteId(page.ids().stream().max(Integer::compare).orElse(0));
+            for (int id : page.ids()) {
+                Optional<Row> row = page.row(id);
+                if (row.isPresent()) {
+                    emit(row.get());
+                } else {
+                    refresh(id, false);
+                }
+                bookmark.noteListed(id);
+                checkpoints.saveIfWorthwhile();
+            }
+            bookmark.listing().goOnAfter(page.next());
+            if (page.ids().isEmpty()) {
+                checkpoints.saveIfWorthwhile();
+            } else {
+                checkpoints.save();
+            }
+        }
+    }
+
+    private void finishIdCheck() throws IOException {
+        while (bookmark.idCheck().position().isPresent()) {
+            int after = bookmark.idCheck().position().getAsInt();
+            Rows.Page page = rows.idsAfter(after);
+            Set<Integer> present = Set.copyOf(page.ids());
+            int last = page.next().orElse(present.stream().reduce(bookmark.highestId(), Math::max));
+            for (int id = last; id > after; id--) {
+                if (!present.contains(id)) {
+                    new Withdrawal(out, list.key().item(id)).delete();
+                }
+            }
+            bookmark.idCheck().goOnAfter(page.next());
+            checkpoints.saveIfWorthwhile();
+        }
+    }
+
+    /** The checkpoint comes before the item, so that a pass which is cut short leaves no ID in the index that the next is unaware of. */
+    private void noteId(int id) throws IOException {
+        if (id > bookmark.highestId()) {
+            bookmark.noteId(id);
+            checkpoints.save();
+        }
+    }
+
+    private void emit(Row row) throws IOException {
         try {
             if (isWanted(row)) {
                 emitWanted(row);
@@ -87,8 +159,9 @@ final class ListReader {
         Key parent = folders.parentOf(row);
         if (row.hasOwnPermissions()) {
             bookmark.noteNames();
-            nodes.putScope(
-                    key, parent, list.audience(), Scope.read(rest, settings.claims(), list.resourceOf(row.id())));
+            Scope scope = Scope.read(rest, settings.claims(), list.resourceOf(row.id()));
+            nodes.putPlace(key, parent);
+            nodes.putReaders(key, list.audience(), scope);
         } else if (row.isFolder()) {
             nodes.putInheriting(key, parent, list.audience());
         }

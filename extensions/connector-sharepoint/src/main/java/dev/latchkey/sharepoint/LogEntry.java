@@ -6,6 +6,7 @@ record LogEntry(Entity entity) {
     private static final int UPDATE = 2;
     private static final int DELETE_OBJECT = 3;
     private static final int MOVE_AWAY = 5;
+    private static final int MOVE_INTO = 6;
     private static final int ROLE_ADD = 8;
     private static final int ASSIGNMENT_ADD = 11;
     private static final int SYSTEM_UPDATE = 15;
@@ -16,8 +17,8 @@ record LogEntry(Entity entity) {
         return entity.child("__metadata").text("type");
     }
 
-    String token() throws UnreadableException {
-        return entity.child("ChangeToken").text("StringValue");
+    ChangeToken token() throws UnreadableException {
+        return ChangeToken.of(entity.child("ChangeToken"));
     }
 
     boolean isAddition() throws UnreadableException {
@@ -28,9 +29,14 @@ record LogEntry(Entity entity) {
         return type() == DELETE_OBJECT;
     }
 
-    /** Whether the item was deleted or moved, perhaps to another list. */
-    boolean isDeparture() throws UnreadableException {
-        return isDeletion() || type() == MOVE_AWAY;
+    /** Whether the item has left the place that the entry names. No entry tells where it has gone. */
+    boolean isMoveAway() throws UnreadableException {
+        return type() == MOVE_AWAY;
+    }
+
+    /** Whether the item has come to the place that the entry names. No entry tells where it was. */
+    boolean isMoveInto() throws UnreadableException {
+        return type() == MOVE_INTO;
     }
 
     boolean breaksInheritance() throws UnreadableException {

@@ -9,39 +9,59 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads the administrators and the site groups of a site collection. */
-record People(SiteCollection site, Claims claims, Rest rest, Emitter out) {
+record People(SiteCollection site, Claims claims, Rest rest, Emitter out, GroupQueue queue, Checkpoints checkpoints) {
     private static final String PROPERTIES = "Id,LoginName,Title,PrincipalType";
 
     List<Principal> administrators() throws IOException {
         return principals(new Query(site.topWeb() + "/siteusers").with("$filter", "IsSiteAdmin eq true"));
     }
 
-    /** Returns whether all could be read. */
-    boolean emitGroups() throws IOException {
-        boolean whole = true;
-        for (Entity group : rest.all(new Query(site.topWeb() + "/sitegroups").select("Id"))) {
-            whole &= emitGroup(group.number("Id"));
+    /** Reads the groups that wait, one request each. */
+    void emitGroups() throws IOException {
+        if (queue.wantsAll()) {
+            queue.addAll(idsOf(site.topWeb() + "/sitegroups"));
         }
-        return whole;
+        for (int id : queue.waiting()) {
+            emitGroup(id);
+            checkpoints.saveIfWorthwhile();
+        }
+    }
+
+    /** For a user whose login may have changed. One who is gone no longer tells which groups they were in. */
+    void queueGroupsOf(int user) throws IOException {
+        try {
+            queue.add(idsOf(site.topWeb() + "/GetUserById(" + user + ")/groups"));
+        } catch (UnreadableException e) {
+            queue.askForAll();
+        }
     }
 
     /** A group that cannot be read has no members until it can. It is never denied anything, so that only hides. */
-    boolean emitGroup(int id) throws IOException {
+    void emitGroup(int id) throws IOException {
         Principal group = claims.siteGroup(id);
         try {
             out.putGroup(group, principals(new Query(site.topWeb() + "/sitegroups(" + id + ")/users")));
-            return true;
+            queue.remove(id);
         } catch (UnreadableException e) {
             out.putGroup(group, List.of());
+            queue.remove(id);
             if (!e.isNotFound()) {
+                queue.retryLater(id);
                 out.emit(new Change.Rejected(
                         Optional.empty(),
                         Optional.of(group),
                         Change.Rejected.Restriction.NONE,
                         String.valueOf(e.getMessage())));
             }
-            return e.isNotFound();
         }
+    }
+
+    private List<Integer> idsOf(String groups) throws IOException {
+        List<Integer> ids = new ArrayList<>();
+        for (Entity group : rest.all(new Query(groups).select("Id"))) {
+            ids.add(group.number("Id"));
+        }
+        return ids;
     }
 
     private List<Principal> principals(Query users) throws IOException {

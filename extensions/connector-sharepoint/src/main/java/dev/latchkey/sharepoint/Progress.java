@@ -10,57 +10,80 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** All that one pass tells the next, which is the checkpoint. It grows with the number of lists, and not with their items. */
+/** All that one attempt tells the next, which is the checkpoint. It grows with the lists and groups, and not with the items. */
 final class Progress {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final String origin;
+    private final GroupQueue groups;
     private final Map<UUID, Bookmark> bookmarks = new HashMap<>();
-    private String token;
-    private boolean groupsOutdated = true;
+    private ChangeToken token;
+    private Optional<Findings> findings = Optional.empty();
+
+    /** Whether no survey has ever ended, so that the index has no items yet. */
+    private boolean isFirstSurvey;
 
     /** The gaps that the full pass ended with; empty until it has. */
     private Optional<Set<Key>> unswept = Optional.empty();
 
-    /**
-     * The start of a full pass.
-     *
-     * @param origin differs when the site collection is another, or its people are to be named otherwise
-     * @param token read before anything else, so that the log covers what changes during the listing
-     */
-    Progress(String origin, String token) {
+    private Progress(String origin, ChangeToken token, GroupQueue groups) {
         this.origin = origin;
         this.token = token;
+        this.groups = groups;
     }
 
-    static Progress resume(String checkpoint, String origin) throws ExpiredCheckpointException {
-        return parse(checkpoint)
+    /**
+     * The start of a full pass. It takes up the log where the last pass left it, so that no revocation waits for the listing.
+     *
+     * @param origin differs when the site collection is another, or its people are to be named otherwise
+     * @param now read before anything else, so that the log covers what changes during the listing
+     */
+    static Progress startFullPass(String origin, ChangeToken now, Optional<Progress> last) {
+        ChangeToken token = last.filter(earlier -> earlier.origin.equals(origin))
+                .map(Progress::token)
+                .orElse(now);
+        Progress progress = new Progress(origin, token, new GroupQueue(JSON.createObjectNode()));
+        progress.isFirstSurvey = last.map(earlier -> earlier.isFirstSurvey).orElse(true);
+        last.ifPresent(earlier -> earlier.bookmarks.forEach((list, bookmark) -> {
+            if (bookmark.isShown()) {
+                progress.bookmarks.put(list, bookmark.carryOver());
+            }
+        }));
+        return progress;
+    }
+
+    static Progress resume(String checkpoint, SiteCollection site, String origin) throws ExpiredCheckpointException {
+        return parse(checkpoint, site)
                 .filter(saved -> saved.origin.equals(origin))
                 .orElseThrow(() -> new ExpiredCheckpointException(
                         "the checkpoint is of another connector or site collection, or of other settings"));
     }
 
     /** Empty if it is not one of this connector. */
-    static Optional<Progress> parse(String checkpoint) {
+    static Optional<Progress> parse(String checkpoint, SiteCollection site) {
         try {
             JsonNode saved = JSON.readTree(checkpoint);
             if (!saved.has("origin")) {
                 return Optional.empty();
             }
             Progress progress = new Progress(
-                    saved.path("origin").asText(), saved.path("token").asText());
-            progress.groupsOutdated = saved.path("groupsOutdated").asBoolean();
-            if (saved.has("unswept")) {
-                progress.unswept = Optional.of(saved.path("unswept")
-                        .valueStream()
-                        .map(url -> new Key(url.asText()))
-                        .collect(Collectors.toSet()));
-            }
-            for (Map.Entry<String, JsonNode> list : saved.path("lists").properties()) {
-                progress.bookmarks.put(UUID.fromString(list.getKey()), new Bookmark(list.getValue()));
+                    saved.path("origin").asText(),
+                    new ChangeToken(saved.path("token").asText()),
+                    new GroupQueue(saved));
+            progress.isFirstSurvey = saved.path("isFirstSurvey").asBoolean();
+            progress.findings = saved.optional("survey").map(Findings::new);
+            progress.unswept = saved.optional("unswept")
+                    .map(urls ->
+                            urls.valueStream().map(url -> new Key(url.asText())).collect(Collectors.toSet()));
+            for (Map.Entry<String, JsonNode> bookmark : saved.path("lists").properties()) {
+                UUID id = UUID.fromString(bookmark.getKey());
+                Optional<SiteList> list =
+                        bookmark.getValue().optional("list").map(json -> SiteList.fromJson(site, id, json));
+                progress.bookmarks.put(id, new Bookmark(bookmark.getValue(), list));
             }
             return Optional.of(progress);
         } catch (JsonProcessingException | IllegalArgumentException e) {
@@ -71,27 +94,52 @@ final class Progress {
     String toCheckpoint() {
         ObjectNode json = JSON.createObjectNode()
                 .put("origin", origin)
-                .put("token", token)
-                .put("groupsOutdated", groupsOutdated);
+                .put("token", token.text())
+                .put("isFirstSurvey", isFirstSurvey);
+        groups.writeTo(json);
+        findings.ifPresent(survey -> json.set("survey", survey.toJson()));
         unswept.ifPresent(keys -> keys.stream().map(Key::url).forEach(json.putArray("unswept")::add));
         ObjectNode lists = json.putObject("lists");
         bookmarks.forEach((id, bookmark) -> lists.set(id.toString(), bookmark.toJson()));
         return json.toString();
     }
 
-    /** A checkpoint that was held back for a file does not know what its pass went on to hide, or to leave unswept. */
-    void takeOverGapsOf(Progress later) {
+    /** A checkpoint that was held back for a file does not know what its pass went on to find, index, hide or leave unswept. */
+    void learnFrom(Progress later) {
+        findings = Optional.empty();
         unswept = unswept.or(() -> later.unswept);
         later.bookmarks.forEach((list, bookmark) -> {
+            of(list).noteId(bookmark.highestId());
             if (bookmark.isHidden() && !of(list).isHidden()) {
                 of(list).hide();
             }
         });
     }
 
+    void beginSurvey(ChangeToken now, boolean isRepeat) {
+        findings = Optional.of(Findings.none(now, isRepeat));
+    }
+
+    /** Those of this pass's survey; empty between passes. */
+    Optional<Findings> findings() {
+        return findings;
+    }
+
+    void outdateSurveyBefore(ChangeToken change) {
+        findings.ifPresent(survey -> survey.outdateIfBefore(change));
+    }
+
+    /** A full pass forgets the lists that it has not found, and deletes what they held. */
+    void endSurvey() {
+        findings.ifPresent(Findings::complete);
+        bookmarks.values().removeIf(Bookmark::isCarriedOver);
+        isFirstSurvey = false;
+    }
+
     void endWith(Set<Key> gaps) throws ExpiredCheckpointException {
         expireUnlessStill(gaps);
         unswept = unswept.or(() -> Optional.of(gaps));
+        findings = Optional.empty();
     }
 
     /** What was deleted in a gap before the full pass began is in no log that is still to be read, so it takes another. */
@@ -102,41 +150,44 @@ final class Progress {
         }
     }
 
-    boolean isInFullPass() {
-        return unswept.isEmpty();
+    /** A list with a new bookmark need not be new to the index: it may have been hidden, with items that have changed since. */
+    boolean mayHaveMissedChanges(Bookmark bookmark) {
+        boolean isInFullPass = unswept.isEmpty();
+        return isInFullPass
+                ? !isFirstSurvey && !bookmark.isCarriedOver()
+                : !unswept.get().isEmpty();
     }
 
-    boolean hasUnsweptGaps() {
-        return unswept.filter(gaps -> !gaps.isEmpty()).isPresent();
-    }
-
-    String token() {
+    ChangeToken token() {
         return token;
     }
 
-    void token(String reached) {
+    void token(ChangeToken reached) {
         token = reached;
     }
 
-    boolean groupsOutdated() {
-        return groupsOutdated;
-    }
-
-    void groupsOutdated(boolean outdated) {
-        groupsOutdated = outdated;
+    GroupQueue groups() {
+        return groups;
     }
 
     Set<UUID> lists() {
         return Set.copyOf(bookmarks.keySet());
     }
 
-    boolean shows(UUID list) {
-        Bookmark bookmark = bookmarks.get(list);
-        return bookmark != null && !bookmark.isNew() && !bookmark.isHidden();
+    int listCount() {
+        return bookmarks.size();
+    }
+
+    Optional<Bookmark> find(UUID list) {
+        return Optional.ofNullable(bookmarks.get(list));
     }
 
     Bookmark of(UUID list) {
-        return bookmarks.computeIfAbsent(list, unknown -> new Bookmark(JSON.createObjectNode()));
+        return bookmarks.computeIfAbsent(list, unknown -> new Bookmark());
+    }
+
+    void forEachList(Consumer<Bookmark> action) {
+        bookmarks.values().forEach(action);
     }
 
     void outdateLists(Predicate<Bookmark> which) {

@@ -5,6 +5,7 @@ import static java.net.HttpURLConnection.HTTP_OK;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.latchkey.http.RepositoryReply;
@@ -21,63 +22,52 @@ import java.util.Optional;
 final class Rest {
     private static final String VERBOSE = "application/json;odata=verbose";
 
-    /** Makes a server with several providers ask for a Windows login, and not redirect to a choice of them. */
-    private static final Map<String, String> NO_LOGIN_FORMS = Map.of("X-FORMS_BASED_AUTH_ACCEPTED", "f");
+    /** Set to {@code f}, it makes a server with several providers ask for a Windows login, and not redirect to a choice of them. */
+    private static final String ACCEPTS_LOGIN_FORMS = "X-FORMS_BASED_AUTH_ACCEPTED";
 
-    private static final int LONGEST_REPLY = 32 << 20;
+    private static final int MAX_REPLY_MEGABYTES = 32;
+    private static final int MAX_VALUE_MEGABYTES = 20;
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxDocumentLength(LONGEST_REPLY)
+                    .maxDocumentLength(MAX_REPLY_MEGABYTES << 20)
+                    .maxStringLength(MAX_VALUE_MEGABYTES << 20)
                     .build())
             .build());
 
     private final RepositorySession session;
     private final SiteCollection site;
+    private final String userAgent;
     private Optional<String> digest = Optional.empty();
+    private int requests;
 
-    /** Takes one page of a collection. */
-    interface PageReader {
-        void read(List<Entity> page) throws IOException;
-    }
-
-    Rest(RepositorySession session, SiteCollection site) {
+    Rest(RepositorySession session, SiteCollection site, String userAgent) {
         this.session = session;
         this.site = site;
+        this.userAgent = userAgent;
+    }
+
+    /** How many have been answered so far. */
+    int requests() {
+        return requests;
     }
 
     Entity get(Query query) throws IOException {
         return read(session.get(query.url(), headers()));
     }
 
-    /** Empty if the server says that there is no such thing. */
-    Optional<Entity> find(Query query) throws IOException {
-        try {
-            return Optional.of(get(query));
-        } catch (UnreadableException e) {
-            if (e.isNotFound()) {
-                return Optional.empty();
-            }
-            throw e;
-        }
-    }
-
     /** The whole of a collection that SharePoint's own limits keep small. */
     List<Entity> all(Query query) throws IOException {
         List<Entity> all = new ArrayList<>();
-        forEachPage(query, all::addAll);
-        return all;
-    }
-
-    void forEachPage(Query first, PageReader reader) throws IOException {
-        String next = first.url();
+        String next = query.url();
         while (!next.isEmpty()) {
             Entity page = get(new Query(next));
-            reader.read(page.results());
+            all.addAll(page.results());
             if (page.textOrEmpty("__next").equals(next)) {
                 throw new UnreadableException("SharePoint names a page as its own successor");
             }
             next = page.textOrEmpty("__next");
         }
+        return all;
     }
 
     /** An expired digest is refused like a lack of rights, so any refusal earns one more attempt with a new digest. */
@@ -94,7 +84,9 @@ final class Rest {
     }
 
     InputStream download(Query query) throws IOException {
-        return session.get(query.url(), NO_LOGIN_FORMS).bodyIfOk();
+        RepositoryReply reply = session.get(query.url(), commonHeaders());
+        requests++;
+        return reply.bodyIfOk();
     }
 
     private Entity postWithDigest(String url, JsonNode body) throws IOException {
@@ -107,13 +99,18 @@ final class Rest {
         return read(session.post(url, headers, VERBOSE, JSON.writeValueAsBytes(body)));
     }
 
-    private static Map<String, String> headers() {
-        Map<String, String> headers = new HashMap<>(NO_LOGIN_FORMS);
+    private Map<String, String> commonHeaders() {
+        return Map.of(ACCEPTS_LOGIN_FORMS, "f", "User-Agent", userAgent);
+    }
+
+    private Map<String, String> headers() {
+        Map<String, String> headers = new HashMap<>(commonHeaders());
         headers.put("Accept", VERBOSE);
         return headers;
     }
 
-    private static Entity read(RepositoryReply reply) throws IOException {
+    private Entity read(RepositoryReply reply) throws IOException {
+        requests++;
         try (reply) {
             Optional<JsonNode> json = parse(reply.body());
             if (reply.status() != HTTP_OK) {
@@ -122,8 +119,7 @@ final class Rest {
                 String cause = "SharePoint answered HTTP " + reply.status() + (code.isEmpty() ? "" : " (" + code + ')');
                 throw new UnreadableException(cause, reply.status(), code);
             }
-            return new Entity(json.orElseThrow(
-                            () -> new UnreadableException("SharePoint's answer is not JSON, or is over 32 MB")))
+            return new Entity(json.orElseThrow(() -> new UnreadableException("SharePoint's answer is not JSON")))
                     .child("d");
         }
     }
@@ -132,6 +128,9 @@ final class Rest {
     private static Optional<JsonNode> parse(InputStream body) throws IOException {
         try {
             return Optional.of(JSON.readTree(body));
+        } catch (StreamConstraintsException e) {
+            throw UnreadableException.tooLong("SharePoint's answer is over " + MAX_REPLY_MEGABYTES
+                    + " MB, or has a value of over " + MAX_VALUE_MEGABYTES + " MB");
         } catch (JsonProcessingException e) {
             return Optional.empty();
         }

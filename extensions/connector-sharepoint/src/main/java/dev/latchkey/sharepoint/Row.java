@@ -9,8 +9,11 @@ import java.util.TreeMap;
 
 /** An item of a list, be it a file, a folder or neither, as the account sees it: in its newest version, draft or not. */
 record Row(int id, Entity entity) {
-    private static final String PROPERTIES = "*,FileRef,FileDirRef,FileLeafRef,HasUniqueRoleAssignments,"
-            + "OData__ModerationStatus,owshiddenversion,Author/Name,Author/Title";
+    /** Counts the edits of a row. */
+    static final String VERSION = "owshiddenversion";
+
+    private static final String PROPERTIES = "Id,FileSystemObjectType,Title,Modified,FileRef,FileDirRef,FileLeafRef,"
+            + "HasUniqueRoleAssignments,OData__ModerationStatus,owshiddenversion,Author/Name,Author/Title";
     private static final String MODERATION = "OData__ModerationStatus";
     private static final int FOLDER = 1;
     private static final int APPROVED = 0;
@@ -21,13 +24,21 @@ record Row(int id, Entity entity) {
         return new Row(entity.number("Id"), entity);
     }
 
-    /** Asks for one row, or for a page of them. */
+    /** Asks for one row or a page of them, without the list's own columns. */
     static Query query(SiteList list, String resource) {
+        return query(list, resource, PROPERTIES);
+    }
+
+    static Query queryWithAllColumns(SiteList list, String resource) {
+        return query(list, resource, "*," + PROPERTIES);
+    }
+
+    private static Query query(SiteList list, String resource, String properties) {
         Query query = new Query(resource);
         return list.kind() == SiteList.Kind.LIBRARY
-                ? query.select(PROPERTIES + ",File/Level,File/ETag,File/MajorVersion,File/MinorVersion")
+                ? query.select(properties + ",File/Level,File/ETag,File/MajorVersion,File/MinorVersion")
                         .expand("Author,File")
-                : query.select(PROPERTIES + ",AttachmentFiles/FileName,AttachmentFiles/ServerRelativeUrl")
+                : query.select(properties + ",AttachmentFiles/FileName,AttachmentFiles/ServerRelativeUrl")
                         .expand("Author,AttachmentFiles");
     }
 
@@ -91,7 +102,7 @@ record Row(int id, Entity entity) {
         Entity file = new Entity(entity.json().path("File"));
         return String.join(
                 " ",
-                entity.textOrEmpty("owshiddenversion"),
+                entity.textOrEmpty(VERSION),
                 entity.textOrEmpty("Modified"),
                 entity.textOrEmpty(MODERATION),
                 file.textOrEmpty("ETag"),

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Indexes the files, list items and attachments of one site collection, each for those whom SharePoint lets read it. Drafts are
@@ -23,11 +24,13 @@ import java.util.Optional;
 public final class SharePointConnector implements Connector {
     private final RepositoryClient client;
     private final Credential credential;
+    private final String userAgent;
     private final Settings settings;
 
-    private SharePointConnector(RepositoryClient client, Credential credential, Settings settings) {
+    private SharePointConnector(RepositoryClient client, Credential credential, String userAgent, Settings settings) {
         this.client = client;
         this.credential = credential;
+        this.userAgent = userAgent;
         this.settings = settings;
     }
 
@@ -44,7 +47,7 @@ public final class SharePointConnector implements Connector {
     @Override
     public void traverse(Optional<String> checkpoint, Emitter out) throws IOException {
         try (RepositorySession session = client.open(credential)) {
-            new Pass(settings, new Rest(session, settings.site()), out).run(checkpoint);
+            Pass.run(settings, new Rest(session, settings.site(), userAgent), out, checkpoint);
         }
     }
 
@@ -55,8 +58,6 @@ public final class SharePointConnector implements Connector {
 
     /** Collects the settings. Only the policy has no default. */
     public static final class Builder {
-        private static final int LIST_VIEW_THRESHOLD = 5_000;
-
         private final SiteCollection site;
         private final Credential credential;
         private final List<UrlPattern> excluded = new ArrayList<>();
@@ -64,7 +65,10 @@ public final class SharePointConnector implements Connector {
         private Optional<Acl> policy = Optional.empty();
         private String namespace = Principal.DEFAULT_NAMESPACE;
         private Optional<String> directoryProvider = Optional.empty();
+        private List<String> admitted = List.of();
+        private boolean includesSystemLibraries;
         private int pageSize = 500;
+        private String userAgent = "NONISV|Latchkey|SharePointConnector/1.0";
 
         private Builder(SiteCollection site, Credential credential) {
             this.site = site;
@@ -85,9 +89,23 @@ public final class SharePointConnector implements Connector {
             return this;
         }
 
-        /** States that no policy denies anyone, as in SharePoint Online. */
+        /** States that no web application's policy denies anyone. SharePoint Online has no such policy. */
         public Builder noWebApplicationPolicy() {
             return webApplicationPolicy(Acl.builder().build());
+        }
+
+        /**
+         * Shows documents only to those who are in one of these groups and may read them as well. It holds for administrators too.
+         *
+         * <p>Name the groups of SharePoint Online's restricted access control here, by their Entra IDs. The connector sees that a
+         * site is restricted but not to whom, so until they are named, all of a restricted site is hidden and its passes fail.
+         */
+        public Builder restrictAccessTo(String... groups) {
+            if (groups.length == 0 || Stream.of(groups).anyMatch(String::isBlank)) {
+                throw new IllegalArgumentException("Name at least one group, and none that is blank");
+            }
+            this.admitted = List.of(groups);
+            return this;
         }
 
         /** The namespace of the directory's users and groups. Site groups get one of their own, derived from it. */
@@ -114,11 +132,30 @@ public final class SharePointConnector implements Connector {
             return this;
         }
 
-        /** How many items to ask for at once; 500 by default. */
-        public Builder pageSize(int items) {
-            if (items < 1 || items > LIST_VIEW_THRESHOLD) {
+        /** Also reads Site Assets, Form Templates and catalogs such as the Style Library, unless they are hidden. */
+        public Builder includeSystemLibraries() {
+            this.includesSystemLibraries = true;
+            return this;
+        }
+
+        /**
+         * How the requests name their sender. SharePoint Online throttles those last that have the form {@code
+         * NONISV|Company|Application/1.0}, as the default has.
+         */
+        public Builder userAgent(String userAgent) {
+            if (userAgent.isBlank() || !userAgent.matches("[ -~]+")) {
                 throw new IllegalArgumentException(
-                        "A page holds from 1 to " + LIST_VIEW_THRESHOLD + " items, not " + items);
+                        "A user agent is one line of ASCII, such as \"NONISV|Company|Application/1.0\"");
+            }
+            this.userAgent = userAgent.strip();
+            return this;
+        }
+
+        /** How many items to ask for at once; 500 by default. Fewer are asked for where they are large. */
+        public Builder pageSize(int items) {
+            if (items < 1 || items > Rows.LIST_VIEW_THRESHOLD) {
+                throw new IllegalArgumentException(
+                        "A page holds from 1 to " + Rows.LIST_VIEW_THRESHOLD + " items, not " + items);
             }
             this.pageSize = items;
             return this;
@@ -146,10 +183,15 @@ public final class SharePointConnector implements Connector {
                     () -> new IllegalStateException(
                             "REST cannot see whom the web application denies: call webApplicationPolicy(acl) or noWebApplicationPolicy()"));
             Claims claims = new Claims(namespace, directoryProvider, site.address());
-            return new SharePointConnector(
-                    client,
-                    credential,
-                    new Settings(site, denyingInNamespace(stated), claims, List.copyOf(excluded), pageSize));
+            Settings settings = new Settings(
+                    site,
+                    denyingInNamespace(stated),
+                    admitted.stream().map(claims::directoryGroup).toList(),
+                    claims,
+                    List.copyOf(excluded),
+                    includesSystemLibraries,
+                    pageSize);
+            return new SharePointConnector(client, credential, userAgent, settings);
         }
 
         /** A deny that was given no namespace would otherwise match none of those whom the site permits. */

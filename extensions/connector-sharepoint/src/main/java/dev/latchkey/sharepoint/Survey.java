@@ -1,22 +1,20 @@
 package dev.latchkey.sharepoint;
 
 import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Finds the lists of a site collection, with their permissions. Every pass makes one, so that a site or list which is renamed,
+ * Finds the lists of a site collection, and writes their permissions. Every pass makes one, so that a site or list which is renamed,
  * moved, hidden or deleted, or gets other readers, is noticed whatever the change log says.
  */
 final class Survey {
     private static final String WEB_PROPERTIES =
             "Id,Title,ServerRelativeUrl,WebTemplate,NoCrawl,HasUniqueRoleAssignments";
     private static final String LIST_PROPERTIES = "Id,Title,BaseType,BaseTemplate,Hidden,NoCrawl,EnableModeration,"
-            + "ReadSecurity,HasUniqueRoleAssignments,RootFolder/ServerRelativeUrl";
+            + "IsCatalog,IsSiteAssetsLibrary,ItemCount,ReadSecurity,HasUniqueRoleAssignments,RootFolder/ServerRelativeUrl";
     private static final Pattern READ_SECURITY = Pattern.compile("<List\\b[^>]*\\sReadSecurity=\"(\\d)\"");
     private static final int LIBRARY_TYPE = 1;
     private static final int DISCUSSION_TEMPLATE = 108;
@@ -25,72 +23,127 @@ final class Survey {
     private final Settings settings;
     private final Rest rest;
     private final AclNodes nodes;
-    private final Gaps gaps;
-    private final Map<UUID, SiteList> lists = new LinkedHashMap<>();
+    private final Progress progress;
+    private final Findings findings;
+    private final Checkpoints checkpoints;
 
-    Survey(Settings settings, Rest rest, AclNodes nodes, Gaps gaps) {
+    Survey(Settings settings, Rest rest, AclNodes nodes, Progress progress, Checkpoints checkpoints) {
         this.settings = settings;
         this.rest = rest;
         this.nodes = nodes;
-        this.gaps = gaps;
+        this.progress = progress;
+        this.findings = progress.findings().orElseThrow();
+        this.checkpoints = checkpoints;
     }
 
-    Map<UUID, SiteList> findLists() throws IOException {
+    /** Goes on where an earlier attempt stopped, at the cost of reading the sites on the way there again. */
+    void finish() throws IOException {
+        if (findings.isComplete()) {
+            return;
+        }
         Entity top = rest.get(new Query(settings.site().topWeb()).select(WEB_PROPERTIES));
         visit(top, settings.site().key(), Optional.empty());
-        return lists;
+        hideListsThatWereNotFound();
+        checkpoints.save();
+        progress.endSurvey();
+        checkpoints.save();
     }
 
     private void visit(Entity site, Key parent, Optional<Scope> inherited) throws IOException {
-        String path = SiteCollection.withoutClosingSlash(site.text("ServerRelativeUrl"));
+        Web web = Web.of(
+                settings.site(),
+                site.guid("Id"),
+                SiteCollection.withoutClosingSlash(site.text("ServerRelativeUrl")),
+                site.textOrEmpty("Title"));
         // An add-in's site is served from another host, where the login may not go.
-        if (site.textOrEmpty("WebTemplate").equals("APP") || settings.excludes(path + '/')) {
+        if (site.textOrEmpty("WebTemplate").equals("APP")
+                || settings.excludes(web.path() + '/')
+                || findings.hasVisited(web.id())) {
             return;
         }
-        Web web = new Web(
-                settings.site().key().web(site.guid("Id")),
-                path,
-                settings.site().web(path),
-                site.textOrEmpty("Title"));
         try {
             Scope scope = inherited.isEmpty() || site.flag("HasUniqueRoleAssignments")
                     ? Scope.read(rest, settings.claims(), web.resource())
                     : inherited.get();
             if (!site.textOrEmpty("NoCrawl").equals("true")) {
-                addLists(web, scope);
+                visitLists(web, scope);
             }
             for (Entity subsite : rest.all(new Query(web.resource() + "/webs").select(WEB_PROPERTIES))) {
                 visit(subsite, web.key(), Optional.of(scope));
             }
             nodes.putPlace(web.key(), parent);
         } catch (UnreadableException e) {
-            gaps.hideSite(web.key(), path, e);
+            findings.gaps().hide(nodes, web.key(), web.path(), e);
         }
+        findings.noteVisit(web.id());
+        checkpoints.saveIfWorthwhile();
     }
 
-    private void addLists(Web web, Scope inherited) throws IOException {
+    private void visitLists(Web web, Scope inherited) throws IOException {
         for (Entity list : rest.all(
                 new Query(web.resource() + "/lists").select(LIST_PROPERTIES).expand("RootFolder"))) {
             UUID id = list.guid("Id");
             String path = list.child("RootFolder").text("ServerRelativeUrl");
             try {
-                if (isWanted(list) && !settings.excludes(path + '/')) {
-                    lists.put(id, describe(list, web, path, inherited));
+                if (findings.hasVisited(id) || !isWanted(list, web, path)) {
+                    continue;
                 }
+                Scope scope = list.flag("HasUniqueRoleAssignments")
+                        ? Scope.read(rest, settings.claims(), SiteList.resourceOf(web, id))
+                        : inherited;
+                take(describe(list, web, path), scope, list.textOrEmpty("ItemCount"));
             } catch (UnreadableException e) {
-                gaps.hideList(settings.site().key().list(id), path, e);
+                findings.gaps().hide(nodes, settings.site().key().list(id), path, e);
             }
+            findings.noteVisit(id);
+            checkpoints.saveIfWorthwhile();
         }
     }
 
     /** An external list is a view of another system, whose permissions SharePoint does not know. */
-    private static boolean isWanted(Entity list) throws UnreadableException {
-        return !list.flag("Hidden") && !list.flag("NoCrawl") && list.number("BaseTemplate") != EXTERNAL_TEMPLATE;
+    private boolean isWanted(Entity list, Web web, String path) throws UnreadableException {
+        return !list.flag("Hidden")
+                && !list.flag("NoCrawl")
+                && list.number("BaseTemplate") != EXTERNAL_TEMPLATE
+                && (settings.includesSystemLibraries() || !isSystemLibrary(list, web, path))
+                && !settings.excludes(path + '/');
     }
 
-    private SiteList describe(Entity list, Web web, String path, Scope inherited) throws IOException {
+    /** Form Templates has no mark of its own on older servers, but its folder has one name in all languages. */
+    private static boolean isSystemLibrary(Entity list, Web web, String path) {
+        return list.textOrEmpty("IsCatalog").equals("true")
+                || list.textOrEmpty("IsSiteAssetsLibrary").equals("true")
+                || path.equalsIgnoreCase(web.path() + "/FormServerTemplates");
+    }
+
+    private void take(SiteList list, Scope scope, String itemCount) throws IOException {
+        Bookmark bookmark = progress.of(list.id());
+        if (bookmark.isNew() && (progress.mayHaveMissedChanges(bookmark) || !new Rows(rest, list, 1).areReadable())) {
+            bookmark.hide();
+        }
+        bookmark.compareWith(list, list.fingerprint(settings.excluded()), itemCount);
+        if (bookmark.isHidden()) {
+            nodes.putClosedPlace(list.key());
+        } else {
+            nodes.putPlace(list.key(), list.web().key());
+        }
+        nodes.closeOtherAudiences(list.key(), list.audience());
+        // Of a hidden list too, or a full pass would delete their node, and leave the items to other rules.
+        nodes.putReaders(list.key(), list.audience(), scope);
+        findings.add(list.id());
+    }
+
+    private void hideListsThatWereNotFound() throws IOException {
+        for (UUID id : progress.lists()) {
+            if (!findings.lists().contains(id)) {
+                nodes.closePlace(settings.site().key().list(id));
+                progress.of(id).lose();
+            }
+        }
+    }
+
+    private SiteList describe(Entity list, Web web, String path) throws IOException {
         UUID id = list.guid("Id");
-        String resource = SiteList.resourceOf(web, id);
         return new SiteList(
                 id,
                 settings.site().key().list(id),
@@ -99,8 +152,7 @@ final class Survey {
                 list.textOrEmpty("Title"),
                 kindOf(list),
                 list.flag("EnableModeration"),
-                readSecurityOf(list, resource) == 1 ? Audience.ALL_ITEMS : Audience.OWN_ITEMS,
-                list.flag("HasUniqueRoleAssignments") ? Scope.read(rest, settings.claims(), resource) : inherited);
+                readSecurityOf(list, SiteList.resourceOf(web, id)) == 1 ? Audience.ALL_ITEMS : Audience.OWN_ITEMS);
     }
 
     private static SiteList.Kind kindOf(Entity list) throws UnreadableException {

@@ -7,6 +7,8 @@ import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.search.Hit;
 import dev.latchkey.url.Url;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -109,6 +111,48 @@ class ContentTest extends OnASite {
 
         assertFinds(ANN, below);
         assertThat(syncFully().removed()).isEqualTo(3);
+    }
+
+    @Test
+    void leavesOutTheLibrariesThatSharePointKeepsForItself() {
+        Thing kept = site.item(library, "a.txt", "apples");
+        addSystemLibraries();
+        sync();
+
+        assertFinds(ANN, kept);
+    }
+
+    @Test
+    void readsThoseLibrariesIfTheHostAsks() {
+        addSystemLibraries();
+        connect(server.connector().includeSystemLibraries().build());
+
+        assertThat(sync().indexed()).isEqualTo(3);
+    }
+
+    private void addSystemLibraries() {
+        Thing styles = site.add(Thing.Kind.LIBRARY, site.top, "Style Library");
+        styles.catalog = true;
+        Thing assets = site.add(Thing.Kind.LIBRARY, site.top, "SiteAssets");
+        assets.siteAssets = true;
+        Thing forms = site.add(Thing.Kind.LIBRARY, site.top, "FormServerTemplates");
+        Stream.of(styles, assets, forms).forEach(system -> site.item(system, "b.txt", "pears"));
+    }
+
+    @Test
+    void aNewExclusionOfFilesAppliesAtTheNextPass() {
+        List<SharePointConnector> current =
+                new ArrayList<>(List.of(server.connector().build()));
+        connect((checkpoint, out) -> current.get(0).traverse(checkpoint, out));
+        Thing kept = site.item(library, "a.txt", "apples");
+        site.item(folder(library, "Pay"), "b.txt", "pears");
+        sync();
+
+        current.set(
+                0, server.connector().exclude(UrlPattern.gsa("contains:/Pay/")).build());
+        sync();
+
+        assertFinds(ANN, kept);
     }
 
     @Test

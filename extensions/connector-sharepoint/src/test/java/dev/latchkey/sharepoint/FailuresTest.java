@@ -185,7 +185,7 @@ class FailuresTest extends OnASite {
         syncFully();
         Consumer<String> refusal = server.before;
         server.before = refusal.andThen(request -> {
-            if (request.contains("GetChanges")) {
+            if (request.contains("sitegroups")) {
                 throw new Refusal(503, "");
             }
         });

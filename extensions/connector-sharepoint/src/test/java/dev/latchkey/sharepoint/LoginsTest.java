@@ -45,8 +45,9 @@ class LoginsTest extends OnASite {
 
     @Test
     void renewsADigestThatExpiresDuringAPass() {
-        sync();
         Thing file = site.item(library, "a.txt", "apples");
+        sync();
+        site.edit(file, "pears", Thing.State.PUBLISHED);
         server.before = request -> {
             if (request.contains("$value")) {
                 server.expireDigest();

@@ -9,9 +9,12 @@ import dev.latchkey.source.Change;
 import dev.latchkey.source.Emitter;
 import dev.latchkey.source.ExpiredCheckpointException;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -46,7 +49,7 @@ class PassesTest extends OnASite {
                 .mapToObj(number -> site.item(library, number + ".txt", "text" + number))
                 .toList();
         sync();
-        site.delete(files.get(7));
+        library.children.remove(files.get(7));
         server.refuse("p_ID=" + files.get(5).id, 429);
         assertThat(syncFully().failure()).isPresent();
         assertThat(indexed()).isEqualTo(8);
@@ -57,7 +60,8 @@ class PassesTest extends OnASite {
 
         assertThat(server.requests)
                 .filteredOn(request -> request.contains(library.guid + "')/items?"))
-                .singleElement()
+                .noneMatch(request -> request.endsWith("p_ID=0"))
+                .first()
                 .asString()
                 .endsWith("p_ID=" + files.get(5).id);
         assertFinds(ANN, files.subList(1, 7).toArray(Thing[]::new));
@@ -75,6 +79,63 @@ class PassesTest extends OnASite {
 
         assertFinds(ANN, kept);
         assertThat(server.requests).noneMatch(request -> request.contains("$value"));
+    }
+
+    @Test
+    void aTokenThatExpiresWithoutAnErrorBringsAFullPass() {
+        Thing kept = site.item(library, "a.txt", "apples");
+        Thing gone = site.item(library, "b.txt", "pears");
+        sync();
+
+        site.delete(gone);
+        site.pause(Duration.ofDays(61));
+        site.trimLog();
+        site.expiresSilently = true;
+        site.edit(kept, "plums", Thing.State.PUBLISHED);
+        sync();
+
+        assertFinds(ANN, kept);
+    }
+
+    @Test
+    void everyRequestNamesTheClientInMicrosoftsForm() {
+        site.item(library, "a.txt", "apples");
+        sync();
+
+        assertThat(server.userAgents).singleElement().asString().matches("NONISV\\|\\w+\\|\\w+/[\\d.]+");
+    }
+
+    @Test
+    void theHostCanNameTheClient() {
+        site.item(library, "a.txt", "apples");
+        connect(server.connector().userAgent("ISV|Acme|Search/2.0").build());
+        sync();
+
+        assertThat(server.userAgents).containsExactly("ISV|Acme|Search/2.0");
+        assertThatThrownBy(() -> server.connector().userAgent("Acme\r\nCookie: a"))
+                .hasMessageContaining("one line");
+    }
+
+    @Test
+    void goesOnFromACheckpointOfTheFirstRelease() {
+        AtomicReference<Optional<String>> stored = new AtomicReference<>(Optional.empty());
+        connect((checkpoint, out) ->
+                server.connector().build().traverse(stored.get().or(() -> checkpoint), out));
+        Thing kept = site.item(library, "a.txt", "apples");
+        Thing gone = site.item(library, "b.txt", "pears");
+        sync();
+        stored.set(Optional.of("""
+                {"origin": "ID Claims[namespace=Default, directoryProvider=Optional.empty, siteAddress=%s/sites/hr]",
+                 "token": "1;1;ID;638000000000000000;%d", "groupsOutdated": false, "unswept": [],
+                 "lists": {"%s": {"fingerprint": "ID", "outdated": false, "hidden": false, "namesPeople": false}}}
+                """.formatted(server.origin(), site.log.size(), library.guid)
+                .replace("ID", new UUID(1, 1).toString())));
+
+        site.delete(gone);
+        sync();
+
+        assertFinds(ANN, kept);
+        assertThat(server.requests).noneMatch(request -> request.contains("$value") || request.contains("sitegroups"));
     }
 
     @Test

@@ -151,6 +151,9 @@ class PermissionsTest extends OnASite {
                 "4; c:0+.w|s-1-5-21-7; hr; cy; hr; false",
                 "4; c:0(.s|true; Jeder; cy; Everyone; true",
                 "4; c:0!.s|windows; All; cy; NT AUTHORITY\\Authenticated Users; true",
+                "4; c:0-.f|rolemanager|spo-grid-all-users/0a1b; Jeder; cy; Everyone except external users; true",
+                "4; c:0-.f|rolemanager|spo-grid-all-users/0a1b; Jeder; cy; rolemanager:spo-grid-all-users/0a1b; true",
+                "4; c:0-.f|rolemanager|spo-grid-all-users/0a1b; Jeder; guest; Everyone; false",
                 "4; c:0-.f|roles|sales; Sales; cy; roles:sales; true",
                 "4; c:0t.c|tenant|0a1b; Sales; cy; 0a1b; true",
                 "4; c:0o.c|federateddirectoryclaimprovider|0a1b_o; Owners; cy; 0a1b; false",
@@ -179,6 +182,37 @@ class PermissionsTest extends OnASite {
         Identity employee = Identity.of(Principal.user(ANN).inNamespace("Europe"));
         latchkey.as(employee).seesOnly(server.keyOf(file));
         latchkey.as(employee.inGroups("CORP\\contractors")).seesNothing();
+    }
+
+    @Test
+    void aSiteThatBecomesRestrictedIsHiddenWhileItsGroupsAreNotNamed() {
+        Thing file = site.item(library, "a.txt", "apples");
+        sync();
+
+        site.restricted = true;
+        assertThat(attempt().failure()).get().asString().contains("restrictAccessTo");
+        assertFinds(ANN);
+        assertThat(syncFully().failure()).isPresent();
+        assertThat(indexed()).isOne();
+
+        site.restricted = false;
+        sync();
+        assertFinds(ANN, file);
+    }
+
+    @Test
+    void aRestrictedSiteShowsItsDocumentsOnlyToReadersInItsGroups() {
+        site.restricted = true;
+        Thing file = site.item(library, "a.txt", "apples");
+        site.administrators.add(site.user("corp\\admin"));
+        connect(server.connector().restrictAccessTo("0a1b", "2C3D").build());
+        sync();
+
+        sightOf(ANN, "2c3d").seesOnly(server.keyOf(file));
+        sightOf("corp\\admin", "0a1b").seesOnly(server.keyOf(file));
+        sightOf(BOB, "0a1b").seesNothing();
+        assertFinds(ANN);
+        assertFinds("corp\\admin");
     }
 
     @Test

@@ -47,7 +47,8 @@ final class RandomChanges {
         if (thing.parent == null) {
             return;
         }
-        switch (random.nextInt(5)) {
+        site.moveEntry = anyOf(List.of(Site.MoveEntry.values()));
+        switch (random.nextInt(6)) {
             case 0 -> site.rename(thing, word());
             case 1 -> {
                 site.delete(thing);
@@ -61,6 +62,11 @@ final class RandomChanges {
                             recycled.remove(gone);
                             site.restore(gone);
                         });
+            case 3 -> {
+                if (thing.kind == Thing.Kind.FOLDER) {
+                    site.copy(thing, anyOf(things(target -> canHold(target, thing))), word());
+                }
+            }
             default -> site.move(thing, anyOf(things(target -> canHold(target, thing))));
         }
     }
@@ -69,7 +75,7 @@ final class RandomChanges {
         boolean fits = thing.isRow()
                 ? target.kind != Thing.Kind.WEB
                         && target.kind != Thing.Kind.ITEM
-                        && target.list().equals(thing.list())
+                        && target.list().kind == thing.list().kind
                 : target.kind == Thing.Kind.WEB;
         return fits && !thing.tree().contains(target);
     }
@@ -118,6 +124,7 @@ final class RandomChanges {
         } else {
             site.update(thing, changed -> {
                 changed.noCrawl = rarely;
+                changed.lookups = anyOf(List.of(3, 15));
                 changed.ownItemsOnly = changed.kind == Thing.Kind.LIST && random.nextBoolean();
             });
         }

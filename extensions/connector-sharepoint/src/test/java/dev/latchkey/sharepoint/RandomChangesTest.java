@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.access.Identity;
 import dev.latchkey.search.Hit;
+import dev.latchkey.source.PassReport;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -32,6 +33,8 @@ class RandomChangesTest extends OnASite {
             IntStream.range(0, 1 + random.nextInt(8)).forEach(any -> changes.makeOne());
             if (random.nextInt(3) == 0) {
                 makeATroubledPass(random, changes);
+            } else if (random.nextInt(3) == 0) {
+                makeAThrottledPass(random, changes);
             }
             sync();
 
@@ -55,7 +58,9 @@ class RandomChangesTest extends OnASite {
                 changes.makeOne();
             }
             if (untilTheFault.getAndDecrement() == 0) {
-                throw new Refusal(List.of(403, 429, 500).get(random.nextInt(3)), "-1, System.Exception");
+                // Bytes that are forbidden are by design not asked for again in the next pass.
+                List<Integer> faults = request.contains("$value") ? List.of(429, 500) : List.of(403, 429, 500);
+                throw new Refusal(faults.get(random.nextInt(faults.size())), "-1, System.Exception");
             }
         };
         if (random.nextInt(3) == 0) {
@@ -64,6 +69,18 @@ class RandomChangesTest extends OnASite {
             attempt();
         }
         server.recover();
+    }
+
+    /** The pass takes many attempts, between which the site changes. */
+    private void makeAThrottledPass(Random random, RandomChanges changes) {
+        server.throttleAfter(8 + random.nextInt(20));
+        PassReport report = random.nextBoolean() ? syncFully() : attempt();
+        for (int attempts = 0; attempts < 8 && report.failure().isPresent(); attempts++) {
+            changes.makeOne();
+            report = attempt();
+        }
+        server.recover();
+        attempt();
     }
 
     private List<String> foundBy(Identity identity) {

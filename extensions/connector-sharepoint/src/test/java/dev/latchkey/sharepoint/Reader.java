@@ -1,14 +1,15 @@
 package dev.latchkey.sharepoint;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** Works out what one person should find, from the simulated site alone and with none of the connector's code. */
 record Reader(Site site, String user, Set<String> directoryGroups) {
     /** Each document as its path, or for a list item its title, and then its words. */
-    Set<String> documents() {
-        Set<String> found = new TreeSet<>();
+    List<String> documents() {
+        List<String> found = new ArrayList<>();
         for (Thing thing : site.top.tree()) {
             if (thing.kind == Thing.Kind.ITEM && isCrawled(thing) && mayRead(thing)) {
                 String name = thing.isFile() ? thing.path() : thing.parent.path() + ' ' + thing.name;

@@ -20,8 +20,11 @@ import java.util.stream.Stream;
 /** Answers one request of the REST interface, with a file's text or with what goes under {@code d}. */
 final class Resources {
     private static final int THRESHOLD = 5_000;
-    private static final int CHANGES_AT_ONCE = 7;
-    private static final String TOKEN_START = "1;1;" + new UUID(1, 1) + ";638000000000000000;";
+    private static final String TOKEN_START = "1;1;" + new UUID(1, 1) + ';';
+    private static final long FIRST_TICKS = 638_000_000_000_000_000L;
+    private static final long TICKS_PER_SECOND = 10_000_000;
+    private static final int LOOKUP_THRESHOLD = 12;
+    private static final Pattern GROUPS_OF_USER = Pattern.compile("web/GetUserById\\((\\d+)\\)/groups");
     private static final Pattern LIST =
             Pattern.compile("web/lists\\(guid'([-0-9a-f]+)'\\)(?:/items\\((\\d+)\\))?/?(.*)");
     private static final Pattern GROUP = Pattern.compile("web/sitegroups\\((\\d+)\\)/users");
@@ -53,6 +56,7 @@ final class Resources {
                 one(new View()
                         .with("Id", new UUID(1, 1))
                         .with("ServerRelativeUrl", site.top.path())
+                        .with("IsRestrictedAccessControlPolicyEnforcedOnSite", site.restricted)
                         .ifSelected("CurrentChangeToken", token(site.log.size())));
             case "web" -> one(views.web(web));
             case "web/webs" ->
@@ -74,12 +78,15 @@ final class Resources {
         if (!query.at("/__metadata/type").asText().equals("SP.ChangeQuery") || !token.startsWith(TOKEN_START)) {
             throw Refusal.badQuery();
         }
-        int start = Integer.parseInt(token.substring(TOKEN_START.length()));
+        int start = Integer.parseInt(token.substring(token.lastIndexOf(';') + 1));
+        if (start < site.oldestChange && site.expiresSilently) {
+            return Map.of("results", List.of());
+        }
         if (start < site.oldestChange) {
             throw new Refusal(500, "-2130575172, Microsoft.SharePoint.SPException");
         }
         List<Object> rows = new ArrayList<>();
-        for (int number = start; number < site.log.size() && rows.size() < CHANGES_AT_ONCE; number++) {
+        for (int number = start; number < site.log.size() && rows.size() < site.changesAtOnce; number++) {
             Site.Logged change = site.log.get(number);
             if (query.path(change.subject()).asBoolean()
                     && query.path(change.event()).asBoolean()) {
@@ -98,6 +105,13 @@ final class Resources {
         if (group.matches()) {
             int id = find(site.groups.keySet(), known -> known.toString().equals(group.group(1)));
             return many(site.groups.get(id).stream().map(views::member));
+        }
+        Matcher user = GROUPS_OF_USER.matcher(resource);
+        if (user.matches()) {
+            int id = find(site.members.keySet(), known -> known.toString().equals(user.group(1)));
+            return many(site.groups.keySet().stream()
+                    .filter(known -> site.groups.get(known).contains(id))
+                    .map(views::member));
         }
         Matcher byPath = BY_PATH.matcher(resource);
         if (byPath.matches()) {
@@ -122,7 +136,7 @@ final class Resources {
     private Object ofList(Thing list, String member) {
         return switch (member) {
             case "" -> one(views.list(list));
-            case "fields" -> many(views.fields().stream());
+            case "fields" -> many(views.fields(list).stream());
             case "roleassignments" -> many(views.assignments(list).stream());
             case "items" -> page(list);
             default -> throw Refusal.badQuery();
@@ -134,14 +148,25 @@ final class Resources {
             return row.publishedText;
         }
         return switch (member) {
-            case "" -> one(views.row(row));
+            case "" -> {
+                checkLookups(row.list());
+                yield one(views.row(row));
+            }
             case "roleassignments" -> many(views.assignments(row).stream());
             case "File/$value" -> row.name.endsWith(".aspx") ? "<%@ Page %>" : row.text;
             default -> throw Refusal.notFound();
         };
     }
 
+    private void checkLookups(Thing list) {
+        List<String> selected = namesIn("$select");
+        if (list.lookups > LOOKUP_THRESHOLD && (selected.isEmpty() || selected.contains("*"))) {
+            throw new Refusal(500, "-2147024749, Microsoft.SharePoint.SPQueryThrottledException");
+        }
+    }
+
     private Object page(Thing list) {
+        checkLookups(list);
         List<Thing> rows = list.tree().stream().filter(Thing::isRow).toList();
         int top = Integer.parseInt(options.getOrDefault("$top", "100"));
         if (top > THRESHOLD
@@ -199,8 +224,9 @@ final class Resources {
         return options.containsKey(option) ? List.of(options.get(option).split(",", -1)) : List.of();
     }
 
-    private static Map<String, String> token(int number) {
-        return Map.of("StringValue", TOKEN_START + number);
+    private Map<String, String> token(int number) {
+        long ticks = FIRST_TICKS + site.ageAt(number).toSeconds() * TICKS_PER_SECOND;
+        return Map.of("StringValue", TOKEN_START + ticks + ';' + number);
     }
 
     private static <T> T find(Collection<T> all, Predicate<T> test) {

@@ -13,6 +13,8 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -20,6 +22,9 @@ import java.util.function.Consumer;
 /** Serves a {@link Site} on the loopback interface. A test changes it only between passes, or from {@link #before}. */
 final class Simulator implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
+
+    /** The default of ASP.NET. */
+    private static final int MAX_QUERY_LENGTH = 2_048;
 
     /** Lets a request in, or sets the headers of a challenge. */
     interface Gate {
@@ -29,6 +34,7 @@ final class Simulator implements AutoCloseable {
     final Site site = new Site();
     final List<String> requests = new CopyOnWriteArrayList<>();
     volatile Gate gate = bearer("token");
+    final Set<String> userAgents = ConcurrentHashMap.newKeySet();
     volatile boolean old;
 
     /** Hears of each request first, and may change the site or throw a {@link Refusal}. */
@@ -70,6 +76,15 @@ final class Simulator implements AutoCloseable {
         };
     }
 
+    /** Throttles every request but the first few since {@link #requests} was cleared. */
+    void throttleAfter(int allowed) {
+        before = request -> {
+            if (requests.size() > allowed) {
+                throw new Refusal(429, "");
+            }
+        };
+    }
+
     void recover() {
         before = request -> {};
     }
@@ -88,7 +103,13 @@ final class Simulator implements AutoCloseable {
         byte[] body = exchange.getRequestBody().readAllBytes();
         try {
             Object answer = answer(exchange, body);
-            send(exchange, 200, answer instanceof String text ? text : JSON.writeValueAsString(Map.of("d", answer)));
+            if (answer instanceof String text) {
+                send(exchange, 200, text);
+            } else {
+                // Streamed, since a page may be too long for the heap that the tests have.
+                exchange.sendResponseHeaders(200, 0);
+                JSON.writeValue(exchange.getResponseBody(), Map.of("d", answer));
+            }
         } catch (Refusal refusal) {
             if (refusal.status == 429 || refusal.status == 503) {
                 exchange.getResponseHeaders().add("Retry-After", "120");
@@ -108,7 +129,11 @@ final class Simulator implements AutoCloseable {
         String request =
                 exchange.getRequestMethod() + ' ' + address.getPath() + '?' + Objects.toString(address.getQuery(), "");
         requests.add(request);
+        userAgents.add(exchange.getRequestHeaders().getFirst("User-Agent"));
         before.accept(request);
+        if (Objects.toString(address.getRawQuery(), "").length() > MAX_QUERY_LENGTH) {
+            throw new Refusal(400, "");
+        }
         if (!request.contains("$value")
                 && !"application/json;odata=verbose"
                         .equals(exchange.getRequestHeaders().getFirst("Accept"))) {

@@ -1,5 +1,6 @@
 package dev.latchkey.sharepoint;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,12 @@ final class Site {
     /** A user (type 1), a directory's group (4) or a site group (8). */
     record Member(int id, int type, String login, String title) {}
 
+    /** SharePoint logs a move once, and Microsoft's manuals disagree on which end of it. */
+    enum MoveEntry {
+        AWAY,
+        INTO
+    }
+
     /** An entry of the change log. */
     record Logged(String subject, String event, int type, Map<String, Object> properties) {}
 
@@ -31,7 +38,19 @@ final class Site {
     final Map<Integer, Set<Integer>> groups = new TreeMap<>();
     final Set<Integer> administrators = new TreeSet<>();
     final List<Logged> log = new ArrayList<>();
+    MoveEntry moveEntry = MoveEntry.AWAY;
+    int changesAtOnce = 7;
     int oldestChange;
+
+    /** Whether SharePoint Online's restricted access control is on. */
+    boolean restricted;
+
+    /** As in SharePoint Online, a token from before the log's start then brings no error and no changes. */
+    boolean expiresSilently;
+
+    /** How much time has passed before each entry that came after a pause. */
+    private final Map<Integer, Duration> pauses = new HashMap<>();
+
     private int lastId;
 
     Site() {
@@ -117,11 +136,55 @@ final class Site {
     }
 
     void move(Thing thing, Thing parent) {
-        note(thing, "Move", 5);
+        if (moveEntry == MoveEntry.AWAY) {
+            note(thing, "Move", 5);
+        }
+        if (thing.isRow() && !thing.list().equals(parent.list())) {
+            thing.tree().forEach(moved -> moved.id = ++lastId);
+        }
         thing.parent.children.remove(thing);
         thing.parent = parent;
         parent.children.add(thing);
-        note(thing, "Move", 6);
+        if (moveEntry == MoveEntry.INTO) {
+            note(thing, "Move", 6);
+        }
+    }
+
+    /** Logs the copy itself, and nothing of what it holds. */
+    Thing copy(Thing original, Thing parent, String name) {
+        Thing copy = copySilently(original, parent);
+        copy.name = name;
+        note(copy, "Add", 1);
+        return copy;
+    }
+
+    Thing copySilently(Thing original, Thing parent) {
+        Thing copy = new Thing(original.kind, ++lastId, parent, original.name);
+        copy.author = original.author;
+        copy.text = original.text;
+        copy.publishedText = original.publishedText;
+        copy.state = original.state;
+        copy.major = original.major;
+        original.children.forEach(child -> copySilently(child, copy));
+        parent.children.add(copy);
+        return copy;
+    }
+
+    void changeLogin(int user, String name) {
+        members.put(user, new Member(user, 1, "i:0#.w|" + name, name));
+        log.add(new Logged("User", "Update", 2, Map.of("UserId", user)));
+    }
+
+    void pause(Duration time) {
+        pauses.merge(log.size(), time, Duration::plus);
+    }
+
+    /** How old the site was when its log had so many entries. */
+    Duration ageAt(int entries) {
+        return pauses.entrySet().stream()
+                .filter(pause -> pause.getKey() < entries)
+                .map(Map.Entry::getValue)
+                .reduce(Duration.ZERO, Duration::plus);
     }
 
     void delete(Thing thing) {

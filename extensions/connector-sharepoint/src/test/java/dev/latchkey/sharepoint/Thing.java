@@ -25,10 +25,13 @@ final class Thing {
     }
 
     final Kind kind;
-    final int id;
     final UUID guid;
     final List<Thing> children = new ArrayList<>();
     final Map<String, String> attachments = new TreeMap<>();
+
+    /** An item gets another when it moves to another list. */
+    int id;
+
     Thing parent;
     String name;
 
@@ -39,6 +42,18 @@ final class Thing {
     boolean noCrawl;
     boolean ownItemsOnly;
     boolean discussion;
+    boolean catalog;
+    boolean siteAssets;
+
+    /** How many lookup and person columns a list has, with those that SharePoint adds. */
+    int lookups = 3;
+
+    /** A list's further columns of text. In each, an item has the column's name and its own text. */
+    List<String> columns = List.of();
+
+    /** How many characters an item has in a column that is not indexed. */
+    int bulk;
+
     String author = "admin";
     String text = "";
     String publishedText = "";

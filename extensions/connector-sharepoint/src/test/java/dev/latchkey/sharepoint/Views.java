@@ -1,11 +1,15 @@
 package dev.latchkey.sharepoint;
 
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The properties that SharePoint gives each kind of thing. An old server lacks some. */
 record Views(Site site, boolean old) {
+    private static final String KILOBYTE = "x".repeat(1_024);
+
     View web(Thing web) {
         View view = securable(web).with("ServerRelativeUrl", web.path()).with("WebTemplate", "STS");
         return old ? view : view.with("NoCrawl", web.noCrawl);
@@ -19,26 +23,33 @@ record Views(Site site, boolean old) {
                 .with("BaseTemplate", library ? 101 : list.discussion ? 108 : 100)
                 .with("Hidden", list.hidden)
                 .with("NoCrawl", list.noCrawl)
+                .with("IsCatalog", list.catalog)
+                .with("IsSiteAssetsLibrary", list.siteAssets)
+                .with("ItemCount", list.tree().size() - 1)
                 .with("EnableModeration", true)
                 .ifSelected("SchemaXml", "<List Title=\"Any\" ReadSecurity=\"" + readSecurity + "\"><Fields/></List>")
                 .ifExpanded("RootFolder", new View().with("ServerRelativeUrl", list.path()));
         return old ? view : view.ifSelected("ReadSecurity", readSecurity);
     }
 
-    List<View> fields() {
-        return List.of(
+    List<View> fields(Thing list) {
+        Stream<View> usual = Stream.of(
                 field("Title", "Text"),
                 field("Body", "Note").with("RichText", true),
                 field("Tags", "MultiChoice"),
                 field("Case", "Lookup"));
+        return Stream.concat(usual, list.columns.stream().map(name -> field(name, "Text")))
+                .toList();
     }
 
     View row(Thing row) {
         List<View> attachments = row.attachments.keySet().stream()
                 .map(name -> new View().with("FileName", name).with("ServerRelativeUrl", row.pathOfAttachment(name)))
                 .toList();
-        return new View()
-                .with("Id", row.id)
+        View view = new View();
+        row.list().columns.forEach(name -> view.with(name, name + ' ' + row.text));
+        return view.with("Id", row.id)
+                .with("Bulk", Collections.nCopies(row.bulk / KILOBYTE.length(), KILOBYTE))
                 .with("FileSystemObjectType", row.kind == Thing.Kind.FOLDER ? 1 : 0)
                 .with("Title", row.isFile() ? "About " + row.text : row.name)
                 .with("Body", "<p class=\"markup\">" + row.text + "</p>")
