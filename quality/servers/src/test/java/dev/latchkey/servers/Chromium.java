@@ -22,11 +22,17 @@ import org.openqa.selenium.logging.LoggingPreferences;
 
 /** The installed Chromium, headless. It can reach loopback alone. */
 final class Chromium implements AutoCloseable {
+    /** A name for loopback that the browser does not take for a secure origin, so it sends no {@code Sec-Fetch} headers there. */
+    static final String PLAIN_HOST = "search.test";
+
     final ChromeDriver driver;
 
     Chromium() {
-        ChromeOptions options = new ChromeOptions()
-                .setBinary(onPath("chromium"))
+        this(new ChromeOptions());
+    }
+
+    private Chromium(ChromeOptions options) {
+        options.setBinary(onPath("chromium"))
                 .addArguments(
                         "--headless",
                         "--disable-gpu",
@@ -35,7 +41,7 @@ final class Chromium implements AutoCloseable {
                         "--disable-background-networking",
                         "--disable-component-update",
                         "--no-proxy-server",
-                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+                        "--host-resolver-rules=MAP " + PLAIN_HOST + " 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
         }
@@ -48,6 +54,12 @@ final class Chromium implements AutoCloseable {
                         .build(),
                 options);
         driver.manage().timeouts().implicitlyWait(Duration.ofSeconds(20));
+    }
+
+    /** One whose settings forbid every page its scripts. */
+    static Chromium withoutScripts() {
+        return new Chromium(new ChromeOptions()
+                .setExperimentalOption("prefs", Map.of("profile.default_content_setting_values.javascript", 2)));
     }
 
     void open(Object address) {

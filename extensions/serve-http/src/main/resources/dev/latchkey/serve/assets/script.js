@@ -1,4 +1,4 @@
-// Every page works without this. It adds completions and live progress.
+// Every page works without this. It adds completions and live progress, and empties a session's page when it is left.
 "use strict";
 
 const pause = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
@@ -28,5 +28,12 @@ async function keepCurrent(part) {
   }
 }
 
+// A browser may keep the page in its back/forward cache in spite of no-store, and show it again after the logout.
+function forgetWhenLeft() {
+  addEventListener("pagehide", event => event.persisted && document.documentElement.replaceChildren());
+  addEventListener("pageshow", event => event.persisted && location.reload());
+}
+
+if (document.querySelector(".account .user")) forgetWhenLeft();
 document.querySelectorAll("[data-complete]").forEach(offerCompletions);
 document.querySelectorAll("[data-refresh]").forEach(keepCurrent);

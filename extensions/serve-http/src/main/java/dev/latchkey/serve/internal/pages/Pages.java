@@ -22,6 +22,12 @@ final class Pages {
             Map.entry("Patterns", "/admin/patterns"),
             Map.entry("Sources", "/admin/sources"));
 
+    /**
+     * Chromium keeps a page for its Back button in spite of {@code no-store}, but only if the status is exactly 200. The pages'
+     * script does the same job in any browser that runs it.
+     */
+    private static final int NOT_KEPT_FOR_BACK = 203;
+
     record Frame(String pageTitle, List<Choice> sections, Optional<String> signedIn, Optional<String> loginLink) {}
 
     record Problem(int status, String reason) {}
@@ -34,7 +40,11 @@ final class Pages {
     }
 
     Reply show(Call call, String template, String title, Record view) {
-        return Reply.of("text/html; charset=UTF-8", templates.fill(template, view, frame(call, title)))
+        Frame frame = frame(call, title);
+        boolean isShownInSession =
+                frame.signedIn().isPresent() && call.header("Sec-Fetch-Dest").equals(Optional.of("document"));
+        return Reply.of("text/html; charset=UTF-8", templates.fill(template, view, frame))
+                .withStatus(isShownInSession ? NOT_KEPT_FOR_BACK : 200)
                 .with("Content-Security-Policy", OWN_ASSETS_ONLY)
                 .with("Cross-Origin-Opener-Policy", "same-origin");
     }
