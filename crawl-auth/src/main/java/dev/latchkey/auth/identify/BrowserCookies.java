@@ -1,6 +1,5 @@
 package dev.latchkey.auth.identify;
 
-import dev.latchkey.access.Principal;
 import dev.latchkey.auth.login.Credentials;
 import dev.latchkey.authn.Authentication;
 import dev.latchkey.authn.Authenticator;
@@ -9,7 +8,6 @@ import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.Secret;
 import java.io.IOException;
 import java.util.List;
-import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** See {@link SampleUrl#cookies}. */
@@ -25,8 +23,7 @@ record BrowserCookies(SampleRequests sample, List<String> names) implements Auth
         Credential credential = Credentials.cookies(Secret.of(cookies));
         try {
             return sample.admit(credential)
-                    .map(stated ->
-                            stated.as(Principal.user(stated.name().orElseGet(() -> "unnamed " + UUID.randomUUID()))))
+                    .map(StatedUser::identity)
                     .<Authentication>map(identity -> new Authentication.Verified(identity.withCredential(credential)))
                     .orElseGet(() -> Authentication.Challenge.forbidden("the sample page refuses the cookies"));
         } catch (IOException e) {

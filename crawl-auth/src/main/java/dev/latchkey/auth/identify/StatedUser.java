@@ -9,6 +9,7 @@ import java.net.URLDecoder;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 import okhttp3.Headers;
 
@@ -26,8 +27,10 @@ record StatedUser(Optional<String> name, List<String> groups) {
                         .toList());
     }
 
-    Identity as(Principal user) {
-        return Identity.of(user).inGroups(groups.stream().map(Principal::group).toList());
+    /** The owner of some cookies. No deny by name could match an unnamed one, so their groups permit nothing. */
+    Identity identity() {
+        return name.map(stated -> as(Principal.user(stated)))
+                .orElseGet(() -> Identity.user("unnamed " + UUID.randomUUID()).possiblyInGroups(groupPrincipals()));
     }
 
     /** The user who typed a name, in the server's spelling if it gives one; empty if the server names someone else. */
@@ -43,6 +46,14 @@ record StatedUser(Optional<String> name, List<String> groups) {
                         MatchKeys.ofEntry(Principal.user(typed.toString()).ignoringCase()), MatchKeys.ofHolder(user));
         Identity identity = name.isPresent() ? as(user) : as(user).inUnknownCase();
         return agrees ? Optional.of(identity) : Optional.empty();
+    }
+
+    private Identity as(Principal user) {
+        return Identity.of(user).inGroups(groupPrincipals());
+    }
+
+    private List<Principal> groupPrincipals() {
+        return groups.stream().map(Principal::group).toList();
     }
 
     /** Quoted-printable UTF-8. An equals sign that starts no such character stands for itself. */

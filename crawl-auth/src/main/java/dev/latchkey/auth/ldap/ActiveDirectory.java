@@ -17,6 +17,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Takes a user's groups from {@code tokenGroups}: the security groups of a login, with the nested ones and the primary one. */
@@ -37,6 +40,11 @@ record ActiveDirectory(DN base, Domain domain) implements Layout {
     }
 
     @Override
+    public boolean owns(String name) {
+        return isOwnDomain(Principal.user(name).domain());
+    }
+
+    @Override
     public List<Principal> principalsOf(LDAPConnection connection, Account account) throws LDAPException {
         if (Domain.isDisabled(account.entry())) {
             throw new LDAPException(ResultCode.AUTHORIZATION_DENIED, "the account " + account.name() + " is disabled");
@@ -47,14 +55,33 @@ record ActiveDirectory(DN base, Domain domain) implements Layout {
         principals.add(Principal.user(account.entry().getAttributeValue(NAME) + '@' + domain.dnsName()));
         Domain.WELL_KNOWN.forEach(name -> principals.add(Principal.group(name)));
         sids.forEach(sid -> principals.add(Principal.group(Sid.toText(sid))));
+        namesOfGroups(connection, sids, sidOf(account.entry())).forEach(name -> principals.add(Principal.group(name)));
+        return principals;
+    }
+
+    /** Another domain's groups have no entry here. Each of the user's own domain must have one, since an ACL may deny its name. */
+    private List<String> namesOfGroups(LDAPConnection connection, List<byte[]> sids, String userSid)
+            throws LDAPException {
+        String ownDomain = userSid.substring(0, userSid.lastIndexOf('-') + 1);
+        Set<String> unnamed = sids.stream()
+                .map(Sid::toText)
+                .filter(sid -> sid.startsWith(ownDomain))
+                .collect(Collectors.toCollection(TreeSet::new));
+        List<String> names = new ArrayList<>();
         List<Filter> terms = sids.stream().map(sid -> Filter.equals(SID, sid)).toList();
         for (SearchResultEntry group : Layout.anyOf(connection, domain.root(), terms, NAME, SID)) {
             String name = group.getAttributeValue(NAME);
             if (name != null) {
-                domain.namesOfGroup(name, sidOf(group)).forEach(spelling -> principals.add(Principal.group(spelling)));
+                names.addAll(domain.namesOfGroup(name, sidOf(group)));
+                unnamed.remove(sidOf(group));
             }
         }
-        return principals;
+        if (!unnamed.isEmpty()) {
+            throw new LDAPException(
+                    ResultCode.INSUFFICIENT_ACCESS_RIGHTS,
+                    "the names of the groups " + unnamed + " cannot be read: let the account that searches read them");
+        }
+        return names;
     }
 
     /** The account name comes first: Kerberos vouches for that, and a principal name can be set to imitate another. */
@@ -73,9 +100,11 @@ record ActiveDirectory(DN base, Domain domain) implements Layout {
     }
 
     private List<Filter> inOwnDomain(String typedDomain, String account) {
-        return typedDomain.equalsIgnoreCase(domain.name()) || typedDomain.equalsIgnoreCase(domain.dnsName())
-                ? List.of(Filter.equals(NAME, account))
-                : List.of();
+        return isOwnDomain(typedDomain) ? List.of(Filter.equals(NAME, account)) : List.of();
+    }
+
+    private boolean isOwnDomain(String typedDomain) {
+        return typedDomain.equalsIgnoreCase(domain.name()) || typedDomain.equalsIgnoreCase(domain.dnsName());
     }
 
     private static List<byte[]> groupSidsOf(LDAPConnection connection, Account account) throws LDAPException {

@@ -22,6 +22,11 @@ interface Layout {
     /** The account that a name stands for, in any spelling; empty if there is none here. */
     Optional<Account> find(LDAPConnection connection, String name) throws LDAPException;
 
+    /** Whether the name itself says that its account is in this directory. */
+    default boolean owns(String name) {
+        return false;
+    }
+
     /** All its groups, and its other names. It throws rather than leave one out. */
     List<Principal> principalsOf(LDAPConnection connection, Account account) throws LDAPException;
 

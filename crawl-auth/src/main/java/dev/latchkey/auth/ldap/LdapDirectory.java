@@ -3,6 +3,7 @@ package dev.latchkey.auth.ldap;
 import com.unboundid.ldap.sdk.DN;
 import com.unboundid.ldap.sdk.LDAPConnection;
 import com.unboundid.ldap.sdk.LDAPException;
+import com.unboundid.ldap.sdk.ResultCode;
 import dev.latchkey.access.GroupResolver;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
@@ -101,6 +102,11 @@ public final class LdapDirectory extends Directory implements PasswordCheck, Gro
 
     private List<Principal> principalsOf(String user, LDAPConnection connection) throws LDAPException {
         Optional<Layout.Account> account = layout.find(connection, user);
+        if (account.isEmpty() && layout.owns(user)) {
+            // Deleted or out of sight, the user would otherwise keep the permits by name and escape the denies by
+            // group.
+            throw new LDAPException(ResultCode.NO_SUCH_OBJECT, "there is no account " + user + " below the base");
+        }
         if (account.isEmpty()) {
             return List.of();
         }

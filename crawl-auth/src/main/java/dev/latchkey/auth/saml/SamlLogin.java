@@ -33,15 +33,20 @@ public final class SamlLogin implements Authenticator {
     private static final String COOKIE = "latchkey_saml";
     private static final int LONGEST_RESPONSE = 1 << 20;
 
+    /** Entra ID sends this attribute, and no groups at all, for a user who is in more than 150. */
+    private static final String GROUPS_OVERAGE = "http://schemas.microsoft.com/claims/groups.link";
+
     private final Saml2Settings settings;
     private final Optional<String> userAttribute;
     private final String groupAttribute;
+    private final boolean groupsAreResolved;
     private final OpenRequests openRequests;
 
     private SamlLogin(Builder builder, Saml2Settings settings) {
         this.settings = settings;
         this.userAttribute = builder.userAttribute;
         this.groupAttribute = builder.groupAttribute;
+        this.groupsAreResolved = builder.groupsAreResolved;
         this.openRequests = new OpenRequests(builder.clock);
     }
 
@@ -109,6 +114,11 @@ public final class SamlLogin implements Authenticator {
                 ? attributes.getOrDefault(userAttribute.get(), List.of())
                 : List.of(response.getNameId());
         require(names.size() == 1, "it does not have one value of " + userAttribute.orElse("NameID"));
+        // A user who passed for a member of no group would escape every deny of a group.
+        require(
+                groupsAreResolved || !attributes.containsKey(GROUPS_OVERAGE),
+                "the provider has left out the groups of " + names.get(0) + ", as too many. Have it send only those"
+                        + " assigned to this application, or find them by a resolver and call groupsAreResolved()");
         return Identity.user(names.get(0))
                 .inGroups(attributes.getOrDefault(groupAttribute, List.of()).stream()
                         .filter(group -> !group.isBlank())
@@ -130,6 +140,7 @@ public final class SamlLogin implements Authenticator {
         private final Map<String, Object> values = new HashMap<>();
         private Optional<String> userAttribute = Optional.empty();
         private String groupAttribute = "member-of";
+        private boolean groupsAreResolved;
         private InstantSource clock = InstantSource.system();
 
         private Builder(String entityId, String consumerUrl) {
@@ -165,6 +176,15 @@ public final class SamlLogin implements Authenticator {
         /** Sets the attribute that lists the groups; {@code member-of} by default. */
         public Builder groupAttribute(String name) {
             this.groupAttribute = name;
+            return this;
+        }
+
+        /**
+         * States that the appliance finds all of a user's groups by itself, through a resolver or stored groups. Without this, a
+         * login is refused if the provider says that it has left out the groups, as Entra ID does for a user in more than 150.
+         */
+        public Builder groupsAreResolved() {
+            this.groupsAreResolved = true;
             return this;
         }
 

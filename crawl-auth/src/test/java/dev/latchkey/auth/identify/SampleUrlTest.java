@@ -167,6 +167,18 @@ class SampleUrlTest extends LoginFixture {
     }
 
     @Test
+    void theGroupsOfAnUnnamedUserPermitNothingSinceADenyOfTheUserCouldNotMatch() {
+        FormSite forms = new FormSite(site);
+        forms.sessions.put("a", "ann");
+        site.on("/sample", forms.guard(exchange -> reply(exchange, 200, "", "X-Groups: hr")));
+
+        Identity unnamed = sample.cookies("id").authenticate(cookies("id=a")).identity();
+
+        assertThat(unnamed.groups()).isEmpty();
+        assertThat(unnamed.possibleGroups()).containsExactly(Principal.group("hr"));
+    }
+
+    @Test
     void aTypedFormLoginKeepsItsSessionForLiveChecks() throws Exception {
         FormSite forms = new FormSite(site);
         site.otherwise(forms.guard(exchange -> reply(exchange, 200, "text")));

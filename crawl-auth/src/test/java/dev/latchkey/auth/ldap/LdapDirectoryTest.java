@@ -184,6 +184,24 @@ class LdapDirectoryTest {
                 .withMessageContaining(cause);
     }
 
+    @Test
+    void failsIfAGroupOfTheDomainHasNoReadableName() throws Exception {
+        addBob(512, "tokenGroups:: " + sid(21, 1, 2, -3, 1200));
+
+        assertThatIOException()
+                .isThrownBy(() -> activeDirectory().groupsOf(Identity.user("bob")))
+                .withMessageContaining("S-1-5-21-1-2-4294967293-1200");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ACME\\gone", "acme/gone", "gone@CORP.EXAMPLE"})
+    void aUserOfTheDomainWhoCannotBeFoundIsNotTakenToBeInNoGroup(String name) throws IOException {
+        assertThatIOException()
+                .isThrownBy(() -> activeDirectory().groupsOf(Identity.user(name)))
+                .withMessageContaining("no account");
+        assertThat(activeDirectory().verify(name, "secret")).isEmpty();
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"ldaps://host", "https://host/dc=a", "ldaps://ann:hidden@host/dc=a", "host"})
     void saysHowAnAddressIsWritten(String url) {

@@ -41,16 +41,21 @@ class SamlLoginTest {
             <Attribute Name="member-of"><AttributeValue>staff</AttributeValue></Attribute></AttributeStatement>
             </Assertion></p:Response>""";
 
+    /** As Entra ID answers for a user in more than 150 groups. */
+    private static final String WITH_OVERAGE = RESPONSE.replaceAll("(?s)<Attribute .*</Attribute>", """
+            <Attribute Name="http://schemas.microsoft.com/claims/groups.link">
+            <AttributeValue>https://graph.example/users/7/getMemberObjects</AttributeValue></Attribute>""");
+
     private final AtomicReference<Instant> now =
             new AtomicReference<>(Instant.now().truncatedTo(ChronoUnit.SECONDS));
-    private final SamlLogin login = SamlLogin.builder("urn:search", "https://search.example/acs")
+    private final SamlLogin.Builder builder = SamlLogin.builder("urn:search", "https://search.example/acs")
             .provider(
                     "urn:idp",
                     "https://idp.example/sso?tenant=1",
                     PROVIDER.certificate(),
                     new HeldCertificate.Builder().rsa2048().build().certificate())
-            .clock(now::get)
-            .build();
+            .clock(now::get);
+    private SamlLogin login = builder.build();
     private String requestId;
     private String cookie;
 
@@ -116,6 +121,19 @@ class SamlLoginTest {
         cookie = own;
         now.updateAndGet(time -> time.plus(Duration.ofMinutes(11)));
         assertRefused(response, "no open request");
+    }
+
+    @Test
+    void refusesALoginWhoseGroupsTheProviderHasLeftOut() throws Exception {
+        assertRefused(signed(WITH_OVERAGE, PROVIDER), "left out the groups");
+    }
+
+    @Test
+    void acceptsALoginWithoutItsGroupsIfTheyAreResolved() throws Exception {
+        login = builder.groupsAreResolved().build();
+        beSentToTheProvider();
+
+        assertThat(post(signed(WITH_OVERAGE, PROVIDER)).identity()).isEqualTo(Identity.user("ann"));
     }
 
     @Test
