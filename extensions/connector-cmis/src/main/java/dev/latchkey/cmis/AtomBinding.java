@@ -151,6 +151,7 @@ record AtomBinding(
 
     private static RepositoryInfo infoOf(Xml repository) {
         return new RepositoryInfo(
+                repository.textOf(CMIS, "vendorName") + ' ' + repository.textOf(CMIS, "productName"),
                 repository.textOf(CMIS, "rootFolderId"),
                 repository.textOf(CMIS, "capabilities", "capabilityQuery"),
                 repository.textOf(CMIS, "capabilities", "capabilityACL"),

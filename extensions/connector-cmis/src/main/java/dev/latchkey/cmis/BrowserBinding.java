@@ -113,6 +113,7 @@ record BrowserBinding(RepositoryInfo info, Address repository, Address root, Wir
 
     private static RepositoryInfo infoOf(JsonNode repository) {
         return new RepositoryInfo(
+                text(repository, "/vendorName") + ' ' + text(repository, "/productName"),
                 text(repository, "/rootFolderId"),
                 text(repository, "/capabilities/capabilityQuery"),
                 text(repository, "/capabilities/capabilityACL"),

@@ -141,6 +141,7 @@ public final class CmisConnector implements Connector, AuthzRule {
         private RepositoryClient client;
         private Optional<Function<String, List<Principal>>> principals = Optional.empty();
         private boolean confirmsAllLive;
+        private boolean hasNoDenies;
         private List<Principal> anyone = List.of();
         private Optional<String> displayUrl = Optional.empty();
         private boolean usesLog = true;
@@ -175,6 +176,15 @@ public final class CmisConnector implements Connector, AuthzRule {
         /** Indexes no ACLs, and asks the repository about every hit. */
         public Builder confirmAllLive() {
             this.confirmsAllLive = true;
+            return this;
+        }
+
+        /**
+         * States that nothing in the repository denies what its ACLs permit. Without this, no ACL of Alfresco or FileNet is indexed,
+         * since it may lack a deny, and each of their documents is confirmed at search time.
+         */
+        public Builder repositoryHasNoDenies() {
+            this.hasNoDenies = true;
             return this;
         }
 
@@ -257,7 +267,7 @@ public final class CmisConnector implements Connector, AuthzRule {
             return new CmisConnector(
                     new Endpoint(client, serviceUrl, repositoryId),
                     account,
-                    new Mapping(new Readers(principals, anyone), List.copyOf(metadata), displayUrl),
+                    new Mapping(new Readers(principals, anyone, hasNoDenies), List.copyOf(metadata), displayUrl),
                     new Following(usesLog, trustsDates, overlap, pageSize));
         }
     }

@@ -13,14 +13,15 @@ import java.util.function.Function;
  *
  * @param principals whom a principal's id stands for; empty if every document is to be confirmed live
  * @param anyone the groups that stand for the repository's {@code principalIdAnyone}
+ * @param hasNoDenies whether the host has stated that the repository denies nobody
  */
-record Readers(Optional<Function<String, List<Principal>>> principals, List<Principal> anyone) {
+record Readers(Optional<Function<String, List<Principal>>> principals, List<Principal> anyone, boolean hasNoDenies) {
     /** The standard leaves it to the repository whether {@code cmis:write} includes reading. */
     private static final Set<String> READING = Set.of("cmis:read", "cmis:all");
 
     /** Whether the index holds permissions, which can go out of date. */
     boolean areIndexed(RepositoryInfo repository) {
-        return principals.isPresent() && repository.hasTellingAcls();
+        return principals.isPresent() && repository.hasTellingAcls() && (hasNoDenies || !repository.mayHideDenies());
     }
 
     /** {@code SECURE} leaves every searcher to the live check. */

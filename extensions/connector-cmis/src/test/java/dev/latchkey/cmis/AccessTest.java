@@ -10,6 +10,8 @@ import dev.latchkey.testkit.Sight;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AccessTest extends InEachBinding {
     @Test
@@ -78,6 +80,37 @@ class AccessTest extends InEachBinding {
     @Test
     void soIsEverythingOnRequest() {
         assertConfirmedLive(CmisConnector.builder(serviceUrl(), "A1", ACCOUNT).confirmAllLive());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"vendorName, Alfresco", "productName, Alfresco Community", "productName, IBM FileNet P8 Content Manager"
+    })
+    void anExactAclIsConfirmedLiveIfTheProductHasDenies(String field, String name) {
+        front.set(field, name);
+        assertConfirmedLive(connector());
+    }
+
+    @Test
+    void aclsThatWereIndexedAreDroppedOnceTheProductIsKnownToHaveDenies() {
+        String id = author.document("apples", "ann");
+        crawl(connector());
+        sightOf("ann").seesOnly(urls(id));
+
+        front.set("vendorName", "Alfresco");
+        sync();
+
+        sightOf("ann").seesNothing();
+        sightOfLoggedIn("ann").seesOnly(urls(id));
+    }
+
+    @Test
+    void theAclsOfAProductWithDeniesAreIndexedIfTheHostStatesThatThereAreNone() {
+        front.set("vendorName", "Alfresco");
+        String id = author.document("apples", "ann");
+
+        crawl(connector().repositoryHasNoDenies());
+
+        sightOf("ann").seesOnly(urls(id));
     }
 
     @Test
