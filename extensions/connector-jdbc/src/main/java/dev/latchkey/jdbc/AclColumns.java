@@ -2,6 +2,7 @@ package dev.latchkey.jdbc;
 
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Principal;
+import java.sql.SQLDataException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -103,21 +104,34 @@ public final class AclColumns {
         }
     }
 
-    void addTo(Acl.Builder acl, Row row) {
-        roles.forEach((label, role) -> {
-            List<Principal> named = row.all(label).stream()
-                    .flatMap(value -> delimiter.isEmpty()
-                            ? Stream.of(value)
-                            : Stream.of(value.split(Pattern.quote(delimiter), -1)))
-                    .filter(name -> !name.isBlank())
-                    .map(name -> new Principal(role.scope(), name, namespace, caseSensitive, true))
-                    .toList();
-            if (role.permits()) {
+    /** Throws if a value cannot be read or names no possible principal, since the ACL could then lack a deny. */
+    void addTo(Acl.Builder acl, Row row) throws SQLDataException {
+        for (Map.Entry<String, Role> column : roles.entrySet()) {
+            List<Principal> named =
+                    principalsIn(row, column.getKey(), column.getValue().scope());
+            if (column.getValue().permits()) {
                 acl.permit(named);
             } else {
                 acl.deny(named);
             }
-        });
+        }
+    }
+
+    private List<Principal> principalsIn(Row row, String label, Principal.Scope scope) throws SQLDataException {
+        if (row.unreadable().contains(label)) {
+            throw new SQLDataException("the driver cannot read its ACL's column " + label);
+        }
+        try {
+            return row.all(label).stream()
+                    .flatMap(value -> delimiter.isEmpty()
+                            ? Stream.of(value)
+                            : Stream.of(value.split(Pattern.quote(delimiter), -1)))
+                    .filter(name -> !name.isBlank())
+                    .map(name -> new Principal(scope, name, namespace, caseSensitive, true))
+                    .toList();
+        } catch (IllegalArgumentException e) {
+            throw new SQLDataException("its ACL's column " + label + " has a bad name (" + e.getMessage() + ")", e);
+        }
     }
 
     private AclColumns with(String column, Role role) {

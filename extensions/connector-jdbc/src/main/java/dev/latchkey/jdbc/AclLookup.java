@@ -3,7 +3,6 @@ package dev.latchkey.jdbc;
 import dev.latchkey.access.Acl;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -50,12 +49,7 @@ final class AclLookup implements AutoCloseable {
             Columns columns = new Columns(NAME, rows.getMetaData());
             names.check(columns, true);
             while (rows.next()) {
-                Row row = columns.read(rows, label -> true);
-                if (!row.unreadable().isEmpty()) {
-                    throw new SQLDataException(
-                            "the " + NAME + " has values that cannot be read in " + row.unreadable());
-                }
-                names.addTo(acl, row);
+                names.addTo(acl, columns.read(rows, label -> true));
             }
         }
         return acl;

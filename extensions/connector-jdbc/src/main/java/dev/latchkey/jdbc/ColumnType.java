@@ -9,6 +9,7 @@ import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Calendar;
 import java.util.HexFormat;
@@ -17,11 +18,13 @@ import java.util.Optional;
 import java.util.TimeZone;
 import java.util.UUID;
 
-/** How a column's values become text, and go back into a statement. Only calls that every driver has are used. */
+/** How a column's values become text, and go back into a statement. */
 enum ColumnType {
     NUMBER,
     /** One without a zone is read as UTC, which has no gaps, so it binds back as it was whatever the JVM's zone. */
     TIMESTAMP,
+    /** It is bound with its offset, since a database reads a time without one in the zone of the session. */
+    ZONED_TIMESTAMP,
     DATE,
     BINARY,
     UUID_TEXT,
@@ -38,11 +41,10 @@ enum ColumnType {
         }
         return switch (sqlType) {
             case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT, Types.NUMERIC, Types.DECIMAL -> NUMBER;
-            case Types.TIMESTAMP,
-                    Types.TIMESTAMP_WITH_TIMEZONE,
-                    SQL_SERVER_DATETIMEOFFSET,
-                    ORACLE_TIMESTAMP_WITH_ZONE,
-                    ORACLE_TIMESTAMP_WITH_LOCAL_ZONE -> TIMESTAMP;
+            // SQL Server reads a time without an offset as UTC.
+            case Types.TIMESTAMP, SQL_SERVER_DATETIMEOFFSET -> TIMESTAMP;
+            case Types.TIMESTAMP_WITH_TIMEZONE, ORACLE_TIMESTAMP_WITH_ZONE, ORACLE_TIMESTAMP_WITH_LOCAL_ZONE ->
+                ZONED_TIMESTAMP;
             case Types.DATE -> DATE;
             case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> BINARY;
             case Types.ARRAY -> ARRAY;
@@ -56,6 +58,9 @@ enum ColumnType {
             case TIMESTAMP ->
                 Optional.ofNullable(row.getTimestamp(column, utc()))
                         .map(time -> time.toInstant().toString());
+            case ZONED_TIMESTAMP ->
+                Optional.ofNullable(row.getObject(column, OffsetDateTime.class))
+                        .map(time -> time.toInstant().toString());
             case DATE ->
                 Optional.ofNullable(row.getDate(column))
                         .map(day -> day.toLocalDate().toString());
@@ -68,6 +73,8 @@ enum ColumnType {
         switch (this) {
             case NUMBER -> bindNumber(statement, parameter, value);
             case TIMESTAMP -> statement.setTimestamp(parameter, Timestamp.from(Instant.parse(value)), utc());
+            case ZONED_TIMESTAMP ->
+                statement.setObject(parameter, Instant.parse(value).atOffset(ZoneOffset.UTC));
             case DATE -> statement.setDate(parameter, Date.valueOf(LocalDate.parse(value)));
             case BINARY -> statement.setBytes(parameter, HexFormat.of().parseHex(value));
             case UUID_TEXT -> statement.setObject(parameter, UUID.fromString(value));

@@ -4,6 +4,7 @@ import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -19,6 +20,9 @@ import java.util.stream.Stream;
 final class Columns {
     /** The class of SQL states that blame a value, and not the query or the connection. */
     private static final String DATA_EXCEPTION = "22";
+
+    /** What MySQL's driver says of a value that it cannot convert, such as the date 0000-00-00. */
+    private static final String ILLEGAL_ARGUMENT = "S1009";
 
     private record Column(int index, ColumnType type) {}
 
@@ -73,13 +77,21 @@ final class Columns {
                     values.put(named.getKey(), valuesOf(row, named.getValue()));
                 }
             } catch (SQLException e) {
-                if (!String.valueOf(e.getSQLState()).startsWith(DATA_EXCEPTION)) {
+                if (!blamesValue(e)) {
                     throw e;
                 }
+                unreadable.add(named.getKey());
+            } catch (DateTimeException | IllegalArgumentException e) {
+                // Drivers let these through from the JDK's calendars and parsers, for a date such as 2024-00-00.
                 unreadable.add(named.getKey());
             }
         }
         return new Row(values, unreadable);
+    }
+
+    private static boolean blamesValue(SQLException failure) {
+        String state = String.valueOf(failure.getSQLState());
+        return state.startsWith(DATA_EXCEPTION) || state.equals(ILLEGAL_ARGUMENT);
     }
 
     private static List<String> valuesOf(ResultSet row, Column column) throws SQLException {

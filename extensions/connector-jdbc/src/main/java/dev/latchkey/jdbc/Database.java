@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLSyntaxErrorException;
 import java.time.Duration;
 import java.util.Optional;
 import javax.sql.DataSource;
@@ -35,17 +36,21 @@ final class Database implements AutoCloseable {
         PreparedStatement statement =
                 connection.prepareStatement(sql, ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY);
         // MySQL's own driver streams only when given this one number.
-        boolean isMySql = connection.getMetaData().getDriverName().startsWith("MySQL");
-        statement.setFetchSize(isMySql ? Integer.MIN_VALUE : rowsAtOnce);
+        statement.setFetchSize(hasMySqlDriver() ? Integer.MIN_VALUE : rowsAtOnce);
         return statement;
     }
 
     /** A query's columns without running it; empty if the driver cannot tell them so. */
     Optional<Columns> describe(String name, String sql) throws SQLException {
-        try (PreparedStatement statement = prepare(sql, 1)) {
-            ResultSetMetaData columns = statement.getMetaData();
-            return columns == null ? Optional.empty() : Optional.of(new Columns(name, columns));
+        if (hasMySqlDriver()) {
+            // That driver runs a query to describe it, and the server answers LIMIT 0 without reading a row.
+            try {
+                return columnsOf(name, "SELECT * FROM (" + sql.replaceFirst(";\\s*$", "") + "\n) AS described LIMIT 0");
+            } catch (SQLSyntaxErrorException noSubquery) {
+                // It is a CALL, say, or has a slip that is better reported in the host's own words.
+            }
         }
+        return columnsOf(name, sql);
     }
 
     int parametersOf(String name, String sql) throws SQLException {
@@ -73,6 +78,17 @@ final class Database implements AutoCloseable {
                 connection.setNetworkTimeout(Runnable::run, 0);
             }
         }
+    }
+
+    private Optional<Columns> columnsOf(String name, String sql) throws SQLException {
+        try (PreparedStatement statement = prepare(sql, 1)) {
+            ResultSetMetaData columns = statement.getMetaData();
+            return columns == null ? Optional.empty() : Optional.of(new Columns(name, columns));
+        }
+    }
+
+    private boolean hasMySqlDriver() throws SQLException {
+        return connection.getMetaData().getDriverName().startsWith("MySQL");
     }
 
     /** Without it, a connection that the network has lost would hold the pass for ever. Tells whether it set a limit. */

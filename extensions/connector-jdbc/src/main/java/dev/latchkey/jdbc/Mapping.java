@@ -2,6 +2,7 @@ package dev.latchkey.jdbc;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
+import java.sql.SQLDataException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -41,11 +42,13 @@ record Mapping(
     }
 
     /** An ACL with no entries would leave the row to later rules, and this one must close it. */
-    Access accessOf(Row row, Acl.Builder queried) {
+    Access accessOf(Row row, Acl.Builder queried) throws SQLDataException {
         if (acl.isEmpty()) {
             return Access.PUBLIC;
         }
-        aclInRow().ifPresent(names -> names.addTo(queried, row));
+        if (aclQuery.isEmpty()) {
+            acl.get().addTo(queried, row);
+        }
         Acl entries = queried.build();
         return entries.size() == 0 ? Acl.nobody() : entries;
     }

@@ -1,11 +1,13 @@
 package dev.latchkey.jdbc;
 
 import dev.latchkey.source.Emitter;
+import dev.latchkey.source.ExpiredCheckpointException;
 import java.io.IOException;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -31,7 +33,7 @@ final class Pass {
     /** Emits every row, or those that have changed since a watermark, and returns the next watermark. */
     Optional<Watermark> emitRows(Optional<Watermark> since, Emitter out) throws SQLException, IOException {
         if (mapping.incremental().isPresent()) {
-            check(mapping.incremental().get());
+            check(mapping.incremental().get(), since);
         }
         Optional<AclLookup> lookup = AclLookup.openFor(mapping, source);
         try (AclLookup closed = lookup.orElse(null);
@@ -63,7 +65,8 @@ final class Pass {
     }
 
     /** So that a slip in a query that runs only later is reported now. */
-    private void check(Mapping.Incremental incremental) throws SQLException {
+    private void check(Mapping.Incremental incremental, Optional<Watermark> since)
+            throws SQLException, ExpiredCheckpointException {
         Optional<Columns> changes = database.describe(INCREMENTAL_QUERY, incremental.query());
         Optional<Columns> all = database.describe(CRAWL_QUERY, mapping.query());
         database.parametersOf(INCREMENTAL_QUERY, incremental.query());
@@ -72,6 +75,11 @@ final class Pass {
         if (all.isPresent() && changes.isPresent()) {
             // A deny that only the crawl query has would be lifted by each change.
             changes.get().require(mapping.aclAmong(all.get()));
+            List<ColumnType> types = List.of(
+                    all.get().typeOf(incremental.watermark()), changes.get().typeOf(incremental.watermark()));
+            if (since.isPresent() && !types.contains(since.get().type())) {
+                throw new ExpiredCheckpointException("the watermark is of another type than its column");
+            }
         }
     }
 

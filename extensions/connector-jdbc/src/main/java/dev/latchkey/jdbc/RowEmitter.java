@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
@@ -32,6 +33,7 @@ final class RowEmitter {
     private final List<String> text;
     private final Set<String> wanted = new HashSet<>();
     private final RepeatedKeys repeats = new RepeatedKeys();
+    private long rowNumber;
 
     RowEmitter(Mapping mapping, Columns columns, Optional<AclLookup> aclLookup) {
         this.mapping = mapping;
@@ -47,35 +49,64 @@ final class RowEmitter {
 
     /** Emits the current row, and returns its watermark. */
     Optional<Watermark> emit(ResultSet result, Emitter out) throws SQLException, IOException {
+        rowNumber++;
         Row row = columns.read(result, wanted::contains);
         Optional<List<String>> key = mapping.keys().of(row);
         Optional<Url> url = mapping.crawlUrl().isPresent()
                 ? row.in(mapping.crawlUrl()).flatMap(Url::parse)
                 : key.map(mapping.keys()::urlOf);
-        boolean isDelete =
-                row.in(mapping.action()).filter("delete"::equalsIgnoreCase).isPresent();
-        if (!row.unreadable().isEmpty() && (!isDelete || key.isEmpty())) {
-            out.emit(rejected(url, "the driver cannot read its " + row.unreadable() + ": cast that to text"));
-        } else if (key.isEmpty()) {
-            out.emit(rejected(url, "a row has a null in its key"));
+        if (key.isEmpty()) {
+            rejectWithoutKey(url, row, out);
         } else if (url.isEmpty()) {
             out.emit(rejected(url, "the row " + key.get() + " has no valid URL"));
-        } else if (isDelete) {
+        } else if (row.in(mapping.action()).filter("delete"::equalsIgnoreCase).isPresent()) {
             out.emit(new Change.Delete(url.get()));
         } else {
-            Access access = accessOf(row, key.get());
-            // With an action column, the rows are a history, in which the later counts.
-            boolean isSplit = mapping.action().isEmpty() && repeats.disagreeWith(url.get(), access);
-            Item item = item(url.get(), isSplit ? Acl.nobody() : access, row, result);
-            out.emit(mapping.crawlUrl().isPresent() ? new Change.Crawl(item, false, false) : item);
-            if (isSplit) {
-                out.emit(rejected(
-                        url, "its rows name different readers, so it is closed to all: join grants by aclQuery"));
-            }
+            put(url.get(), key.get(), row, result, out);
         }
         return mapping.incremental()
                 .map(Mapping.Incremental::watermark)
                 .flatMap(column -> row.first(column).map(value -> new Watermark(columns.typeOf(column), value)));
+    }
+
+    /** Emits a row whatever is wrong with it, since its earlier version may have readers who have been removed. */
+    private void put(Url url, List<String> key, Row row, ResultSet result, Emitter out)
+            throws SQLException, IOException {
+        Optional<String> fault = Optional.of(row.unreadable())
+                .filter(labels -> !labels.isEmpty())
+                .map(labels ->
+                        "the driver cannot read its " + labels + ", so it is indexed without: cast that to text");
+        Access access;
+        try {
+            access = accessOf(row, key);
+        } catch (SQLDataException e) {
+            access = Acl.nobody();
+            fault = Optional.of(e.getMessage() + ", so it is closed to all");
+        }
+        // With an action column, the rows are a history, in which the later counts.
+        if (mapping.action().isEmpty() && repeats.disagreeWith(url, access)) {
+            access = Acl.nobody();
+            fault = Optional.of("its rows name different readers, so it is closed to all: join grants by aclQuery");
+        }
+        Item item = item(url, access, row, result);
+        out.emit(mapping.crawlUrl().isPresent() ? new Change.Crawl(item, false, false) : item);
+        if (fault.isPresent()) {
+            out.emit(rejected(Optional.of(url), fault.get()));
+        }
+    }
+
+    /** A row without a key has a URL only if it names a page for the crawler. Who may read that page is then unknown. */
+    private void rejectWithoutKey(Optional<Url> page, Row row, Emitter out) throws IOException {
+        if (page.isPresent() && mapping.acl().isPresent()) {
+            out.emit(new Change.PutAcl(page.get(), Acl.nobody()));
+        }
+        List<String> unreadable = mapping.keys().columns().stream()
+                .filter(row.unreadable()::contains)
+                .toList();
+        String fault = unreadable.isEmpty()
+                ? "has a null in its key"
+                : "has a key whose " + unreadable + " the driver cannot read: cast that to text";
+        out.emit(rejected(page, "row " + rowNumber + " of the result " + fault));
     }
 
     /** A document that the row was to restrict must not stay public. */

@@ -5,6 +5,7 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.search.Current;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,8 +37,7 @@ record ServeQuery(String sql, Mapping mapping) {
                     .orElseThrow(() -> new SQLException("the driver cannot tell the types of the key"));
             row = read(key, crawled, database);
         }
-        if (row.isEmpty()
-                || mapping.aclAmong(crawled).stream().anyMatch(row.get().unreadable()::contains)) {
+        if (row.isEmpty()) {
             return Optional.empty();
         }
         Optional<AclLookup> lookup = AclLookup.openFor(mapping, source);
@@ -45,6 +45,8 @@ record ServeQuery(String sql, Mapping mapping) {
             Access access = mapping.accessOf(
                     row.get(), lookup.isPresent() ? lookup.get().of(key, crawled) : Acl.builder());
             return Optional.of(new Current<>(withoutAcl(row.get()), access));
+        } catch (SQLDataException unknownReaders) {
+            return Optional.empty();
         }
     }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.search.Hit;
-import dev.latchkey.source.PassReport;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
@@ -122,19 +121,6 @@ class ColumnsTest extends InEachMode {
 
         latchkey.user("ann").searching("apples inmeta:team=sales").seesOnly(page);
         latchkey.visitor().seesNothing();
-    }
-
-    @Test
-    void aValueThatCannotBeReadCostsOnlyItsRow() throws SQLException {
-        database.run("CREATE TABLE readings (amount DECFLOAT, id INT)");
-        database.run("INSERT INTO readings VALUES (1, 1), (CAST('NaN' AS DECFLOAT), 2), (3, 3)");
-        open(database.connector().query("SELECT * FROM readings", "id").makePublic());
-
-        PassReport report = latchkey.appliance().sources().sync(NAME);
-
-        assertThat(report.failure()).isEmpty();
-        assertThat(report.rejections()).singleElement().asString().contains(url(2), "cannot read its [amount]");
-        latchkey.visitor().seesOnly(url(1), url(3));
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.latchkey.source.Connector;
 import dev.latchkey.source.PassReport;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,8 +34,47 @@ class PassesTest extends InEachMode {
         latchkey.visitor().seesOnly(url(1), url(2), url(3), url(4));
     }
 
+    /** H2, like Oracle, reads a bound time that has no zone in the zone of the session. */
     @ParameterizedTest
-    @ValueSource(strings = {"DATE", "TIMESTAMP"})
+    @ValueSource(strings = {"America/Los_Angeles", "Asia/Tokyo"})
+    void aWatermarkWithAZoneIsNotShiftedByTheZoneOfTheSession(String zone) throws SQLException {
+        database.source().setURL(database.source().getURL() + ";TIME ZONE=" + zone);
+        database.run("CREATE TABLE notes (id INT, changed TIMESTAMP WITH TIME ZONE)");
+        database.run("INSERT INTO notes VALUES (1, '2024-06-01 11:00:00Z'), (2, '2024-06-01 12:00:00Z')");
+        index(incrementally());
+        database.run("INSERT INTO notes VALUES (3, '2024-06-01 12:30:00Z')");
+
+        assertThat(sync().accepted())
+                .as("the new row, and the one at the watermark")
+                .isEqualTo(2);
+        latchkey.visitor().seesOnly(url(1), url(2), url(3));
+    }
+
+    @Test
+    void oraclesTypesWithAZoneAreBoundAsTheStandardOne() {
+        assertThat(List.of(
+                        ColumnType.of(-101, "TIMESTAMP WITH TIME ZONE"),
+                        ColumnType.of(-102, "TIMESTAMP WITH LOCAL TIME ZONE")))
+                .containsOnly(ColumnType.of(Types.TIMESTAMP_WITH_TIMEZONE, "TIMESTAMP WITH TIME ZONE"))
+                .doesNotContain(ColumnType.TIMESTAMP);
+    }
+
+    @Test
+    void aWatermarkOfAnotherTypeThanItsColumnStartsAFullPass() throws SQLException {
+        database.run("CREATE TABLE notes (id INT, changed TIMESTAMP)");
+        database.run("INSERT INTO notes VALUES (1, '2024-06-01 12:00:00')");
+        index(incrementally());
+        database.run("ALTER TABLE notes ALTER COLUMN changed TIMESTAMP WITH TIME ZONE");
+        database.run("INSERT INTO notes VALUES (2, '2024-01-01 12:00:00Z')");
+
+        sync();
+
+        latchkey.visitor().seesOnly(url(1), url(2));
+        assertThat(sync().accepted()).isOne();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"DATE", "TIMESTAMP", "TIMESTAMP WITH TIME ZONE"})
     void aRowDatedInTheFutureHidesNoChange(String type) throws SQLException {
         database.run("CREATE TABLE notes (id INT, changed " + type + ")");
         database.run("INSERT INTO notes VALUES (1, '2024-01-01'), (2, '9999-12-31')");

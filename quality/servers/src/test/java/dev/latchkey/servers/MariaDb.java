@@ -1,11 +1,13 @@
 package dev.latchkey.servers;
 
+import com.mysql.cj.jdbc.MysqlDataSource;
 import dev.latchkey.rig.Program;
 import dev.latchkey.rig.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.mariadb.jdbc.MariaDbDataSource;
 
@@ -14,7 +16,7 @@ final class MariaDb implements AutoCloseable {
     private final int port = Program.freePort();
     private final Program server;
 
-    MariaDb(Path home) throws IOException, InterruptedException {
+    MariaDb(Path home, String... options) throws IOException, InterruptedException {
         Shell shell = new Shell(home);
         String account = "--user=" + System.getProperty("user.name");
         String data = "--datadir=" + home.resolve("data");
@@ -24,8 +26,7 @@ final class MariaDb implements AutoCloseable {
                 GRANT ALL ON example.* TO example@'127.0.0.1';
                 """);
         shell.run("mariadb-install-db", "--no-defaults", account, data, "--skip-test-db", "--skip-name-resolve");
-        this.server = shell.serve(
-                port,
+        Stream<String> command = Stream.of(
                 "mariadbd",
                 "--no-defaults",
                 account,
@@ -36,11 +37,20 @@ final class MariaDb implements AutoCloseable {
                 "--skip-name-resolve",
                 "--innodb-flush-log-at-trx-commit=0",
                 "--init-file=" + setUp);
+        this.server =
+                shell.serve(port, Stream.concat(command, Stream.of(options)).toArray(String[]::new));
     }
 
     DataSource database() throws SQLException {
         return new MariaDbDataSource(
                 "jdbc:mariadb://127.0.0.1:" + port + "/example?sslMode=disable&user=example&password=example");
+    }
+
+    /** The same database through MySQL's driver, Connector/J. */
+    DataSource throughConnectorJ() {
+        MysqlDataSource source = new MysqlDataSource();
+        source.setUrl("jdbc:mysql://127.0.0.1:" + port + "/example?sslMode=DISABLED&user=example&password=example");
+        return source;
     }
 
     @Override

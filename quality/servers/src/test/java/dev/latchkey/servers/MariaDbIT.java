@@ -8,8 +8,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 
 class MariaDbIT extends DatabaseServerContract {
-    private static final Dialect DIALECT =
-            new Dialect("seq_1_to_%s", "longblob", List.of("datetime(6)", "timestamp(6)"), """
+    static final Dialect DIALECT = new Dialect("seq_1_to_%s", "longblob", List.of("datetime(6)", "timestamp(6)"), """
             FOR other IN (SELECT id FROM information_schema.processlist
                           WHERE id <> CONNECTION_ID() AND info LIKE '%AS padding%')
             DO KILL CONNECTION other.id;
