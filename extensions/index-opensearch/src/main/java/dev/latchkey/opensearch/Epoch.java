@@ -56,12 +56,32 @@ record Epoch(Server server, Records records, IndexLabel label) {
     }
 
     private void refresh() throws IOException {
-        JsonNode shards =
+        JsonNode copies =
                 server.send("POST", server.index() + "/_refresh", Map.of()).path("_shards");
-        // A shard that is away counts neither as successful nor as failed.
-        if (shards.path("failed").asInt() > 0 || shards.path("successful").asInt() < label.shards()) {
+        if (copies.path("failed").asInt() > 0 || !coverEveryShard(copies)) {
             throw ServerFailure.passing("OpenSearch did not refresh every shard");
         }
+    }
+
+    /**
+     * A refresh sums up primaries and replicas, and a copy that is away counts neither as successful nor as failed. Where enough
+     * are away to make up a whole shard, a count tells, which asks each shard once. A shard that has come back in between has
+     * refreshed as it recovered.
+     */
+    private boolean coverEveryShard(JsonNode copies) throws IOException {
+        int total = copies.path("total").asInt();
+        int refreshed = copies.path("successful").asInt();
+        if (refreshed < label.shards()) {
+            return false;
+        }
+        int copiesPerShard = Math.max(1, total / label.shards());
+        return total - refreshed < copiesPerShard || shardsThatAnswer() == label.shards();
+    }
+
+    private int shardsThatAnswer() throws IOException {
+        return server.send("GET", server.index() + "/_count", Map.of("terminate_after", "1"))
+                .at("/_shards/successful")
+                .asInt();
     }
 
     /** False if another process wrote first. */

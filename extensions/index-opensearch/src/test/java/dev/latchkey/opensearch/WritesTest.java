@@ -166,6 +166,28 @@ class WritesTest extends SimulatorFixture {
         assertThat(cluster.events).containsExactly(SITE + "a", "refresh", "epoch");
     }
 
+    /** A refresh counts copies, so three shards with a replica each give the same sums in both cases. */
+    @Test
+    void aCommitToleratesMissingReplicasButNotAMissingShard() throws IOException {
+        OpenSearchIndex index = openImpatient();
+        AtomicInteger shardsUp = new AtomicInteger(2);
+        cluster.fault = request -> {
+            String sums = "{'_shards':{'total':%d,'successful':%d,'failed':0}}";
+            if (request.is("_refresh")) {
+                return Optional.of(Reply.of(200, sums.formatted(6, 4)));
+            }
+            return Optional.of(Reply.of(200, sums.formatted(3, shardsUp.get()))).filter(any -> request.is("_count"));
+        };
+        index.put(page("a"));
+
+        assertThatIOException().isThrownBy(index::commit).withMessageContaining("did not refresh every shard");
+        assertThat(cluster.events).doesNotContain("epoch");
+        shardsUp.set(3);
+        index.commit();
+
+        assertThat(cluster.events).endsWith("epoch");
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {1, 3})
     void ofTwoWritersThatRaceTheHigherFencingTokenWins(long token) throws IOException {
