@@ -32,7 +32,7 @@ import org.openqa.selenium.Keys;
 class BackAfterLogoutIT {
     private static final String LOOPBACK = "127.0.0.1";
     private static final String SECRET = "redundancies";
-    private static final List<String> PAGES = List.of(
+    static final List<String> PAGES = List.of(
             "?q=plan",
             "cache?url=crm://plan/",
             "admin/test?q=plan&user=ann",
