@@ -180,6 +180,10 @@ class StandInTest extends CrawlFixture {
 
     @Test
     void aStandInThatIsRestrictedLeavesNoCopyPublic() {
+        pages.put("/", FOR_HR + pages.get("/"));
+        opened.close();
+        crawler.hostLoad(1);
+        opened = open();
         opened.crawlOnce();
         pages.clear();
         unknown = exchange -> reply(exchange, 200, "This site has been retired", "X-GSA-Serve-Security: secure");
