@@ -15,6 +15,7 @@ record SqliteEngine(String address, boolean readOnly) implements Engine {
 
     @Override
     public Connection connect() throws SQLException {
+        NativeLibrary.load();
         SQLiteConfig config = new SQLiteConfig();
         config.setReadOnly(readOnly);
         config.setGetGeneratedKeys(false);
