@@ -22,6 +22,7 @@ import java.util.Optional;
  * @param metadata named values, whose words can be found too
  * @param noSnippet whether hits come without a snippet, and no cached copy is served
  * @param noArchive whether no cached copy is served
+ * @param truncated whether the text is only a part of the original's, so that searches miss the rest
  */
 public record Document(
         Url url,
@@ -34,7 +35,8 @@ public record Document(
         Optional<Instant> date,
         Metadata metadata,
         boolean noSnippet,
-        boolean noArchive) {
+        boolean noArchive,
+        boolean truncated) {
 
     /** Refuses a document that does not say who may read it. */
     public Document {
@@ -73,7 +75,8 @@ public record Document(
                 .date(date)
                 .metadata(metadata)
                 .noSnippet(noSnippet)
-                .noArchive(noArchive);
+                .noArchive(noArchive)
+                .truncated(truncated);
     }
 
     /** What stands in for a title at a URL: its file name, or for a folder the URL itself. */
@@ -100,6 +103,7 @@ public record Document(
         private Metadata.Builder metadata = Metadata.builder();
         private boolean noSnippet;
         private boolean noArchive;
+        private boolean truncated;
 
         private Builder(Url url, Access access) {
             this.url = url;
@@ -177,6 +181,12 @@ public record Document(
             return this;
         }
 
+        /** Sets whether the text is only a part of the original's. Latchkey sets it wherever it cuts a text itself. */
+        public Builder truncated(boolean truncated) {
+            this.truncated = truncated;
+            return this;
+        }
+
         /** The document. */
         public Document build() {
             return new Document(
@@ -190,7 +200,8 @@ public record Document(
                     date,
                     metadata.build(),
                     noSnippet,
-                    noArchive);
+                    noArchive,
+                    truncated);
         }
     }
 }

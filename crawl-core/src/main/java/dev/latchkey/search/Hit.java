@@ -18,6 +18,7 @@ import java.util.Optional;
  * @param metadata its named values
  * @param secure whether only some people may read it
  * @param cached whether it has a cached copy
+ * @param truncated whether only a part of its text is indexed
  */
 public record Hit(
         String url,
@@ -28,7 +29,8 @@ public record Hit(
         Optional<Instant> date,
         Metadata metadata,
         boolean secure,
-        boolean cached) {
+        boolean cached,
+        boolean truncated) {
     /** What to show as its address: for a file on a share its UNC path, and else the display URL. */
     public String location() {
         return displayUrl.startsWith("smb:") ? FileUrls.toUnc(Url.of(displayUrl)) : displayUrl;

@@ -22,6 +22,7 @@ import java.util.OptionalLong;
  */
 record ResultPage(
         IndexSnapshot snapshot,
+        LoadPermits loads,
         AuthorizationContext authorization,
         SearchRequest request,
         Query query,
@@ -53,23 +54,26 @@ record ResultPage(
     }
 
     private List<Hit> hits(List<Url> urls) throws IOException {
-        Query words = request.query();
         List<Hit> hits = new ArrayList<>();
         for (Url url : urls) {
-            Document document = snapshot.document(url).orElseThrow();
-            String text = document.noSnippet() ? "" : document.text();
-            hits.add(new Hit(
-                    url.toString(),
-                    document.displayUrl().orElse(url).toString(),
-                    document.title(),
-                    Passages.best(text, snapshot.occurrences(words, text, OCCURRENCES_CONSIDERED)),
-                    document.mediaType(),
-                    document.date(),
-                    document.metadata(),
-                    !document.access().equals(Access.PUBLIC),
-                    document.allowsCachedCopy()));
+            hits.add(loads.read(snapshot, url, this::hitOn).orElseThrow());
         }
         return hits;
+    }
+
+    private Hit hitOn(Document document) throws IOException {
+        String text = document.noSnippet() ? "" : document.text();
+        return new Hit(
+                document.url().toString(),
+                document.displayUrl().orElse(document.url()).toString(),
+                document.title(),
+                Passages.best(text, snapshot.occurrences(request.query(), text, OCCURRENCES_CONSIDERED)),
+                document.mediaType(),
+                document.date(),
+                document.metadata(),
+                !document.access().equals(Access.PUBLIC),
+                document.allowsCachedCopy(),
+                document.truncated());
     }
 
     private Map<Facet, List<Facet.Count>> facets(Selection selection) throws IOException {

@@ -40,6 +40,7 @@ public final class Searcher implements AutoCloseable {
     private final SearchIndex index;
     private final Policy policy;
     private final UndecidableDocuments undecidable;
+    private final LoadPermits loads;
     private final DocumentCollections collections = new DocumentCollections();
     private final OwnThreads threads = new OwnThreads("latchkey-authz", Integer.MAX_VALUE);
     private final Semaphore permits = new Semaphore(MAX_CONCURRENT_CALLS, true);
@@ -48,6 +49,7 @@ public final class Searcher implements AutoCloseable {
         this.index = index;
         this.policy = policy;
         this.undecidable = new UndecidableDocuments(index, policy);
+        this.loads = new LoadPermits(policy.limits());
     }
 
     /** A builder that starts from the defaults. */
@@ -66,7 +68,8 @@ public final class Searcher implements AutoCloseable {
         SearchResults results = read(
                 identity,
                 request.content(),
-                (snapshot, authorization) -> new ResultPage(snapshot, authorization, request, query, window).results());
+                (snapshot, authorization) ->
+                        new ResultPage(snapshot, loads, authorization, request, query, window).results());
         if (results.hits().isEmpty() && !identity.isAnonymous()) {
             undecidable.lookNowAndThen(query);
         }
@@ -93,7 +96,7 @@ public final class Searcher implements AutoCloseable {
     public Optional<InputStream> openFile(String url, Identity identity, FileSource source) throws IOException {
         Optional<InputStream> file;
         try (IndexSnapshot snapshot = index.snapshot()) {
-            file = new SingleDocuments(snapshot, contextOf(identity, Content.ALL, snapshot)).file(url, source);
+            file = new SingleDocuments(snapshot, loads, contextOf(identity, Content.ALL, snapshot)).file(url, source);
         }
         try {
             audit(
@@ -118,7 +121,8 @@ public final class Searcher implements AutoCloseable {
             throws E, IOException {
         Optional<T> value;
         try (IndexSnapshot snapshot = index.snapshot()) {
-            value = new SingleDocuments(snapshot, contextOf(identity, Content.ALL, snapshot)).current(url, source);
+            value = new SingleDocuments(snapshot, loads, contextOf(identity, Content.ALL, snapshot))
+                    .current(url, source);
         }
         audit(
                 identity,
@@ -201,7 +205,7 @@ public final class Searcher implements AutoCloseable {
         return read(
                 identity,
                 Content.ALL,
-                (snapshot, authorization) -> read.apply(new SingleDocuments(snapshot, authorization)));
+                (snapshot, authorization) -> read.apply(new SingleDocuments(snapshot, loads, authorization)));
     }
 
     private AuthorizationContext contextOf(Identity identity, Content content, IndexSnapshot snapshot)

@@ -16,18 +16,20 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The reads that judge documents one at a time. */
-record SingleDocuments(IndexSnapshot snapshot, AuthorizationContext authorization) {
+record SingleDocuments(IndexSnapshot snapshot, LoadPermits loads, AuthorizationContext authorization) {
     private static final int MAX_HIDDEN_MATCHES = 20;
 
     Optional<CachedCopy> cachedCopy(String url) throws IOException {
-        return visibleAt(url)
-                .filter(Document::allowsCachedCopy)
+        Optional<Url> visible = visibleAt(url);
+        Optional<Document> document =
+                visible.isEmpty() ? Optional.empty() : loads.read(snapshot, visible.get(), whole -> whole);
+        return document.filter(Document::allowsCachedCopy)
                 .map(kept -> new CachedCopy(kept.url().toString(), kept.title(), kept.text(), kept.date()));
     }
 
     /** The index may be days behind the file, so the permissions that come with the bytes must agree with it. */
     Optional<InputStream> file(String url, FileSource source) throws IOException {
-        Optional<Url> file = visibleAt(url).map(Document::url).filter(Url::isFile);
+        Optional<Url> file = visibleAt(url).filter(Url::isFile);
         Optional<Content> content = file.isEmpty() ? Optional.empty() : source.open(file.get());
         boolean permitted = false;
         try {
@@ -45,7 +47,7 @@ record SingleDocuments(IndexSnapshot snapshot, AuthorizationContext authorizatio
     }
 
     <T, E extends Exception> Optional<T> current(String url, Current.Source<T, E> source) throws E, IOException {
-        Optional<Url> shown = visibleAt(url).map(Document::url);
+        Optional<Url> shown = visibleAt(url);
         if (shown.isEmpty()) {
             return Optional.empty();
         }
@@ -57,7 +59,10 @@ record SingleDocuments(IndexSnapshot snapshot, AuthorizationContext authorizatio
 
     Explanation explain(Url url) throws IOException {
         return new Explainer(authorization, snapshot.connectorOf(url))
-                .explain(url, snapshot.access(url), snapshot.document(url).isPresent());
+                .explain(
+                        url,
+                        snapshot.access(url),
+                        loads.read(snapshot, url, Document::url).isPresent());
     }
 
     List<HiddenMatch> hiddenMatches(Query query) throws IOException {
@@ -67,17 +72,17 @@ record SingleDocuments(IndexSnapshot snapshot, AuthorizationContext authorizatio
                 new Selection(query, authorization.hidden(), false), Order.relevance(), MAX_HIDDEN_MATCHES)) {
             Explanation explanation = explain(url);
             if (explanation.decision() != Decision.PERMIT) {
-                String title = snapshot.document(url).orElseThrow().title();
+                String title = loads.read(snapshot, url, Document::title).orElseThrow();
                 hidden.add(new HiddenMatch(url.toString(), title, explanation));
             }
         }
         return hidden;
     }
 
-    private Optional<Document> visibleAt(String url) throws IOException {
+    private Optional<Url> visibleAt(String url) throws IOException {
         Query query = Url.parse(url).<Query>map(Query.AtUrl::new).orElseGet(Query::anyOf);
         authorization.authorizeAll(query, Order.relevance());
         List<Url> found = snapshot.top(new Selection(query, authorization.visible(), false), Order.relevance(), 1);
-        return found.isEmpty() ? Optional.empty() : snapshot.document(found.get(0));
+        return found.stream().findFirst();
     }
 }

@@ -47,6 +47,19 @@ class CatalogCommandsTest {
     }
 
     @Test
+    void searchMarksADocumentThatIsIndexedInPart() throws IOException {
+        try (Appliance program = openProgram()) {
+            program.put(Document.builder("docs://files/long", Access.PUBLIC)
+                    .text("preface")
+                    .truncated(true)
+                    .build());
+        }
+
+        assertThat(run("search", "preface", "--data", folder).out()).contains("long [indexed in part]");
+        assertThat(run("search", "preface", "--data", folder, "--json").out()).contains("\"truncated\":true");
+    }
+
+    @Test
     void eraseCountsOnlyDocumentsAndKeepsEveryUrlOut() throws IOException {
         Result erased = run("erase", PAY, "wiki://pages/none", "--data", folder, "--json");
 

@@ -82,8 +82,9 @@ class CommandTest {
         assertThat(anonymous.get("hits")).hasSize(2);
         assertThat(anonymous.get("total").asInt()).isEqualTo(3);
         assertThat(ann)
-                .hasToString("{\"hits\":[{\"url\":\"" + intranet.url() + "hr/cases.html\",\"title\":\"Open HR cases\","
-                        + "\"snippet\":\"Three requests for parental leave await a decision.\"}],\"total\":null}");
+                .hasToString(
+                        "{\"hits\":[{\"url\":\"" + intranet.url() + "hr/cases.html\",\"title\":\"Open HR cases\","
+                                + "\"snippet\":\"Three requests for parental leave await a decision.\",\"truncated\":false}],\"total\":null}");
     }
 
     @ParameterizedTest

@@ -13,7 +13,9 @@ import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.SearchIndex;
+import dev.latchkey.limits.Limits;
 import dev.latchkey.query.Facet;
+import dev.latchkey.search.Hit;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
 import dev.latchkey.url.Url;
@@ -35,6 +37,7 @@ public interface SearchIndexContract extends IndexRecordsContract, IndexGroupsCo
                 .metadata("team", "hr")
                 .displayUrl(Optional.of(Url.of("https://example.com/a")))
                 .noArchive(true)
+                .truncated(true)
                 .build();
         try (SearchIndex index = newIndex()) {
             index.put(document);
@@ -46,6 +49,24 @@ public interface SearchIndexContract extends IndexRecordsContract, IndexGroupsCo
             try (IndexSnapshot after = index.snapshot()) {
                 assertEquals(Optional.of(document), after.document(document.url()));
             }
+        }
+    }
+
+    @Test
+    default void aHitSaysWhetherItsTextWasCutAlsoUnderANewAcl() throws Exception {
+        Limits limits = Limits.builder().textBytes(10).build();
+        try (Appliance appliance =
+                Appliance.builder().index(newIndex()).limits(limits).build()) {
+            appliance.put(document("a", Access.PUBLIC), document("longer-than-fits", Access.PUBLIC));
+            appliance.putAcl(
+                    url("longer-than-fits"), Acl.builder().permitUsers("ann").build());
+
+            assertEquals(
+                    List.of(url("longer-than-fits")),
+                    appliance.search("pay", Identity.user("ann")).hits().stream()
+                            .filter(Hit::truncated)
+                            .map(Hit::url)
+                            .toList());
         }
     }
 

@@ -20,6 +20,7 @@ public final class DocumentSource {
     private static final int NO_SNIPPET = 1;
     private static final int NO_ARCHIVE = 2;
     private static final int DATED = 4;
+    private static final int TRUNCATED = 8;
 
     private static final int ROOM_BESIDES_TEXT = 512;
 
@@ -50,6 +51,7 @@ public final class DocumentSource {
         int contentLength = out.bytes.length();
         out.writeVInt((document.noSnippet() ? NO_SNIPPET : 0)
                 | (document.noArchive() ? NO_ARCHIVE : 0)
+                | (document.truncated() ? TRUNCATED : 0)
                 | (document.date().isPresent() ? DATED : 0));
         out.writeString(document.title());
         out.writeString(document.mediaType());
@@ -73,6 +75,7 @@ public final class DocumentSource {
         int flags = in.readVInt();
         document.noSnippet((flags & NO_SNIPPET) != 0)
                 .noArchive((flags & NO_ARCHIVE) != 0)
+                .truncated((flags & TRUNCATED) != 0)
                 .title(in.readString())
                 .mediaType(in.readString())
                 .displayUrl(Url.parse(in.readString()));

@@ -80,11 +80,11 @@ public final class Ingest {
         if (!hooked.get().url().equals(given.url())) {
             throw new IllegalArgumentException("A hook may not change a document's URL, by which it is later removed");
         }
-        Document indexed = withinLimits(hooked.get());
+        Document indexed = withinLimits(hooked.get(), given.truncated());
         if (indexed.access() instanceof Acl acl) {
             check(given.url(), acl);
         }
-        Document original = hooked.get().equals(titled) ? indexed : withinLimits(titled);
+        Document original = hooked.get().equals(titled) ? indexed : withinLimits(titled, given.truncated());
         return new IndexChange.PutDocument(
                 source, new StoredDocument(indexed, original), notesOn(draft), displacedBy(draft, indexed.access()));
     }
@@ -136,13 +136,18 @@ public final class Ingest {
         return Set.of(Part.SOURCE_ACL);
     }
 
-    private Document withinLimits(Document document) {
+    /** A hook that builds its document anew has no more text than it was given, so that one's mark is kept. */
+    private Document withinLimits(Document document, boolean givenTruncated) {
         String text = cut(document.text(), limits.textBytes());
         int bytesLeft = document.unquotedText().isEmpty() ? 0 : limits.textBytes() - text.getBytes(UTF_8).length;
+        String unquoted = cut(document.unquotedText(), bytesLeft);
+        boolean isCut = text.length() < document.text().length()
+                || unquoted.length() < document.unquotedText().length();
         return document.toBuilder()
                 .title(cut(document.title().strip(), TITLE_BYTES))
                 .text(text)
-                .unquotedText(cut(document.unquotedText(), bytesLeft))
+                .unquotedText(unquoted)
+                .truncated(isCut || givenTruncated || document.truncated())
                 .mediaType(cut(document.mediaType(), METADATA_NAME_BYTES))
                 .metadata(cut(document.metadata()))
                 .build();

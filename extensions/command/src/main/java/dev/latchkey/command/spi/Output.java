@@ -34,7 +34,7 @@ public final class Output {
     }
 
     public void hit(Hit hit) {
-        line("  " + hit.title() + (hit.secure() ? " [secure]" : ""));
+        line("  " + hit.title() + (hit.secure() ? " [secure]" : "") + (hit.truncated() ? " [indexed in part]" : ""));
         line("    " + hit.location());
         if (!hit.snippet().parts().isEmpty()) {
             out.println("    " + hit.snippet().format(Output::printable, on(), off()));
