@@ -54,6 +54,7 @@ public final class Sources {
      * Applies a feed. A damaged one is applied as far as it goes, deletes nothing by absence, and has a failure in its report.
      *
      * @throws IllegalStateException if the appliance has nothing to crawl, so that no record could pass its patterns
+     * @throws java.io.UncheckedIOException if a fault of this machine kept some content from being read. Apply the feed again later
      */
     public PassReport feed(FeedParser parser, InputStream feed, Optional<FeedHeader> header) {
         if (passes.settings().scope().isEmpty() && connectors.isEmpty()) {

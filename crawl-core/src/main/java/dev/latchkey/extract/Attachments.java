@@ -4,9 +4,12 @@ import dev.latchkey.limits.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.tika.exception.TikaException;
+import org.apache.tika.exception.ZeroByteFileException;
 import org.apache.tika.extractor.EmbeddedDocumentExtractor;
 import org.apache.tika.io.TemporaryResources;
 import org.apache.tika.io.TikaInputStream;
@@ -26,20 +29,33 @@ final class Attachments implements EmbeddedDocumentExtractor {
     private final Parser parser;
     private final ParseContext context;
     private final FileBody body;
+    private final Workspace workspace;
+    private final long largestFile;
     private int levelsLeft;
     private long bytesLeft;
 
-    Attachments(Parser parser, ParseContext context, FileBody body, Limits limits) {
+    Attachments(Parser parser, ParseContext context, FileBody body, Limits limits, Workspace workspace) {
         this.parser = parser;
         this.context = context;
         this.body = body;
+        this.workspace = workspace;
+        this.largestFile = limits.otherDownloadBytes();
         this.levelsLeft = limits.embeddedDepth();
         this.bytesLeft = MOST_INFLATION * limits.otherDownloadBytes();
     }
 
     @Override
     public boolean shouldParseEmbedded(Metadata metadata) {
-        return isMailBody(metadata) || (levelsLeft > 0 && !isDecoration(metadata));
+        if (isMailBody(metadata)) {
+            return true;
+        }
+        if (isDecoration(metadata)) {
+            return false;
+        }
+        if (levelsLeft <= 0) {
+            body.markTruncated();
+        }
+        return levelsLeft > 0;
     }
 
     @Override
@@ -57,7 +73,11 @@ final class Attachments implements EmbeddedDocumentExtractor {
         levelsLeft--;
         try {
             parse(stream, metadata);
+        } catch (ZeroByteFileException e) {
+            // An empty file is sound, and has no text.
         } catch (IOException | SAXException | TikaException | RuntimeException | LinkageError | StackOverflowError e) {
+            body.markTruncated();
+            faultOfWorkspace().ifPresent(body::stopFor);
             body.throwIfStopped();
         } finally {
             levelsLeft++;
@@ -72,9 +92,10 @@ final class Attachments implements EmbeddedDocumentExtractor {
             parser.parse(opened, handler, metadata, context);
             return;
         }
-        InputStream metered = new Metered(new UpToDamage(stream));
-        try (TemporaryResources resources = new TemporaryResources()) {
-            TikaInputStream bytes = TikaInputStream.get(metered, resources, metadata);
+        UpToDamage readable = new UpToDamage(stream);
+        InputStream metered = new Metered(readable);
+        try (EntryFiles files = new EntryFiles()) {
+            TikaInputStream bytes = TikaInputStream.get(metered, files, metadata);
             if (isTextByName(bytes, metadata)) {
                 metadata.set(TikaCoreProperties.CONTENT_TYPE_PARSER_OVERRIDE, "text/plain");
             }
@@ -84,6 +105,18 @@ final class Attachments implements EmbeddedDocumentExtractor {
                 // Otherwise the archive would inflate the rest itself, unmetered, to reach its next entry.
                 metered.transferTo(OutputStream.nullOutputStream());
             }
+            if (readable.hasMetDamage()) {
+                body.markTruncated();
+            }
+        }
+    }
+
+    private Optional<LocalFaultException> faultOfWorkspace() {
+        try {
+            workspace.checkWritable();
+            return Optional.empty();
+        } catch (LocalFaultException fault) {
+            return Optional.of(fault);
         }
     }
 
@@ -109,6 +142,30 @@ final class Attachments implements EmbeddedDocumentExtractor {
         String role = metadata.get(TikaCoreProperties.EMBEDDED_RESOURCE_TYPE);
         String type = Objects.requireNonNullElse(metadata.get(Metadata.CONTENT_TYPE), "");
         return "THUMBNAIL".equals(role) || ("INLINE".equals(role) && type.startsWith("image/"));
+    }
+
+    /** The temporary files of one entry. If they have filled the disk, that shows only until they are deleted. */
+    private final class EntryFiles extends TemporaryResources {
+        private boolean used;
+
+        @Override
+        public Path createTempFile(String suffix) throws IOException {
+            used = true;
+            return super.createTempFile(suffix);
+        }
+
+        @Override
+        public void close() throws IOException {
+            Optional<LocalFaultException> fault = used ? faultOfWorkspace() : Optional.empty();
+            super.close();
+            // An entry that needs more room than the largest download is itself at fault, and must not hold up its
+            // source for good.
+            if (fault.isPresent() && workspace.hasRoomFor(largestFile)) {
+                body.markTruncated();
+            } else {
+                fault.ifPresent(body::stopFor);
+            }
+        }
     }
 
     /** Counts what is unpacked, and leaves the container's stream open. */

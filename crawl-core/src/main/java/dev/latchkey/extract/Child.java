@@ -1,12 +1,17 @@
 package dev.latchkey.extract;
 
+import dev.latchkey.internal.TemporaryFolder;
 import dev.latchkey.limits.Limits;
 import java.io.DataOutputStream;
+import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -22,33 +27,40 @@ final class Child implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Child.class);
     private static final Duration START_TIME = Duration.ofMinutes(2);
     private static final int OUT_OF_MEMORY_STATUS = 3;
+    private static final int SIGHUP_STATUS = 129;
+    private static final int SIGINT_STATUS = 130;
+    private static final int SIGKILL_STATUS = 137;
+    private static final int SIGTERM_STATUS = 143;
 
     private final Limits limits;
+    private final TemporaryFolder folder;
     private final Workspace workspace;
     private final Process process;
     private final ChildOutput output;
     private boolean started;
     private volatile boolean awaitsRequest;
 
-    private Child(Limits limits, Workspace workspace, Process process, String signal) {
+    private Child(Limits limits, TemporaryFolder folder, Process process, String signal) {
         this.limits = limits;
-        this.workspace = workspace;
+        this.folder = folder;
+        this.workspace = new Workspace(folder.path());
         this.process = process;
         this.output = ChildOutput.watch(process, signal);
     }
 
     /** Launches a child, and does not wait for it. */
     static Child start(Limits limits) throws IOException {
-        Workspace workspace = Workspace.create();
+        TemporaryFolder folder = TemporaryFolder.createIn(TemporaryFolder.defaultParent());
         try {
             String signal = UUID.randomUUID().toString();
             return new Child(
                     limits,
-                    workspace,
-                    ChildCommand.of(limits, workspace, signal).start(),
+                    folder,
+                    ChildCommand.of(limits, new Workspace(folder.path()), signal)
+                            .start(),
                     signal);
         } catch (IOException | RuntimeException e) {
-            workspace.delete();
+            folder.close();
             throw e;
         }
     }
@@ -58,23 +70,20 @@ final class Child implements AutoCloseable {
         return awaitsRequest && process.isAlive();
     }
 
-    Extraction extract(RawContent content, Format format) throws ExtractionException, InterruptedException {
+    /** Empty if the child was killed from outside. */
+    Optional<Extraction> extract(RawContent content, Format format)
+            throws ExtractionException, LocalFaultException, InterruptedException {
         awaitsRequest = false;
         if (!started) {
             awaitStart();
         }
-        try {
-            send(content, format);
-            awaitReply();
-            Reply reply = receive();
-            awaitsRequest = true;
-            return reply.get();
-        } catch (IOException e) {
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
-            throw new ExtractionException("the exchange with the extraction JVM failed: " + e, e);
+        send(content, format);
+        if (!awaitReply()) {
+            return Optional.empty();
         }
+        Reply reply = receive();
+        awaitsRequest = true;
+        return Optional.of(reply.get());
     }
 
     @Override
@@ -85,54 +94,77 @@ final class Child implements AutoCloseable {
         synchronized (this) {
             output.awaitExit();
             try {
-                workspace.delete();
+                folder.close();
             } catch (IOException e) {
                 LOG.warn("Could not delete the temporary folder {}", workspace.folder(), e);
             }
         }
     }
 
-    private void awaitStart() throws ExtractionException, InterruptedException {
+    private void awaitStart() throws LocalFaultException, InterruptedException {
         switch (output.next(START_TIME)) {
             case SIGNAL -> started = true;
-            case END -> throw new ExtractionException(CANNOT_START + output.firstWords());
+            case END -> throw new LocalFaultException(CANNOT_START + output.firstWords());
             case SILENCE ->
-                throw new ExtractionException(CANNOT_START + "it was not ready in " + START_TIME.toSeconds() + " s");
+                throw new LocalFaultException(CANNOT_START + "it was not ready in " + START_TIME.toSeconds() + " s");
         }
     }
 
-    private void awaitReply() throws ExtractionException, InterruptedException {
-        switch (output.next(limits.extractionTime())) {
-            case SIGNAL -> {}
-            case END -> throw causeOfDeath();
-            case SILENCE -> throw ExtractionException.tooSlow(limits);
+    /** False if the child was killed. */
+    private boolean awaitReply() throws ExtractionException, LocalFaultException, InterruptedException {
+        ChildOutput.Event event = output.next(limits.extractionTime());
+        if (event == ChildOutput.Event.SILENCE) {
+            throw ExtractionException.tooSlow(limits);
         }
+        if (event == ChildOutput.Event.END) {
+            throwUnlessKilled();
+        }
+        return event == ChildOutput.Event.SIGNAL;
     }
 
-    private ExtractionException causeOfDeath() throws InterruptedException {
+    private void throwUnlessKilled() throws ExtractionException, LocalFaultException, InterruptedException {
         if (!process.waitFor(5, TimeUnit.SECONDS)) {
-            return new ExtractionException("the extraction JVM stopped answering");
+            throw new ExtractionException("the extraction JVM stopped answering");
         }
-        return process.exitValue() == OUT_OF_MEMORY_STATUS
-                ? ExtractionException.tooBig(limits)
-                : new ExtractionException("the extraction JVM crashed with exit status " + process.exitValue());
+        switch (process.exitValue()) {
+            case SIGKILL_STATUS -> {}
+            case OUT_OF_MEMORY_STATUS -> throw ExtractionException.tooBig(limits);
+            case ChildMain.WORKSPACE_FAILED_STATUS ->
+                throw new LocalFaultException(
+                        "the extraction JVM cannot write to its temporary folder " + workspace.folder());
+            case SIGHUP_STATUS, SIGINT_STATUS, SIGTERM_STATUS ->
+                throw new LocalFaultException("the extraction JVM was told to end");
+            default ->
+                throw new ExtractionException("the extraction JVM crashed with exit status " + process.exitValue());
+        }
     }
 
-    private synchronized void send(RawContent content, Format format) throws IOException {
-        Path file = content.file().orElse(workspace.document());
-        if (content.file().isEmpty()) {
-            try (InputStream bytes = content.open()) {
-                Files.copy(bytes, file);
-            }
+    /** Not through a channel, which would keep a buffer of the document's size outside the heap for each thread. */
+    private synchronized void send(RawContent content, Format format) throws LocalFaultException {
+        try (InputStream bytes = content.open();
+                OutputStream file = new FileOutputStream(workspace.document().toFile())) {
+            bytes.transferTo(file);
+        } catch (IOException e) {
+            throw LocalFaultException.ofTemporaryFile(e);
         }
-        new Request(file, content.fileName(), content.contentType(), format)
-                .writeTo(new DataOutputStream(process.getOutputStream()));
+        try {
+            new Request(workspace.document(), content.fileName(), content.contentType(), format)
+                    .writeTo(new DataOutputStream(process.getOutputStream()));
+        } catch (IOException e) {
+            throw new LocalFaultException("the extraction JVM has ended before it was given the file", e);
+        }
     }
 
-    private synchronized Reply receive() throws IOException {
-        Reply reply = ReplyFile.read(workspace.reply(), limits);
-        Files.delete(workspace.reply());
-        Files.deleteIfExists(workspace.document());
-        return reply;
+    private synchronized Reply receive() throws ExtractionException, LocalFaultException {
+        try {
+            Reply reply = ReplyFile.read(workspace.reply(), limits);
+            Files.delete(workspace.reply());
+            Files.deleteIfExists(workspace.document());
+            return reply;
+        } catch (FileNotFoundException | FileSystemException e) {
+            throw LocalFaultException.ofTemporaryFile(e);
+        } catch (IOException e) {
+            throw new ExtractionException("the exchange with the extraction JVM failed: " + e, e);
+        }
     }
 }

@@ -67,6 +67,7 @@ final class ChildCommand {
                 .urlLength(Integer.parseInt(arguments.get(3)))
                 .aclPrincipals(Integer.parseInt(arguments.get(4)))
                 .otherDownloadBytes(Long.parseLong(arguments.get(5)))
+                .textDownloadBytes(Long.parseLong(arguments.get(6)))
                 .build();
     }
 
@@ -77,6 +78,7 @@ final class ChildCommand {
                 String.valueOf(limits.embeddedDepth()),
                 String.valueOf(limits.urlLength()),
                 String.valueOf(limits.aclPrincipals()),
-                String.valueOf(limits.otherDownloadBytes()));
+                String.valueOf(limits.otherDownloadBytes()),
+                String.valueOf(limits.textDownloadBytes()));
     }
 }

@@ -9,7 +9,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -17,6 +17,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 
 /** The program that runs in a child JVM. */
 final class ChildMain {
+    /** The exit status of a child that cannot write to its folder, where it would have put a reply. */
+    static final int WORKSPACE_FAILED_STATUS = 74;
+
     private final byte[] signal;
     private final Limits limits;
     private final Workspace workspace;
@@ -63,30 +66,42 @@ final class ChildMain {
     }
 
     private void serve() throws IOException, InterruptedException {
-        TikaReader tika = new TikaReader(limits);
+        TikaReader tika = new TikaReader(limits, workspace);
         OutputStream host = new FileOutputStream(FileDescriptor.out);
         while (true) {
             // One short write to a pipe is never mixed with another thread's output.
             host.write(signal);
-            ReplyFile.write(workspace.reply(), answer(requests.take(), tika));
+            try {
+                Reply reply = answer(requests.take(), tika);
+                if (reply instanceof Reply.Refused) {
+                    workspace.checkWritable();
+                }
+                ReplyFile.write(workspace.reply(), reply);
+            } catch (IOException e) {
+                Runtime.getRuntime().halt(WORKSPACE_FAILED_STATUS);
+            }
         }
     }
 
-    private Reply answer(Request request, TikaReader tika) throws InterruptedException {
+    private Reply answer(Request request, TikaReader tika) throws LocalFaultException, InterruptedException {
         try {
             return new Reply.Extracted(request.format().isHtml() ? readPage(request) : tika.read(request));
         } catch (ExtractionException e) {
-            return new Reply.Refused(String.valueOf(e.getMessage()));
+            return new Reply.Refused(String.valueOf(e.getMessage()), e.isEncrypted());
+        } catch (LocalFaultException e) {
+            throw e;
         } catch (IOException | RuntimeException | LinkageError e) {
-            return new Reply.Refused("the file could not be read: " + e);
+            return new Reply.Refused("the file could not be read: " + e, false);
         } catch (StackOverflowError e) {
-            return new Reply.Refused("the file is nested too deeply");
+            return new Reply.Refused("the file is nested too deeply", false);
         }
     }
 
     private Extraction readPage(Request request) throws IOException, ExtractionException, InterruptedException {
-        RawContent page = RawContent.of(request.fileName(), request.contentType(), Files.readAllBytes(request.file()));
-        // The host keeps the time.
-        return HtmlPage.read(page, request.format(), limits, () -> {});
+        try (RawContent page =
+                Spool.contentOf(request.fileName(), request.contentType(), FileChannel.open(request.file()))) {
+            // The host keeps the time.
+            return HtmlPage.read(page, request.format(), limits, () -> {});
+        }
     }
 }

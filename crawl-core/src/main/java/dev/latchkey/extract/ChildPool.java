@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
 
@@ -22,17 +23,18 @@ final class ChildPool implements AutoCloseable {
         this.turns = new Semaphore(size, true);
     }
 
-    Extraction extract(RawContent content, Format format) throws ExtractionException, InterruptedException {
+    /** The system kills a child when memory is short. Only if it kills a second one is the document taken for the reason. */
+    Extraction extract(RawContent content, Format format)
+            throws ExtractionException, LocalFaultException, InterruptedException {
         turns.acquire();
         try {
-            Child child = borrow();
-            try {
-                return child.extract(content, format);
-            } finally {
-                giveBack(child);
-            }
+            Optional<Extraction> extraction = unlessKilled(content, format);
+            return (extraction.isPresent() ? extraction : unlessKilled(content, format))
+                    .orElseThrow(() ->
+                            new ExtractionException("the extraction JVM was killed twice while it read the file"));
         } catch (ExtractionException e) {
-            throw closed ? ExtractionException.closed() : e;
+            checkOpen();
+            throw e;
         } finally {
             turns.release();
         }
@@ -48,10 +50,24 @@ final class ChildPool implements AutoCloseable {
         children.forEach(this::discard);
     }
 
-    private synchronized Child borrow() throws ExtractionException {
-        if (closed) {
-            throw ExtractionException.closed();
+    private Optional<Extraction> unlessKilled(RawContent content, Format format)
+            throws ExtractionException, LocalFaultException, InterruptedException {
+        Child child = borrow();
+        try {
+            return child.extract(content, format);
+        } finally {
+            giveBack(child);
         }
+    }
+
+    private void checkOpen() throws LocalFaultException {
+        if (closed) {
+            throw LocalFaultException.closed();
+        }
+    }
+
+    private synchronized Child borrow() throws LocalFaultException {
+        checkOpen();
         while (!idle.isEmpty()) {
             Child child = idle.pop();
             if (child.isUsable()) {
@@ -64,7 +80,8 @@ final class ChildPool implements AutoCloseable {
             all.add(child);
             return child;
         } catch (IOException e) {
-            throw new ExtractionException(Child.CANNOT_START + e, e);
+            throw new LocalFaultException(
+                    Child.CANNOT_START + "its temporary folder or its process cannot be created: " + e, e);
         }
     }
 

@@ -14,6 +14,7 @@ import java.util.Optional;
  * @param metadata a page's meta tags, or a file's properties
  * @param date when the document says that it was last changed, or else written
  * @param links where the document leads
+ * @param truncated whether some of its text is missing: past a limit, or in a part that is damaged or encrypted
  */
 public record Extraction(
         String mediaType,
@@ -22,4 +23,5 @@ public record Extraction(
         String unquotedText,
         Metadata metadata,
         Optional<Instant> date,
-        Links links) {}
+        Links links,
+        boolean truncated) {}

@@ -48,7 +48,8 @@ public final class Extractor implements AutoCloseable {
     /**
      * Reads one document, and leaves the content open.
      *
-     * @throws ExtractionException if the document is corrupt, encrypted or past a limit, or if this extractor is closed
+     * @throws ExtractionException if the document is corrupt, encrypted or past a limit; or, with a {@linkplain
+     *     ExtractionException#localFault() local fault}, if this machine has failed or this extractor is closed
      * @throws InterruptedException if the calling thread is interrupted, which abandons the document
      */
     public Extraction extract(RawContent content) throws ExtractionException, InterruptedException {
@@ -63,6 +64,9 @@ public final class Extractor implements AutoCloseable {
                 return HtmlPage.read(content, format, limits, checkpoint);
             }
             return children.extract(content, format);
+        } catch (LocalFaultException e) {
+            throwIfInterrupted();
+            throw ExtractionException.of(closed ? LocalFaultException.closed() : e);
         } catch (IOException | RuntimeException e) {
             // An interrupt or a close can surface as a failure to read.
             checkpoint.pass();
@@ -77,14 +81,18 @@ public final class Extractor implements AutoCloseable {
         children.close();
     }
 
+    private static void throwIfInterrupted() throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+    }
+
     private Checkpoint checkpointFromNow() {
         long deadline = System.nanoTime() + limits.extractionTime().toNanos();
         return () -> {
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
+            throwIfInterrupted();
             if (closed) {
-                throw ExtractionException.closed();
+                throw ExtractionException.of(LocalFaultException.closed());
             }
             if (System.nanoTime() - deadline > 0) {
                 throw ExtractionException.tooSlow(limits);

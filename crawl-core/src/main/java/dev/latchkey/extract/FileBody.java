@@ -12,7 +12,9 @@ final class FileBody extends DefaultHandler {
     private final TextBuffer text = new TextBuffer();
     private final LinkSet links;
     private @Nullable ExtractionException refusal;
+    private @Nullable LocalFaultException fault;
     private boolean stopped;
+    private boolean truncated;
 
     FileBody(Limits limits) {
         this.most = limits.textBytes();
@@ -56,6 +58,22 @@ final class FileBody extends DefaultHandler {
     /** Asks that nothing more be read. */
     void stop() {
         stopped = true;
+        markTruncated();
+    }
+
+    /** Stops, since what has been read can no longer be taken for the file's text. */
+    void stopFor(LocalFaultException fault) {
+        this.fault = fault;
+        stop();
+    }
+
+    /** Notes that some of the file's text is left out. */
+    void markTruncated() {
+        truncated = true;
+    }
+
+    boolean isTruncated() {
+        return truncated;
     }
 
     boolean hasStopped() {
@@ -68,7 +86,10 @@ final class FileBody extends DefaultHandler {
         }
     }
 
-    String text() {
+    String text() throws LocalFaultException {
+        if (fault != null) {
+            throw fault;
+        }
         return text.toString();
     }
 
@@ -81,7 +102,7 @@ final class FileBody extends DefaultHandler {
 
     private void append(char[] characters, int from, int to) throws SAXException {
         text.appendLines(characters, from, to, most);
-        if (text.length() >= most) {
+        if (text.isTruncated()) {
             stop();
         }
         throwIfStopped();

@@ -73,6 +73,10 @@ record Format(String mediaType) {
         return mediaType.equals(XHTML);
     }
 
+    boolean isXml() {
+        return !isXhtml() && (mediaType.endsWith("/xml") || mediaType.endsWith("+xml"));
+    }
+
     boolean isPlainText() {
         return mediaType.startsWith("text/") ? !MARKUP.contains(mediaType) : mediaType.equals("application/json");
     }

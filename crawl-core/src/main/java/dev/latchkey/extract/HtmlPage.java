@@ -23,6 +23,7 @@ final class HtmlPage implements HtmlScanner.Visitor {
     private final PageText text;
     private final PageLinks links;
     private final MetaTags metaTags;
+    private final boolean onlyMetaTags;
     private final PageDate date = new PageDate();
     private final TextBuffer title = new TextBuffer();
 
@@ -33,26 +34,50 @@ final class HtmlPage implements HtmlScanner.Visitor {
     /** How many templates and frame fallbacks are open. A reader sees nothing of them. */
     private int openUnseen;
 
-    private HtmlPage(HtmlSource source, Format format, Limits limits) {
+    private HtmlPage(HtmlSource source, Format format, Limits limits, boolean onlyMetaTags) {
         this.scanner = new HtmlScanner(source, format.isXhtml(), this);
-        this.text = new PageText(limits.textBytes());
+        this.text = new PageText(onlyMetaTags ? 0 : limits.textBytes());
         this.links = new PageLinks(limits);
         this.metaTags = new MetaTags(limits);
+        this.onlyMetaTags = onlyMetaTags;
     }
 
+    /** Past {@code textDownloadBytes}, only meta tags count. They may restrict the page, or make it a redirect. */
     static Extraction read(RawContent content, Format format, Limits limits, Checkpoint checkpoint)
             throws IOException, ExtractionException, InterruptedException {
         Charset charset = Encoding.ofHtml(content);
-        HtmlPage page = new HtmlPage(HtmlSource.decode(content.bytes(), charset), format, limits);
-        page.scanner.scan(checkpoint);
+        RawContent start = content.start(limits.textDownloadBytes());
+        Extraction ofStart = new HtmlPage(HtmlSource.decode(start.bytes(), charset), format, limits, false)
+                .scan(format, charset, checkpoint);
+        if (start.size() == content.size()) {
+            return ofStart;
+        }
+        Extraction ofWhole = new HtmlPage(HtmlSource.decode(content.bytes(), charset), format, limits, true)
+                .scan(format, charset, checkpoint);
+        Links links = ofWhole.links();
+        return new Extraction(
+                ofStart.mediaType(),
+                ofStart.title(),
+                ofStart.text(),
+                ofStart.unquotedText(),
+                ofWhole.metadata(),
+                ofWhole.date(),
+                new Links(ofStart.links().targets(), ofStart.links().base(), links.redirect(), links.charset()),
+                true);
+    }
+
+    private Extraction scan(Format format, Charset charset, Checkpoint checkpoint)
+            throws ExtractionException, InterruptedException {
+        scanner.scan(checkpoint);
         return new Extraction(
                 format.mediaType(),
-                page.title.toString(),
-                page.text.quoted(),
-                page.text.unquoted(),
-                page.metaTags.toMetadata(),
-                page.date.best(),
-                page.links.toLinks(charset));
+                title.toString(),
+                text.quoted(),
+                text.unquoted(),
+                metaTags.toMetadata(),
+                date.best(),
+                links.toLinks(charset),
+                text.isTruncated());
     }
 
     @Override
@@ -66,7 +91,7 @@ final class HtmlPage implements HtmlScanner.Visitor {
             case IMG -> readAlternative(tag);
             default -> separate(tag.element());
         }
-        if (openUnseen == 0) {
+        if (openUnseen == 0 && (!onlyMetaTags || tag.element() == Element.META)) {
             links.consider(tag, inNoscript);
         }
     }

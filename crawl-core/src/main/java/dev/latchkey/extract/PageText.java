@@ -50,6 +50,10 @@ final class PageText {
         unquoted.endWord();
     }
 
+    boolean isTruncated() {
+        return quoted.isTruncated() || unquoted.isTruncated();
+    }
+
     String quoted() {
         return quoted.toString();
     }

@@ -17,14 +17,22 @@ final class PlainText {
         TextBuffer text = new TextBuffer();
         ColourCodes colours = new ColourCodes();
         CharBuffer chunk = CharBuffer.allocate(8192);
-        try (Reader reader = Encoding.open(content, Encoding.ofText(content))) {
-            while (text.length() < limits.textBytes() && reader.read(chunk.clear()) >= 0) {
+        RawContent start = content.start(limits.textDownloadBytes());
+        try (Reader reader = Encoding.open(start, Encoding.ofText(start))) {
+            while (!text.isTruncated() && reader.read(chunk.clear()) >= 0) {
                 text.appendLines(
                         chunk.array(), 0, colours.dropFrom(chunk.array(), chunk.position()), limits.textBytes());
                 checkpoint.pass();
             }
         }
         return new Extraction(
-                format.mediaType(), "", text.toString(), "", Metadata.empty(), Optional.empty(), Links.of(List.of()));
+                format.mediaType(),
+                "",
+                text.toString(),
+                "",
+                Metadata.empty(),
+                Optional.empty(),
+                Links.of(List.of()),
+                text.isTruncated() || start.size() < content.size());
     }
 }

@@ -1,54 +1,66 @@
 package dev.latchkey.extract;
 
 import java.io.ByteArrayInputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Optional;
+import java.util.function.LongFunction;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The bytes of one document, with what its source says of them. A small document is held in memory, and a large one in
- * a temporary file that only this account can read and that {@link #close()} deletes.
+ * a temporary file that only this account can read. That file goes on {@link #close()}, or when the process ends in any way.
+ * Its failures are thrown as {@link LocalFaultException}.
  */
 public final class RawContent implements AutoCloseable {
-    private static final int MOST_IN_MEMORY = 256 * 1024;
+    private static final int MAX_UTF_8_CONTINUATION = 3;
+
+    /** Gives a document's bytes to a stream. */
+    @FunctionalInterface
+    public interface Producer {
+        void writeTo(OutputStream out) throws IOException;
+    }
 
     private final String fileName;
     private final String contentType;
-    private final byte[] bytes;
-    private final @Nullable Path file;
+    private final long size;
+    private final LongFunction<InputStream> firstBytes;
+    private final Closeable storage;
     private volatile @Nullable Format format;
 
-    private RawContent(String fileName, String contentType, byte[] bytes, @Nullable Path file) {
+    /** The function opens a stream over so many of the first bytes. */
+    RawContent(
+            String fileName, String contentType, long size, LongFunction<InputStream> firstBytes, Closeable storage) {
         this.fileName = fileName;
         this.contentType = contentType;
-        this.bytes = bytes;
-        this.file = file;
+        this.size = size;
+        this.firstBytes = firstBytes;
+        this.storage = storage;
     }
 
     /** Content that is already in memory. The array is not copied. */
     public static RawContent of(String fileName, String contentType, byte[] bytes) {
-        return new RawContent(fileName, contentType, bytes, null);
+        return new RawContent(
+                fileName, contentType, bytes.length, end -> new ByteArrayInputStream(bytes, 0, (int) end), () -> {});
     }
 
     /** Reads a stream to its end, and leaves it open. */
     public static RawContent read(String fileName, String contentType, InputStream stream) throws IOException {
-        byte[] head = stream.readNBytes(MOST_IN_MEMORY);
-        if (head.length < MOST_IN_MEMORY) {
-            return of(fileName, contentType, head);
-        }
-        Path file = Files.createTempFile("latchkey-", ".download");
-        try (OutputStream out = Files.newOutputStream(file)) {
-            out.write(head);
-            stream.transferTo(out);
+        return from(fileName, contentType, stream::transferTo);
+    }
+
+    /** Keeps what a producer writes. */
+    public static RawContent from(String fileName, String contentType, Producer producer) throws IOException {
+        Spool spool = new Spool();
+        try {
+            producer.writeTo(spool);
+            return spool.toContent(fileName, contentType);
         } catch (IOException | RuntimeException e) {
-            Files.deleteIfExists(file);
+            spool.discard();
             throw e;
         }
-        return new RawContent(fileName, contentType, new byte[0], file);
     }
 
     /** The document's file name; empty if it has none. */
@@ -63,12 +75,20 @@ public final class RawContent implements AutoCloseable {
 
     /** A new stream over the bytes. */
     public InputStream open() throws IOException {
-        return file == null ? new ByteArrayInputStream(bytes) : Files.newInputStream(file);
+        return firstBytes.apply(size);
     }
 
     /** The number of bytes. */
     public long size() throws IOException {
-        return file == null ? bytes.length : Files.size(file);
+        return size;
+    }
+
+    /**
+     * Whether a document that begins with these bytes can be read without its end, as plain text and XML can. A page cannot: a
+     * meta tag anywhere in it may restrict it.
+     */
+    public boolean isReadableInPart() throws IOException {
+        return format().isPlainText() || format().isXml();
     }
 
     /** Detected once, since that costs more than indexing a short text. */
@@ -84,24 +104,33 @@ public final class RawContent implements AutoCloseable {
     /** The first bytes, up to a number. */
     byte[] head(int length) throws IOException {
         try (InputStream stream = open()) {
-            return stream.readNBytes(length);
+            return IOUtils.toByteArray(stream, (int) Math.min(length, size));
         }
     }
 
-    /** All the bytes, which the caller must not change. */
     byte[] bytes() throws IOException {
-        return file == null ? bytes : Files.readAllBytes(file);
+        return head(Math.toIntExact(size));
     }
 
-    /** The temporary file, if the bytes are in one. */
-    Optional<Path> file() {
-        return Optional.ofNullable(file);
+    /** A view of at most so many bytes. It splits no character of UTF-8, by which undeclared text would pass for another charset. */
+    RawContent start(long maxBytes) throws IOException {
+        if (size <= maxBytes) {
+            return this;
+        }
+        long end = maxBytes;
+        long earliest = Math.max(0, maxBytes - MAX_UTF_8_CONTINUATION);
+        try (InputStream stream = open()) {
+            stream.skipNBytes(earliest);
+            byte[] around = stream.readNBytes((int) (maxBytes - earliest) + 1);
+            while (end > earliest && (around[(int) (end - earliest)] & 0xC0) == 0x80) {
+                end--;
+            }
+        }
+        return new RawContent(fileName, contentType, end, firstBytes, () -> {});
     }
 
     @Override
     public void close() throws IOException {
-        if (file != null) {
-            Files.deleteIfExists(file);
-        }
+        storage.close();
     }
 }

@@ -11,10 +11,10 @@ sealed interface Reply {
         }
     }
 
-    record Refused(String cause) implements Reply {
+    record Refused(String cause, boolean encrypted) implements Reply {
         @Override
         public Extraction get() throws ExtractionException {
-            throw new ExtractionException(cause);
+            throw new ExtractionException(cause, encrypted);
         }
     }
 }

@@ -8,6 +8,7 @@ import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -32,15 +33,17 @@ final class ReplyFile {
                 writeExtraction(out, extracted.extraction());
             } else if (reply instanceof Reply.Refused refused) {
                 writeString(out, TextBuffer.oneLine(refused.cause(), LONGEST_LABEL));
+                out.writeBoolean(refused.encrypted());
             }
         }
     }
 
+    /** Not through a channel, which would keep a buffer of the text's size outside the heap for each thread. */
     static Reply read(Path file, Limits limits) throws IOException {
-        try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(new FileInputStream(file.toFile())))) {
             return in.readBoolean()
                     ? new Reply.Extracted(readExtraction(in, limits))
-                    : new Reply.Refused(readString(in, LONGEST_LABEL));
+                    : new Reply.Refused(readString(in, LONGEST_LABEL), in.readBoolean());
         } catch (ExtractionException | IllegalArgumentException | DateTimeException e) {
             throw new IOException("the reply is malformed", e);
         }
@@ -54,6 +57,7 @@ final class ReplyFile {
         writeMetadata(out, extraction.metadata());
         writeOptional(out, extraction.date().map(Instant::toString));
         writeLinks(out, extraction.links());
+        out.writeBoolean(extraction.truncated());
     }
 
     private static Extraction readExtraction(DataInputStream in, Limits limits)
@@ -64,7 +68,8 @@ final class ReplyFile {
         String unquotedText = readString(in, limits.textBytes() - text.length());
         Metadata metadata = readMetadata(in, limits);
         Optional<Instant> date = readOptional(in, LONGEST_LABEL).map(Instant::parse);
-        return new Extraction(mediaType, title, text, unquotedText, metadata, date, readLinks(in, limits));
+        return new Extraction(
+                mediaType, title, text, unquotedText, metadata, date, readLinks(in, limits), in.readBoolean());
     }
 
     private static void writeMetadata(DataOutputStream out, Metadata metadata) throws IOException {

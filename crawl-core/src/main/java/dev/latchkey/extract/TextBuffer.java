@@ -9,6 +9,7 @@ final class TextBuffer {
     private char[] text = new char[0];
     private int length;
     private char gap = NO_GAP;
+    private boolean truncated;
 
     /** The words of a text on one line, cut to a length. */
     static String oneLine(String words, int most) {
@@ -41,6 +42,11 @@ final class TextBuffer {
         return length;
     }
 
+    /** Whether any visible character has found no room. */
+    boolean isTruncated() {
+        return truncated;
+    }
+
     /** The text, without the gap or the half of a surrogate pair that a cut can leave at its end. */
     @Override
     public String toString() {
@@ -54,13 +60,17 @@ final class TextBuffer {
     private void append(char[] characters, int from, int to, int most, boolean keepLines) {
         // The new characters can add no more than themselves and the gap before them.
         reserve((int) Math.min(most, (long) length + to - from + 1));
-        for (int i = from; i < to && length < most; i++) {
-            char character = characters[i];
+        int next = from;
+        while (next < to && length < most) {
+            char character = characters[next++];
             if (isPrintableAscii(character) && gap == NO_GAP) {
                 text[length++] = character;
             } else {
                 appendOther(character, most, keepLines);
             }
+        }
+        for (; next < to && !truncated; next++) {
+            truncated = !isSpace(characters[next]) && !isInvisible(characters[next]);
         }
     }
 
@@ -82,6 +92,8 @@ final class TextBuffer {
         gap = NO_GAP;
         if (length < most) {
             text[length++] = character;
+        } else {
+            truncated = true;
         }
     }
 

@@ -3,6 +3,9 @@ package dev.latchkey.extract;
 import dev.latchkey.limits.Limits;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.tika.config.TikaConfig;
@@ -23,22 +26,31 @@ final class TikaReader {
     private static final int LONGEST_DETAIL = 200;
 
     private final Limits limits;
+    private final Workspace workspace;
     private final Parser parser = TikaParsers.create();
     private final TikaConfig configuration;
 
-    TikaReader(Limits limits) throws IOException {
+    TikaReader(Limits limits, Workspace workspace) throws IOException {
         this.limits = limits;
+        this.workspace = workspace;
         this.configuration = TikaParsers.configuration();
         BundledFont.install();
     }
 
-    Extraction read(Request request) throws ExtractionException {
+    Extraction read(Request request) throws IOException, ExtractionException {
         Metadata metadata = new Metadata();
         metadata.set(TikaCoreProperties.RESOURCE_NAME_KEY, request.fileName());
         Format format = request.format();
         metadata.set(Metadata.CONTENT_TYPE, format.isUnknown() ? request.contentType() : format.mediaType());
         FileBody body = new FileBody(limits);
-        parse(request, metadata, body);
+        boolean isPastLimit = format.isXml() && Files.size(request.file()) > limits.textDownloadBytes();
+        if (isPastLimit) {
+            body.markTruncated();
+            try (FileChannel file = FileChannel.open(request.file(), StandardOpenOption.WRITE)) {
+                file.truncate(limits.textDownloadBytes());
+            }
+        }
+        parse(request, metadata, body, isPastLimit);
         FileProperties properties = new FileProperties(metadata::getValues);
         return new Extraction(
                 Format.withoutParameters(Objects.requireNonNullElse(metadata.get(Metadata.CONTENT_TYPE), "")),
@@ -47,19 +59,21 @@ final class TikaReader {
                 "",
                 properties.metadata(),
                 properties.date(),
-                body.links());
+                body.links(),
+                body.isTruncated());
     }
 
-    private void parse(Request request, Metadata metadata, FileBody body) throws ExtractionException {
+    private void parse(Request request, Metadata metadata, FileBody body, boolean lacksItsEnd)
+            throws ExtractionException {
         ParseContext context = TikaParsers.newContext(configuration);
-        context.set(EmbeddedDocumentExtractor.class, new Attachments(parser, context, body, limits));
+        context.set(EmbeddedDocumentExtractor.class, new Attachments(parser, context, body, limits, workspace));
         try (InputStream stream = TikaInputStream.get(request.file())) {
             parser.parse(stream, new BodyContentHandler(body), metadata, context);
         } catch (ZeroByteFileException e) {
             // An empty file is sound, and has no text.
         } catch (IOException | SAXException | TikaException | RuntimeException e) {
             // Parsers wrap the body's demand to stop in exceptions of every kind.
-            if (!body.hasStopped()) {
+            if (!body.hasStopped() && !lacksItsEnd) {
                 throw refusal(e, request);
             }
         }
@@ -67,7 +81,7 @@ final class TikaReader {
 
     private static ExtractionException refusal(Exception failure, Request request) {
         if (ExceptionUtils.indexOfType(failure, EncryptedDocumentException.class) >= 0) {
-            return new ExtractionException("the file is encrypted", failure);
+            return new ExtractionException("the file is encrypted", true);
         }
         String detail = ExceptionUtils.getRootCauseMessage(failure)
                 .replace(request.file().toString(), "the file");

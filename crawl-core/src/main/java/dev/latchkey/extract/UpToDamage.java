@@ -38,6 +38,10 @@ final class UpToDamage extends InputStream {
         }
     }
 
+    boolean hasMetDamage() {
+        return damaged;
+    }
+
     private long decompressed() {
         return source instanceof CompressorInputStream decompressor ? decompressor.getBytesRead() : 0;
     }

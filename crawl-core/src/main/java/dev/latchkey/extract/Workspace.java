@@ -7,9 +7,7 @@ import org.apache.commons.io.file.PathUtils;
 
 /** The private folder of one child JVM. All its temporary files go here, so that they can be deleted when it dies. */
 record Workspace(Path folder) {
-    static Workspace create() throws IOException {
-        return new Workspace(Files.createTempDirectory("latchkey-extract-").toAbsolutePath());
-    }
+    private static final int PROBE_BYTES = 64 * 1024;
 
     Path classPathJar() {
         return folder.resolve("class-path.jar");
@@ -21,6 +19,24 @@ record Workspace(Path folder) {
 
     Path reply() {
         return folder.resolve("reply");
+    }
+
+    /** Tries to write a file. Parsers hide or wrap the failures of their own files, so their exceptions do not tell. */
+    void checkWritable() throws LocalFaultException {
+        try {
+            Path probe = Files.createTempFile(folder, "probe", "");
+            try {
+                Files.write(probe, new byte[PROBE_BYTES]);
+            } finally {
+                Files.delete(probe);
+            }
+        } catch (IOException e) {
+            throw LocalFaultException.ofTemporaryFile(e);
+        }
+    }
+
+    boolean hasRoomFor(long bytes) {
+        return folder.toFile().getUsableSpace() >= bytes;
     }
 
     void delete() throws IOException {

@@ -6,9 +6,11 @@ import java.time.Duration;
  * The bounds on what Latchkey reads, keeps and answers. Input past one is refused with a message that names it, except
  * that text is cut.
  *
- * @param textBytes the text indexed per document, counted in UTF-8. The rest is cut; links come from the whole page
- * @param textDownloadBytes the largest HTML, XML or plain-text download, after decompression
- * @param otherDownloadBytes the largest download of any other type, after decompression
+ * @param textBytes the text indexed per document, counted in UTF-8. The rest is cut, though its links count
+ * @param textDownloadBytes how much of HTML, XML or plain text is read for its text and links, after decompression. The rest
+ *     is cut, though a page's meta tags are read to its end
+ * @param otherDownloadBytes the largest download of any other type, after decompression. A page may be as large as the greater of
+ *     the two
  * @param linksPerPage the most distinct links on one page
  * @param extractionTime how long the extraction of one document may take
  * @param extractionMemoryBytes the heap of each child JVM that extracts text

@@ -11,9 +11,11 @@ import java.util.Optional;
  * @param indexed new and changed documents
  * @param unchanged documents that were already current
  * @param removed documents that were deleted, or left out of a full pass
+ * @param truncated of those indexed, the documents whose text was cut
  * @param rejections the first hundred of those rejected
  * @param failure why it did not reach its end. What came before is applied, and nothing was deleted by absence, except
- *     outside the gap of a {@link PartialListingException}
+ *     outside the gap of a {@link PartialListingException}. After a fault of this machine, all is applied but the bodies
+ *     that wait for the next pass
  */
 public record PassReport(
         long accepted,
@@ -21,6 +23,7 @@ public record PassReport(
         long indexed,
         long unchanged,
         long removed,
+        long truncated,
         List<Rejection> rejections,
         Optional<String> failure) {
     /**
@@ -44,6 +47,6 @@ public record PassReport(
 
     /** Of a feed that could not even be begun. */
     public static PassReport failed(String cause) {
-        return new PassReport(0, 0, 0, 0, 0, List.of(), Optional.of(cause));
+        return new PassReport(0, 0, 0, 0, 0, 0, List.of(), Optional.of(cause));
     }
 }

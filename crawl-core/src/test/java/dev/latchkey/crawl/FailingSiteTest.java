@@ -78,7 +78,8 @@ class FailingSiteTest extends CrawlFixture {
     @Test
     void aPageThatOutgrowsTheLimitIsHiddenSinceItMayStateAnAcl() {
         site.page("/", "small");
-        crawler.limits(Limits.builder().textDownloadBytes(20).build());
+        crawler.limits(
+                Limits.builder().textDownloadBytes(20).otherDownloadBytes(20).build());
         try (Crawler opened = open("/")) {
             opened.crawlOnce();
             site.page("/", "<meta name=google:aclusers content=ann>");

@@ -22,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
@@ -136,6 +137,55 @@ class ChildJvmTest {
     }
 
     @Test
+    void aChildThatIsToldToEndIsNoFaultOfItsDocument() throws Exception {
+        try (Extractor extractor = Extractor.create(Limits.defaults());
+                ServerSocket server = listen()) {
+            FutureTask<Whereabouts> task = new FutureTask<>(() -> ask(extractor, "hang " + server.getLocalPort()));
+            new Thread(task).start();
+
+            endNextChild(server, ProcessHandle::destroy);
+
+            assertThatThrownBy(task::get)
+                    .cause()
+                    .isInstanceOfSatisfying(
+                            ExtractionException.class,
+                            e -> assertThat(e.localFault()).isPresent());
+        }
+    }
+
+    @Test
+    void aDocumentIsBlamedOnlyWhenASecondChildIsKilled() throws Exception {
+        try (Extractor extractor = Extractor.create(Limits.defaults());
+                ServerSocket server = listen()) {
+            FutureTask<Whereabouts> task = new FutureTask<>(() -> ask(extractor, "hang " + server.getLocalPort()));
+            new Thread(task).start();
+
+            endNextChild(server, ProcessHandle::destroyForcibly);
+            endNextChild(server, ProcessHandle::destroyForcibly);
+
+            assertThatThrownBy(task::get)
+                    .cause()
+                    .isInstanceOfSatisfying(
+                            ExtractionException.class,
+                            e -> assertThat(e.localFault()).isEmpty());
+        }
+    }
+
+    @Test
+    void aWorkspaceThatIsCleanedAwayIsNoFaultOfTheNextDocument() throws Exception {
+        try (Extractor extractor = Extractor.create(Limits.defaults())) {
+            Whereabouts first = ask(extractor, "behave");
+            PathUtils.deleteDirectory(first.folder);
+
+            assertThatThrownBy(() -> ask(extractor, "behave"))
+                    .isInstanceOfSatisfying(
+                            ExtractionException.class,
+                            e -> assertThat(e.localFault()).isPresent());
+            assertThat(ask(extractor, "behave")).isNotEqualTo(first);
+        }
+    }
+
+    @Test
     void diesWithAKilledHost() throws Exception {
         try (ServerSocket server = listen()) {
             String classPath = String.join(File.pathSeparator, CLASS_PATH);
@@ -175,7 +225,7 @@ class ChildJvmTest {
         List<String> entries =
                 CLASS_PATH.stream().filter(entry -> !entry.contains("fontbox")).toList();
 
-        assertThat(launch(entries)).contains("could not start", "NoClassDefFoundError", "fontbox");
+        assertThat(launch(entries)).contains("local fault", "could not start", "NoClassDefFoundError", "fontbox");
     }
 
     private String launch(List<String> entries) throws Exception {
@@ -202,6 +252,12 @@ class ChildJvmTest {
         ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
         server.setSoTimeout(60_000);
         return server;
+    }
+
+    private static void endNextChild(ServerSocket server, Consumer<ProcessHandle> end) throws IOException {
+        try (Socket hang = server.accept()) {
+            end.accept(ProcessHandle.of(Whereabouts.from(hang).pid).orElseThrow());
+        }
     }
 
     private static void awaitEnd(Socket socket) throws IOException {

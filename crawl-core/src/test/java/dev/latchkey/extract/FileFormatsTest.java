@@ -275,7 +275,10 @@ class FileFormatsTest {
     @Test
     void refusesOnlyFilesThatNeedAPassword() throws Exception {
         assertThatThrownBy(() -> read("a.pdf", Samples.encryptedPdf("secret"))).hasMessage("the file is encrypted");
-        assertThatThrownBy(() -> read("a.docx", Samples.encryptedDocx())).hasMessage("the file is encrypted");
+        assertThatThrownBy(() -> read("a.docx", Samples.encryptedDocx()))
+                .isInstanceOfSatisfying(
+                        ExtractionException.class,
+                        e -> assertThat(e.isEncrypted()).isTrue());
         assertThat(read("a.pdf", Samples.encryptedPdf("")).text()).contains(Samples.TEXT);
     }
 

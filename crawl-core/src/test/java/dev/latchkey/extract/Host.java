@@ -17,7 +17,7 @@ public final class Host {
             System.out.println("read by "
                     + extractor.extract(FaultyParser.told(arguments[0])).text());
         } catch (ExtractionException e) {
-            System.out.println(e.getMessage());
+            System.out.println((e.localFault().isPresent() ? "local fault: " : "") + e.getMessage());
         }
     }
 

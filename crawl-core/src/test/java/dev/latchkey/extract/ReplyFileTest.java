@@ -22,7 +22,8 @@ class ReplyFileTest {
             "unquoted",
             Metadata.builder().add("robots", "noindex").add("robots", "").build(),
             Optional.of(Instant.parse("2024-03-05T10:00:00Z")),
-            new Links(List.of("b", "a"), Optional.of("/base/"), Optional.of("next"), ISO_8859_1));
+            new Links(List.of("b", "a"), Optional.of("/base/"), Optional.of("next"), ISO_8859_1),
+            true);
 
     @TempDir
     Path folder;

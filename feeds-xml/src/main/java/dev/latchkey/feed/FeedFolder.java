@@ -47,6 +47,7 @@ final class FeedFolder implements Closeable {
             long indexed,
             long unchanged,
             long removed,
+            long truncated,
             List<PassReport.Rejection> rejections,
             @Nullable String failure) {}
 
@@ -120,6 +121,7 @@ final class FeedFolder implements Closeable {
                         report.indexed(),
                         report.unchanged(),
                         report.removed(),
+                        report.truncated(),
                         report.rejections(),
                         report.failure().orElse(null)));
         Stored stored = new Stored(
@@ -163,6 +165,7 @@ final class FeedFolder implements Closeable {
                         result.indexed(),
                         result.unchanged(),
                         result.removed(),
+                        result.truncated(),
                         result.rejections(),
                         Optional.ofNullable(result.failure())));
     }

@@ -1,6 +1,7 @@
 package dev.latchkey.feed;
 
 import dev.latchkey.crawl.Sources;
+import dev.latchkey.extract.LocalFaultException;
 import dev.latchkey.source.Emitter;
 import dev.latchkey.source.FeedHeader;
 import dev.latchkey.source.FeedParser;
@@ -8,10 +9,14 @@ import dev.latchkey.source.PassReport;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -27,6 +32,11 @@ import org.slf4j.LoggerFactory;
 public final class FeedIntake implements Closeable {
     private static final Logger LOG = LoggerFactory.getLogger(FeedIntake.class);
     private static final int KEPT_PER_SOURCE = 5;
+    private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
+    private static final Duration MAX_PAUSE = Duration.ofMinutes(5);
+
+    /** The clock is the host's and may jump, so a pause looks at it this often. */
+    private static final long CLOCK_CHECK_MILLIS = 250;
 
     private final FeedFolder folder;
     private final Sources sources;
@@ -36,6 +46,9 @@ public final class FeedIntake implements Closeable {
     private final NavigableMap<Long, FeedStatus> ended = new TreeMap<>();
     private final Thread worker = new Thread(this::work, "latchkey-feeds");
     private Optional<Throwable> breakdown = Optional.empty();
+    private Optional<LocalFaultException> lastFault = Optional.empty();
+    private Duration pause = FIRST_PAUSE;
+    private Instant pausedUntil = Instant.MIN;
     private long lastId;
     private volatile boolean closed;
 
@@ -117,13 +130,21 @@ public final class FeedIntake implements Closeable {
     }
 
     /**
-     * Waits until a feed has been applied and committed, and returns its status, unless five later ones have displaced that.
+     * Waits until a feed has been applied and committed, and returns its status, unless five later ones have displaced that. If
+     * the intake is pausing after a fault of this machine, it tries again now.
      *
+     * @throws LocalFaultException if a try fails for such a fault meanwhile. The feed keeps its place, and is tried again later
      * @throws IOException if the intake has stopped. The feed then waits for the next opening
      */
     public synchronized Optional<FeedStatus> await(FeedStatus feed) throws IOException, InterruptedException {
+        Optional<LocalFaultException> earlierFault = lastFault;
+        pausedUntil = Instant.MIN;
+        notifyAll();
         while (waiting.containsKey(feed.id())) {
             checkRunning();
+            if (!lastFault.equals(earlierFault)) {
+                throw lastFault.orElseThrow();
+            }
             wait();
         }
         return Optional.ofNullable(ended.get(feed.id()));
@@ -191,7 +212,7 @@ public final class FeedIntake implements Closeable {
     private void work() {
         try {
             for (Optional<FeedStatus> feed = next(); feed.isPresent(); feed = next()) {
-                end(feed.get().ended(apply(feed.get())));
+                attempt(feed.get());
             }
         } catch (IOException | InterruptedException | RuntimeException | Error e) {
             if (!(e instanceof CancellationException)) {
@@ -204,9 +225,28 @@ public final class FeedIntake implements Closeable {
         }
     }
 
+    private void attempt(FeedStatus feed) throws IOException {
+        try {
+            end(feed.ended(apply(feed)));
+        } catch (UncheckedIOException e) {
+            if (!(e.getCause() instanceof LocalFaultException fault)) {
+                throw e;
+            }
+            pauseAfter(fault);
+        }
+    }
+
+    private synchronized void pauseAfter(LocalFaultException fault) {
+        LOG.warn("The feeds wait for {} s, since {}", pause.toSeconds(), fault.getMessage());
+        lastFault = Optional.of(fault);
+        pausedUntil = clock.instant().plus(pause);
+        pause = Collections.min(List.of(pause.multipliedBy(2), MAX_PAUSE));
+        notifyAll();
+    }
+
     private synchronized Optional<FeedStatus> next() throws InterruptedException {
-        while (waiting.isEmpty() && !closed) {
-            wait();
+        while ((waiting.isEmpty() || clock.instant().isBefore(pausedUntil)) && !closed) {
+            wait(waiting.isEmpty() ? 0 : CLOCK_CHECK_MILLIS);
         }
         return closed
                 ? Optional.empty()
@@ -250,6 +290,7 @@ public final class FeedIntake implements Closeable {
 
     private synchronized void end(FeedStatus feed) throws IOException {
         folder.end(feed);
+        pause = FIRST_PAUSE;
         waiting.remove(feed.id());
         ended.put(feed.id(), feed);
         List<FeedStatus> older = ended.descendingMap().values().stream()

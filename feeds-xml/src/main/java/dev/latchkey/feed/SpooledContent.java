@@ -2,52 +2,41 @@ package dev.latchkey.feed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.latchkey.extract.RawContent;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.FilterWriter;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.zip.InflaterInputStream;
-import org.apache.commons.io.output.DeferredFileOutputStream;
-import org.apache.commons.io.output.TaggedOutputStream;
+import org.apache.commons.io.output.ProxyOutputStream;
 
 /** A record's content as the feed has it, in memory if it is small. It is decoded only as it is read, within the crawl's limits. */
 final class SpooledContent implements Closeable {
-    private static final int MOST_IN_MEMORY = 256 * 1024;
-
     private final Optional<String> encoding;
-    private final DeferredFileOutputStream spool = DeferredFileOutputStream.builder()
-            .setThreshold(MOST_IN_MEMORY)
-            .setPrefix("latchkey-")
-            .setSuffix(".content")
-            .get();
+    private RawContent spool = RawContent.of("", "", new byte[0]);
+    private Optional<IOException> fault = Optional.empty();
 
     SpooledContent(Optional<String> encoding) {
         this.encoding = encoding;
     }
 
-    /** A failure of the disk is unchecked, since an {@link IOException} would say that the feed is damaged. */
+    /** A failure of the temporary file is thrown only by {@link #open}, so that the rest of the record and the feed is read. */
     void fill(Elements xml) throws IOException {
-        TaggedOutputStream disk = new TaggedOutputStream(spool);
-        try (Writer text = new OutputStreamWriter(disk, UTF_8)) {
-            Base64Check check = new Base64Check(text);
-            xml.copyText(encoding.isEmpty() ? text : check);
-            if (check.broken || check.digits % 4 == 1) {
-                throw new IllegalArgumentException("its content is not Base64");
+        spool = RawContent.from("", "", out -> {
+            try (Writer text = new OutputStreamWriter(new UpToFault(out), UTF_8)) {
+                Base64Check check = new Base64Check(text);
+                xml.copyText(encoding.isEmpty() ? text : check);
+                if (check.broken || check.digits % 4 == 1) {
+                    throw new IllegalArgumentException("its content is not Base64");
+                }
             }
-        } catch (IOException e) {
-            if (disk.isCauseOf(e)) {
-                throw new UncheckedIOException(
-                        "A record's content cannot be put in a temporary file: " + e.getMessage(), e);
-            }
-            throw e;
-        }
+        });
     }
 
     /** The XML parser has decoded plain content already, whatever charset its type or its own markup names. */
@@ -57,7 +46,10 @@ final class SpooledContent implements Closeable {
     }
 
     InputStream open() throws IOException {
-        InputStream stored = spool.toInputStream();
+        if (fault.isPresent()) {
+            throw fault.get();
+        }
+        InputStream stored = spool.open();
         if (encoding.isEmpty()) {
             return stored;
         }
@@ -67,12 +59,19 @@ final class SpooledContent implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try {
-            spool.close();
-        } finally {
-            if (spool.getPath() != null) {
-                Files.deleteIfExists(spool.getPath());
-            }
+        spool.close();
+    }
+
+    /** Notes the first failure to write, and drops all that comes after it. */
+    private final class UpToFault extends ProxyOutputStream {
+        UpToFault(OutputStream out) {
+            super(out);
+        }
+
+        @Override
+        protected void handleIOException(IOException failure) {
+            fault = Optional.of(failure);
+            out = OutputStream.nullOutputStream();
         }
     }
 

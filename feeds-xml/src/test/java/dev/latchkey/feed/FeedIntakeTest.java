@@ -81,7 +81,7 @@ class FeedIntakeTest {
         Process spooler =
                 launch(Spooler.class, "-Djava.io.tmpdir=" + folder.resolve("absent"), "-Dorg.sqlite.tmpdir=" + folder);
         try (BufferedReader said = spooler.inputReader()) {
-            assertThat(said.lines().toList()).singleElement().asString().contains("has stopped", "temporary file");
+            assertThat(said.lines().toList()).singleElement().asString().contains("temporary file");
         } finally {
             spooler.destroyForcibly().waitFor();
         }

@@ -48,6 +48,7 @@ public final class ExtractedPage {
                 .title(extraction.title())
                 .text(extraction.text())
                 .unquotedText(extraction.unquotedText())
+                .truncated(extraction.truncated())
                 .mediaType(extraction.mediaType())
                 .date(DateFinder.dateOf(
                         url,

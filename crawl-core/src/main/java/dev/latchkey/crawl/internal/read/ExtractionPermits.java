@@ -3,6 +3,7 @@ package dev.latchkey.crawl.internal.read;
 import dev.latchkey.extract.Extraction;
 import dev.latchkey.extract.ExtractionException;
 import dev.latchkey.extract.Extractor;
+import dev.latchkey.extract.LocalFaultException;
 import dev.latchkey.extract.RawContent;
 import java.io.IOException;
 import java.util.concurrent.Semaphore;
@@ -26,13 +27,23 @@ public final class ExtractionPermits {
         return inProcess;
     }
 
-    /** Extracts a body and uses the result, under one permit. */
+    /**
+     * Extracts a body and uses the result, under one permit.
+     *
+     * @throws ExtractionException only if the document is at fault
+     * @throws LocalFaultException if this machine is
+     */
     public <T> T extract(RawContent body, Function<Extraction, T> use)
             throws IOException, ExtractionException, InterruptedException {
         Semaphore permits = extractor.runsInProcess(body) ? inProcess : inChild;
         permits.acquire();
         try {
             return use.apply(extractor.extract(body));
+        } catch (ExtractionException e) {
+            if (e.localFault().isPresent()) {
+                throw e.localFault().get();
+            }
+            throw e;
         } finally {
             permits.release();
         }

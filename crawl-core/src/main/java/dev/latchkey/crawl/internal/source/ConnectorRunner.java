@@ -231,6 +231,10 @@ public final class ConnectorRunner {
         PassReport report = gap.isPresent()
                 ? pass.finishAround(gap.get())
                 : pass.finish(pass.progress().current().inFullPass());
+        if (pass.localFault().isPresent()) {
+            backOff(pass.localFault().get());
+            return report;
+        }
         failuresInARow = 0;
         worthRetrying = false;
         next = now().plus(named.schedule().interval());

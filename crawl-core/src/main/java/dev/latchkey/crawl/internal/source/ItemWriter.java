@@ -15,6 +15,7 @@ import dev.latchkey.crawl.internal.write.UrlEntries;
 import dev.latchkey.crawl.internal.write.WriteSession;
 import dev.latchkey.document.Document;
 import dev.latchkey.document.Metadata;
+import dev.latchkey.extract.Extraction;
 import dev.latchkey.extract.ExtractionException;
 import dev.latchkey.extract.RawContent;
 import dev.latchkey.fetch.Content;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Brings one source's items into the index, with as little work as their checksums allow. */
@@ -42,8 +44,13 @@ record ItemWriter(
         Ingest ingest,
         WriteSession session,
         SourcePolicy policy) {
+    /** A longer text reaches the index while its permit is held. Otherwise each source would keep some in memory. */
+    private static final int MAX_BATCHED_CHARACTERS = 500_000;
+
     enum Outcome {
         INDEXED,
+        /** Indexed, with only a part of its text. */
+        TRUNCATED,
         UNCHANGED,
         DROPPED
     }
@@ -115,19 +122,27 @@ record ItemWriter(
             // The earlier version may be only a parent.
             put(in, Draft.leftOut(in.url(), access, in.access().stated()), Checksums.NONE);
         } else if (stored.isPresent() && !stored.get().original().access().equals(access)) {
-            try {
-                put(
-                        in,
-                        Draft.of(
-                                ingest.originalOf(stored.get().withAccess(access)),
-                                in.access().stated()),
-                        Checksums.NONE);
-            } catch (RuntimeException | StackOverflowError e) {
-                // The hook may be what has failed, and has now failed again.
-                StorageException.rethrowIfFatal(e);
-                close(stored.get(), in.known(), in.access().stated() ? Part.GIVEN_ACLS : Set.of());
-            }
+            putOrClose(in, stored.get(), () -> ingest.originalOf(stored.get().withAccess(access)));
         }
+    }
+
+    /**
+     * Whoever protects a file means its text to be closed, so the earlier version keeps only what the item says of itself. As with
+     * any body that is not read, its access does not become public. False if there is no earlier version.
+     */
+    boolean dropEarlierText(Incoming in) {
+        Optional<StoredDocument> stored = session.stored(in.entries());
+        if (stored.isEmpty()) {
+            return false;
+        }
+        Document earlier = stored.get().original();
+        Access given = in.access().access();
+        Document.Builder bare = Document.builder(in.url(), given.equals(Access.PUBLIC) ? earlier.access() : given)
+                .mediaType(earlier.mediaType())
+                .metadata(MetadataAcl.strip(in.metadata()))
+                .truncated(true);
+        putOrClose(in, stored.get(), () -> described(bare, in.item()));
+        return true;
     }
 
     /** Closes a public version to all, where the new access is unknown. An earlier ACL is the best guess at it, and stays. */
@@ -158,20 +173,27 @@ record ItemWriter(
                 if (unextracted.isPresent()) {
                     return unextracted.get();
                 }
-                ExtractedPage page =
-                        permits.extract(bytes, text -> new ExtractedPage(in.url(), content, text, settings));
-                if (!page.robots().noFollow()) {
-                    links.accept(
-                            page.extraction().links().targets().stream().flatMap(link -> page.resolve(link).stream()));
-                }
-                ItemAccess access = in.access().orAuthoredIn(page.extraction().metadata(), policy);
-                Draft draft = page.robots().noIndex()
-                        ? Draft.leftOut(in.url(), access.access(), access.stated())
-                        : Draft.of(
-                                described(page.toDocument(access.access(), in.metadata()), in.item()), access.stated());
-                return put(in, draft, checksums);
+                return permits.extract(
+                        bytes,
+                        text -> writePage(in, new ExtractedPage(in.url(), content, text, settings), checksums, links));
             }
         }
+    }
+
+    private Outcome writePage(Incoming in, ExtractedPage page, Checksums checksums, Consumer<Stream<Url>> links) {
+        Extraction extraction = page.extraction();
+        if (!page.robots().noFollow()) {
+            links.accept(extraction.links().targets().stream().flatMap(link -> page.resolve(link).stream()));
+        }
+        ItemAccess access = in.access().orAuthoredIn(extraction.metadata(), policy);
+        Draft draft = page.robots().noIndex()
+                ? Draft.leftOut(in.url(), access.access(), access.stated())
+                : Draft.of(described(page.toDocument(access.access(), in.metadata()), in.item()), access.stated());
+        Outcome outcome = put(in, draft, checksums);
+        if (extraction.text().length() + extraction.unquotedText().length() > MAX_BATCHED_CHARACTERS) {
+            session.flush();
+        }
+        return outcome;
     }
 
     /** Finds an item unchanged, or gives the same content its new access. Empty if it has to be read. */
@@ -204,11 +226,23 @@ record ItemWriter(
     private Outcome put(Incoming in, Draft draft, Checksums checksums) {
         IndexChange.OfUrl change =
                 ingest.prepare(session.source(), policy.ownsMetadata() ? draft.retaining(in.metadata()) : draft);
-        boolean indexed = change instanceof IndexChange.PutDocument;
         session.write(
                 in.entries().sparingHostAcl(change, url -> session.stored(in.entries())),
-                indexed ? checksums : Checksums.NONE);
-        return indexed ? Outcome.INDEXED : Outcome.DROPPED;
+                change instanceof IndexChange.PutDocument ? checksums : Checksums.NONE);
+        if (change instanceof IndexChange.PutDocument put) {
+            return put.document().indexed().truncated() ? Outcome.TRUNCATED : Outcome.INDEXED;
+        }
+        return Outcome.DROPPED;
+    }
+
+    private void putOrClose(Incoming in, StoredDocument earlier, Supplier<Document> replacement) {
+        try {
+            put(in, Draft.of(replacement.get(), in.access().stated()), Checksums.NONE);
+        } catch (RuntimeException | StackOverflowError e) {
+            // The hook may be what has failed, and has now failed again.
+            StorageException.rethrowIfFatal(e);
+            close(earlier, in.known(), in.access().stated() ? Part.GIVEN_ACLS : Set.of());
+        }
     }
 
     private void close(StoredDocument stored, Optional<Ledger.Entry> known, Set<Part> displaced) {

@@ -25,6 +25,7 @@ final class PassTally {
     private long indexed;
     private long unchanged;
     private long removed;
+    private long truncated;
     private boolean sweeping;
 
     PassTally(Source source, LongSupplier line) {
@@ -37,7 +38,8 @@ final class PassTally {
     }
 
     void add(ItemWriter.Outcome outcome) {
-        indexed += outcome == ItemWriter.Outcome.INDEXED ? 1 : 0;
+        indexed += outcome == ItemWriter.Outcome.INDEXED || outcome == ItemWriter.Outcome.TRUNCATED ? 1 : 0;
+        truncated += outcome == ItemWriter.Outcome.TRUNCATED ? 1 : 0;
         unchanged += outcome == ItemWriter.Outcome.UNCHANGED ? 1 : 0;
     }
 
@@ -75,7 +77,7 @@ final class PassTally {
     PassReport report(Optional<String> failure) {
         Optional<String> cause = failure.map(OneLine::of);
         cause.ifPresent(text -> LOG.warn("The {} did not reach its end: {}", source, text));
-        return new PassReport(accepted, rejected, indexed, unchanged, removed, rejections, cause);
+        return new PassReport(accepted, rejected, indexed, unchanged, removed, truncated, rejections, cause);
     }
 
     /** A later attempt goes on from a checkpoint, so its own report would miss what came before. A repeated rejection counts once. */
@@ -90,6 +92,7 @@ final class PassTally {
                 earlier.indexed() + later.indexed(),
                 earlier.unchanged() + later.unchanged(),
                 earlier.removed() + later.removed(),
+                earlier.truncated() + later.truncated(),
                 Stream.concat(earlier.rejections().stream(), fresh.stream())
                         .limit(REJECTIONS_KEPT)
                         .toList(),

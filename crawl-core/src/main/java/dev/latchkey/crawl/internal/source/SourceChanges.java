@@ -11,6 +11,7 @@ import dev.latchkey.crawl.internal.write.WriteSession;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.extract.ExtractionException;
+import dev.latchkey.extract.LocalFaultException;
 import dev.latchkey.scope.ScopeDecision;
 import dev.latchkey.source.Change;
 import dev.latchkey.source.Change.Rejected.Restriction;
@@ -34,8 +35,8 @@ record SourceChanges(
         SourceProgress progress,
         PassTally tally) {
 
-    /** Applies or rejects a change. It throws only what a body threw and would hold for the bodies after it too. */
-    void apply(Change change) throws TryLaterException, LoginFailedException {
+    /** Applies or rejects a change. It throws only what kept a body from being read and is no fault of that body. */
+    void apply(Change change) throws TryLaterException, LoginFailedException, LocalFaultException {
         if (change instanceof Change.Rejected rejected) {
             reject(rejected);
             return;
@@ -44,6 +45,9 @@ record SourceChanges(
             applyValid(change);
             tally.accepted();
         } catch (TryLaterException | LoginFailedException e) {
+            throw e;
+        } catch (LocalFaultException e) {
+            keepEarlierVersion(rejectionOf(change, OneLine.of(e)));
             throw e;
         } catch (IOException | ExtractionException | RuntimeException | StackOverflowError e) {
             StorageException.rethrowIfFatal(e);
@@ -106,7 +110,9 @@ record SourceChanges(
             if (policy.hasCheckpoints()) {
                 progress.bodyFailed(item.url(), e);
             }
-            if (!hasBadAcl(item)) {
+            boolean isEncrypted = e instanceof ExtractionException unread && unread.isEncrypted();
+            boolean isReplaced = isEncrypted && items.dropEarlierText(in);
+            if (!isReplaced && !hasBadAcl(item)) {
                 items.restrictEarlierVersion(in);
             }
             throw e;
@@ -120,10 +126,18 @@ record SourceChanges(
     }
 
     private void reject(Change.Rejected rejected) {
+        keepEarlierVersion(rejected);
+        String subject = urlOf(rejected)
+                .map(Url::toString)
+                .or(() -> rejected.group().map(Principal::toString))
+                .orElse("");
+        tally.rejected(subject, rejected.cause());
+    }
+
+    /** Spares what a change was to replace from the sweep, and closes it if the change was to restrict it. */
+    private void keepEarlierVersion(Change.Rejected rejected) {
         rejected.group().ifPresent(groups::keepOrMarkUnknown);
-        Optional<Url> url = rejected.url()
-                .filter(known -> known.toString().length() <= settings.limits().urlLength());
-        for (UrlEntries entries : url.map(this::spellingsOf).orElse(List.of())) {
+        for (UrlEntries entries : urlOf(rejected).map(this::spellingsOf).orElse(List.of())) {
             entries.all().forEach(session::keep);
             if (rejected.restriction() == Restriction.OWN) {
                 items.closeIfPublic(entries);
@@ -132,10 +146,11 @@ record SourceChanges(
                 session.putAcl(entries, Acl.nobody());
             }
         }
-        String subject = url.map(Url::toString)
-                .or(() -> rejected.group().map(Principal::toString))
-                .orElse("");
-        tally.rejected(subject, rejected.cause());
+    }
+
+    private Optional<Url> urlOf(Change.Rejected rejected) {
+        return rejected.url()
+                .filter(known -> known.toString().length() <= settings.limits().urlLength());
     }
 
     private Change.Rejected rejectionOf(Change change, String cause) {

@@ -6,6 +6,7 @@ import dev.latchkey.crawl.internal.StorageException;
 import dev.latchkey.crawl.internal.write.DocumentWriter;
 import dev.latchkey.crawl.internal.write.WriteSession;
 import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.extract.LocalFaultException;
 import dev.latchkey.source.Change;
 import dev.latchkey.source.DirectoryConnector;
 import dev.latchkey.source.Emitter;
@@ -50,6 +51,9 @@ final class SourcePass implements Emitter {
 
     /** The same for a failure of the index or the state. */
     private Optional<RuntimeException> breakdown = Optional.empty();
+
+    /** The pass goes on after such a fault, so that no later deletion or restriction waits for this machine. */
+    private Optional<LocalFaultException> localFault = Optional.empty();
 
     SourcePass(SourcePasses shared, Source source, SourcePolicy policy, PassTally tally) {
         DocumentWriter writer = shared.writer();
@@ -98,6 +102,8 @@ final class SourcePass implements Emitter {
                 changes.apply(change);
             } catch (TryLaterException | LoginFailedException e) {
                 bodyFailure = Optional.of(e);
+            } catch (LocalFaultException e) {
+                localFault = Optional.of(e);
             }
         });
         checkMayGoOn();
@@ -108,6 +114,11 @@ final class SourcePass implements Emitter {
         if (bodyFailure.isPresent()) {
             throw bodyFailure.get();
         }
+    }
+
+    /** The last fault of this machine that has kept a body from being read, so that the pass must be repeated. */
+    Optional<LocalFaultException> localFault() {
+        return localFault;
     }
 
     @Override
@@ -168,7 +179,7 @@ final class SourcePass implements Emitter {
         } catch (IOException | RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
             return fail(e);
         }
-        return tally.report(failure);
+        return tally.report(failure.or(() -> localFault.map(fault -> "some bodies wait, since " + fault.getMessage())));
     }
 
     private void sweep(Consumer<Ledger.Entry> drop) {

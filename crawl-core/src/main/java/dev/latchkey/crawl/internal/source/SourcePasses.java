@@ -4,12 +4,14 @@ import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.read.ExtractionPermits;
 import dev.latchkey.crawl.internal.read.Fetchers;
 import dev.latchkey.crawl.internal.write.DocumentWriter;
+import dev.latchkey.extract.LocalFaultException;
 import dev.latchkey.source.FeedHeader;
 import dev.latchkey.source.FeedParser;
 import dev.latchkey.source.PassReport;
 import dev.latchkey.source.Source;
 import dev.latchkey.state.Ledger;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Set;
 
 /** Begins the passes of feeds and connectors. The caller has the source's {@linkplain SourceLocks lock}. */
@@ -21,7 +23,11 @@ public record SourcePasses(
         return header.type().ofGroups() ? Source.groupFeed(header.source()) : Source.feed(header.source());
     }
 
-    /** Applies a feed, as far as it can be read. */
+    /**
+     * Applies a feed, as far as it can be read.
+     *
+     * @throws UncheckedIOException around a {@link LocalFaultException}, if some records wait for the feed to be applied again
+     */
     public PassReport apply(FeedParser.Feed feed) {
         Source source = sourceOf(feed.header());
         boolean full = feed.header().type().isFull();
@@ -29,6 +35,15 @@ public record SourcePasses(
         if (full) {
             pass.beginFullPass(Set.of());
         }
+        PassReport report = read(feed, pass, full);
+        if (pass.localFault().isPresent()) {
+            LocalFaultException fault = pass.localFault().get();
+            throw new UncheckedIOException("The feed must be applied again, since " + fault.getMessage(), fault);
+        }
+        return report;
+    }
+
+    private static PassReport read(FeedParser.Feed feed, SourcePass pass, boolean full) {
         try {
             feed.readInto(pass);
             pass.checkMayGoOn();

@@ -3,6 +3,7 @@ package dev.latchkey.crawl.internal.source;
 import dev.latchkey.crawl.internal.Gate;
 import dev.latchkey.crawl.internal.read.Download;
 import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.extract.LocalFaultException;
 import dev.latchkey.source.DirectoryConnector;
 import dev.latchkey.source.ForbiddenBodyException;
 import dev.latchkey.source.Source;
@@ -105,7 +106,9 @@ final class SourceProgress {
 
     void bodyFailed(Url url, Throwable failure) {
         Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
-        if (cause instanceof TryLaterException || cause instanceof LoginFailedException) {
+        if (cause instanceof TryLaterException
+                || cause instanceof LoginFailedException
+                || cause instanceof LocalFaultException) {
             // This says nothing of the one body, and so costs it no try.
             heldBack = true;
         } else if (cause instanceof IOException

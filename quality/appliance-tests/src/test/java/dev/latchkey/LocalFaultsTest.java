@@ -1,0 +1,136 @@
+package dev.latchkey;
+
+import static dev.latchkey.Bodies.SITE;
+import static dev.latchkey.Bodies.fullFeed;
+import static dev.latchkey.Bodies.large;
+import static dev.latchkey.Bodies.zipped;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.Identity;
+import dev.latchkey.feed.FeedIntake;
+import dev.latchkey.feed.FeedStatus;
+import dev.latchkey.feed.XmlFeedParser;
+import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.source.Connector;
+import dev.latchkey.source.Item;
+import dev.latchkey.source.PassReport;
+import dev.latchkey.testkit.Sight;
+import dev.latchkey.testkit.TestClock;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each JVM starts with a temporary folder that does not exist, and creates it to end the fault. */
+@Timeout(300)
+class LocalFaultsTest {
+    private static final Acl ANN = Acl.builder().permitUsers("ann").build();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aConnectorComesBackToItsBodiesHoweverLongTheFaultLasts() throws Exception {
+        OwnJvm.run(folder, OfConnector.class, "-Dorg.sqlite.tmpdir=" + folder);
+    }
+
+    @Test
+    void anAcceptedFeedIsAppliedAgainOnceTheFaultIsOver() throws Exception {
+        OwnJvm.run(folder, OfIntake.class, "-Dorg.sqlite.tmpdir=" + folder);
+    }
+
+    static final class OfConnector {
+        private OfConnector() {}
+
+        public static void main(String[] arguments) throws Exception {
+            List<Item> log = new ArrayList<>(List.of(text("a.zip", Access.PUBLIC), text("later", Access.PUBLIC)));
+            Connector replay = (checkpoint, out) -> {
+                for (int next = checkpoint.map(Integer::parseInt).orElse(0); next < log.size(); next++) {
+                    out.emit(log.get(next));
+                    out.checkpoint(String.valueOf(next + 1));
+                }
+            };
+            try (Appliance appliance =
+                    inMemory().connector("it", replay).retries(0).build()) {
+                appliance.sources().sync("it");
+                log.addAll(List.of(zipped("a.zip", ANN, "new"), large("b.txt", "new"), text("later", ANN)));
+
+                for (int pass = 0; pass < 5; pass++) {
+                    PassReport report = appliance.sources().sync("it");
+
+                    assertThat(report.rejected()).isZero();
+                    assertThat(report.failure()).isPresent();
+                }
+                Sight.of(appliance, Identity.anonymous()).seesNothing();
+                Sight.of(appliance, Identity.user("ann")).searching("old").seesOnly(SITE + "a.zip", SITE + "later");
+
+                Files.createDirectory(OwnJvm.temporaryFolderIn(Path.of(arguments[0])));
+
+                assertThat(appliance.sources().sync("it").failure()).isEmpty();
+                Sight.of(appliance, Identity.user("ann")).searching("new").seesOnly(SITE + "a.zip", SITE + "b.txt");
+            }
+        }
+    }
+
+    static final class OfIntake {
+        private OfIntake() {}
+
+        public static void main(String[] arguments) throws Exception {
+            Path folder = Path.of(arguments[0]);
+            TestClock clock = new TestClock(Instant.EPOCH);
+            CountDownLatch read = new CountDownLatch(1);
+            Item zip = zipped("a.zip", Access.PUBLIC, "new");
+            try (Appliance appliance = inMemory()
+                            .follow(SITE)
+                            .hook(document -> {
+                                if (document.text().contains("new")) {
+                                    read.countDown();
+                                }
+                                return Optional.of(document);
+                            })
+                            .build();
+                    FeedIntake intake = FeedIntake.open(
+                            folder.resolve("feeds"), appliance.sources(), XmlFeedParser.create(), clock)) {
+                intake.await(intake.accept(fullFeed(text("a.zip", Access.PUBLIC), text("later", Access.PUBLIC))));
+                assertThatThrownBy(() -> appliance
+                                .sources()
+                                .feed(XmlFeedParser.create(), fullFeed(zip, text("later", Access.PUBLIC))))
+                        .isInstanceOf(UncheckedIOException.class);
+                FeedStatus first = intake.accept(fullFeed(zip, large("b.txt", "new"), text("later", ANN)));
+
+                assertThatIOException().isThrownBy(() -> intake.await(first)).withMessageContaining("temporary");
+                Sight.of(appliance, Identity.anonymous()).searching("old").seesOnly(SITE + "a.zip");
+                FeedStatus second = intake.removeGroups("crm");
+                assertThat(intake.backlog()).isEqualTo(2);
+
+                Files.createDirectory(OwnJvm.temporaryFolderIn(folder));
+                clock.advance(Duration.ofMinutes(5));
+                read.await();
+                intake.await(second);
+
+                assertThat(intake.feeds()).extracting(FeedStatus::state).containsOnly(FeedStatus.State.COMPLETED);
+                Sight.of(appliance, Identity.anonymous()).searching("new").seesOnly(SITE + "a.zip", SITE + "b.txt");
+            }
+        }
+    }
+
+    private static ApplianceBuilder inMemory() {
+        return Appliance.builder().index(LuceneIndex.inMemory());
+    }
+
+    private static Item text(String name, Access access) {
+        return Item.builder(SITE + name, access).text("old " + name).build();
+    }
+}
