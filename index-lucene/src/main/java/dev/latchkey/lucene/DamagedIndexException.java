@@ -2,7 +2,10 @@ package dev.latchkey.lucene;
 
 import java.io.EOFException;
 import java.io.IOException;
+import org.apache.lucene.codecs.FieldsProducer;
+import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexFormatTooOldException;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -38,6 +41,16 @@ final class DamagedIndexException extends IOException {
             throw e;
         } catch (IOException e) {
             throw isDamage(e) ? new DamagedIndexException(e) : e;
+        }
+    }
+
+    /** Reads the files that hold words against their checksums. Damage there fails no search, and only changes what it finds. */
+    static void verifyWords(DirectoryReader reader) throws IOException {
+        for (LeafReaderContext leaf : reader.leaves()) {
+            FieldsProducer words = ((CodecReader) leaf.reader()).getPostingsReader();
+            if (words != null) {
+                words.checkIntegrity();
+            }
         }
     }
 

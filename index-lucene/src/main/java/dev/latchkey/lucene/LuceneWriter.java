@@ -58,7 +58,9 @@ final class LuceneWriter implements Closeable {
     LuceneWriter(Directory directory, FieldAnalyzer analyzer, AclNodes aclNodes) throws IOException {
         // Before Lucene opens the folder and tidies it up, so that an index that is refused is left untouched.
         if (IndexLabel.find(directory).isPresent()) {
-            DirectoryReader.open(directory).close();
+            try (DirectoryReader existing = DirectoryReader.open(directory)) {
+                DamagedIndexException.verifyWords(existing);
+            }
         }
         this.writer = new IndexWriter(directory, configuration(analyzer));
         try {

@@ -62,6 +62,20 @@ class DamageTest {
         assertRefusedUntouched();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"doc", "pos", "tim"})
+    void aFolderWithDamagedWordsIsRefusedForWriting(String extension) throws IOException {
+        Path file = folder.resolve("index/_0_Lucene912_0." + extension);
+        byte[] content = Files.readAllBytes(file);
+        content[content.length / 2] ^= 1;
+        Files.write(file, content);
+        Map<String, String> before = filesIn(folder);
+
+        assertThatThrownBy(() -> LuceneIndex.open(folder)).hasMessageContaining(ADVICE);
+
+        assertThat(filesIn(folder)).isEqualTo(before);
+    }
+
     @Test
     void aFolderLeftByAKillBeforeItsFirstCommitOpensEmpty(@TempDir Path unborn) throws IOException {
         Path files = Files.createDirectory(unborn.resolve("index"));
