@@ -21,8 +21,9 @@ final class NativeLibrary {
 
     private NativeLibrary() {}
 
+    /** It takes the lock under which the driver loads, so that no other user of the driver meets the changed property. */
+    @SuppressWarnings("LockOnNonEnclosingClassLiteral")
     static void load() throws SQLException {
-        // The driver loads under this lock, so no other user of it meets the changed property.
         synchronized (SQLiteJDBCLoader.class) {
             if (!LOADED.get()) {
                 loadThroughOwnFolder();

@@ -19,9 +19,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,14 +60,13 @@ class FullTemporaryFolderIT {
             };
             byte[] word = "contract".getBytes(UTF_8);
             byte[] longText = "contract ".repeat(200_000).getBytes(UTF_8);
-            byte[] inner = zip(Deflater.NO_COMPRESSION, new byte[2_000_000], word);
             try (Appliance appliance =
                     Searches.inMemory().connector("it", replay).retries(0).build()) {
-                waitsForRoom(appliance, "start-of-child.zip", zip(Deflater.BEST_SPEED, word), 0);
-                waitsForRoom(appliance, "request.zip", zip(Deflater.BEST_SPEED, word), 0);
+                waitsForRoom(appliance, "start-of-child.zip", zip(word), 0);
+                waitsForRoom(appliance, "request.zip", zip(word), 0);
                 waitsForRoom(appliance, "download.txt", longText, 500_000);
-                waitsForRoom(appliance, "reply.zip", zip(Deflater.BEST_SPEED, longText), 500_000);
-                waitsForRoom(appliance, "attachment.zip", zip(Deflater.BEST_SPEED, inner), 500_000);
+                waitsForRoom(appliance, "reply.zip", zip(longText), 500_000);
+                waitsForRoom(appliance, "attachment.zip", zip(officeFile(), word), 500_000);
             }
         }
 
@@ -91,10 +90,19 @@ class FullTemporaryFolderIT {
                     .hasSameSizeAs(LOG);
         }
 
-        private static byte[] zip(int level, byte[]... entries) throws IOException {
+        /** Tika copies such an attachment to a temporary file before it reads it. */
+        private static byte[] officeFile() throws IOException {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            try (POIFSFileSystem file = new POIFSFileSystem()) {
+                file.createDocument(new ByteArrayInputStream(new byte[2_000_000]), "blank");
+                file.writeFilesystem(bytes);
+            }
+            return bytes.toByteArray();
+        }
+
+        private static byte[] zip(byte[]... entries) throws IOException {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-                zip.setLevel(level);
                 for (int number = 0; number < entries.length; number++) {
                     zip.putNextEntry(new ZipEntry("entry" + number));
                     zip.write(entries[number]);

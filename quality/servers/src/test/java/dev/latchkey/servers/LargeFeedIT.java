@@ -70,7 +70,7 @@ class LargeFeedIT {
             host.destroyForcibly();
         }
 
-        assertThat(Files.readString(log)).contains(RECORDS + " indexed, 2 rejected, 1 found");
+        assertThat(Files.readString(log)).contains((RECORDS + 2) + " indexed, 0 rejected, 1 found", "truncated=2");
     }
 
     private static void write(Path feed) throws IOException {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.latchkey.Appliance;
+import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
@@ -19,7 +20,12 @@ import dev.latchkey.search.SearchResults;
 import dev.latchkey.testkit.Sight;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -60,6 +66,27 @@ abstract class OpenSearchLimits {
                             number -> changes.putGroup(Principal.group("g" + number), List.of(Principal.user("ann")))));
 
             assertThat(groupsOfAnn()).isEqualTo(groups);
+        }
+    }
+
+    /** The tests' JVM has a heap of 256 MB. */
+    @Test
+    void thirtyTwoSearchesOfLongDocumentsFitInTheHeap() throws Exception {
+        String text = " The operator\u2019s duty is to inspect the valve before each shift.".repeat(37_000);
+        ExecutorService threads = Executors.newFixedThreadPool(32);
+        try (Appliance appliance = remote.appliance()) {
+            for (int number = 0; number < 2; number++) {
+                appliance.put(Document.builder("test://docs/" + number, Access.PUBLIC)
+                        .text("manual " + number + text)
+                        .build());
+            }
+            Callable<SearchResults> search = () -> appliance.search("manual", Identity.anonymous());
+
+            for (Future<SearchResults> results : threads.invokeAll(Collections.nCopies(32, search))) {
+                assertThat(results.get()).hasSize(2);
+            }
+        } finally {
+            threads.shutdown();
         }
     }
 
