@@ -1,5 +1,6 @@
 package dev.latchkey.crawl;
 
+import dev.latchkey.crawl.internal.MassRemoval;
 import dev.latchkey.source.PassReport;
 import dev.latchkey.source.Source;
 import dev.latchkey.state.CauseCode;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +23,7 @@ import java.util.stream.Stream;
  * @param redirected URLs that lead to another
  * @param excluded URLs that were kept out, links to other sites among them
  * @param failed URLs that could not be read, and connectors that did not reach their end
+ * @param truncated of those indexed or unchanged, the documents whose text is cut
  * @param waiting URLs not yet visited: 0 unless the pass is under way or was stopped
  * @param elapsed how long it took
  * @param failures the first hundred failures; a {@link CrawlListener} hears all of them
@@ -36,6 +39,7 @@ public record CrawlReport(
         long redirected,
         long excluded,
         long failed,
+        long truncated,
         long waiting,
         Duration elapsed,
         List<UrlOutcome> failures,
@@ -51,16 +55,24 @@ public record CrawlReport(
         massRemovals = Map.copyOf(massRemovals);
     }
 
-    /** With the figures of the connectors' passes. One that failed is a failure, and a site that is down. */
-    CrawlReport including(Map<String, PassReport> passes) {
+    /**
+     * With the figures of the connectors' passes. One that failed is a failure, and a site that is down.
+     *
+     * @param documents how many each connector has left
+     */
+    CrawlReport including(Map<String, PassReport> passes, ToLongFunction<String> documents) {
         CrawlReport sum = this;
         for (Map.Entry<String, PassReport> pass : passes.entrySet()) {
-            sum = sum.including(Source.connector(pass.getKey()).toString(), pass.getValue());
+            long removed = pass.getValue().removed();
+            Optional<MassRemoval> removal = removed == 0
+                    ? Optional.empty()
+                    : MassRemoval.of(removed, removed + documents.applyAsLong(pass.getKey()));
+            sum = sum.including(Source.connector(pass.getKey()).toString(), pass.getValue(), removal);
         }
         return sum;
     }
 
-    private CrawlReport including(String source, PassReport pass) {
+    private CrawlReport including(String source, PassReport pass, Optional<MassRemoval> removal) {
         Map<String, String> down = new HashMap<>(sitesDown);
         pass.failure().ifPresent(cause -> down.put(source, cause));
         Stream<UrlOutcome> rejections = Stream.concat(
@@ -74,6 +86,7 @@ public record CrawlReport(
                 redirected,
                 excluded,
                 failed + pass.rejected() + (pass.failure().isPresent() ? 1 : 0),
+                truncated + pass.truncated(),
                 waiting,
                 elapsed,
                 Stream.concat(failures.stream(), rejections)
@@ -81,7 +94,7 @@ public record CrawlReport(
                         .toList(),
                 infiniteSpaces,
                 down,
-                massRemovals);
+                Tally.with(massRemovals, source, removal.map(MassRemoval::toString)));
     }
 
     private static UrlOutcome failureOf(String what, String cause) {
@@ -93,6 +106,7 @@ public record CrawlReport(
         return indexed + " indexed, " + unchanged + " unchanged, " + removed + " removed, " + redirected
                 + " redirected, " + excluded + " excluded, " + failed + " failed"
                 + (folders > 0 ? ", " + folders + " listed" : "")
+                + (truncated > 0 ? ", " + truncated + " truncated" : "")
                 + (waiting > 0 ? ", " + waiting + " waiting" : "")
                 + (sitesDown.isEmpty() ? "" : "; down: " + String.join(", ", new TreeSet<>(sitesDown.keySet())))
                 + (massRemovals.isEmpty()

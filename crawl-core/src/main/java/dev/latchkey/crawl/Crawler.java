@@ -37,6 +37,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -119,7 +121,12 @@ public final class Crawler implements AutoCloseable {
      */
     public CrawlReport crawlOnce() {
         Map<String, PassReport> synced = new TreeMap<>();
-        Runs.Launched pass = syncAndLaunch(runs(), synced);
+        Map<String, Long> documents = new HashMap<>();
+        Runs.Launched pass = syncAndLaunch(runs(), (name, report) -> {
+            synced.put(name, report);
+            documents.put(
+                    name, report.removed() == 0 ? 0 : sources().status(name).documents());
+        });
         try {
             pass.report().get();
         } catch (InterruptedException e) {
@@ -129,7 +136,7 @@ public final class Crawler implements AutoCloseable {
             throw failureIn(e);
         }
         try {
-            CrawlReport report = pass.report().join().including(synced);
+            CrawlReport report = pass.report().join().including(synced, documents::get);
             LOG.info("Crawled in {} ms: {}", report.elapsed().toMillis(), report);
             return report;
         } catch (CompletionException e) {
@@ -342,13 +349,13 @@ public final class Crawler implements AutoCloseable {
     }
 
     /** The connectors' passes count as part of the crawl, so that none is made for a crawl that is then refused. */
-    private Runs.Launched syncAndLaunch(Runs own, Map<String, PassReport> synced) {
+    private Runs.Launched syncAndLaunch(Runs own, BiConsumer<String, PassReport> synced) {
         synchronized (this) {
             refuseUnlessIdle();
             syncing = true;
         }
         try {
-            sources().syncAll(synced::put);
+            sources().syncAll(synced);
         } catch (CancellationException e) {
             LOG.debug("The connectors' passes were cut short", e);
         } catch (RuntimeException | Error e) {

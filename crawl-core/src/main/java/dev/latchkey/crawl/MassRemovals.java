@@ -1,5 +1,6 @@
 package dev.latchkey.crawl;
 
+import dev.latchkey.crawl.internal.MassRemoval;
 import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.crawl.internal.visit.Cause;
 import dev.latchkey.crawl.internal.visit.Revisits;
@@ -43,15 +44,6 @@ final class MassRemovals {
         this.frontier = frontier;
     }
 
-    /** Whether so many of a source's documents are too many to have gone unremarked: most of them, or at least ten and a tenth. */
-    static boolean isMass(long lost, long before) {
-        return (lost >= 3 && 2 * lost > before) || (lost >= 10 && 10 * lost >= before);
-    }
-
-    static String describe(long lost, long before) {
-        return lost + " of its " + before + " documents have left the index";
-    }
-
     /** Each site that has lost many, with how many and why. */
     Map<String, String> reports() {
         return reports;
@@ -73,7 +65,7 @@ final class MassRemovals {
             figures.kept += done.job().known().copy().isPresent() ? 1 : 0;
             figures.hasAnsweredSince = figures.lost > 0;
             sitesDown = Tally.with(sitesDown, url.authority(), Optional.empty());
-        } else if (isMass(++figures.lost, figures.lost + figures.kept)) {
+        } else if (MassRemoval.of(++figures.lost, figures.lost + figures.kept).isPresent()) {
             report(url, figures, done.cause());
         }
     }
@@ -94,10 +86,11 @@ final class MassRemovals {
             figures.indexedBefore = OptionalLong.of(countIndexed(url.origin()));
         }
         long before = Math.max(figures.indexedBefore.getAsLong(), figures.lost + figures.kept);
-        if (!isMass(figures.lost, before)) {
+        Optional<MassRemoval> removal = MassRemoval.of(figures.lost, before);
+        if (removal.isEmpty()) {
             return;
         }
-        String text = describe(figures.lost, before) + ", the last because " + cause.text();
+        String text = removal.get() + ", the last because " + cause.text();
         if (!reports.containsKey(url.origin()) && reports.size() < Tally.EXAMPLES_KEPT) {
             LOG.warn("{} is losing its pages: {}", url.origin(), text);
         }

@@ -35,6 +35,7 @@ final class Tally implements Outcomes {
     private Map<String, String> sitesDown = Map.of();
     private long expected;
     private long visited;
+    private long truncated;
 
     Tally(InstantSource clock, CrawlListener listener, Frontier frontier) {
         this.clock = clock;
@@ -88,6 +89,7 @@ final class Tally implements Outcomes {
             return;
         }
         counts.merge(outcome.kind(), 1L, Long::sum);
+        truncated += outcome.causeCode() == CauseCode.TRUNCATED ? 1 : 0;
         if (outcome.kind() == Kind.FAILED) {
             failures = withExample(failures, outcome);
         }
@@ -115,6 +117,7 @@ final class Tally implements Outcomes {
                 count(Kind.REDIRECTED),
                 count(Kind.EXCLUDED),
                 count(Kind.FAILED),
+                truncated,
                 Math.max(0, expected + frontier.pagesAdded() - visited),
                 Duration.between(start, clock.instant()),
                 failures,

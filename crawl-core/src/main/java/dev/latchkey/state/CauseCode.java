@@ -32,6 +32,10 @@ public enum CauseCode {
     UNAVAILABLE,
     /** It is too large, or its text cannot be extracted. */
     UNREADABLE,
+    /** It is indexed, but not all of its text is. */
+    TRUNCATED,
+    /** This machine could not do its part, as when its temporary folder is full. */
+    LOCAL_FAULT,
     /** Anything else, such as an exception from a fetcher or the hook. */
     OTHER;
 

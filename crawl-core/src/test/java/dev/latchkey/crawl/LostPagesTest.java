@@ -4,10 +4,15 @@ import static dev.latchkey.testing.TestSite.linksTo;
 import static dev.latchkey.testing.TestSite.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.latchkey.access.Access;
+import dev.latchkey.source.ConnectorSchedule;
+import dev.latchkey.source.Item;
 import dev.latchkey.state.sqlite.SqliteState;
+import dev.latchkey.testing.Logs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -85,6 +90,29 @@ class LostPagesTest extends CrawlFixture {
             assertThat(report.massRemovals().get(site.url(""))).startsWith("5 of its 5 documents have left the index");
             assertThat(report.sitesDown()).containsOnlyKeys("127.0.0.1:" + site.port());
             assertThat(report).asString().contains("mass removal at " + site.url(""));
+        }
+    }
+
+    @Test
+    void aConnectorThatSuddenlyListsNothingIsReported() {
+        List<String> names = new ArrayList<>(List.of("a", "b", "c"));
+        crawler.connector(
+                "wiki",
+                (checkpoint, out) -> {
+                    for (String name : names) {
+                        out.emit(Item.builder("wiki://pages/" + name, Access.PUBLIC)
+                                .text(name)
+                                .build());
+                    }
+                },
+                ConnectorSchedule.every(Duration.ofHours(1)));
+        try (Crawler opened = open()) {
+            opened.crawlOnce();
+            names.clear();
+
+            assertThat(Logs.of(
+                            () -> assertThat(opened.crawlOnce().massRemovals()).containsOnlyKeys("connector wiki")))
+                    .contains("The connector wiki is losing its documents: 3 of its 3");
         }
     }
 

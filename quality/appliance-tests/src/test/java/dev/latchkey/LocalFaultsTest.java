@@ -18,6 +18,8 @@ import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.source.Connector;
 import dev.latchkey.source.Item;
 import dev.latchkey.source.PassReport;
+import dev.latchkey.state.CauseCode;
+import dev.latchkey.testing.TestSite;
 import dev.latchkey.testkit.Sight;
 import dev.latchkey.testkit.TestClock;
 import java.io.UncheckedIOException;
@@ -28,6 +30,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -49,6 +52,35 @@ class LocalFaultsTest {
     @Test
     void anAcceptedFeedIsAppliedAgainOnceTheFaultIsOver() throws Exception {
         OwnJvm.run(folder, OfIntake.class, "-Dorg.sqlite.tmpdir=" + folder);
+    }
+
+    @Test
+    void aCrawlKeepsItsCopiesAndReadsThePagesOnceTheFaultIsOver() throws Exception {
+        OwnJvm.run(folder, OfCrawl.class, "-Dorg.sqlite.tmpdir=" + folder);
+    }
+
+    static final class OfCrawl {
+        private OfCrawl() {}
+
+        public static void main(String[] arguments) throws Exception {
+            List<CauseCode> causes = new CopyOnWriteArrayList<>();
+            try (TestSite site = TestSite.start().page("/", "old");
+                    Appliance appliance = inMemory()
+                            .startAt(site.url("/"))
+                            .listener(outcome -> causes.add(outcome.causeCode()))
+                            .build()) {
+                appliance.crawlOnce();
+                site.page("/", "new ".repeat(100_000));
+
+                appliance.crawlOnce();
+                assertThat(causes).endsWith(CauseCode.LOCAL_FAULT);
+                Sight.of(appliance, Identity.anonymous()).searching("old").seesOnly(site.url("/"));
+
+                Files.createDirectory(OwnJvm.temporaryFolderIn(Path.of(arguments[0])));
+                appliance.crawlOnce();
+                Sight.of(appliance, Identity.anonymous()).searching("new").seesOnly(site.url("/"));
+            }
+        }
     }
 
     static final class OfConnector {

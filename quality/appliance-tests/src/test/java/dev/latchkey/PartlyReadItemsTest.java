@@ -8,13 +8,16 @@ import dev.latchkey.access.Access;
 import dev.latchkey.access.Identity;
 import dev.latchkey.document.Document;
 import dev.latchkey.feed.FeedIntake;
+import dev.latchkey.file.FileFetcher;
 import dev.latchkey.limits.Limits;
 import dev.latchkey.search.Hit;
 import dev.latchkey.source.Item;
 import dev.latchkey.source.PassReport;
+import dev.latchkey.testing.TestSite;
 import dev.latchkey.testkit.LatchkeyExtension;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +75,44 @@ class PartlyReadItemsTest {
 
         latchkey.visitor().searching("merger").seesNothing();
         latchkey.visitor().searching("plan").seesOnly(SITE + "plan");
+    }
+
+    @Test
+    void aCrawledFileThatBecomesEncryptedLosesItsEarlierText(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("plan"), "merger");
+        Appliance appliance = latchkey.open(builder ->
+                builder.startAt(folder).fetcher(FileFetcher.below(folder).access(Access.PUBLIC)));
+        appliance.crawlOnce();
+        latchkey.visitor().searching("merger").seesOnly(file.toUri().toString());
+
+        Files.write(file, encryptedPdf());
+        appliance.crawlOnce();
+
+        latchkey.visitor().searching("merger").seesNothing();
+    }
+
+    @Test
+    void aCrawlsReportAndStatusSayThatAPageIsCutForAsLongAsItIs() {
+        try (TestSite site = TestSite.start().page("/", "pay ".repeat(10))) {
+            Appliance appliance = latchkey.open(builder ->
+                    builder.startAt(site.url("/")).limits(SHORT_TEXTS).retries(0));
+            assertThat(appliance.crawlOnce()).asString().contains("1 truncated");
+            assertThat(appliance.crawlOnce().truncated()).isOne();
+            site.status("/", 503);
+            appliance.crawlOnce();
+
+            site.page("/", "pay ".repeat(10));
+            appliance.crawlOnce();
+            assertThat(appliance
+                            .diagnostics()
+                            .status(site.url("/"))
+                            .orElseThrow()
+                            .cause())
+                    .contains("truncated", "textBytes");
+
+            site.page("/", "pay");
+            assertThat(appliance.crawlOnce().truncated()).isZero();
+        }
     }
 
     private static Item text(String name, String text) {

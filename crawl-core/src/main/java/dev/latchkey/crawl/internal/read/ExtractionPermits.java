@@ -15,7 +15,9 @@ import java.util.function.Function;
  */
 public final class ExtractionPermits {
     private final Extractor extractor;
-    private final Semaphore inProcess = new Semaphore(Extractor.parallelism());
+    /** It is fair, so that work which needs all the permits gets its turn. */
+    private final Semaphore inProcess = new Semaphore(Extractor.parallelism(), true);
+
     private final Semaphore inChild = new Semaphore(Extractor.parallelism());
 
     public ExtractionPermits(Extractor extractor) {

@@ -225,6 +225,8 @@ public final class ConnectorRunner {
             if (e instanceof ExpiredCheckpointException && checkpoint.isPresent()) {
                 return PassTally.sum(report, traverse(passes.of(named), true));
             }
+            // An attempt that got further, as each does under throttling, is no reason to wait longer.
+            failuresInARow = pass.progress().current().checkpoint().equals(checkpoint) ? failuresInARow : 0;
             backOff(e);
             return report;
         }

@@ -1,5 +1,6 @@
 package dev.latchkey.crawl.internal.source;
 
+import dev.latchkey.crawl.internal.MassRemoval;
 import dev.latchkey.crawl.internal.OneLine;
 import dev.latchkey.crawl.internal.write.WriteSession;
 import dev.latchkey.source.PassReport;
@@ -72,6 +73,10 @@ final class PassTally {
             rejections.add(rejection);
             LOG.warn("The {} has a record that is skipped: {}", source, rejection);
         }
+    }
+
+    void warnOf(MassRemoval removal) {
+        LOG.warn("The {} is losing its documents: {}", source, removal);
     }
 
     PassReport report(Optional<String> failure) {

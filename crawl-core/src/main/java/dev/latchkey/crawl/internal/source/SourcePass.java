@@ -1,6 +1,7 @@
 package dev.latchkey.crawl.internal.source;
 
 import dev.latchkey.crawl.internal.Gate;
+import dev.latchkey.crawl.internal.MassRemoval;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.StorageException;
 import dev.latchkey.crawl.internal.write.DocumentWriter;
@@ -179,7 +180,13 @@ final class SourcePass implements Emitter {
         } catch (IOException | RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
             return fail(e);
         }
-        return tally.report(failure.or(() -> localFault.map(fault -> "some bodies wait, since " + fault.getMessage())));
+        PassReport report = tally.report(
+                failure.or(() -> localFault.map(fault -> "some bodies wait, since " + fault.getMessage())));
+        if (report.removed() > 0) {
+            long left = gate.call(() -> ledger.countDocuments(session.source()));
+            MassRemoval.of(report.removed(), report.removed() + left).ifPresent(tally::warnOf);
+        }
+        return report;
     }
 
     private void sweep(Consumer<Ledger.Entry> drop) {

@@ -7,6 +7,9 @@ import dev.latchkey.state.CauseCode;
 public record Cause(CauseCode code, String text) {
     static final Cause NONE = new Cause(CauseCode.NONE, "");
     static final Cause NO_INDEX = new Cause(CauseCode.NO_INDEX, "it asks robots not to index it");
+    static final Cause TRUNCATED = new Cause(
+            CauseCode.TRUNCATED,
+            "its text is truncated: it is past a limit such as textBytes, or a part cannot be read");
     static final Cause HOOK = new Cause(CauseCode.HOOK, "the hook dropped it");
 
     /** Keeps the text on one line. */

@@ -113,7 +113,11 @@ record PageReader(
                                     job, content, order, new ExtractedPage(job.url(), content, text, settings), copy))
                     .finish(body, followUps);
         } catch (ExtractionException e) {
-            return unreadable(job, content, "its text cannot be extracted: " + e.getMessage());
+            String why = "its text cannot be extracted: " + e.getMessage();
+            // Whoever has protected a file no longer wants its text to be read, and that goes for the earlier one too.
+            return e.isEncrypted()
+                    ? pages.hide(job, UrlState.FAILED, new Cause(CauseCode.UNREADABLE, why))
+                    : unreadable(job, content, why);
         }
     }
 

@@ -69,8 +69,9 @@ public final class PageWriter {
         }
         write(job, change);
         boolean accessChanged = job.copy().filter(old -> !old.hasAccessOf(copy)).isPresent();
-        if (change instanceof IndexChange.PutDocument) {
-            return new Visit.Done(job.withCopy(Optional.of(copy)), UrlState.INDEXED, Cause.NONE, accessChanged);
+        if (change instanceof IndexChange.PutDocument put) {
+            Cause cause = put.document().indexed().truncated() ? Cause.TRUNCATED : Cause.NONE;
+            return new Visit.Done(job.withCopy(Optional.of(copy)), UrlState.INDEXED, cause, accessChanged);
         }
         // Only its ACL is kept. With no checksum for its content, the page is judged anew at each visit.
         Checksums ofAcl = new Checksums(Optional.empty(), copy.checksums().access());

@@ -3,6 +3,7 @@ package dev.latchkey.crawl.internal.visit;
 import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.schedule.Freshness;
 import dev.latchkey.state.CauseCode;
+import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.KnownUrl.PastVisit;
 import dev.latchkey.state.Link;
@@ -44,7 +45,7 @@ public record Revisits(Freshness freshness) {
         Duration usual = job.isSitemap()
                 ? freshness.bound(job.url(), SITEMAP_INTERVAL)
                 : freshness.adapt(job.url(), before.interval(), done.changed());
-        Duration latest = job.copy().isPresent() ? freshness.untilRecheck(job.url(), usual) : usual;
+        Duration latest = isShown(job.copy()) ? freshness.untilRecheck(job.url(), usual) : usual;
         boolean isLost = isLost(visits, done.cause().code());
         if (isLost || done.state() == UrlState.FAILED) {
             int misses = missesInARow(visits);
@@ -82,7 +83,7 @@ public record Revisits(Freshness freshness) {
         }
         Url url = known.link().url();
         Duration usual = freshness.bound(url, known.interval().get());
-        Duration latest = known.copy().isPresent() ? freshness.untilRecheck(url, usual) : usual;
+        Duration latest = isShown(known.copy()) ? freshness.untilRecheck(url, usual) : usual;
         // The state keeps milliseconds, so times that it gives back may be one apart.
         return known.due()
                 .get()
@@ -122,6 +123,11 @@ public record Revisits(Freshness freshness) {
     private static boolean isLost(List<PastVisit> visits, CauseCode cause) {
         int misses = missesInARow(visits);
         return LOSSES.contains(cause) && misses > 0 && misses < visits.size();
+    }
+
+    /** A hidden copy has no readers who could lose their right to it. */
+    private static boolean isShown(Optional<IndexedCopy> copy) {
+        return copy.flatMap(known -> known.checksums().access()).isPresent();
     }
 
     private static int missesInARow(List<PastVisit> visits) {

@@ -108,7 +108,8 @@ final class StandIns {
         }
         // An outage spares the site's other pages their visits, in which such a stand-in would have hidden them.
         boolean statesRestriction = suspect.access() instanceof Acl
-                || (suspect.access().equals(Access.SECURE) && suspect.job().override().keepsStatedAccess());
+                || (suspect.access().equals(Access.SECURE)
+                        && suspect.job().override().keepsStatedAccess());
         return siteWide && !statesRestriction
                 ? new Visit.Outage(suspect.job(), "it answers any URL with the same page, as during maintenance")
                 : Visit.Done.failed(

@@ -13,6 +13,7 @@ import dev.latchkey.crawl.internal.read.RobotsDirectives;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.document.Metadata;
+import dev.latchkey.extract.LocalFaultException;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
@@ -80,7 +81,11 @@ public final class Visitor {
         FollowUps followUps = new FollowUps(settings, fetchers, permits, frontier.sessionIds(), robots);
         try {
             FetchResult result = followUps.throughSession(job.url(), fetchers.fetch(requestFor(job)));
-            return result instanceof Content content ? read(job, content, followUps) : withoutContent(job, result);
+            Visit visit =
+                    result instanceof Content content ? read(job, content, followUps) : withoutContent(job, result);
+            return visit instanceof Visit.Done done && done.state() == UrlState.UNCHANGED && wasTruncated(job)
+                    ? done.noting(Cause.TRUNCATED)
+                    : visit;
         } catch (LoginFailedException e) {
             return Visit.Done.failed(job, CauseCode.ACCESS_DENIED, String.valueOf(e.getMessage()));
         } catch (RuntimeException | StackOverflowError e) {
@@ -89,6 +94,16 @@ public final class Visitor {
             LOG.debug("Cannot index {}", job.url(), e);
             return pages.hide(job, UrlState.FAILED, new Cause(CauseCode.OTHER, OneLine.of(e)));
         }
+    }
+
+    /** The last visit's cause tells, unless that visit had another to give. */
+    private boolean wasTruncated(Job job) {
+        CauseCode last = job.known().causeCode();
+        return last == CauseCode.TRUNCATED
+                || (last != CauseCode.NONE
+                        && pages.stored(job.url())
+                                .filter(stored -> stored.indexed().truncated())
+                                .isPresent());
     }
 
     private FetchRequest requestFor(Job job) {
@@ -125,6 +140,9 @@ public final class Visitor {
                     : reader.read(job, content, order, followUps);
         } catch (Download.TooLargeException e) {
             return reader.unreadable(job, fetched, String.valueOf(e.getMessage()));
+        } catch (LocalFaultException e) {
+            // The site is not at fault, so it is neither asked again at once nor slowed down.
+            return reader.interrupted(job, fetched, new Cause(CauseCode.LOCAL_FAULT, OneLine.of(e)));
         } catch (IOException e) {
             FetchResult.TryLater reason = Fetchers.tryLater(e);
             Cause cause = new Cause(CauseCode.UNAVAILABLE, reason.cause());

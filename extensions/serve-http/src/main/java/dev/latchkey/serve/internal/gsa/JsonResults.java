@@ -54,6 +54,7 @@ final class JsonResults {
                 .put("title", hit.title())
                 .put("snippet", hit.snippet().text())
                 .put("snippetHtml", hit.snippet().html())
+                .put("truncated", hit.truncated())
                 .put("type", hit.mediaType())
                 .put("date", hit.date().map(Instant::toString).orElse(null))
                 .put("secure", hit.secure())

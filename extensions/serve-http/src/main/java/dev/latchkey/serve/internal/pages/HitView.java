@@ -16,6 +16,7 @@ record HitView(
         String type,
         Optional<LocalDate> day,
         boolean secure,
+        boolean truncated,
         Optional<String> cached) {
 
     static HitView of(Hit hit) {
@@ -27,12 +28,15 @@ record HitView(
                 TypeNames.of(hit.mediaType()),
                 hit.date().map(date -> LocalDate.ofInstant(date, ZoneOffset.UTC)),
                 hit.secure(),
+                hit.truncated(),
                 DocumentLinks.toCachedCopy(hit));
     }
 
     /** For someone who is not the searcher, and to whom this server would not hand a secure document. */
     HitView forOnlooker() {
         Optional<String> elsewhere = link.filter(address -> !address.startsWith("/"));
-        return secure ? new HitView(title, elsewhere, location, snippet, type, day, true, Optional.empty()) : this;
+        return secure
+                ? new HitView(title, elsewhere, location, snippet, type, day, true, truncated, Optional.empty())
+                : this;
     }
 }

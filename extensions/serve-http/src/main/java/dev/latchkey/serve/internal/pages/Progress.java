@@ -5,11 +5,13 @@ import dev.latchkey.crawl.CrawlActivity;
 import dev.latchkey.diagnostics.CrawlMetrics;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The part of the crawl page that keeps itself current. Its chart is 100 high and {@value #STEPS} wide. */
-record Progress(Status activity, CrawlMetrics metrics, long peak, List<Bar> bars) {
+record Progress(Status activity, CrawlMetrics metrics, Optional<String> stalest, long peak, List<Bar> bars) {
     private static final int STEPS = 60;
     private static final Duration STEP = Duration.ofSeconds(10);
     private static final int LEAST_HEIGHT = 2;
@@ -26,8 +28,11 @@ record Progress(Status activity, CrawlMetrics metrics, long peak, List<Bar> bars
                     return new Bar(step, 100 - height, height, visits.get(step));
                 })
                 .toList();
+        Optional<String> stalest = appliance.diagnostics().permissionAges().values().stream()
+                .max(Comparator.naturalOrder())
+                .map(age -> age.toHours() < 2 ? age.toMinutes() + " min" : age.toHours() + " h");
         return new Progress(
-                statusOf(appliance.activity()), appliance.diagnostics().metrics(), peak, bars);
+                statusOf(appliance.activity()), appliance.diagnostics().metrics(), stalest, peak, bars);
     }
 
     private static Status statusOf(CrawlActivity activity) {
