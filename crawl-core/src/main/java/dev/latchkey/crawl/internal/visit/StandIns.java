@@ -1,6 +1,7 @@
 package dev.latchkey.crawl.internal.visit;
 
 import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.crawl.internal.read.ExtractedPage;
