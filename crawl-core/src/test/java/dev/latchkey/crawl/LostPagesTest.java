@@ -8,12 +8,12 @@ import dev.latchkey.access.Access;
 import dev.latchkey.source.ConnectorSchedule;
 import dev.latchkey.source.Item;
 import dev.latchkey.state.sqlite.SqliteState;
-import dev.latchkey.testing.Logs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -110,9 +110,8 @@ class LostPagesTest extends CrawlFixture {
             opened.crawlOnce();
             names.clear();
 
-            assertThat(Logs.of(
-                            () -> assertThat(opened.crawlOnce().massRemovals()).containsOnlyKeys("connector wiki")))
-                    .contains("The connector wiki is losing its documents: 3 of its 3");
+            assertThat(opened.crawlOnce().massRemovals())
+                    .containsExactly(Map.entry("connector wiki", "3 of its 3 documents have left the index"));
         }
     }
 

@@ -112,7 +112,9 @@ class CommandTest {
 
         Files.writeString(file, rule.formatted(intranet.url(), ", \"makePublic\":true"));
         run(crawl);
-        assertThat(run("search", "leave", "--data", data).out()).contains("Staff handbook", "Open HR cases");
+        assertThat(run("search", "leave", "--data", data).out())
+                .contains("Staff handbook")
+                .doesNotContain("Open HR cases");
     }
 
     @ParameterizedTest
