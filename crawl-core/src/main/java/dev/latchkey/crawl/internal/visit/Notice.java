@@ -19,91 +19,35 @@ import java.util.stream.Stream;
  */
 enum Notice {
     MAINTENANCE(
-            List.of(
-                    "maintenance",
-                    "unavailable",
-                    "wartung",
-                    "mantenimiento",
-                    "manutenzione",
-                    "manutenção",
-                    "onderhoud",
-                    "underhåll",
-                    "メンテナンス",
-                    "维护"),
-            List.of(
-                    "under maintenance",
-                    "for maintenance",
-                    "scheduled maintenance",
-                    "back soon",
-                    "back shortly",
-                    "temporarily unavailable",
-                    "wartungsarbeiten",
-                    "en maintenance",
-                    "en mantenimiento",
-                    "in manutenzione",
-                    "em manutenção",
-                    "технические работы")),
+            """
+            maintenance, unavailable, wartung, mantenimiento, manutenzione, manutenção, onderhoud,
+            underhåll, メンテナンス, 维护
+            """,
+            """
+            under maintenance, for maintenance, scheduled maintenance, back soon, back shortly,
+            temporarily unavailable, wartungsarbeiten, en maintenance, en mantenimiento, in manutenzione,
+            em manutenção, технические работы
+            """),
     NOT_FOUND(
-            List.of(
-                    "error 404",
-                    "404 error",
-                    "not found",
-                    "no such",
-                    "n't exist",
-                    "not exist",
-                    "no longer",
-                    "t find",
-                    "be found",
-                    "nicht gefunden",
-                    "introuvable",
-                    "no encontrad",
-                    "non trovat",
-                    "não encontrad",
-                    "niet gevonden",
-                    "hittades inte",
-                    "nie znaleziono",
-                    "не найдена",
-                    "見つかりません",
-                    "不存在",
-                    "未找到"),
-            List.of(
-                    "page not found",
-                    "not be found",
-                    "page does not exist",
-                    "page doesn't exist",
-                    "you are looking for",
-                    "you're looking for",
-                    "you requested",
-                    "seite nicht gefunden",
-                    "page introuvable",
-                    "página no encontrada")),
+            """
+            error 404, 404 error, not found, no such, n't exist, not exist, no longer available,
+            no longer exist, n't find, not find, be found, nicht gefunden, introuvable, no encontrad,
+            non trovat, não encontrad, niet gevonden, hittades inte, nie znaleziono, не найдена, 見つかりません,
+            不存在, 未找到
+            """,
+            """
+            page not found, not be found, page does not exist, page doesn't exist, you are looking for,
+            you're looking for, you requested, seite nicht gefunden, page introuvable,
+            página no encontrada
+            """),
     LOGIN(
-            List.of(
-                    "login",
-                    "log in",
-                    "log on",
-                    "sign in",
-                    "sign-in",
-                    "denied",
-                    "forbidden",
-                    "authoriz",
-                    "authoris",
-                    "anmeld",
-                    "se connecter",
-                    "connectez",
-                    "inloggen",
-                    "logga in",
-                    "iniciar sesión",
-                    "ログイン",
-                    "登录"),
-            List.of(
-                    "password",
-                    "passwort",
-                    "mot de passe",
-                    "contraseña",
-                    "access denied",
-                    "please sign in",
-                    "please log in"));
+            """
+            login, log in, log on, sign in, sign-in, denied, forbidden, authoriz, authoris, anmeld,
+            se connecter, connectez, inloggen, logga in, iniciar sesión, ログイン, 登录
+            """,
+            """
+            password, passwort, mot de passe, contraseña, access denied, please sign in, please log in
+            """);
 
     private static final int SHORT_TEXT = 200;
     private static final int MAX_TEXT = 4_000;
@@ -117,9 +61,9 @@ enum Notice {
     /** These count among a site's menus too. */
     private final List<String> phrases;
 
-    Notice(List<String> words, List<String> phrases) {
-        this.words = words;
-        this.phrases = phrases;
+    Notice(String words, String phrases) {
+        this.words = List.of(words.strip().split(",\\s+", -1));
+        this.phrases = List.of(phrases.strip().split(",\\s+", -1));
     }
 
     /**
