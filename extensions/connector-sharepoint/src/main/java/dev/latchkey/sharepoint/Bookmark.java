@@ -20,6 +20,7 @@ final class Bookmark {
     private boolean carriedOver;
     private boolean namesPeople;
     private boolean expectsArrivals;
+    private boolean hasUnreadableItems;
     private int highestListed;
     private int highestId;
 
@@ -39,6 +40,7 @@ final class Bookmark {
         carriedOver = saved.path("carriedOver").asBoolean();
         namesPeople = saved.path("namesPeople").asBoolean();
         expectsArrivals = saved.path("expectsArrivals").asBoolean();
+        hasUnreadableItems = saved.path("hasUnreadableItems").asBoolean();
         highestListed = saved.path("highestListed").asInt();
         highestId = saved.path("highestId").asInt();
     }
@@ -52,6 +54,7 @@ final class Bookmark {
                 .put("carriedOver", carriedOver)
                 .put("namesPeople", namesPeople)
                 .put("expectsArrivals", expectsArrivals)
+                .put("hasUnreadableItems", hasUnreadableItems)
                 .put("highestListed", highestListed)
                 .put("highestId", highestId);
         listing.writeTo(json);
@@ -102,6 +105,18 @@ final class Bookmark {
     /** Asks for a listing from the start. */
     void outdate() {
         listing.request();
+    }
+
+    /** For an item that cannot be read. If each listing asked for another at once, a throttled pass would never get past the list. */
+    void outdateAfterThisPass() {
+        hasUnreadableItems = true;
+    }
+
+    void endPass() {
+        if (hasUnreadableItems) {
+            hasUnreadableItems = false;
+            outdate();
+        }
     }
 
     void expectArrivals() {

@@ -190,6 +190,6 @@ final class ListReader {
     /** The log will not name the item again, so only a listing can bring it back. */
     private void hide(int id, int attachments, UnreadableException cause) throws IOException {
         new Withdrawal(out, list.key().item(id)).hide(attachments, cause);
-        bookmark.outdate();
+        bookmark.outdateAfterThisPass();
     }
 }

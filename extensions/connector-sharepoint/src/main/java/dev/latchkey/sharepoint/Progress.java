@@ -140,6 +140,7 @@ final class Progress {
         expireUnlessStill(gaps);
         unswept = unswept.or(() -> Optional.of(gaps));
         findings = Optional.empty();
+        forEachList(Bookmark::endPass);
     }
 
     /** What was deleted in a gap before the full pass began is in no log that is still to be read, so it takes another. */

@@ -3,6 +3,7 @@ package dev.latchkey.sharepoint;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -144,6 +145,24 @@ class ThrottlingTest extends OnASite {
 
         finishWithin(15);
 
+        assertFinds(BOB, files);
+    }
+
+    @Test
+    void anUnreadableItemDoesNotRestartItsListBeforeTheNextPass() {
+        Thing[] files = manyFiles();
+        List.of(files).forEach(file -> site.grant(file, bob, Site.READ));
+        Thing item = site.item(list, "Case", "apples");
+        server.refuse("items(" + files[1].id + ")/roleassignments", 500);
+        Consumer<String> refusal = server.before;
+        server.throttleAfter(ALLOWED);
+        server.before = server.before.andThen(refusal);
+
+        assertThat(IntStream.range(0, 20).anyMatch(any -> attempt().failure().isEmpty()))
+                .isTrue();
+        assertFinds(ANN, item);
+
+        finishWithin(15);
         assertFinds(BOB, files);
     }
 
