@@ -23,6 +23,7 @@ final class Bookmark {
     private boolean hasUnreadableItems;
     private int highestListed;
     private int highestId;
+    private int lowestRefreshed;
 
     /** The bookmark of a new list. */
     Bookmark() {
@@ -43,6 +44,7 @@ final class Bookmark {
         hasUnreadableItems = saved.path("hasUnreadableItems").asBoolean();
         highestListed = saved.path("highestListed").asInt();
         highestId = saved.path("highestId").asInt();
+        lowestRefreshed = saved.path("lowestRefreshed").asInt(Integer.MAX_VALUE);
     }
 
     ObjectNode toJson() {
@@ -56,7 +58,8 @@ final class Bookmark {
                 .put("expectsArrivals", expectsArrivals)
                 .put("hasUnreadableItems", hasUnreadableItems)
                 .put("highestListed", highestListed)
-                .put("highestId", highestId);
+                .put("highestId", highestId)
+                .put("lowestRefreshed", lowestRefreshed);
         listing.writeTo(json);
         idCheck.writeTo(json);
         list.ifPresent(known -> json.set("list", known.toJson()));
@@ -133,6 +136,15 @@ final class Bookmark {
     void lose() {
         hide();
         list = Optional.empty();
+    }
+
+    void noteRefresh(int id) {
+        lowestRefreshed = Math.min(lowestRefreshed, id);
+    }
+
+    /** The lowest ID that has been read out of turn since the last full pass began; above all IDs if none has. */
+    int lowestRefreshed() {
+        return lowestRefreshed;
     }
 
     void show() {

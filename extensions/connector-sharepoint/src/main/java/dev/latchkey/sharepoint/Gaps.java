@@ -37,6 +37,15 @@ final class Gaps {
         return causes.containsKey(siteOrList);
     }
 
+    /** For a list that was not found, and so may be in any unreadable site. */
+    boolean mayHold(Key list) {
+        return contains(list) || hasSite();
+    }
+
+    private boolean hasSite() {
+        return !causes.keySet().stream().allMatch(Key::isList);
+    }
+
     Set<Key> keys() {
         return Set.copyOf(causes.keySet());
     }
@@ -47,7 +56,7 @@ final class Gaps {
             return;
         }
         Set<Key> gaps = keys();
-        boolean hasSite = !gaps.stream().allMatch(Key::isList);
+        boolean hasSite = hasSite();
         Set<Key> listed = new HashSet<>(found.stream().map(SiteList::key).toList());
         listed.removeAll(gaps);
         List<String> all = List.copyOf(causes.values());

@@ -40,6 +40,10 @@ final class ListReader {
      */
     boolean refresh(int id, boolean reachesBelow) throws IOException {
         noteId(id);
+        if (id < bookmark.lowestRefreshed()) {
+            bookmark.noteRefresh(id);
+            checkpoints.save();
+        }
         try {
             Optional<Row> row = rows.find(id);
             if (row.isEmpty()) {

@@ -110,6 +110,7 @@ final class Progress {
         unswept = unswept.or(() -> later.unswept);
         later.bookmarks.forEach((list, bookmark) -> {
             of(list).noteId(bookmark.highestId());
+            of(list).noteRefresh(bookmark.lowestRefreshed());
             if (bookmark.isHidden() && !of(list).isHidden()) {
                 of(list).hide();
             }
@@ -153,10 +154,13 @@ final class Progress {
 
     /** A list with a new bookmark need not be new to the index: it may have been hidden, with items that have changed since. */
     boolean mayHaveMissedChanges(Bookmark bookmark) {
-        boolean isInFullPass = unswept.isEmpty();
-        return isInFullPass
+        return isInFullPass()
                 ? !isFirstSurvey && !bookmark.isCarriedOver()
                 : !unswept.get().isEmpty();
+    }
+
+    boolean isInFullPass() {
+        return unswept.isEmpty();
     }
 
     ChangeToken token() {

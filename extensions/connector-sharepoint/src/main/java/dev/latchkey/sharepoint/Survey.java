@@ -136,9 +136,20 @@ final class Survey {
     private void hideListsThatWereNotFound() throws IOException {
         for (UUID id : progress.lists()) {
             if (!findings.lists().contains(id)) {
-                nodes.closePlace(settings.site().key().list(id));
+                Key list = settings.site().key().list(id);
+                nodes.closePlace(list);
+                if (progress.isInFullPass() && !findings.gaps().mayHold(list)) {
+                    deleteRefreshed(list, progress.of(id));
+                }
                 progress.of(id).lose();
             }
+        }
+    }
+
+    /** A full pass keeps what the log has had it emit. It would delete the nodes above those items, and leave them to other rules. */
+    private void deleteRefreshed(Key list, Bookmark bookmark) throws IOException {
+        for (int id = bookmark.highestId(); id >= bookmark.lowestRefreshed(); id--) {
+            new Withdrawal(nodes.out(), list.item(id)).delete();
         }
     }
 

@@ -391,6 +391,34 @@ class FailuresTest extends OnASite {
     }
 
     @Test
+    void aFullPassKeepsNoEditedItemOfAListThatIsNoLongerCrawled() {
+        Thing file = site.item(folder(library, "Pay"), "a.txt", "apples");
+        sync();
+        site.edit(file, "plums", Thing.State.PUBLISHED);
+        site.update(library, marked -> marked.noCrawl = true);
+
+        assertThat(syncFully().failure()).isEmpty();
+
+        assertThat(indexed())
+                .as("%s", appliance().explain(server.keyOf(file), Identity.user(BOB)))
+                .isZero();
+    }
+
+    @Test
+    void aFullPassKeepsAnEditedItemOfAListThatCannotBeRead() {
+        site.grant(library, ann, Site.READ);
+        Thing file = site.item(folder(library, "Pay"), "a.txt", "apples");
+        sync();
+        site.edit(file, "plums", Thing.State.PUBLISHED);
+        server.refuse(library.guid + "')/roleassignments", 403);
+
+        assertThat(syncFully().failure()).isPresent();
+
+        assertThat(indexed()).isOne();
+        assertDenied(file);
+    }
+
+    @Test
     void aFileThatIsAlwaysForbiddenHoldsBackNoCheckpoint() {
         site.item(library, "a.txt", "apples");
         server.refuse("$value", 403);
