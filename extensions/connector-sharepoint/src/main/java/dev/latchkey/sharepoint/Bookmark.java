@@ -11,6 +11,9 @@ import java.util.OptionalInt;
  * these arrivals are found by listing on from where the last listing ended.
  */
 final class Bookmark {
+    /** A pass may list a list and correct that listing before the list has to wait for the others. */
+    private static final int LISTINGS_IN_TURN = 2;
+
     private final Scan listing;
     private final Scan idCheck;
     private Optional<SiteList> list;
@@ -21,6 +24,7 @@ final class Bookmark {
     private boolean namesPeople;
     private boolean expectsArrivals;
     private boolean hasUnreadableItems;
+    private int listingsInPass;
     private int highestListed;
     private int highestId;
     private int lowestRefreshed;
@@ -42,6 +46,7 @@ final class Bookmark {
         namesPeople = saved.path("namesPeople").asBoolean();
         expectsArrivals = saved.path("expectsArrivals").asBoolean();
         hasUnreadableItems = saved.path("hasUnreadableItems").asBoolean();
+        listingsInPass = saved.path("listingsInPass").asInt();
         highestListed = saved.path("highestListed").asInt();
         highestId = saved.path("highestId").asInt();
         lowestRefreshed = saved.path("lowestRefreshed").asInt(Integer.MAX_VALUE);
@@ -57,6 +62,7 @@ final class Bookmark {
                 .put("namesPeople", namesPeople)
                 .put("expectsArrivals", expectsArrivals)
                 .put("hasUnreadableItems", hasUnreadableItems)
+                .put("listingsInPass", listingsInPass)
                 .put("highestListed", highestListed)
                 .put("highestId", highestId)
                 .put("lowestRefreshed", lowestRefreshed);
@@ -116,6 +122,7 @@ final class Bookmark {
     }
 
     void endPass() {
+        listingsInPass = 0;
         if (hasUnreadableItems) {
             hasUnreadableItems = false;
             outdate();
@@ -182,7 +189,15 @@ final class Bookmark {
             expectsArrivals = false;
             listing.goOnAfter(OptionalInt.of(highestListed));
         }
+        if (listing.isDue()) {
+            listingsInPass++;
+        }
         listing.beginIfDue();
+    }
+
+    /** It grows for a list that changes faster than it can be listed, which would otherwise take every request of a throttled pass. */
+    int extraListings() {
+        return Math.max(0, listingsInPass - LISTINGS_IN_TURN);
     }
 
     /** Whether items that were listed already are to be listed again, which may take rights away. */

@@ -110,7 +110,8 @@ final class Pass {
         checkpoints.save();
         List<SiteList> lists = findings.lists().stream()
                 .map(progress::of)
-                .sorted(Comparator.comparing(Bookmark::needsCorrection).reversed())
+                .sorted(Comparator.comparing(Bookmark::extraListings)
+                        .thenComparing(Bookmark::needsCorrection, Comparator.reverseOrder()))
                 .flatMap(bookmark -> bookmark.list().stream())
                 .toList();
         forEachReadable(lists, gaps, ListReader::deleteDeparted);

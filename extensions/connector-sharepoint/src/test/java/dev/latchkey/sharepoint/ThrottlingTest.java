@@ -167,6 +167,26 @@ class ThrottlingTest extends OnASite {
     }
 
     @Test
+    void aLargeListThatKeepsChangingHoldsUpNoRevocationInAnother() {
+        Thing busy = folder(library, "Drafts");
+        List.of(manyFiles()).forEach(file -> site.grant(file, ann, Site.READ));
+        Thing folder = folder(list, "Pay");
+        Thing item = site.item(folder, "Case", "apples");
+        site.grant(folder, bob, Site.READ);
+        site.grant(item, bob, Site.READ);
+        sync();
+        site.revoke(folder, bob);
+        server.throttleAfter(ALLOWED);
+
+        for (int number = 0; number < 20; number++) {
+            site.rename(busy, "Drafts" + number);
+            attempt();
+        }
+
+        assertFinds(BOB);
+    }
+
+    @Test
     void aPageOfTheLogGoesOnWhereItStopped() {
         Thing[] files = manyFiles();
         sync();
