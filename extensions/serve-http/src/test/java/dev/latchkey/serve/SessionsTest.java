@@ -63,6 +63,15 @@ class SessionsTest {
     }
 
     @Test
+    void keepsASessionsPageFromBackOverPlainHttpToo() throws IOException {
+        client.submit("/login", ANN);
+
+        assertThat(client.get("/?q=salaries", "Upgrade-Insecure-Requests", "1").status())
+                .isEqualTo(203);
+        assertThat(client.get("/?q=salaries").status()).isEqualTo(200);
+    }
+
+    @Test
     void beginsNoSessionForAWrongOrEmptyPassword() throws IOException {
         for (String password : List.of("wrong-secret", "")) {
             Received reply = client.submit("/login", "username", "ann", "password", password);

@@ -106,11 +106,18 @@ class BackAfterLogoutIT {
                 .doesNotContain(SECRET);
     }
 
-    /** The server cannot tell here that a browser is asking, so it is the page's script that must see to it. */
+    /** The browser sends no {@code Sec-Fetch-Dest} here. */
     @ParameterizedTest
     @FieldSource("PAGES")
     void backShowsNothingSecureOverPlainHttp(String page) {
         assertThat(sourceAfterLogOutAndBack(browser, rootAt(Chromium.PLAIN_HOST), page))
+                .doesNotContain(SECRET);
+    }
+
+    @ParameterizedTest
+    @FieldSource("PAGES")
+    void backShowsNothingSecureOverPlainHttpWithoutScripts(String page) {
+        assertThat(sourceAfterLogOutAndBack(withoutScripts, rootAt(Chromium.PLAIN_HOST), page))
                 .doesNotContain(SECRET);
     }
 

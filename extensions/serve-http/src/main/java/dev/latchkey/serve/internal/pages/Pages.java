@@ -41,8 +41,7 @@ final class Pages {
 
     Reply show(Call call, String template, String title, Record view) {
         Frame frame = frame(call, title);
-        boolean isShownInSession =
-                frame.signedIn().isPresent() && call.header("Sec-Fetch-Dest").equals(Optional.of("document"));
+        boolean isShownInSession = frame.signedIn().isPresent() && isNavigation(call);
         return Reply.of("text/html; charset=UTF-8", templates.fill(template, view, frame))
                 .withStatus(isShownInSession ? NOT_KEPT_FOR_BACK : 200)
                 .with("Content-Security-Policy", OWN_ASSETS_ONLY)
@@ -59,6 +58,12 @@ final class Pages {
                         .withStatus(e.status());
             }
         };
+    }
+
+    /** Browsers send {@code Sec-Fetch-Dest} only over TLS or to loopback, and the other header with every navigation. */
+    private static boolean isNavigation(Call call) {
+        return call.header("Sec-Fetch-Dest").equals(Optional.of("document"))
+                || call.header("Upgrade-Insecure-Requests").isPresent();
     }
 
     private Frame frame(Call call, String title) {
