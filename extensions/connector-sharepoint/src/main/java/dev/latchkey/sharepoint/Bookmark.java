@@ -11,6 +11,9 @@ import java.util.OptionalInt;
  * these arrivals are found by listing on from where the last listing ended.
  */
 final class Bookmark {
+    /** A pass may list a list and correct that listing before the list has to wait for the others. */
+    private static final int LISTINGS_IN_TURN = 2;
+
     private final Scan listing;
     private final Scan idCheck;
     private Optional<SiteList> list;
@@ -20,8 +23,11 @@ final class Bookmark {
     private boolean carriedOver;
     private boolean namesPeople;
     private boolean expectsArrivals;
+    private boolean hasUnreadableItems;
+    private int listingsInPass;
     private int highestListed;
     private int highestId;
+    private int lowestRefreshed;
 
     /** The bookmark of a new list. */
     Bookmark() {
@@ -39,8 +45,11 @@ final class Bookmark {
         carriedOver = saved.path("carriedOver").asBoolean();
         namesPeople = saved.path("namesPeople").asBoolean();
         expectsArrivals = saved.path("expectsArrivals").asBoolean();
+        hasUnreadableItems = saved.path("hasUnreadableItems").asBoolean();
+        listingsInPass = saved.path("listingsInPass").asInt();
         highestListed = saved.path("highestListed").asInt();
         highestId = saved.path("highestId").asInt();
+        lowestRefreshed = saved.path("lowestRefreshed").asInt(Integer.MAX_VALUE);
     }
 
     ObjectNode toJson() {
@@ -52,8 +61,11 @@ final class Bookmark {
                 .put("carriedOver", carriedOver)
                 .put("namesPeople", namesPeople)
                 .put("expectsArrivals", expectsArrivals)
+                .put("hasUnreadableItems", hasUnreadableItems)
+                .put("listingsInPass", listingsInPass)
                 .put("highestListed", highestListed)
-                .put("highestId", highestId);
+                .put("highestId", highestId)
+                .put("lowestRefreshed", lowestRefreshed);
         listing.writeTo(json);
         idCheck.writeTo(json);
         list.ifPresent(known -> json.set("list", known.toJson()));
@@ -104,6 +116,19 @@ final class Bookmark {
         listing.request();
     }
 
+    /** For an item that cannot be read. If each listing asked for another at once, a throttled pass would never get past the list. */
+    void outdateAfterThisPass() {
+        hasUnreadableItems = true;
+    }
+
+    void endPass() {
+        listingsInPass = 0;
+        if (hasUnreadableItems) {
+            hasUnreadableItems = false;
+            outdate();
+        }
+    }
+
     void expectArrivals() {
         expectsArrivals = true;
     }
@@ -118,6 +143,15 @@ final class Bookmark {
     void lose() {
         hide();
         list = Optional.empty();
+    }
+
+    void noteRefresh(int id) {
+        lowestRefreshed = Math.min(lowestRefreshed, id);
+    }
+
+    /** The lowest ID that has been read out of turn since the last full pass began; above all IDs if none has. */
+    int lowestRefreshed() {
+        return lowestRefreshed;
     }
 
     void show() {
@@ -155,7 +189,15 @@ final class Bookmark {
             expectsArrivals = false;
             listing.goOnAfter(OptionalInt.of(highestListed));
         }
+        if (listing.isDue()) {
+            listingsInPass++;
+        }
         listing.beginIfDue();
+    }
+
+    /** It grows for a list that changes faster than it can be listed, which would otherwise take every request of a throttled pass. */
+    int extraListings() {
+        return Math.max(0, listingsInPass - LISTINGS_IN_TURN);
     }
 
     /** Whether items that were listed already are to be listed again, which may take rights away. */

@@ -40,6 +40,10 @@ final class ListReader {
      */
     boolean refresh(int id, boolean reachesBelow) throws IOException {
         noteId(id);
+        if (id < bookmark.lowestRefreshed()) {
+            bookmark.noteRefresh(id);
+            checkpoints.save();
+        }
         try {
             Optional<Row> row = rows.find(id);
             if (row.isEmpty()) {
@@ -190,6 +194,6 @@ final class ListReader {
     /** The log will not name the item again, so only a listing can bring it back. */
     private void hide(int id, int attachments, UnreadableException cause) throws IOException {
         new Withdrawal(out, list.key().item(id)).hide(attachments, cause);
-        bookmark.outdate();
+        bookmark.outdateAfterThisPass();
     }
 }

@@ -3,6 +3,7 @@ package dev.latchkey.sharepoint;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -145,6 +146,44 @@ class ThrottlingTest extends OnASite {
         finishWithin(15);
 
         assertFinds(BOB, files);
+    }
+
+    @Test
+    void anUnreadableItemDoesNotRestartItsListBeforeTheNextPass() {
+        Thing[] files = manyFiles();
+        List.of(files).forEach(file -> site.grant(file, bob, Site.READ));
+        Thing item = site.item(list, "Case", "apples");
+        server.refuse("items(" + files[1].id + ")/roleassignments", 500);
+        Consumer<String> refusal = server.before;
+        server.throttleAfter(ALLOWED);
+        server.before = server.before.andThen(refusal);
+
+        assertThat(IntStream.range(0, 20).anyMatch(any -> attempt().failure().isEmpty()))
+                .isTrue();
+        assertFinds(ANN, item);
+
+        finishWithin(15);
+        assertFinds(BOB, files);
+    }
+
+    @Test
+    void aLargeListThatKeepsChangingHoldsUpNoRevocationInAnother() {
+        Thing busy = folder(library, "Drafts");
+        List.of(manyFiles()).forEach(file -> site.grant(file, ann, Site.READ));
+        Thing folder = folder(list, "Pay");
+        Thing item = site.item(folder, "Case", "apples");
+        site.grant(folder, bob, Site.READ);
+        site.grant(item, bob, Site.READ);
+        sync();
+        site.revoke(folder, bob);
+        server.throttleAfter(ALLOWED);
+
+        for (int number = 0; number < 20; number++) {
+            site.rename(busy, "Drafts" + number);
+            attempt();
+        }
+
+        assertFinds(BOB);
     }
 
     @Test
