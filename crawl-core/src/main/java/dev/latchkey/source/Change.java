@@ -1,5 +1,6 @@
 package dev.latchkey.source;
 
+import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Principal;
 import dev.latchkey.url.Url;
@@ -59,11 +60,24 @@ public sealed interface Change
      * @param url the document or ACL, if that much is known
      * @param group the group, if it is one
      * @param restriction what it was to restrict
+     * @param access what it was to restrict that to, if so much could be read. The earlier version is closed to all unless it has
+     *     this ACL, or for {@code SECURE} unless it is secure
      * @param cause why, in words
      */
-    record Rejected(Optional<Url> url, Optional<Principal> group, Restriction restriction, String cause)
+    record Rejected(
+            Optional<Url> url,
+            Optional<Principal> group,
+            Restriction restriction,
+            Optional<Access> access,
+            String cause)
             implements Change {
-        /** What a rejected change may have said of access. A document that it was to restrict does not stay public. */
+
+        /** One whose access could not be read. */
+        public Rejected(Optional<Url> url, Optional<Principal> group, Restriction restriction, String cause) {
+            this(url, group, restriction, Optional.empty(), cause);
+        }
+
+        /** What a rejected change may have said of access. */
         public enum Restriction {
             /** Nothing. */
             NONE,

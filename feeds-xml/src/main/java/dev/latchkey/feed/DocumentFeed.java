@@ -105,11 +105,12 @@ final class DocumentFeed implements FeedParser.Feed {
                 Restriction ofRecord = isWeb ? Restriction.GIVEN : Restriction.OWN;
                 Restriction restricts = entry.element().equals("acl")
                         ? Restriction.GIVEN
-                        : record.mayHaveAcl() ? ofRecord : Restriction.NONE;
+                        : record.speaksOfAccess() ? ofRecord : Restriction.NONE;
                 change = new Change.Rejected(
                         entry.get("url").flatMap(Url::parse),
                         Optional.empty(),
                         restricts,
+                        restricts == ofRecord && record.speaksOfAccess() ? record.statedAccess() : Optional.empty(),
                         String.valueOf(e.getMessage()));
             }
             out.emit(change);

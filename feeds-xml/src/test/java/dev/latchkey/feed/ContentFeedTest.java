@@ -123,6 +123,19 @@ class ContentFeedTest {
     }
 
     @Test
+    void aRejectedRecordKeepsItsEarlierReadersOnlyIfItNamesThemStill() {
+        String forBob = "<acl>" + permit("user", "bob") + "</acl>";
+        apply(full(record("a", "", FOR_ANN + PAY), record("b", "", FOR_ANN + PAY), record("c", "", FOR_ANN + PAY)));
+
+        apply(full(
+                record("a", "last-modified='soon'", FOR_ANN + PAY),
+                record("b", "last-modified='soon'", forBob + PAY),
+                record("c", "", "<acl><principal>bob</principal></acl>" + PAY)));
+
+        latchkey.user("ann").seesOnly(A);
+    }
+
+    @Test
     void aclsComeInRecordsInMetadataAndAlone() {
         apply(full(
                 record("a", "", "<acl inherit-from='" + DOCS + "folder'/>" + PAY),

@@ -109,10 +109,9 @@ final class RowEmitter {
         out.emit(rejected(page, "row " + rowNumber + " of the result " + fault));
     }
 
-    /** A document that the row was to restrict must not stay public. */
-    private Change rejected(Optional<Url> url, String cause) {
-        Restriction ofAcl = mapping.crawlUrl().isPresent() ? Restriction.GIVEN : Restriction.OWN;
-        return new Change.Rejected(url, Optional.empty(), mapping.acl().isPresent() ? ofAcl : Restriction.NONE, cause);
+    /** It only reports the row, whose access has been emitted or closed before. */
+    private static Change rejected(Optional<Url> url, String cause) {
+        return new Change.Rejected(url, Optional.empty(), Restriction.NONE, cause);
     }
 
     private Access accessOf(Row row, List<String> key) throws SQLException {

@@ -2,6 +2,7 @@ package dev.latchkey.ldap;
 
 import com.unboundid.ldap.sdk.Entry;
 import com.unboundid.ldap.sdk.LDAPException;
+import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.auth.ldap.spi.DirectorySetup;
 import dev.latchkey.source.Change;
@@ -29,7 +30,11 @@ record EntryWriter(Session session, DirectorySetup directory, Mapping mapping, E
         }
         Restriction restriction = mapping.isPublic() ? Restriction.NONE : Restriction.OWN;
         out.emit(new Change.Rejected(
-                Url.parse(url), Optional.empty(), restriction, "it cannot be read whole: " + cause));
+                Url.parse(url),
+                Optional.empty(),
+                restriction,
+                Optional.of(Access.SECURE),
+                "it cannot be read whole: " + cause));
     }
 
     void delete(Entry entry) throws LDAPException, IOException {

@@ -12,6 +12,7 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.access.Inheritance;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
+import dev.latchkey.limits.Limits;
 import dev.latchkey.testing.TestSite;
 import dev.latchkey.testkit.LatchkeyExtension;
 import dev.latchkey.url.Url;
@@ -203,6 +204,24 @@ class GivenAclsTest {
                 .contains("connector c has had it crawled as secure");
 
         latchkey.visitor().seesNothing();
+    }
+
+    @Test
+    void anAclPastTheLimitDoesNotLeaveTheEarlierReadersIn() {
+        Appliance appliance = latchkey.open(builder -> builder.connector("c", script)
+                .limits(Limits.builder().aclPrincipals(1).build()));
+        Url given = Url.of(url("given"));
+        Acl tooLong = Acl.builder().permitUsers("pat", "sam").build();
+        sync(Item.builder(PAY, BOB).text("pay").build(), new Change.PutAcl(given, BOB), item("given"));
+
+        script.then(out -> {
+            out.emit(Item.builder(PAY, tooLong).text("pay").build());
+            out.emit(new Change.PutAcl(given, tooLong));
+            out.emit(item("given"));
+        });
+
+        assertThat(appliance.sources().sync("c").rejected()).isEqualTo(2);
+        latchkey.user("bob").seesNothing();
     }
 
     @Test

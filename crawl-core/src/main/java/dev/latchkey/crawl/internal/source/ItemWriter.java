@@ -145,11 +145,14 @@ record ItemWriter(
         return true;
     }
 
-    /** Closes a public version to all, where the new access is unknown. An earlier ACL is the best guess at it, and stays. */
-    void closeIfPublic(UrlEntries entries) {
+    /** Closes the earlier version to all, unless it has the access that a rejected change states: that may have revoked a right. */
+    void closeUnlessItHas(Optional<Access> stated, UrlEntries entries) {
         Optional<Ledger.Entry> known = entries.live(Part.DOCUMENT);
         known.flatMap(entry -> session.stored(entries))
-                .filter(StoredDocument::isPublicByItself)
+                .filter(stored -> stated.filter(access -> access.equals(Access.SECURE)
+                                ? !stored.isPublicByItself()
+                                : access.equals(stored.original().access()))
+                        .isEmpty())
                 .filter(stored -> policy.groupsAreGlobal() || !isAnothersSecureDocument(entries))
                 .ifPresent(stored -> close(stored, known, Set.of()));
     }

@@ -71,7 +71,7 @@ final class PassTally {
         if (rejected++ < REJECTIONS_KEPT) {
             PassReport.Rejection rejection = new PassReport.Rejection(at, OneLine.of(what), OneLine.of(cause));
             rejections.add(rejection);
-            LOG.warn("The {} has a record that is skipped: {}", source, rejection);
+            LOG.warn("The {} has a faulty record: {}", source, rejection);
         }
     }
 

@@ -140,12 +140,20 @@ record SourceChanges(
         for (UrlEntries entries : urlOf(rejected).map(this::spellingsOf).orElse(List.of())) {
             entries.all().forEach(session::keep);
             if (rejected.restriction() == Restriction.OWN) {
-                items.closeIfPublic(entries);
+                items.closeUnlessItHas(rejected.access(), entries);
             } else if (rejected.restriction() == Restriction.GIVEN
-                    && entries.aclOf(session.source()).isEmpty()) {
+                    && rejected.access()
+                            .filter(access -> isGivenAlready(access, entries))
+                            .isEmpty()) {
                 session.putAcl(entries, Acl.nobody());
             }
         }
+    }
+
+    private boolean isGivenAlready(Access access, UrlEntries entries) {
+        return access instanceof Acl acl
+                ? session.hasGiven(entries, acl)
+                : entries.aclOf(session.source()).isPresent();
     }
 
     private Optional<Url> urlOf(Change.Rejected rejected) {
@@ -156,9 +164,11 @@ record SourceChanges(
     private Change.Rejected rejectionOf(Change change, String cause) {
         Optional<Url> url = Optional.empty();
         Restriction restriction = Restriction.NONE;
+        Optional<Access> access = Optional.empty();
         if (change instanceof Item item) {
             url = Optional.of(item.url());
-            restriction = !item.access().equals(Access.PUBLIC) || hasBadAcl(item) ? Restriction.OWN : Restriction.NONE;
+            access = hasBadAcl(item) ? Optional.empty() : Optional.of(item.access());
+            restriction = access.equals(Optional.of(Access.PUBLIC)) ? Restriction.NONE : Restriction.OWN;
         } else if (change instanceof Change.Crawl order) {
             url = Optional.of(order.item().url());
             restriction = hasBadAcl(order.item()) ? Restriction.GIVEN : Restriction.NONE;
@@ -166,7 +176,7 @@ record SourceChanges(
             url = Optional.of(put.url());
             restriction = Restriction.GIVEN;
         }
-        return new Change.Rejected(url, Optional.empty(), restriction, cause);
+        return new Change.Rejected(url, Optional.empty(), restriction, access, cause);
     }
 
     /** Whether an ACL that an item brings is past reading, or past a limit. */

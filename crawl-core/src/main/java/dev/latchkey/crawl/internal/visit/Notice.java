@@ -18,34 +18,28 @@ import java.util.stream.Stream;
  * more, and never take a page out of the index by themselves.
  */
 enum Notice {
-    MAINTENANCE(
-            """
+    MAINTENANCE("""
             maintenance, unavailable, wartung, mantenimiento, manutenzione, manutenção, onderhoud,
             underhåll, メンテナンス, 维护
-            """,
-            """
+            """, """
             under maintenance, for maintenance, scheduled maintenance, back soon, back shortly,
             temporarily unavailable, wartungsarbeiten, en maintenance, en mantenimiento, in manutenzione,
             em manutenção, технические работы
             """),
-    NOT_FOUND(
-            """
+    NOT_FOUND("""
             error 404, 404 error, not found, no such, n't exist, not exist, no longer available,
             no longer exist, n't find, not find, be found, nicht gefunden, introuvable, no encontrad,
             non trovat, não encontrad, niet gevonden, hittades inte, nie znaleziono, не найдена, 見つかりません,
             不存在, 未找到
-            """,
-            """
+            """, """
             page not found, not be found, page does not exist, page doesn't exist, you are looking for,
             you're looking for, you requested, seite nicht gefunden, page introuvable,
             página no encontrada
             """),
-    LOGIN(
-            """
+    LOGIN("""
             login, log in, log on, sign in, sign-in, denied, forbidden, authoriz, authoris, anmeld,
             se connecter, connectez, inloggen, logga in, iniciar sesión, ログイン, 登录
-            """,
-            """
+            """, """
             password, passwort, mot de passe, contraseña, access denied, please sign in, please log in
             """);
 

@@ -152,10 +152,15 @@ public final class WriteSession {
     /** Gives a URL an ACL, unless the index has the same one from this source. */
     public void putAcl(UrlEntries known, Acl acl) {
         writer.ingest().check(known.url(), acl);
-        Checksums checksums = Checksums.ofAccess(Fingerprint.of(acl.canonicalText()));
+        Checksums checksums = checksumsOf(acl);
         if (!keepIfCurrent(known.aclOf(source), checksums)) {
             write(new IndexChange.PutAcl(source, known.url(), acl), checksums);
         }
+    }
+
+    /** Whether this is the ACL that the source has last given to a URL. */
+    public boolean hasGiven(UrlEntries known, Acl acl) {
+        return known.aclOf(source).map(Ledger.Entry::checksums).equals(Optional.of(checksumsOf(acl)));
     }
 
     /** Removes this source's definition of a group, with its entry. */
@@ -186,6 +191,10 @@ public final class WriteSession {
     public void commit() {
         flush();
         writer.commit();
+    }
+
+    private static Checksums checksumsOf(Acl acl) {
+        return Checksums.ofAccess(Fingerprint.of(acl.canonicalText()));
     }
 
     private void flushIfTouched(Object subject) {
