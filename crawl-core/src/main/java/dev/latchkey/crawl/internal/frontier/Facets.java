@@ -45,8 +45,9 @@ public record Facets(Set<Url> links, boolean combined, boolean narrows) {
                 furtherValues.add(link);
             }
         }
-        List<String> choices = byName.keySet().stream()
-                .filter(name -> byName.get(name).size() > 1)
+        List<String> choices = byName.entrySet().stream()
+                .filter(name -> name.getValue().size() > 1)
+                .map(Map.Entry::getKey)
                 .toList();
         boolean hasSwitches = byName.size() >= MIN_SWITCHES || furtherValues.size() >= MIN_FACETS;
         Set<Url> facets = new LinkedHashSet<>();

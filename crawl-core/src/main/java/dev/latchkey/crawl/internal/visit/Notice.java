@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  * What a site may say in a page's place, known by its usual words. Real pages use them too, so they are a reason to ask the site
  * more, and never take a page out of the index by themselves.
  */
+@SuppressWarnings("ImmutableEnumChecker") // Its lists come from List.of.
 enum Notice {
     MAINTENANCE("""
             maintenance, unavailable, wartung, mantenimiento, manutenzione, manutenção, onderhoud,
