@@ -148,7 +148,9 @@ record PageReader(
                 links.tryOut(candidate.get(), job, followUps);
             }
             // Should it be a notice after all, the real page may have an earlier date, and so seem not modified.
-            boolean mayBeNotice = suspect.filter(it -> !it.notices().isEmpty()).isPresent();
+            boolean mayBeNotice = suspect.filter(
+                            it -> !it.notices().isEmpty() && it.earlier().isPresent())
+                    .isPresent();
             return index(job, content, order, page, mayBeNotice ? copy.withoutVersion() : copy);
         };
     }

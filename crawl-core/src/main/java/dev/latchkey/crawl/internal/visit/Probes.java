@@ -11,14 +11,22 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
 
 /** Asks a site for URLs that cannot exist, to see whether a page is what it sends for any URL. Thread-safe. */
 final class Probes {
     private static final String NAME = "latchkey-no-such-page";
     private static final int ANSWERS_KEPT = 100;
+    private static final int TURNS = 64;
 
-    /** Many pages give slight cause for a probe, as when a site's footer speaks of maintenance. They share one for this long. */
-    private static final Duration SHARED_FOR = Duration.ofSeconds(5);
+    /** Many pages give slight cause for a probe, as an edit does. They share one for this long. */
+    private static final Duration SHARED_BY_EDITS = Duration.ofSeconds(5);
+
+    /** New pages have no text to lose, so those that merely use a notice's words share one for longer. */
+    private static final Duration SHARED_BY_NEW_PAGES = Duration.ofHours(1);
 
     enum Result {
         SAME_PAGE,
@@ -32,19 +40,19 @@ final class Probes {
     private final InstantSource clock;
     private final LruCache<Url, Answer> answers = new LruCache<>(ANSWERS_KEPT);
 
+    private final List<Lock> turns =
+            Stream.<Lock>generate(ReentrantLock::new).limit(TURNS).toList();
+    private final AtomicReference<Wording> lastSuspect = new AtomicReference<>(new Wording(Set.of()));
+
     Probes(InstantSource clock) {
         this.clock = clock;
     }
 
     Result compareWith(Suspect suspect, FollowUps followUps) throws InterruptedException {
-        boolean mayShare =
-                !suspect.isBlatant() && !Notice.isShort(suspect.page().text());
+        Duration maxAge = maxAgeFor(suspect);
         Result result = Result.NO_ANSWER;
         for (Url probe : urlsFor(suspect, followUps)) {
-            Optional<Answer> recent = answers.get(probe)
-                    .filter(answer ->
-                            mayShare && clock.instant().isBefore(answer.asked().plus(SHARED_FOR)));
-            Optional<Answer> answer = recent.isPresent() ? recent : ask(probe, followUps);
+            Optional<Answer> answer = maxAge.isZero() ? ask(probe, followUps) : share(probe, maxAge, followUps);
             if (answer.flatMap(Answer::wording)
                     .filter(wording -> wording.isSameAs(
                             suspect.wording(), probe, suspect.job().url()))
@@ -54,6 +62,28 @@ final class Probes {
             result = answer.isPresent() ? Result.OTHER_ANSWER : result;
         }
         return result;
+    }
+
+    /** A strong suspicion gets a probe of its own, since an outage may have begun a moment ago. */
+    private Duration maxAgeFor(Suspect suspect) {
+        boolean repeats = lastSuspect.getAndSet(suspect.wording()).equals(suspect.wording());
+        if (repeats || suspect.isBlatant() || Notice.isShort(suspect.page().text())) {
+            return Duration.ZERO;
+        }
+        return suspect.job().isFirstVisit() ? SHARED_BY_NEW_PAGES : SHARED_BY_EDITS;
+    }
+
+    /** Of several visits that want the same probe at once, all but one wait for its answer. */
+    private Optional<Answer> share(Url probe, Duration maxAge, FollowUps followUps) throws InterruptedException {
+        Lock turn = turns.get(Math.floorMod(probe.hashCode(), TURNS));
+        turn.lockInterruptibly();
+        try {
+            Optional<Answer> recent = answers.get(probe)
+                    .filter(answer -> clock.instant().isBefore(answer.asked().plus(maxAge)));
+            return recent.isPresent() ? recent : ask(probe, followUps);
+        } finally {
+            turn.unlock();
+        }
     }
 
     private Optional<Answer> ask(Url probe, FollowUps followUps) throws InterruptedException {
