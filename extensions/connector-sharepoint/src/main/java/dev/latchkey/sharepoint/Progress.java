@@ -108,6 +108,9 @@ final class Progress {
     void learnFrom(Progress later) {
         findings = Optional.empty();
         unswept = unswept.or(() -> later.unswept);
+        if (later.findings.isEmpty()) {
+            forEachList(Bookmark::endPass);
+        }
         later.bookmarks.forEach((list, bookmark) -> {
             of(list).noteId(bookmark.highestId());
             of(list).noteRefresh(bookmark.lowestRefreshed());

@@ -17,8 +17,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RandomChangesTest extends OnASite {
     private static final Pattern WORD = Pattern.compile("word\\d+");
 
+    /** With 31, a pass hides an item and then has its checkpoint held back by a file. */
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("seeds", 3));
+        return IntStream.concat(IntStream.range(0, Integer.getInteger("seeds", 3)), IntStream.of(31))
+                .distinct();
     }
 
     @ParameterizedTest
