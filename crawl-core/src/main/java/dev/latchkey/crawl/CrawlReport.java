@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * @param redirected URLs that lead to another
  * @param excluded URLs that were kept out, links to other sites among them
  * @param failed URLs that could not be read, and connectors that did not reach their end
- * @param truncated of those indexed or unchanged, the documents whose text is cut
+ * @param truncated the documents whose text is cut: of the crawl's, those indexed or unchanged, and of connectors', those indexed
  * @param waiting URLs not yet visited: 0 unless the pass is under way or was stopped
  * @param elapsed how long it took
  * @param failures the first hundred failures; a {@link CrawlListener} hears all of them

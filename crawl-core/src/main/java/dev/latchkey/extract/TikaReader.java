@@ -4,9 +4,11 @@ import dev.latchkey.limits.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
+import java.util.Scanner;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.tika.config.TikaConfig;
 import org.apache.tika.exception.EncryptedDocumentException;
@@ -64,7 +66,7 @@ final class TikaReader {
     }
 
     private void parse(Request request, Metadata metadata, FileBody body, boolean lacksItsEnd)
-            throws ExtractionException {
+            throws ExtractionException, LocalFaultException {
         ParseContext context = TikaParsers.newContext(configuration);
         context.set(EmbeddedDocumentExtractor.class, new Attachments(parser, context, body, limits, workspace));
         try (InputStream stream = TikaInputStream.get(request.file())) {
@@ -73,14 +75,25 @@ final class TikaReader {
             // An empty file is sound, and has no text.
         } catch (IOException | SAXException | TikaException | RuntimeException e) {
             // Parsers wrap the body's demand to stop in exceptions of every kind.
-            if (!body.hasStopped() && !lacksItsEnd) {
+            if (!body.hasStopped() && !(lacksItsEnd && !body.text().isBlank())) {
                 throw refusal(e, request);
             }
         }
     }
 
+    /** PDFBox fails on one that is encrypted for a certificate just as it does on a corrupt one. */
+    private static boolean isEncryptedPdf(Request request) {
+
+        try (Scanner bytes = new Scanner(request.file(), StandardCharsets.ISO_8859_1)) {
+            return request.format().mediaType().equals("application/pdf")
+                    && bytes.findWithinHorizon("/Encrypt[\\s<]", 0) != null;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     private static ExtractionException refusal(Exception failure, Request request) {
-        if (ExceptionUtils.indexOfType(failure, EncryptedDocumentException.class) >= 0) {
+        if (ExceptionUtils.indexOfType(failure, EncryptedDocumentException.class) >= 0 || isEncryptedPdf(request)) {
             return new ExtractionException("the file is encrypted", true);
         }
         String detail = ExceptionUtils.getRootCauseMessage(failure)

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.UserPrincipal;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.slf4j.Logger;
@@ -28,6 +29,7 @@ import org.slf4j.LoggerFactory;
 public final class TemporaryFolder implements Closeable {
     private static final Logger LOG = LoggerFactory.getLogger(TemporaryFolder.class);
     private static final String PREFIX = "latchkey-process-";
+    private static final Pattern NAME = Pattern.compile(PREFIX + "\\d+-\\d+-\\d+");
     private static final int MAX_TRIES = 3;
 
     /**
@@ -116,7 +118,9 @@ public final class TemporaryFolder implements Closeable {
 
     private static void deleteIfAbandoned(Path folder, UserPrincipal account) {
         try {
-            if (!String.valueOf(folder.getFileName()).startsWith(OWN_PREFIX)
+            String name = String.valueOf(folder.getFileName());
+            if (NAME.matcher(name).matches()
+                    && !name.startsWith(OWN_PREFIX)
                     && Files.isDirectory(folder, NOFOLLOW_LINKS)
                     && Files.getOwner(folder, NOFOLLOW_LINKS).equals(account)) {
                 IOUtils.close(tryLock(folder).orElse(null));

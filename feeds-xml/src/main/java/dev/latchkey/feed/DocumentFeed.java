@@ -110,7 +110,7 @@ final class DocumentFeed implements FeedParser.Feed {
                         entry.get("url").flatMap(Url::parse),
                         Optional.empty(),
                         restricts,
-                        restricts == ofRecord && record.speaksOfAccess() ? record.statedAccess() : Optional.empty(),
+                        record.statedAccess(),
                         String.valueOf(e.getMessage()));
             }
             out.emit(change);

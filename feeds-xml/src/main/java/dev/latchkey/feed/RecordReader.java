@@ -45,7 +45,7 @@ final class RecordReader implements Closeable {
     private Optional<Metadata.Builder> metadata = Optional.empty();
     private Optional<SpooledContent> content = Optional.empty();
     private boolean keepsAcl;
-    private boolean hasAuthMethod;
+
     private boolean mayHaveAcl;
     private long metadataCharacters;
     private Optional<IllegalArgumentException> fault = Optional.empty();
@@ -64,7 +64,7 @@ final class RecordReader implements Closeable {
         if (isDelete(record, group)) {
             return new Change.Delete(url);
         }
-        hasAuthMethod = !record.get("authmethod").orElse("none").equalsIgnoreCase("none");
+        mayHaveAcl = !record.get("authmethod").orElse("none").equalsIgnoreCase("none");
         for (int depth = xml.depth(); xml.nextChild(depth); ) {
             tolerating(this::readPart);
         }
@@ -85,12 +85,12 @@ final class RecordReader implements Closeable {
 
     /** Whether it said anything of who may read it, even if that could not be read. */
     boolean speaksOfAccess() {
-        return hasAuthMethod || mayHaveAcl;
+        return mayHaveAcl;
     }
 
-    /** What it said of that, if its fault lies elsewhere. */
+    /** Its {@code acl}, if its fault lies elsewhere. */
     Optional<Access> statedAccess() {
-        return acl.map(Access.class::cast).or(() -> mayHaveAcl ? Optional.empty() : Optional.of(Access.SECURE));
+        return acl.map(Access.class::cast);
     }
 
     @Override

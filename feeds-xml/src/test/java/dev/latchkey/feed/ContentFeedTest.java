@@ -136,6 +136,15 @@ class ContentFeedTest {
     }
 
     @Test
+    void aRejectedRecordThatDropsItsAclDoesNotKeepItsEarlierReaders() {
+        apply(full(record("a", "", FOR_ANN + PAY)));
+
+        apply(full(record("a", "authmethod='httpbasic' last-modified='soon'", PAY)));
+
+        latchkey.user("ann").seesNothing();
+    }
+
+    @Test
     void aclsComeInRecordsInMetadataAndAlone() {
         apply(full(
                 record("a", "", "<acl inherit-from='" + DOCS + "folder'/>" + PAY),

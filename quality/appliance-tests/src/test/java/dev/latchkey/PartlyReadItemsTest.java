@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.document.Document;
 import dev.latchkey.feed.FeedIntake;
@@ -75,6 +76,24 @@ class PartlyReadItemsTest {
 
         latchkey.visitor().searching("merger").seesNothing();
         latchkey.visitor().searching("plan").seesOnly(SITE + "plan");
+    }
+
+    @Test
+    void aBodyThatBecomesEncryptedKeepsOutThoseWhomAHookShutOutForItsText() throws IOException {
+        List<Item> versions = new ArrayList<>(
+                List.of(text("plan", "merger"), Bodies.item("plan", Access.PUBLIC, "application/pdf", encryptedPdf())));
+        Acl board = Acl.builder().permitGroups("board").build();
+        Appliance appliance =
+                latchkey.open(builder -> builder.connector("it", (checkpoint, out) -> out.emit(versions.remove(0)))
+                        .hook(given -> Optional.of(
+                                given.text().contains("merger")
+                                        ? given.toBuilder().access(board).build()
+                                        : given)));
+
+        appliance.sources().sync("it");
+        appliance.sources().sync("it");
+
+        latchkey.visitor().searching("plan").seesNothing();
     }
 
     @Test

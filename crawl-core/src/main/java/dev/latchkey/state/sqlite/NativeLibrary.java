@@ -39,8 +39,7 @@ final class NativeLibrary {
             System.setProperty(FOLDER_PROPERTY, folder.path().toString());
             initialize(parent);
         } catch (IOException e) {
-            // Windows keeps a loaded library, and a later process deletes it. An installed library needs no folder at
-            // all.
+            // Windows keeps a loaded library, and a later process deletes it. An installed one needs no folder.
             LOG.debug("Could not create or delete a folder in {}", parent, e);
         } finally {
             chosen.ifPresentOrElse(

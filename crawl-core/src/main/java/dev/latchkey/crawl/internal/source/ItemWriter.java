@@ -137,7 +137,11 @@ record ItemWriter(
         }
         Document earlier = stored.get().original();
         Access given = in.access().access();
-        Document.Builder bare = Document.builder(in.url(), given.equals(Access.PUBLIC) ? earlier.access() : given)
+        Access own = given.equals(Access.PUBLIC) ? earlier.access() : given;
+        // A hook may have restricted it for its text, and would not do so again without that.
+        boolean mayBeHooksAccess =
+                settings.hasHook() && !stored.get().indexed().access().equals(earlier.access());
+        Document.Builder bare = Document.builder(in.url(), mayBeHooksAccess ? Acl.nobody() : own)
                 .mediaType(earlier.mediaType())
                 .metadata(MetadataAcl.strip(in.metadata()))
                 .truncated(true);
