@@ -64,9 +64,7 @@ public record CrawlReport(
         CrawlReport sum = this;
         for (Map.Entry<String, PassReport> pass : passes.entrySet()) {
             long removed = pass.getValue().removed();
-            Optional<MassRemoval> removal = removed == 0
-                    ? Optional.empty()
-                    : MassRemoval.of(removed, removed + documents.applyAsLong(pass.getKey()));
+            Optional<MassRemoval> removal = MassRemoval.of(removed, removed + documents.applyAsLong(pass.getKey()));
             sum = sum.including(Source.connector(pass.getKey()).toString(), pass.getValue(), removal);
         }
         return sum;

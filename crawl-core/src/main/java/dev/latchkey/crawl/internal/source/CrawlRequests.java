@@ -42,6 +42,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
                 && entries.aclOf(session.source()).isPresent()) {
             removeAcl(entries);
         }
+        LedgerEdit revisit = new LedgerEdit.Revisit(url, order.immediately() ? Need.HURRY : Need.SOON);
         Optional<Source> securer = securedBy(entries).filter(other -> !other.equals(session.source()));
         if (securer.isPresent() && !notes.secure()) {
             throw new IllegalArgumentException(
@@ -49,7 +50,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         }
         if (securer.isPresent() && !access.stated() && notes.equals(before)) {
             // It says nothing new, and must not make the order its own to undo.
-            session.edit(new LedgerEdit.Revisit(url, order.immediately() ? Need.HURRY : Need.SOON));
+            session.edit(revisit);
             return;
         }
         // A crash may have left the earlier notes in the ledger alone. They then prove nothing about the index.
@@ -67,7 +68,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
             session.edit(new LedgerEdit.Revisit(url, Need.REREAD));
         } else if (order.immediately() || !policy.listsCrawlOrders()) {
             // A source that does not list all its pages in each full pass has a reason to name one again.
-            session.edit(new LedgerEdit.Revisit(url, order.immediately() ? Need.HURRY : Need.SOON));
+            session.edit(revisit);
         }
     }
 

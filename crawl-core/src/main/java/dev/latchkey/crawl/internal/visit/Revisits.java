@@ -126,7 +126,7 @@ public record Revisits(Freshness freshness) {
     }
 
     /** A hidden copy has no readers who could lose their right to it. */
-    private static boolean isShown(Optional<IndexedCopy> copy) {
+    static boolean isShown(Optional<IndexedCopy> copy) {
         return copy.flatMap(known -> known.checksums().access()).isPresent();
     }
 

@@ -39,11 +39,10 @@ public sealed interface Visit {
         /** Whether a page that searches could find has left the index, or is hidden. */
         public boolean hasLostPage() {
             KnownUrl before = job.known();
-            boolean wasFound =
-                    before.copy().flatMap(copy -> copy.checksums().access()).isPresent()
-                            || before.lastVisit()
-                                    .filter(visit -> Revisits.foundPage(UrlState.valueOf(visit.outcome())))
-                                    .isPresent();
+            boolean wasFound = Revisits.isShown(before.copy())
+                    || before.lastVisit()
+                            .filter(visit -> Revisits.foundPage(UrlState.valueOf(visit.outcome())))
+                            .isPresent();
             return withdrawn
                     && wasFound
                     && (state == UrlState.REMOVED || job.copy().equals(Optional.of(IndexedCopy.IN_DOUBT)));
