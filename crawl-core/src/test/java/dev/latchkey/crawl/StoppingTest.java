@@ -56,7 +56,9 @@ class StoppingTest extends CrawlFixture {
             assertThat(Thread.interrupted()).isTrue();
 
             site.page("/a", "answered");
-            assertThat(opened.crawlOnce().indexed()).isEqualTo(1);
+            CrawlReport rest = opened.crawlOnce();
+            assertThat(rest.indexed()).isEqualTo(1);
+            assertThat(rest.unchanged()).as("pages that were visited again").isZero();
         }
     }
 

@@ -96,7 +96,7 @@ public final class KillSoak {
         child.complete(new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
-                        // A killed JVM leaves its copy of SQLite's library behind.
+                        // A killed JVM leaves its temporary folder until the next start.
                         "-Djava.io.tmpdir=" + folder,
                         "-cp",
                         System.getProperty("java.class.path"),
