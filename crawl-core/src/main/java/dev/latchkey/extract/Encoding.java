@@ -3,11 +3,11 @@ package dev.latchkey.extract;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -58,11 +58,11 @@ final class Encoding {
 
     /** The characters, without a byte-order mark. */
     static Reader open(RawContent content, Charset charset) throws IOException {
-        Reader reader = new BufferedReader(new InputStreamReader(content.open(), charset));
+        PushbackReader reader = new PushbackReader(new InputStreamReader(content.open(), charset));
         try {
-            reader.mark(1);
-            if (reader.read() != '\uFEFF') {
-                reader.reset();
+            int first = reader.read();
+            if (first >= 0 && first != '\uFEFF') {
+                reader.unread(first);
             }
             return reader;
         } catch (IOException e) {

@@ -10,13 +10,15 @@ import java.util.Optional;
 
 /** Reads plain text, which has no title, metadata, date or links. */
 final class PlainText {
+    private static final int MAX_CHUNK = 8192;
+
     private PlainText() {}
 
     static Extraction read(RawContent content, Format format, Limits limits, Checkpoint checkpoint)
             throws IOException, ExtractionException, InterruptedException {
         TextBuffer text = new TextBuffer();
         ColourCodes colours = new ColourCodes();
-        CharBuffer chunk = CharBuffer.allocate(8192);
+        CharBuffer chunk = CharBuffer.allocate((int) Math.min(MAX_CHUNK, content.size() + 1));
         RawContent start = content.start(limits.textDownloadBytes());
         try (Reader reader = Encoding.open(start, Encoding.ofText(start))) {
             while (!text.isTruncated() && reader.read(chunk.clear()) >= 0) {
