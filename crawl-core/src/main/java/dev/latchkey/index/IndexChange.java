@@ -35,6 +35,12 @@ public sealed interface IndexChange {
         }
     }
 
+    /** A write to what one source holds at a URL, which leaves that of other sources alone. */
+    sealed interface OfSource extends OfUrl {
+        /** Whose it is. */
+        Source source();
+    }
+
     /** Adds or replaces a document. An index refuses this, and {@link PutParent}, for a URL that is erased. */
     record PutDocument(Source source, StoredDocument document, Notes notes, Set<Part> displaces) implements OfUrl {
         @Override
@@ -55,7 +61,7 @@ public sealed interface IndexChange {
     record Hide(Url url) implements OfUrl {}
 
     /** Gives a URL an ACL, for its document and for others to inherit from. */
-    record PutAcl(Source source, Url url, Acl access) implements OfUrl {
+    record PutAcl(Source source, Url url, Acl access) implements OfSource {
         @Override
         public Part part() {
             return Part.aclFrom(source);
@@ -63,7 +69,7 @@ public sealed interface IndexChange {
     }
 
     /** Withdraws the ACL that one source gave to a URL. Those of other sources stay. */
-    record RemoveAcl(Source source, Url url) implements OfUrl {
+    record RemoveAcl(Source source, Url url) implements OfSource {
         @Override
         public Part part() {
             return Part.aclFrom(source);
@@ -71,7 +77,15 @@ public sealed interface IndexChange {
     }
 
     /** Stores what a source has told the crawl about a URL. */
-    record PutCrawlOrder(Source source, Url url, Notes notes) implements OfUrl {
+    record PutCrawlOrder(Source source, Url url, Notes notes) implements OfSource {
+        @Override
+        public Part part() {
+            return Part.CRAWL_ORDER;
+        }
+    }
+
+    /** Withdraws what one source has told the crawl about a URL. */
+    record RemoveCrawlOrder(Source source, Url url) implements OfSource {
         @Override
         public Part part() {
             return Part.CRAWL_ORDER;
@@ -86,12 +100,12 @@ public sealed interface IndexChange {
         }
     }
 
-    /** Withdraws one part of what a URL holds, other than a given ACL. */
+    /** Withdraws a URL's document or its erasure. */
     record Remove(Url url, Part part) implements OfUrl {
-        /** Refuses a given ACL, whose removal must name its source. */
+        /** Refuses a part whose removal must name its source. */
         public Remove {
-            if (part.isGivenAcl()) {
-                throw new IllegalArgumentException("A given ACL is withdrawn with RemoveAcl");
+            if (part.isGivenAcl() || part.isPerSource()) {
+                throw new IllegalArgumentException("Use RemoveAcl or RemoveCrawlOrder to withdraw a " + part);
             }
         }
     }

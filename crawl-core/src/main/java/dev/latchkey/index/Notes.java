@@ -26,6 +26,16 @@ public record Notes(Metadata metadata, Optional<Url> displayUrl, boolean secure,
         return new Notes(metadata, Optional.empty(), secure, false, false);
     }
 
+    /** Two sources' crawl orders for one page, as one. What restricts the page in either holds. */
+    public Notes and(Notes other) {
+        return new Notes(
+                metadata.toBuilder().addAll(other.metadata).build(),
+                displayUrl.or(other::displayUrl),
+                secure || other.secure,
+                crawlOnce && other.crawlOnce,
+                withheld || other.withheld);
+    }
+
     /** What may be kept for an erased URL. */
     public Notes withoutText() {
         return new Notes(Metadata.empty(), Optional.empty(), secure, crawlOnce, withheld);

@@ -11,7 +11,7 @@ public enum Part {
     SOURCE_ACL,
     /** An ACL that the host gave to a URL. */
     HOST_ACL,
-    /** What a feed or a connector has told the crawl about a URL. */
+    /** What a feed or a connector has told the crawl about a URL. A URL may have one from each of them. */
     CRAWL_ORDER,
     /** The mark that keeps an erased URL out of the index. */
     ERASURE,
@@ -24,6 +24,11 @@ public enum Part {
     /** The part that holds an ACL from this source. */
     public static Part aclFrom(Source source) {
         return source.equals(Source.HOST) ? HOST_ACL : SOURCE_ACL;
+    }
+
+    /** Whether several sources can each hold their own at one URL. Any other part belongs to the last source that wrote it. */
+    public boolean isPerSource() {
+        return this == SOURCE_ACL || this == CRAWL_ORDER;
     }
 
     /** Whether it is an ACL that was given apart from the document. */

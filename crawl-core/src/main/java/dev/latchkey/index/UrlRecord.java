@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * All that an index knows of a URL besides a document's content, and what each {@link IndexChange} makes of it. This is the one
@@ -15,15 +16,18 @@ import java.util.Set;
  * force, or with none the document's own.
  *
  * @param state what stands in the document's place
- * @param slots one given ACL for each source at most, and one of each other part. Given ACLs stand in the order in which they were given
+ * @param slots at most one given ACL and one crawl order for each source, and one of each other part. Given ACLs stand in the order
+ *     in which they were given
  */
 public record UrlRecord(State state, List<Slot> slots) {
     /** The record of a URL that holds nothing. An index stores none for it. */
     public static final UrlRecord BLANK = new UrlRecord(State.NOTHING, List.of());
 
     /** Given ACLs tie, so that a stable sort keeps the order in which they were given. */
-    private static final Comparator<Slot> SLOT_ORDER =
-            Comparator.comparing(slot -> slot.part().isGivenAcl() ? Part.SOURCE_ACL : slot.part());
+    private static final Comparator<Slot> SLOT_ORDER = Comparator.<Slot, Part>comparing(
+                    slot -> slot.part().isGivenAcl() ? Part.SOURCE_ACL : slot.part())
+            .thenComparing(
+                    slot -> slot.part() == Part.CRAWL_ORDER ? slot.source().toString() : "");
 
     /** What stands in a document's place. */
     public enum State {
@@ -46,8 +50,9 @@ public record UrlRecord(State state, List<Slot> slots) {
      * @param access the document's own access, or the given ACL; {@code SECURE} for any other part
      */
     public record Slot(Part part, Source source, AccessRef access, Notes notes) {
-        boolean isAclOf(Source giver) {
-            return part.isGivenAcl() && source.equals(giver);
+        /** Whether this is the slot in which a source writes a part. */
+        boolean isPlaceOf(Part written, Source writer) {
+            return part == written && (!part.isPerSource() || source.equals(writer));
         }
 
         Slot withoutAccess() {
@@ -70,7 +75,7 @@ public record UrlRecord(State state, List<Slot> slots) {
         return new UrlRecord(state, slots);
     }
 
-    /** What it holds for a part. Of several sources' ACLs, it is the earliest. */
+    /** What it holds for a part. Of several sources' slots, it is the first. */
     public Optional<Slot> slot(Part part) {
         return slots.stream().filter(slot -> slot.part() == part).findFirst();
     }
@@ -101,12 +106,13 @@ public record UrlRecord(State state, List<Slot> slots) {
         return (state == State.HIDDEN || isErased()) && givenAcl().isEmpty();
     }
 
-    /** The source that the document belongs to: for a page that is crawled on a source's order, that source. */
+    /** The source that the document belongs to. A page that is crawled on order belongs to a source that restricts it, if any does. */
     public Optional<Source> owner() {
         Optional<Source> writer = slot(Part.DOCUMENT).map(Slot::source);
-        return slot(Part.CRAWL_ORDER)
+        return crawlOrders()
                 .filter(order ->
                         !order.notes().withheld() && writer.orElse(Source.CRAWL).equals(Source.CRAWL))
+                .min(Comparator.comparing(order -> !order.notes().secure()))
                 .map(Slot::source)
                 .or(() -> writer);
     }
@@ -142,7 +148,10 @@ public record UrlRecord(State state, List<Slot> slots) {
             return with(new Slot(Part.CRAWL_ORDER, put.source(), AccessRef.SECURE, put.notes()));
         }
         if (change instanceof IndexChange.RemoveAcl remove) {
-            return withoutAclOf(remove.source());
+            return withoutAcl(remove);
+        }
+        if (change instanceof IndexChange.RemoveCrawlOrder remove) {
+            return without(remove);
         }
         if (change instanceof IndexChange.Remove remove) {
             return without(remove.part());
@@ -160,7 +169,7 @@ public record UrlRecord(State state, List<Slot> slots) {
     public UrlRecord with(Slot slot) {
         Notes notes = isErased() ? slot.notes().withoutText() : slot.notes();
         List<Slot> next = new ArrayList<>(slots);
-        next.removeIf(old -> slot.part().isGivenAcl() ? old.isAclOf(slot.source()) : old.part() == slot.part());
+        next.removeIf(old -> old.isPlaceOf(slot.part(), slot.source()));
         next.add(new Slot(slot.part(), slot.source(), slot.access(), notes));
         next.sort(SLOT_ORDER);
         return new UrlRecord(state, next);
@@ -183,9 +192,8 @@ public record UrlRecord(State state, List<Slot> slots) {
     }
 
     /** The document's own ACL may be older than the given one, so it does not come back into force until it is put again. */
-    private UrlRecord withoutAclOf(Source source) {
-        UrlRecord rest = new UrlRecord(
-                state, slots.stream().filter(slot -> !slot.isAclOf(source)).toList());
+    private UrlRecord withoutAcl(IndexChange.RemoveAcl remove) {
+        UrlRecord rest = without(remove);
         if (rest.equals(this) || !ownAccess().isAcl()) {
             return rest;
         }
@@ -201,7 +209,14 @@ public record UrlRecord(State state, List<Slot> slots) {
     private UrlRecord erased() {
         UrlRecord marked =
                 without(Part.DOCUMENT).with(new Slot(Part.ERASURE, Source.HOST, AccessRef.SECURE, Notes.NONE));
-        return slot(Part.CRAWL_ORDER).map(marked::with).orElse(marked);
+        for (Slot order : crawlOrders().toList()) {
+            marked = marked.with(order);
+        }
+        return marked;
+    }
+
+    private Stream<Slot> crawlOrders() {
+        return slots.stream().filter(slot -> slot.part() == Part.CRAWL_ORDER);
     }
 
     private UrlRecord attributed(IndexChange.Attribute change) {
@@ -220,6 +235,14 @@ public record UrlRecord(State state, List<Slot> slots) {
                 .filter(slot -> slot.part().isGivenAcl())
                 .reduce((earlier, later) -> later)
                 .map(Slot::access);
+    }
+
+    private UrlRecord without(IndexChange.OfSource removal) {
+        return new UrlRecord(
+                state,
+                slots.stream()
+                        .filter(slot -> !slot.isPlaceOf(removal.part(), removal.source()))
+                        .toList());
     }
 
     private UrlRecord without(Part part) {

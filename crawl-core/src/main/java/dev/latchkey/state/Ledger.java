@@ -27,11 +27,11 @@ public interface Ledger {
     }
 
     /**
-     * One part of what a URL holds. The last source to write it owns it, except that each source has its own {@code SOURCE_ACL}.
+     * One part of what a URL holds.
      *
-     * @param aclSource whose {@code SOURCE_ACL} it is; empty for any other part
+     * @param source whose it is, if the part {@linkplain Part#isPerSource is per source}
      */
-    record UrlKey(Url url, Part part, Optional<Source> aclSource) implements Key {
+    record UrlKey(Url url, Part part, Optional<Source> source) implements Key {
 
         /** The key of a part that all sources share. */
         public UrlKey(Url url, Part part) {
@@ -40,7 +40,7 @@ public interface Ledger {
 
         /** The key under which a source writes a part. */
         public static UrlKey of(Url url, Part part, Source source) {
-            return new UrlKey(url, part, part == Part.SOURCE_ACL ? Optional.of(source) : Optional.empty());
+            return new UrlKey(url, part, part.isPerSource() ? Optional.of(source) : Optional.empty());
         }
     }
 

@@ -232,8 +232,56 @@ class WebFeedTest {
         latchkey.user("ann", "hr").seesOnly(page);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "authmethod='httpbasic'", "action='delete'"})
+    void onlyTheSourceThatHadAPageCrawledAsSecureCanMakeItPublic(String firstByOther) {
+        push("authmethod='httpbasic'", "");
+        pushAs("other", firstByOther, RED);
+        pushAs("other", "", RED);
+        appliance.crawlOnce();
+        latchkey.visitor().seesNothing();
+
+        push("", RED);
+        appliance.crawlOnce();
+
+        latchkey.visitor().seesOnly(page);
+    }
+
+    @Test
+    void aPageStaysSecureUntilEachSourceThatSecuredItHasUndoneThat() {
+        push("authmethod='httpbasic'", "");
+        pushAs("other", "authmethod='httpbasic'", "");
+        push("", RED);
+        appliance.crawlOnce();
+        latchkey.visitor().seesNothing();
+
+        appliance.sources().removeFeed("other");
+        appliance.crawlOnce();
+
+        latchkey.visitor().searching("inmeta:team=red").seesOnly(page);
+    }
+
+    @Test
+    void aLaterSourcesMetadataReplacesThatOfAPublicOrder() {
+        push("", RED);
+        appliance.crawlOnce();
+
+        pushAs("other", "", RED.replace("red", "blue"));
+        appliance.crawlOnce();
+
+        latchkey.visitor()
+                .searching("inmeta:team=blue")
+                .seesOnly(page)
+                .searching("inmeta:team=red")
+                .seesNothing();
+    }
+
     private void push(String attributes, String parts) {
-        assertThat(Feeds.apply(appliance, feed("links", "metadata-and-url", record(attributes, parts)))
+        pushAs("links", attributes, parts);
+    }
+
+    private void pushAs(String source, String attributes, String parts) {
+        assertThat(Feeds.apply(appliance, feed(source, "metadata-and-url", record(attributes, parts)))
                         .failure())
                 .isEmpty();
     }

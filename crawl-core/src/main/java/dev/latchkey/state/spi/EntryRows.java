@@ -67,7 +67,7 @@ final class EntryRows {
             return new RowKey(
                     ofUrl.url().toString(),
                     key.part().name(),
-                    ofUrl.aclSource().map(Source::toString).orElse(""));
+                    ofUrl.source().map(Source::toString).orElse(""));
         }
 
         RowKey forAnySource() {

@@ -59,7 +59,8 @@ public final class Format1 {
             INSERT INTO entry (name, part, key_source, source, pass, status, token,
               content_checksum, access_checksum, metadata, display_url, secure, crawl_once, withheld)
             SELECT name, CASE kind WHEN 'ACL' THEN 'SOURCE_ACL' WHEN 'CRAWLED' THEN 'CRAWL_ORDER' ELSE kind END,
-              CASE WHEN kind IN ('GROUP', 'ACL') THEN source ELSE '' END, source, CASE WHEN pass < 0 THEN 0 ELSE pass END,
+              CASE WHEN kind IN ('GROUP', 'ACL', 'CRAWLED') THEN source ELSE '' END, source,
+              CASE WHEN pass < 0 THEN 0 ELSE pass END,
               CASE WHEN pass < 0 THEN 'WITHDRAWN' WHEN kind = 'CRAWLED' OR version = 'lost' THEN 'PENDING' ELSE 'REPLACED' END, 1,
               CASE WHEN space > 0 THEN substr(version, 1, space - 1) END, CASE WHEN space > 0 THEN substr(version, space + 1) END,
               substr(rest, instr(rest || ?1, ?1) + 1), nullif(substr(rest, 1, instr(rest || ?1, ?1) - 1), ''),

@@ -25,7 +25,7 @@ public final class Schema {
               confirmed BIGINT NOT NULL DEFAULT 0)
             """;
 
-    /** The name is a URL, or a group's match key. A group and a source's ACL have a {@code key_source}, which gives each source an entry. */
+    /** The name is a URL, or a group's match key. The {@code key_source} is empty unless each source has an entry of its own. */
     private static final String ENTRY = """
             CREATE TABLE entry (
               id %s, name TEXT NOT NULL, part TEXT NOT NULL, key_source TEXT NOT NULL,

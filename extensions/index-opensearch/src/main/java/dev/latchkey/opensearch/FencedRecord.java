@@ -21,8 +21,8 @@ import java.util.stream.Stream;
  * A {@link UrlRecord} with the highest fencing token that was written to each of its parts. It decides only whether a change is
  * too late. It shares one record on the server with the document, so that a document and its ACLs change in one step.
  *
- * @param tokens by the part's name. Each source's ACL has a token of its own, and that of {@code SOURCE_ACL} is of the last document
- *     to displace them all
+ * @param tokens by the part's name. Each source's ACL and crawl order have tokens of their own, and that of {@code SOURCE_ACL} is of
+ *     the last document to displace all sources' ACLs
  */
 record FencedRecord(UrlRecord record, Map<String, Long> tokens) {
     static final FencedRecord BLANK = new FencedRecord(UrlRecord.BLANK, Map.of());
@@ -82,7 +82,7 @@ record FencedRecord(UrlRecord record, Map<String, Long> tokens) {
     /** A late change neither displaces these nor takes their place in force, so they are given again after it. */
     private List<UrlRecord.Slot> aclsLaterThan(FencingToken token) {
         return record.slots().stream()
-                .filter(slot -> slot.part().isGivenAcl() && token.isBefore(tokenOf(nameOfAcl(slot.source()))))
+                .filter(slot -> slot.part().isGivenAcl() && token.isBefore(tokenOf(nameOf(slot.part(), slot.source()))))
                 .toList();
     }
 
@@ -91,16 +91,13 @@ record FencedRecord(UrlRecord record, Map<String, Long> tokens) {
     }
 
     private static String nameOf(IndexChange.OfUrl change) {
-        if (change instanceof IndexChange.PutAcl put) {
-            return nameOfAcl(put.source());
-        }
-        return change instanceof IndexChange.RemoveAcl remove
-                ? nameOfAcl(remove.source())
+        return change instanceof IndexChange.OfSource own
+                ? nameOf(own.part(), own.source())
                 : change.part().name();
     }
 
-    private static String nameOfAcl(Source source) {
-        return source.equals(Source.HOST) ? Part.HOST_ACL.name() : "ACL of " + source;
+    private static String nameOf(Part part, Source source) {
+        return part.isPerSource() ? part.name() + " of " + source : part.name();
     }
 
     private static List<String> namesWrittenBy(IndexChange.OfUrl change) {

@@ -199,7 +199,13 @@ public interface IndexRecordsContract {
             assertEquals(Optional.of("wiki"), index.read(snapshot -> snapshot.connectorOf(url("a"))));
             assertEquals(List.of("a"), index.list(new RecordFilter.OwnedBy(WIKI)));
 
-            index.commit(new IndexChange.Remove(url("a"), Part.CRAWL_ORDER));
+            index.commit(new IndexChange.PutCrawlOrder(FEED, url("a"), Notes.NONE));
+            assertEquals(Optional.of("wiki"), index.read(snapshot -> snapshot.connectorOf(url("a"))));
+
+            index.commit(new IndexChange.RemoveCrawlOrder(WIKI, url("a")));
+            assertEquals(List.of("a"), index.list(new RecordFilter.OwnedBy(FEED)));
+
+            index.commit(new IndexChange.RemoveCrawlOrder(FEED, url("a")));
             assertEquals(Optional.empty(), index.read(snapshot -> snapshot.connectorOf(url("a"))));
             assertEquals(List.of("a"), index.list(new RecordFilter.OwnedBy(Source.CRAWL)));
         }

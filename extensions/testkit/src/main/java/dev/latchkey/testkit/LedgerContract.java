@@ -131,7 +131,8 @@ public interface LedgerContract {
     @Test
     default void keepsNoTextForAnErasedUrl() throws Exception {
         Notes notes = Notes.ofDocument(Metadata.builder().add("name", "Ann").build(), false);
-        LedgerEdit order = new LedgerEdit.Put(key("a", Part.CRAWL_ORDER), one(), 1, Checksums.NONE, notes);
+        LedgerEdit order = new LedgerEdit.Put(
+                Ledger.UrlKey.of(url("a"), Part.CRAWL_ORDER, one()), one(), 1, Checksums.NONE, notes);
         try (CrawlState state = newState()) {
             Ledger ledger = ledgerOf(state);
             claim(ledger, order);

@@ -183,30 +183,6 @@ class GivenAclsTest {
     }
 
     @Test
-    void onlyTheSourceThatHadAPageCrawledAsSecureCanMakeItPublic() {
-        String page = site.page("/", "text").url("/");
-        Script other = new Script();
-        Appliance appliance = latchkey.open(
-                builder -> builder.follow(page).connector("c", script).connector("other", other));
-        script.then(out -> {
-            out.emit(new Change.Crawl(Item.builder(page, Access.SECURE).build(), false, false));
-            out.checkpoint("ordered");
-        });
-        other.then(out -> {
-            out.emit(new Change.Crawl(Item.builder(page, Access.PUBLIC).build(), false, false));
-            out.emit(new Change.Crawl(
-                    Item.builder(page, Access.PUBLIC).metadata("team", "red").build(), false, false));
-        });
-
-        assertThat(appliance.crawlOnce().failures())
-                .singleElement()
-                .asString()
-                .contains("connector c has had it crawled as secure");
-
-        latchkey.visitor().seesNothing();
-    }
-
-    @Test
     void anAclPastTheLimitDoesNotLeaveTheEarlierReadersIn() {
         Appliance appliance = latchkey.open(builder -> builder.connector("c", script)
                 .limits(Limits.builder().aclPrincipals(1).build()));

@@ -60,11 +60,12 @@ record Rollback(SearchIndex index, CrawlState state, Gate gate) {
                         .filter(entry -> entry.status() == Ledger.Status.REPLACED)
                         .isPresent()) {
             index.write(new IndexChange.Hide(url));
-        } else if (slot.part() == Part.SOURCE_ACL
-                && entries.aclOf(slot.source()).isEmpty()) {
-            index.write(new IndexChange.RemoveAcl(slot.source(), url));
-        } else if (entries.live(slot.part()).isEmpty()) {
+        } else if (slot.part().isPerSource()
+                ? entries.live(slot.part(), slot.source()).isEmpty()
+                : entries.live(slot.part()).isEmpty()) {
             switch (slot.part()) {
+                case SOURCE_ACL -> index.write(new IndexChange.RemoveAcl(slot.source(), url));
+                case CRAWL_ORDER -> index.write(new IndexChange.RemoveCrawlOrder(slot.source(), url));
                 case HOST_ACL, ERASURE -> keepPending(new Ledger.UrlKey(url, slot.part()));
                 default -> index.write(new IndexChange.Remove(url, slot.part()));
             }

@@ -13,7 +13,6 @@ import dev.latchkey.index.Notes;
 import dev.latchkey.index.Part;
 import dev.latchkey.source.Change;
 import dev.latchkey.source.Item;
-import dev.latchkey.source.Source;
 import dev.latchkey.state.Ledger;
 import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.state.LedgerEdit.Revisit.Need;
@@ -34,7 +33,10 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         }
         ItemAccess access =
                 ItemAccess.of(order.item(), order.item().metadata().orElse(Metadata.empty()), policy, Optional::empty);
-        Notes before = entries.crawlOrder();
+        Notes before = entries.live(Part.CRAWL_ORDER, session.source())
+                .or(() -> replacedOrders(entries).findAny())
+                .map(Ledger.Entry::notes)
+                .orElse(Notes.NONE);
         Notes notes = notesAfter(before, order, access);
         if (access.stated()) {
             session.putAcl(entries, (Acl) access.access());
@@ -42,34 +44,36 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
                 && entries.aclOf(session.source()).isPresent()) {
             removeAcl(entries);
         }
-        LedgerEdit revisit = new LedgerEdit.Revisit(url, order.immediately() ? Need.HURRY : Need.SOON);
-        Optional<Source> securer = securedBy(entries).filter(other -> !other.equals(session.source()));
-        if (securer.isPresent() && !notes.secure()) {
-            throw new IllegalArgumentException(
-                    "the " + securer.get() + " has had it crawled as secure, which only that can undo");
-        }
-        if (securer.isPresent() && !access.stated() && notes.equals(before)) {
-            // It says nothing new, and must not make the order its own to undo.
-            session.edit(revisit);
-            return;
-        }
+
         // A crash may have left the earlier notes in the ledger alone. They then prove nothing about the index.
-        boolean inDoubt = entries.live(Part.CRAWL_ORDER)
-                .filter(entry -> !session.isInIndex(entry))
-                .isPresent();
-        if (!access.stated() && restrictsAnew(inDoubt ? Notes.NONE : before, access.access())) {
+        boolean inDoubt = entries.allLive(Part.CRAWL_ORDER).anyMatch(entry -> !session.isInIndex(entry));
+        if (!access.stated() && restrictsAnew(inDoubt ? Notes.NONE : entries.crawlOrder(), access.access())) {
             session.write(new IndexChange.Hide(url));
         }
         session.edit(queue(url, Url.of("source://" + session.source().toString().replace(' ', '/'))));
         // An order for an erased URL is kept without its text: it may restrict the page once that is allowed.
-        session.write(
-                new IndexChange.PutCrawlOrder(session.source(), url, entries.isErased() ? notes.withoutText() : notes));
-        if (inDoubt || !notes.equals(before) || isNewerThanCopy(order.item(), url)) {
+        putOrder(entries, entries.isErased() ? notes.withoutText() : notes);
+        boolean saysOtherwise = !notes.equals(before)
+                || replacedOrders(entries).anyMatch(old -> !old.notes().equals(notes));
+        if (inDoubt || saysOtherwise || isNewerThanCopy(order.item(), url)) {
             session.edit(new LedgerEdit.Revisit(url, Need.REREAD));
         } else if (order.immediately() || !policy.listsCrawlOrders()) {
             // A source that does not list all its pages in each full pass has a reason to name one again.
-            session.edit(revisit);
+            session.edit(new LedgerEdit.Revisit(url, order.immediately() ? Need.HURRY : Need.SOON));
         }
+    }
+
+    private void putOrder(UrlEntries entries, Notes notes) {
+        session.write(new IndexChange.PutCrawlOrder(session.source(), entries.url(), notes));
+        replacedOrders(entries)
+                .forEach(old -> session.write(new IndexChange.RemoveCrawlOrder(old.source(), entries.url())));
+    }
+
+    /** The other sources' orders that a new one takes the place of. One that restricts the page stays until its own source undoes it. */
+    private Stream<Ledger.Entry> replacedOrders(UrlEntries entries) {
+        return entries.allLive(Part.CRAWL_ORDER)
+                .filter(old ->
+                        !old.source().equals(session.source()) && !old.notes().secure());
     }
 
     private boolean isNewerThanCopy(Item item, Url url) {
@@ -95,7 +99,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
                 && (entries.live(Part.CRAWL_ORDER).isPresent()
                         || session.crawledCopy(url).isPresent());
         if (wasCrawled) {
-            session.write(new IndexChange.PutCrawlOrder(session.source(), url, Notes.WITHHELD));
+            putOrder(entries, Notes.WITHHELD);
         }
         removeDocument(url);
         return wasCrawled
@@ -109,18 +113,10 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
 
     /** Removes this source's ACL. A page that was ordered as secure is hidden until it has been read again for its own access. */
     void removeAcl(UrlEntries entries) {
-        if (securedBy(entries).isPresent() && mayDependOnSourceAcl(entries)) {
+        if (entries.crawlOrder().secure() && entries.contentSource().isEmpty() && mayDependOnSourceAcl(entries)) {
             session.write(new IndexChange.Hide(entries.url()));
         }
         session.write(new IndexChange.RemoveAcl(session.source(), entries.url()));
-    }
-
-    /** The source that has had a URL crawled as secure, if any. */
-    static Optional<Source> securedBy(UrlEntries entries) {
-        return entries.live(Part.CRAWL_ORDER)
-                .filter(order ->
-                        order.notes().secure() && entries.contentSource().isEmpty())
-                .map(Ledger.Entry::source);
     }
 
     /** An ACL that a page has replaced with its own is out of the index, unless a crash has left the public copy there. */

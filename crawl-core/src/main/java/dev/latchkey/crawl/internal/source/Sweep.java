@@ -7,7 +7,7 @@ import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.Part;
 import dev.latchkey.source.PartialListingException;
 import dev.latchkey.state.Ledger;
-import java.util.Optional;
+import dev.latchkey.state.LedgerEdit;
 
 /** Deletes what a source's full pass has left out. */
 record Sweep(WriteSession session, CrawlRequests crawl, SourceGroups groups, PassTally tally) {
@@ -36,8 +36,7 @@ record Sweep(WriteSession session, CrawlRequests crawl, SourceGroups groups, Pas
     /** Spares the pages that the source has had crawled, and their ACLs, as a full feed says nothing of those. */
     void dropUnlessCrawled(Ledger.Entry entry) {
         boolean isOfCrawledPage = entry.key().part() == Part.CRAWL_ORDER
-                || (entry.key().part() == Part.SOURCE_ACL
-                        && CrawlRequests.securedBy(entriesOf(entry)).equals(Optional.of(session.source())));
+                || (entry.key().part() == Part.SOURCE_ACL && isOrderedAsSecure(entriesOf(entry)));
         if (isOfCrawledPage && entry.isLive()) {
             session.keep(entry);
         } else {
@@ -58,11 +57,23 @@ record Sweep(WriteSession session, CrawlRequests crawl, SourceGroups groups, Pas
         }
     }
 
+    private boolean isOrderedAsSecure(UrlEntries entries) {
+        return entries.contentSource().isEmpty()
+                && entries.live(Part.CRAWL_ORDER, session.source())
+                        .filter(order -> order.notes().secure())
+                        .isPresent();
+    }
+
     private void dropOrder(Ledger.Entry order, UrlEntries entries) {
+        IndexChange removal = new IndexChange.RemoveCrawlOrder(order.source(), entries.url());
         if (!order.isLive() || entries.live(Part.DOCUMENT).isPresent()) {
-            session.write(new IndexChange.Remove(entries.url(), Part.CRAWL_ORDER));
+            session.write(removal);
         } else if (order.notes().withheld()) {
             session.keep(order);
+        } else if (entries.allLive(Part.CRAWL_ORDER).count() > 1) {
+            // Another source still wants the page, which is read again under that order alone.
+            session.write(new IndexChange.Hide(entries.url()));
+            session.write(removal, new LedgerEdit.Revisit(entries.url(), LedgerEdit.Revisit.Need.REREAD));
         } else {
             tally.removedIf(crawl.delete(entries));
         }

@@ -43,8 +43,9 @@ public final class PageWriter {
         }
         return entries.contentSource()
                 .map(source -> "its content comes from the " + source)
-                .or(() -> entries.live(Part.CRAWL_ORDER)
+                .or(() -> entries.allLive(Part.CRAWL_ORDER)
                         .filter(order -> order.notes().withheld())
+                        .findAny()
                         .map(order -> "it was deleted by the " + order.source()))
                 .map(cause -> new Cause(CauseCode.OTHER_SOURCE, cause));
     }

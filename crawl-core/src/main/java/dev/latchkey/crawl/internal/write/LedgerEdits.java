@@ -19,11 +19,8 @@ final class LedgerEdits {
         if (change instanceof IndexChange.PutGroup put) {
             return new Ledger.GroupKey(put.group().source(), put.group().group());
         }
-        if (change instanceof IndexChange.PutAcl put) {
-            return Ledger.UrlKey.of(put.url(), put.part(), put.source());
-        }
-        if (change instanceof IndexChange.RemoveAcl remove) {
-            return Ledger.UrlKey.of(remove.url(), remove.part(), remove.source());
+        if (change instanceof IndexChange.OfSource own) {
+            return Ledger.UrlKey.of(own.url(), own.part(), own.source());
         }
         IndexChange.OfUrl ofUrl = (IndexChange.OfUrl) change;
         return new Ledger.UrlKey(ofUrl.url(), ofUrl.part());
@@ -32,7 +29,9 @@ final class LedgerEdits {
     static List<LedgerEdit> of(IndexChange change, Source source, long pass, Checksums checksums) {
         Ledger.Key key = keyOf(change);
         boolean isDocument = key.part() == Part.DOCUMENT;
-        boolean removes = change instanceof IndexChange.Remove || change instanceof IndexChange.RemoveAcl;
+        boolean removes = change instanceof IndexChange.Remove
+                || change instanceof IndexChange.RemoveAcl
+                || change instanceof IndexChange.RemoveCrawlOrder;
         List<LedgerEdit> edits = new ArrayList<>();
         if (change instanceof IndexChange.Hide || (removes && isDocument && source.equals(Source.HOST))) {
             // Its source still gives it, and what that has said of it must still hold when it returns.

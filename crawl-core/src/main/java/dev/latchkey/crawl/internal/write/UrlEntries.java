@@ -8,17 +8,19 @@ import dev.latchkey.index.StoredDocument;
 import dev.latchkey.source.Source;
 import dev.latchkey.state.Ledger;
 import dev.latchkey.url.Url;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What the ledger holds for one URL at one moment. */
 public record UrlEntries(Url url, List<Ledger.Entry> all) {
     /** Why nothing is indexed at an erased URL. */
     public static final String ERASED = "it is erased, and stays out until it is allowed again";
 
-    /** The entry of a part, if its source still gives it. Of several sources' ACLs, it is any one. */
+    /** The entry of a part, if its source still gives it. Of several sources' entries, it is any one. */
     public Optional<Ledger.Entry> live(Part part) {
         for (Ledger.Entry entry : all) {
             if (entry.key().part() == part && entry.isLive()) {
@@ -28,12 +30,18 @@ public record UrlEntries(Url url, List<Ledger.Entry> all) {
         return Optional.empty();
     }
 
+    /** The entry of a part, if this source still gives it. */
+    public Optional<Ledger.Entry> live(Part part, Source source) {
+        return allLive(part).filter(entry -> entry.source().equals(source)).findAny();
+    }
+
+    public Stream<Ledger.Entry> allLive(Part part) {
+        return all.stream().filter(entry -> entry.key().part() == part && entry.isLive());
+    }
+
     /** The entry of the ACL that a source still gives to the URL. */
     public Optional<Ledger.Entry> aclOf(Source source) {
-        return all.stream()
-                .filter(entry ->
-                        entry.key().part().isGivenAcl() && entry.source().equals(source) && entry.isLive())
-                .findAny();
+        return live(Part.aclFrom(source), source);
     }
 
     public boolean isErased() {
@@ -83,8 +91,14 @@ public record UrlEntries(Url url, List<Ledger.Entry> all) {
                                 .isPresent());
     }
 
-    /** What a source has told the crawl about the URL. */
+    /** What the sources together have told the crawl about the URL. */
     public Notes crawlOrder() {
-        return live(Part.CRAWL_ORDER).map(Ledger.Entry::notes).orElse(Notes.NONE);
+        return all.isEmpty()
+                ? Notes.NONE
+                : allLive(Part.CRAWL_ORDER)
+                        .sorted(Comparator.comparing(order -> order.source().toString()))
+                        .map(Ledger.Entry::notes)
+                        .reduce(Notes::and)
+                        .orElse(Notes.NONE);
     }
 }
