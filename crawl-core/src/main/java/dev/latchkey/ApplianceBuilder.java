@@ -10,6 +10,7 @@ import dev.latchkey.crawl.CrawlerBuilder;
 import dev.latchkey.crawl.DateRule;
 import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.CredentialRule;
+import dev.latchkey.extract.ExtractionRules;
 import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.ingest.DocumentHook;
@@ -176,6 +177,12 @@ public final class ApplianceBuilder {
     /** Adds rules for finding documents' dates. */
     public ApplianceBuilder dateRules(DateRule... rules) {
         crawler.dateRules(rules);
+        return this;
+    }
+
+    /** See {@link CrawlerBuilder#extraction}. */
+    public ApplianceBuilder extraction(ExtractionRules extraction) {
+        crawler.extraction(extraction);
         return this;
     }
 

@@ -91,7 +91,7 @@ public final class Crawler implements AutoCloseable {
         this.settings = settings;
         this.fetchers = fetchers;
         this.storage = storage;
-        this.extractor = Extractor.create(settings.limits());
+        this.extractor = Extractor.create(settings.limits(), settings.extraction());
         Ingest ingest =
                 new Ingest(settings.limits(), hook, !(settings.hasHook() && storage.store() instanceof PlainSink));
         this.writer =

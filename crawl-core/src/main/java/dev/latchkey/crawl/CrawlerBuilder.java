@@ -8,6 +8,7 @@ import dev.latchkey.crawl.internal.read.Logins;
 import dev.latchkey.crawl.internal.source.NamedConnector;
 import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.CredentialRule;
+import dev.latchkey.extract.ExtractionRules;
 import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.index.IndexSink;
 import dev.latchkey.index.SearchIndex;
@@ -48,6 +49,7 @@ public final class CrawlerBuilder {
     private Coverage coverage = Coverage.defaults();
     private Freshness freshness = Freshness.defaults();
     private final List<DateRule> dateRules = new ArrayList<>();
+    private ExtractionRules extraction = ExtractionRules.none();
     private int connections = 128;
     private int retries = 2;
     private Duration longestWait = Duration.ofMinutes(5);
@@ -134,6 +136,12 @@ public final class CrawlerBuilder {
     /** Adds rules for finding documents' dates, after any others. */
     public CrawlerBuilder dateRules(DateRule... rules) {
         dateRules.addAll(List.of(rules));
+        return this;
+    }
+
+    /** Sets what the host knows about reading documents, such as where a site has its main text. */
+    public CrawlerBuilder extraction(ExtractionRules extraction) {
+        this.extraction = extraction;
         return this;
     }
 
@@ -243,6 +251,7 @@ public final class CrawlerBuilder {
                 coverage.reach(),
                 freshness,
                 dateRules.stream().map(DateRule::finder).toList(),
+                extraction,
                 limits,
                 userAgent,
                 hostLoad,

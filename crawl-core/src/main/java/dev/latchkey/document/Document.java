@@ -1,9 +1,11 @@
 package dev.latchkey.document;
 
 import dev.latchkey.access.Access;
+import dev.latchkey.document.spi.LanguageTags;
 import dev.latchkey.url.Url;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,12 +19,17 @@ import java.util.Optional;
  * @param title the title, which weighs more than the text
  * @param text the plain text
  * @param unquotedText text that can be found, but is never shown in a snippet or a cached copy
+ * @param sections the parts of the text, in order; none if it has no known structure
+ * @param language the code of its language, such as {@code de}
+ * @param links where it leads. They count in the ranking of their targets
+ * @param canonicalUrl the URL that it names as the usual one for its content, which may be its own
  * @param mediaType the type of the original, such as {@code application/pdf}
  * @param date when it was last changed, to the millisecond
  * @param metadata named values, whose words can be found too
  * @param noSnippet whether hits come without a snippet, and no cached copy is served
  * @param noArchive whether no cached copy is served
  * @param truncated whether the text is only a part of the original's, so that searches miss the rest
+ * @param whyNoText why the original could not be read, so that only its name and metadata are found
  */
 public record Document(
         Url url,
@@ -31,18 +38,25 @@ public record Document(
         String title,
         String text,
         String unquotedText,
+        List<Section> sections,
+        Optional<String> language,
+        List<Hyperlink> links,
+        Optional<Url> canonicalUrl,
         String mediaType,
         Optional<Instant> date,
         Metadata metadata,
         boolean noSnippet,
         boolean noArchive,
-        boolean truncated) {
-
-    /** Refuses a document that does not say who may read it. */
+        boolean truncated,
+        Optional<String> whyNoText) {
+    /** Refuses a document that does not say who may read it, or whose sections are not those of its text. */
     public Document {
         Objects.requireNonNull(access, "A document needs its access: Access.PUBLIC, Access.SECURE or an Acl");
         mediaType = mediaType.split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
         date = date.map(instant -> instant.truncatedTo(ChronoUnit.MILLIS));
+        sections = List.copyOf(sections);
+        links = List.copyOf(links);
+        checkOrder(sections, text.length());
     }
 
     /**
@@ -69,14 +83,18 @@ public record Document(
         return builder(url, access)
                 .displayUrl(displayUrl)
                 .title(title)
-                .text(text)
+                .text(text, sections)
                 .unquotedText(unquotedText)
+                .language(language)
+                .links(links)
+                .canonicalUrl(canonicalUrl)
                 .mediaType(mediaType)
                 .date(date)
                 .metadata(metadata)
                 .noSnippet(noSnippet)
                 .noArchive(noArchive)
-                .truncated(truncated);
+                .truncated(truncated)
+                .whyNoText(whyNoText);
     }
 
     /** What stands in for a title at a URL: its file name, or for a folder the URL itself. */
@@ -90,6 +108,16 @@ public record Document(
         return "Document[" + url + ']';
     }
 
+    private static void checkOrder(List<Section> sections, int textLength) {
+        int end = 0;
+        for (Section section : sections) {
+            if (section.start() < end || section.end() > textLength) {
+                throw new IllegalArgumentException("Sections must be in order, apart, and within the text");
+            }
+            end = section.end();
+        }
+    }
+
     /** Collects the parts of a document. */
     public static final class Builder {
         private final Url url;
@@ -98,12 +126,17 @@ public record Document(
         private String title = "";
         private String text = "";
         private String unquotedText = "";
+        private List<Section> sections = List.of();
+        private Optional<String> language = Optional.empty();
+        private List<Hyperlink> links = List.of();
+        private Optional<Url> canonicalUrl = Optional.empty();
         private String mediaType = "text/plain";
         private Optional<Instant> date = Optional.empty();
         private Metadata.Builder metadata = Metadata.builder();
         private boolean noSnippet;
         private boolean noArchive;
         private boolean truncated;
+        private Optional<String> whyNoText = Optional.empty();
 
         private Builder(Url url, Access access) {
             this.url = url;
@@ -128,9 +161,53 @@ public record Document(
             return this;
         }
 
-        /** Sets the plain text. */
+        /** Sets the plain text. If that is another than before, the sections and the links' texts go, since they may quote the old one. */
         public Builder text(String text) {
+            if (text.equals(this.text)) {
+                return this;
+            }
+            if (!this.text.isEmpty()) {
+                links = links.stream()
+                        .map(link -> new Hyperlink(link.target(), ""))
+                        .toList();
+            }
+            return text(text, List.of());
+        }
+
+        /** Sets the plain text with its sections. */
+        public Builder text(String text, List<Section> sections) {
             this.text = text;
+            this.sections = sections;
+            return this;
+        }
+
+        /**
+         * Sets its language by a tag such as {@code de} or {@code pt-BR}.
+         *
+         * @throws IllegalArgumentException if the tag names no language
+         */
+        public Builder language(String tag) {
+            this.language = Optional.of(LanguageTags.languageOf(tag)
+                    .orElseThrow(() ->
+                            new IllegalArgumentException('"' + tag + "\" is not a language tag, such as de or pt-BR")));
+            return this;
+        }
+
+        /** The same, if the language is known. */
+        public Builder language(Optional<String> tag) {
+            this.language = Optional.empty();
+            return tag.map(this::language).orElse(this);
+        }
+
+        /** Sets where it leads. */
+        public Builder links(List<Hyperlink> links) {
+            this.links = links;
+            return this;
+        }
+
+        /** Sets the URL that it names as the usual one for its content. */
+        public Builder canonicalUrl(Optional<Url> canonicalUrl) {
+            this.canonicalUrl = canonicalUrl;
             return this;
         }
 
@@ -187,6 +264,12 @@ public record Document(
             return this;
         }
 
+        /** Sets why the original could not be read. */
+        public Builder whyNoText(Optional<String> whyNoText) {
+            this.whyNoText = whyNoText;
+            return this;
+        }
+
         /** The document. */
         public Document build() {
             return new Document(
@@ -196,12 +279,17 @@ public record Document(
                     title,
                     text,
                     unquotedText,
+                    sections,
+                    language,
+                    links,
+                    canonicalUrl,
                     mediaType,
                     date,
                     metadata.build(),
                     noSnippet,
                     noArchive,
-                    truncated);
+                    truncated,
+                    whyNoText);
         }
     }
 }

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.tika.detect.EncodingDetector;
 import org.apache.tika.metadata.Metadata;
 
@@ -20,8 +21,9 @@ final class AttachedEncoding implements EncodingDetector {
         // A part of a mail that declares nothing arrives as US-ASCII.
         String declared = label == null || label.equalsIgnoreCase("us-ascii") ? type : type + "; charset=" + label;
         RawContent sample = RawContent.of("", declared, sample(stream));
-        Charset charset =
-                new Format(Format.withoutParameters(type)).isHtml() ? Encoding.ofHtml(sample) : Encoding.ofText(sample);
+        Charset charset = new Format(Format.withoutParameters(type)).isHtml()
+                ? Encoding.ofHtml(sample, Optional.empty())
+                : Encoding.ofText(sample, Optional.empty());
         // The ZIP format's own charset, in which Windows writes names.
         return type.equals("application/zip") && charset.equals(Encoding.WINDOWS_1252)
                 ? Charset.forName("IBM437")

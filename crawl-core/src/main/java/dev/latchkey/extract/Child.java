@@ -71,13 +71,13 @@ final class Child implements AutoCloseable {
     }
 
     /** Empty if the child was killed from outside. */
-    Optional<Extraction> extract(RawContent content, Format format)
+    Optional<Extraction> extract(RawContent content, Format format, Hints hints)
             throws ExtractionException, LocalFaultException, InterruptedException {
         awaitsRequest = false;
         if (!started) {
             awaitStart();
         }
-        send(content, format);
+        send(content, format, hints);
         if (!awaitReply()) {
             return Optional.empty();
         }
@@ -140,7 +140,7 @@ final class Child implements AutoCloseable {
     }
 
     /** Not through a channel, which would keep a buffer of the document's size outside the heap for each thread. */
-    private synchronized void send(RawContent content, Format format) throws LocalFaultException {
+    private synchronized void send(RawContent content, Format format, Hints hints) throws LocalFaultException {
         try (InputStream bytes = content.open();
                 OutputStream file = new FileOutputStream(workspace.document().toFile())) {
             bytes.transferTo(file);
@@ -148,7 +148,7 @@ final class Child implements AutoCloseable {
             throw LocalFaultException.ofTemporaryFile(e);
         }
         try {
-            new Request(workspace.document(), content.fileName(), content.contentType(), format)
+            new Request(workspace.document(), content.fileName(), content.contentType(), format, hints)
                     .writeTo(new DataOutputStream(process.getOutputStream()));
         } catch (IOException e) {
             throw new LocalFaultException("the extraction JVM has ended before it was given the file", e);

@@ -101,7 +101,7 @@ final class ChildMain {
         try (RawContent page =
                 Spool.contentOf(request.fileName(), request.contentType(), FileChannel.open(request.file()))) {
             // The host keeps the time.
-            return HtmlPage.read(page, request.format(), limits, () -> {});
+            return HtmlPage.read(page, request.format(), request.hints(), limits, () -> {});
         }
     }
 }

@@ -24,12 +24,12 @@ final class ChildPool implements AutoCloseable {
     }
 
     /** The system kills a child when memory is short. Only if it kills a second one is the document taken for the reason. */
-    Extraction extract(RawContent content, Format format)
+    Extraction extract(RawContent content, Format format, Hints hints)
             throws ExtractionException, LocalFaultException, InterruptedException {
         turns.acquire();
         try {
-            Optional<Extraction> extraction = unlessKilled(content, format);
-            return (extraction.isPresent() ? extraction : unlessKilled(content, format))
+            Optional<Extraction> extraction = unlessKilled(content, format, hints);
+            return (extraction.isPresent() ? extraction : unlessKilled(content, format, hints))
                     .orElseThrow(() ->
                             new ExtractionException("the extraction JVM was killed twice while it read the file"));
         } catch (ExtractionException e) {
@@ -50,11 +50,11 @@ final class ChildPool implements AutoCloseable {
         children.forEach(this::discard);
     }
 
-    private Optional<Extraction> unlessKilled(RawContent content, Format format)
+    private Optional<Extraction> unlessKilled(RawContent content, Format format, Hints hints)
             throws ExtractionException, LocalFaultException, InterruptedException {
         Child child = borrow();
         try {
-            return child.extract(content, format);
+            return child.extract(content, format, hints);
         } finally {
             giveBack(child);
         }

@@ -38,21 +38,22 @@ final class Encoding {
 
     private Encoding() {}
 
-    /** By byte-order mark, then header, then meta tag, then XML declaration, then the bytes. */
-    static Charset ofHtml(RawContent content) throws IOException {
+    /** By byte-order mark, then header, then meta tag, then XML declaration, then what the host has stated, then the bytes. */
+    static Charset ofHtml(RawContent content, Optional<Charset> stated) throws IOException {
         byte[] head = content.head(USUAL_SEARCH_BYTES);
         Optional<Charset> declared =
                 declared(head, content.contentType()).or(() -> CharsetTag.find(head, Encoding::labelled));
         if (declared.isEmpty() && head.length == USUAL_SEARCH_BYTES) {
             declared = CharsetTag.find(content.head(SEARCH_BYTES), Encoding::labelled);
         }
-        declared = declared.or(() -> inXmlDeclaration(head));
+        declared = declared.or(() -> inXmlDeclaration(head)).or(() -> stated);
         return declared.isPresent() ? declared.get() : undeclared(content);
     }
 
-    /** By byte-order mark, then header, then the bytes. */
-    static Charset ofText(RawContent content) throws IOException {
-        Optional<Charset> declared = declared(content.head(BYTE_ORDER_MARK_BYTES), content.contentType());
+    /** By byte-order mark, then header, then what the host has stated, then the bytes. */
+    static Charset ofText(RawContent content, Optional<Charset> stated) throws IOException {
+        Optional<Charset> declared = declared(content.head(BYTE_ORDER_MARK_BYTES), content.contentType())
+                .or(() -> stated);
         return declared.isPresent() ? declared.get() : undeclared(content);
     }
 

@@ -1,7 +1,9 @@
 package dev.latchkey.extract;
 
 import dev.latchkey.document.Metadata;
+import dev.latchkey.document.Section;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -11,6 +13,8 @@ import java.util.Optional;
  * @param title the title; empty if the document states none
  * @param text the text that a reader sees, without what {@code googleoff} comments hide from the index or snippets
  * @param unquotedText text between {@code googleoff: snippet} comments: it can be found, but is never shown
+ * @param sections the parts of the text, in order; none if it has no heading and no place
+ * @param language the code of the language that it declares, such as {@code de}
  * @param metadata a page's meta tags, or a file's properties
  * @param date when the document says that it was last changed, or else written
  * @param links where the document leads
@@ -21,6 +25,8 @@ public record Extraction(
         String title,
         String text,
         String unquotedText,
+        List<Section> sections,
+        Optional<String> language,
         Metadata metadata,
         Optional<Instant> date,
         Links links,

@@ -1,6 +1,7 @@
 package dev.latchkey.extract;
 
 import dev.latchkey.limits.Limits;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 
 /**
@@ -15,17 +16,24 @@ public final class Extractor implements AutoCloseable {
     private static final double HEAP_PER_DOCUMENT = 128 * 1024 * 1024;
 
     private final Limits limits;
+    private final ExtractionRules rules;
     private final ChildPool children;
     private volatile boolean closed;
 
-    private Extractor(Limits limits) {
+    private Extractor(Limits limits, ExtractionRules rules) {
+        this.rules = rules;
         this.limits = limits;
         this.children = new ChildPool(limits, parallelism());
     }
 
     /** An extractor that has started nothing yet: each child JVM starts when a document first needs it. */
     public static Extractor create(Limits limits) {
-        return new Extractor(limits);
+        return create(limits, ExtractionRules.none());
+    }
+
+    /** The same, with rules for the documents that are {@linkplain #extract(RawContent, Url) read with their URLs}. */
+    public static Extractor create(Limits limits, ExtractionRules rules) {
+        return new Extractor(limits, rules);
     }
 
     /** How many documents to work on at once: one for each core and each 128 MB of heap, and at most 8. */
@@ -53,17 +61,26 @@ public final class Extractor implements AutoCloseable {
      * @throws InterruptedException if the calling thread is interrupted, which abandons the document
      */
     public Extraction extract(RawContent content) throws ExtractionException, InterruptedException {
+        return extract(content, Hints.NONE);
+    }
+
+    /** The same, under the rules for the document's URL. */
+    public Extraction extract(RawContent content, Url url) throws ExtractionException, InterruptedException {
+        return extract(content, rules.hintsFor(url));
+    }
+
+    private Extraction extract(RawContent content, Hints hints) throws ExtractionException, InterruptedException {
         Checkpoint checkpoint = checkpointFromNow();
         checkpoint.pass();
         try {
             Format format = content.format();
             if (format.isPlainText()) {
-                return PlainText.read(content, format, limits, checkpoint);
+                return PlainText.read(content, format, hints, limits, checkpoint);
             }
             if (format.isHtml() && content.size() <= LARGEST_PAGE_IN_HOST) {
-                return HtmlPage.read(content, format, limits, checkpoint);
+                return HtmlPage.read(content, format, hints, limits, checkpoint);
             }
-            return children.extract(content, format);
+            return children.extract(content, format, hints);
         } catch (LocalFaultException e) {
             throwIfInterrupted();
             throw ExtractionException.of(closed ? LocalFaultException.closed() : e);

@@ -1,6 +1,8 @@
 package dev.latchkey.extract;
 
+import dev.latchkey.document.Section;
 import dev.latchkey.limits.Limits;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
 import org.xml.sax.SAXException;
@@ -10,6 +12,7 @@ import org.xml.sax.helpers.DefaultHandler;
 final class FileBody extends DefaultHandler {
     private final int most;
     private final TextBuffer text = new TextBuffer();
+    private final Outline outline = new Outline();
     private final LinkSet links;
     private @Nullable ExtractionException refusal;
     private @Nullable LocalFaultException fault;
@@ -93,11 +96,15 @@ final class FileBody extends DefaultHandler {
         return text.toString();
     }
 
+    List<Section> sections() {
+        return outline.sectionsOf(text.toString());
+    }
+
     Links links() throws ExtractionException {
         if (refusal != null) {
             throw refusal;
         }
-        return Links.of(links.toList());
+        return Links.of(links.toList(), links.texts());
     }
 
     private void append(char[] characters, int from, int to) throws SAXException {

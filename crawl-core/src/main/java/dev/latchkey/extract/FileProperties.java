@@ -1,6 +1,7 @@
 package dev.latchkey.extract;
 
 import dev.latchkey.document.Metadata;
+import dev.latchkey.document.spi.LanguageTags;
 import dev.latchkey.document.spi.WrittenDate;
 import java.time.Instant;
 import java.util.List;
@@ -55,6 +56,10 @@ final class FileProperties {
                 .findFirst()
                 .map(title -> TextBuffer.oneLine(title, HtmlPage.LONGEST_TITLE))
                 .orElse("");
+    }
+
+    Optional<String> language() {
+        return values("dc:language").findFirst().flatMap(LanguageTags::languageOf);
     }
 
     Optional<Instant> date() {

@@ -4,6 +4,7 @@ import dev.latchkey.limits.Limits;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Optional;
 
 /** Reads one web page. */
 final class HtmlPage implements HtmlScanner.Visitor {
@@ -43,9 +44,9 @@ final class HtmlPage implements HtmlScanner.Visitor {
     }
 
     /** Past {@code textDownloadBytes}, only meta tags count. They may restrict the page, or make it a redirect. */
-    static Extraction read(RawContent content, Format format, Limits limits, Checkpoint checkpoint)
+    static Extraction read(RawContent content, Format format, Hints hints, Limits limits, Checkpoint checkpoint)
             throws IOException, ExtractionException, InterruptedException {
-        Charset charset = Encoding.ofHtml(content);
+        Charset charset = Encoding.ofHtml(content, hints.charset());
         RawContent start = content.start(limits.textDownloadBytes());
         Extraction ofStart = new HtmlPage(HtmlSource.decode(start.bytes(), charset), format, limits, false)
                 .scan(format, charset, checkpoint);
@@ -60,9 +61,17 @@ final class HtmlPage implements HtmlScanner.Visitor {
                 ofStart.title(),
                 ofStart.text(),
                 ofStart.unquotedText(),
+                ofStart.sections(),
+                ofStart.language(),
                 ofWhole.metadata(),
                 ofWhole.date(),
-                new Links(ofStart.links().targets(), ofStart.links().base(), links.redirect(), links.charset()),
+                new Links(
+                        ofStart.links().targets(),
+                        ofStart.links().texts(),
+                        ofStart.links().canonical(),
+                        ofStart.links().base(),
+                        links.redirect(),
+                        links.charset()),
                 true);
     }
 
@@ -74,6 +83,8 @@ final class HtmlPage implements HtmlScanner.Visitor {
                 title.toString(),
                 text.quoted(),
                 text.unquoted(),
+                List.of(),
+                Optional.empty(),
                 metaTags.toMetadata(),
                 date.best(),
                 links.toLinks(charset),

@@ -1,9 +1,11 @@
 package dev.latchkey.extract;
 
 import dev.latchkey.limits.Limits;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -13,8 +15,11 @@ final class LinkSet {
     private static final long LEAST_CHARACTERS = 16_000_000;
     private static final long CHARACTERS_PER_LINK = 64;
 
+    static final int LONGEST_TEXT = 200;
+
     private final Limits limits;
     private final Set<String> targets = new LinkedHashSet<>();
+    private final Map<String, String> texts = new HashMap<>();
     private long characters;
 
     LinkSet(Limits limits) {
@@ -56,6 +61,18 @@ final class LinkSet {
             throw new ExtractionException("the document's links have more than the " + mostCharacters
                     + " characters that the limit linksPerPage allows");
         }
+    }
+
+    /** Notes the words of a link that has been added. Of several links to one target, the first with words counts. */
+    void describe(String written, String text) {
+        String words = TextBuffer.oneLine(text, LONGEST_TEXT);
+        if (!words.isEmpty()) {
+            target(written).filter(targets::contains).ifPresent(target -> texts.putIfAbsent(target, words));
+        }
+    }
+
+    Map<String, String> texts() {
+        return texts;
     }
 
     List<String> toList() {

@@ -49,7 +49,13 @@ final class PageLinks {
 
     Links toLinks(Charset charset) {
         // Browsers escape the queries of a UTF-16 page in UTF-8.
-        return new Links(targets.toList(), base, redirect, charset.name().startsWith("UTF-16") ? UTF_8 : charset);
+        return new Links(
+                targets.toList(),
+                targets.texts(),
+                Optional.empty(),
+                base,
+                redirect,
+                charset.name().startsWith("UTF-16") ? UTF_8 : charset);
     }
 
     private void follow(HtmlTag tag) throws ExtractionException {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.CharBuffer;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reads plain text, which has no title, metadata, date or links. */
@@ -14,13 +15,13 @@ final class PlainText {
 
     private PlainText() {}
 
-    static Extraction read(RawContent content, Format format, Limits limits, Checkpoint checkpoint)
+    static Extraction read(RawContent content, Format format, Hints hints, Limits limits, Checkpoint checkpoint)
             throws IOException, ExtractionException, InterruptedException {
         TextBuffer text = new TextBuffer();
         ColourCodes colours = new ColourCodes();
         CharBuffer chunk = CharBuffer.allocate((int) Math.min(MAX_CHUNK, content.size() + 1));
         RawContent start = content.start(limits.textDownloadBytes());
-        try (Reader reader = Encoding.open(start, Encoding.ofText(start))) {
+        try (Reader reader = Encoding.open(start, Encoding.ofText(start, hints.charset()))) {
             while (!text.isTruncated() && reader.read(chunk.clear()) >= 0) {
                 text.appendLines(
                         chunk.array(), 0, colours.dropFrom(chunk.array(), chunk.position()), limits.textBytes());
@@ -32,9 +33,11 @@ final class PlainText {
                 "",
                 text.toString(),
                 "",
+                List.of(),
+                Optional.empty(),
                 Metadata.empty(),
                 Optional.empty(),
-                Links.of(List.of()),
+                Links.of(List.of(), Map.of()),
                 text.isTruncated() || start.size() < content.size());
     }
 }

@@ -3,6 +3,8 @@ package dev.latchkey.extract;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.latchkey.document.Metadata;
+import dev.latchkey.document.Section;
+import dev.latchkey.document.spi.LanguageTags;
 import dev.latchkey.limits.Limits;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -15,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,6 +57,8 @@ final class ReplyFile {
         writeString(out, extraction.title());
         writeString(out, extraction.text());
         writeString(out, extraction.unquotedText());
+        writeSections(out, extraction.sections());
+        writeOptional(out, extraction.language());
         writeMetadata(out, extraction.metadata());
         writeOptional(out, extraction.date().map(Instant::toString));
         writeLinks(out, extraction.links());
@@ -66,10 +71,60 @@ final class ReplyFile {
         String title = readString(in, HtmlPage.LONGEST_TITLE);
         String text = readString(in, limits.textBytes());
         String unquotedText = readString(in, limits.textBytes() - text.length());
+        List<Section> sections = readSections(in, text.length());
+        Optional<String> language = readOptional(in, LONGEST_LABEL).flatMap(LanguageTags::languageOf);
         Metadata metadata = readMetadata(in, limits);
         Optional<Instant> date = readOptional(in, LONGEST_LABEL).map(Instant::parse);
         return new Extraction(
-                mediaType, title, text, unquotedText, metadata, date, readLinks(in, limits), in.readBoolean());
+                mediaType,
+                title,
+                text,
+                unquotedText,
+                sections,
+                language,
+                metadata,
+                date,
+                readLinks(in, limits),
+                in.readBoolean());
+    }
+
+    private static void writeSections(DataOutputStream out, List<Section> sections) throws IOException {
+        out.writeInt(sections.size());
+        for (Section section : sections) {
+            out.writeInt(section.start());
+            out.writeInt(section.end());
+            out.writeInt(section.headings().size());
+            for (String heading : section.headings()) {
+                writeString(out, heading);
+            }
+            writeOptional(out, section.place().map(place -> place.kind().name()));
+            writeString(out, section.place().map(Section.Place::name).orElse(""));
+        }
+    }
+
+    private static List<Section> readSections(DataInputStream in, int textLength) throws IOException {
+        List<Section> sections = new ArrayList<>();
+        int end = 0;
+        for (int left = readNumber(in, 0, Outline.MAX_SECTIONS); left > 0; left--) {
+            int start = readNumber(in, end, textLength);
+            end = readNumber(in, start, textLength);
+            List<String> headings = new ArrayList<>();
+            for (int levels = readNumber(in, 0, Outline.MAX_LEVEL); levels > 0; levels--) {
+                headings.add(readString(in, Outline.LONGEST_NAME));
+            }
+            Optional<Section.Place.Kind> kind = readOptional(in, LONGEST_LABEL).map(Section.Place.Kind::valueOf);
+            String name = readString(in, Outline.LONGEST_NAME);
+            sections.add(new Section(start, end, headings, kind.map(known -> new Section.Place(known, name))));
+        }
+        return sections;
+    }
+
+    private static int readNumber(DataInputStream in, int min, int max) throws IOException {
+        int number = in.readInt();
+        if (number < min || number > max) {
+            throw new IOException("the reply is malformed");
+        }
+        return number;
     }
 
     private static void writeMetadata(DataOutputStream out, Metadata metadata) throws IOException {
@@ -96,8 +151,10 @@ final class ReplyFile {
         for (String target : links.targets()) {
             out.writeBoolean(true);
             writeString(out, target);
+            writeString(out, links.texts().getOrDefault(target, ""));
         }
         out.writeBoolean(false);
+        writeOptional(out, links.canonical());
         writeOptional(out, links.base());
         writeOptional(out, links.redirect());
         writeString(out, links.charset().name());
@@ -107,11 +164,20 @@ final class ReplyFile {
         LinkSet targets = new LinkSet(limits);
         int longest = LinkSet.longest(limits);
         while (in.readBoolean()) {
-            targets.add(readString(in, longest));
+            String target = readString(in, longest);
+            targets.add(target);
+            targets.describe(target, readString(in, LinkSet.LONGEST_TEXT));
         }
+        Optional<String> canonical = readOptional(in, longest);
         Optional<String> base = readOptional(in, longest);
         Optional<String> redirect = readOptional(in, longest);
-        return new Links(targets.toList(), base, redirect, Charset.forName(readString(in, LONGEST_LABEL)));
+        return new Links(
+                targets.toList(),
+                targets.texts(),
+                canonical,
+                base,
+                redirect,
+                Charset.forName(readString(in, LONGEST_LABEL)));
     }
 
     private static void writeOptional(DataOutputStream out, Optional<String> text) throws IOException {

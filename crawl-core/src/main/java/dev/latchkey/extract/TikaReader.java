@@ -59,6 +59,8 @@ final class TikaReader {
                 properties.title(),
                 body.text(),
                 "",
+                body.sections(),
+                properties.language(),
                 properties.metadata(),
                 properties.date(),
                 body.links(),

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.latchkey.document.Metadata;
+import dev.latchkey.document.Section;
 import dev.latchkey.limits.Limits;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,9 +22,17 @@ class ReplyFileTest {
             "Café",
             "休暇 😀",
             "unquoted",
+            List.of(new Section(0, 2, List.of("Leave", "休暇"), Optional.of(Section.Place.page(3)))),
+            Optional.of("ja"),
             Metadata.builder().add("robots", "noindex").add("robots", "").build(),
             Optional.of(Instant.parse("2024-03-05T10:00:00Z")),
-            new Links(List.of("b", "a"), Optional.of("/base/"), Optional.of("next"), ISO_8859_1),
+            new Links(
+                    List.of("b", "a"),
+                    Map.of("a", "All about it"),
+                    Optional.of("/usual"),
+                    Optional.of("/base/"),
+                    Optional.of("next"),
+                    ISO_8859_1),
             true);
 
     @TempDir

@@ -1,5 +1,6 @@
 package dev.latchkey.crawl.internal;
 
+import dev.latchkey.extract.ExtractionRules;
 import dev.latchkey.limits.Limits;
 import dev.latchkey.schedule.Freshness;
 import dev.latchkey.schedule.HostLoad;
@@ -14,6 +15,7 @@ public record Settings(
         Reach reach,
         Freshness freshness,
         List<DateFinder> dateRules,
+        ExtractionRules extraction,
         Limits limits,
         UserAgent userAgent,
         HostLoad hostLoad,
@@ -38,6 +40,7 @@ public record Settings(
                         userAgent.robotsName(),
                         dateRules,
                         reach.configFingerprint())
-                + hookVersions;
+                + hookVersions
+                + extraction.fingerprint();
     }
 }

@@ -11,6 +11,8 @@ import dev.latchkey.access.Identity;
 import dev.latchkey.access.Inheritance;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
+import dev.latchkey.document.Hyperlink;
+import dev.latchkey.document.Section;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.limits.Limits;
@@ -33,11 +35,21 @@ public interface SearchIndexContract extends IndexRecordsContract, IndexGroupsCo
     @Test
     default void givesBackADocumentAsItWasPutAndShowsItOnlyAfterACommit() throws Exception {
         Document document = document("a", Acl.builder().permitUsers("ann").build()).toBuilder()
+                .text(
+                        "Pay\nBands\nRest",
+                        List.of(
+                                new Section(0, 3, List.of("Pay"), Optional.empty()),
+                                new Section(4, 9, List.of("Pay", "Bands"), Optional.of(Section.Place.page(2))),
+                                new Section(10, 14, List.of("Rest"), Optional.of(Section.Place.anchor("rest")))))
                 .date(Instant.EPOCH)
                 .metadata("team", "hr")
                 .displayUrl(Optional.of(Url.of("https://example.com/a")))
                 .noArchive(true)
                 .truncated(true)
+                .language("en")
+                .links(List.of(new Hyperlink(Url.of(url("b")), "bands")))
+                .canonicalUrl(Optional.of(Url.of(url("a"))))
+                .whyNoText(Optional.of("a part is encrypted"))
                 .build();
         try (SearchIndex index = newIndex()) {
             index.put(document);

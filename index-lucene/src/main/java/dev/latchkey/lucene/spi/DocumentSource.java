@@ -4,11 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
+import dev.latchkey.document.Hyperlink;
+import dev.latchkey.document.Section;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.lucene.store.ByteArrayDataInput;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
@@ -21,6 +25,13 @@ public final class DocumentSource {
     private static final int NO_ARCHIVE = 2;
     private static final int DATED = 4;
     private static final int TRUNCATED = 8;
+
+    /** The parts that format 1 lacked follow. */
+    private static final int STRUCTURED = 16;
+
+    /** A kind is stored as its position here from 1, so add new ones at the end. */
+    private static final List<Section.Place.Kind> PLACES = List.of(
+            Section.Place.Kind.ANCHOR, Section.Place.Kind.PAGE, Section.Place.Kind.SLIDE, Section.Place.Kind.SHEET);
 
     private static final int ROOM_BESIDES_TEXT = 512;
 
@@ -49,7 +60,8 @@ public final class DocumentSource {
             }
         }
         int contentLength = out.bytes.length();
-        out.writeVInt((document.noSnippet() ? NO_SNIPPET : 0)
+        out.writeVInt(STRUCTURED
+                | (document.noSnippet() ? NO_SNIPPET : 0)
                 | (document.noArchive() ? NO_ARCHIVE : 0)
                 | (document.truncated() ? TRUNCATED : 0)
                 | (document.date().isPresent() ? DATED : 0));
@@ -59,13 +71,22 @@ public final class DocumentSource {
         if (document.date().isPresent()) {
             out.writeZLong(Millis.of(document.date().get()));
         }
+        out.writeString(document.language().orElse(""));
+        out.writeString(document.canonicalUrl().map(Url::toString).orElse(""));
+        out.writeString(document.whyNoText().orElse(""));
+        writeSections(document.sections(), out);
+        out.writeVInt(document.links().size());
+        for (Hyperlink link : document.links()) {
+            out.writeString(link.target().toString());
+            out.writeString(link.text());
+        }
         return new Encoded(out.bytes.get(), new BytesRef(out.bytes.bytes(), 0, contentLength));
     }
 
     public static Document decode(Url url, Access access, BytesRef source) throws IOException {
         DataInput in = new ByteArrayDataInput(source.bytes, source.offset, source.length);
-        Document.Builder document =
-                Document.builder(url, access).text(in.readString()).unquotedText(in.readString());
+        String text = in.readString();
+        Document.Builder document = Document.builder(url, access).text(text).unquotedText(in.readString());
         for (int names = in.readVInt(); names > 0; names--) {
             String name = in.readString();
             for (int values = in.readVInt(); values > 0; values--) {
@@ -82,7 +103,73 @@ public final class DocumentSource {
         if ((flags & DATED) != 0) {
             document.date(Instant.ofEpochMilli(in.readZLong()));
         }
+        if ((flags & STRUCTURED) != 0) {
+            document.language(readOptional(in))
+                    .canonicalUrl(Url.parse(in.readString()))
+                    .whyNoText(readOptional(in))
+                    .text(text, readSections(in))
+                    .links(readLinks(in));
+        }
         return document.build();
+    }
+
+    /** Neighbours share most of their headings, so each section stores only those that differ from the last one's. */
+    private static void writeSections(List<Section> sections, DataOutput out) throws IOException {
+        out.writeVInt(sections.size());
+        List<String> earlier = List.of();
+        for (Section section : sections) {
+            List<String> headings = section.headings();
+            int shared = 0;
+            while (shared < Math.min(earlier.size(), headings.size())
+                    && earlier.get(shared).equals(headings.get(shared))) {
+                shared++;
+            }
+            out.writeVInt(section.start());
+            out.writeVInt(section.end());
+            out.writeVInt(shared);
+            out.writeVInt(headings.size() - shared);
+            for (String heading : headings.subList(shared, headings.size())) {
+                out.writeString(heading);
+            }
+            out.writeVInt(section.place()
+                    .map(place -> 1 + PLACES.indexOf(place.kind()))
+                    .orElse(0));
+            out.writeString(section.place().map(Section.Place::name).orElse(""));
+            earlier = headings;
+        }
+    }
+
+    private static List<Section> readSections(DataInput in) throws IOException {
+        List<Section> sections = new ArrayList<>();
+        List<String> headings = new ArrayList<>();
+        for (int left = in.readVInt(); left > 0; left--) {
+            int start = in.readVInt();
+            int end = in.readVInt();
+            headings.subList(in.readVInt(), headings.size()).clear();
+            for (int own = in.readVInt(); own > 0; own--) {
+                headings.add(in.readString());
+            }
+            int kind = in.readVInt();
+            String name = in.readString();
+            sections.add(new Section(
+                    start,
+                    end,
+                    headings,
+                    kind == 0 ? Optional.empty() : Optional.of(new Section.Place(PLACES.get(kind - 1), name))));
+        }
+        return sections;
+    }
+
+    private static List<Hyperlink> readLinks(DataInput in) throws IOException {
+        List<Hyperlink> links = new ArrayList<>();
+        for (int left = in.readVInt(); left > 0; left--) {
+            links.add(new Hyperlink(Url.of(in.readString()), in.readString()));
+        }
+        return links;
+    }
+
+    private static Optional<String> readOptional(DataInput in) throws IOException {
+        return Optional.of(in.readString()).filter(text -> !text.isEmpty());
     }
 
     /** Lucene's own buffers are made of blocks, which would take two more copies of the text. */

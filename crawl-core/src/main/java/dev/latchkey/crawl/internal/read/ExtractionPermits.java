@@ -5,6 +5,7 @@ import dev.latchkey.extract.ExtractionException;
 import dev.latchkey.extract.Extractor;
 import dev.latchkey.extract.LocalFaultException;
 import dev.latchkey.extract.RawContent;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
@@ -35,12 +36,12 @@ public final class ExtractionPermits {
      * @throws ExtractionException only if the document is at fault
      * @throws LocalFaultException if this machine is
      */
-    public <T> T extract(RawContent body, Function<Extraction, T> use)
+    public <T> T extract(Url url, RawContent body, Function<Extraction, T> use)
             throws IOException, ExtractionException, InterruptedException {
         Semaphore permits = extractor.runsInProcess(body) ? inProcess : inChild;
         permits.acquire();
         try {
-            return use.apply(extractor.extract(body));
+            return use.apply(extractor.extract(body, url));
         } catch (ExtractionException e) {
             if (e.localFault().isPresent()) {
                 throw e.localFault().get();

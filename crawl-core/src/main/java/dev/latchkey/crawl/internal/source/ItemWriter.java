@@ -181,6 +181,7 @@ record ItemWriter(
                     return unextracted.get();
                 }
                 return permits.extract(
+                        in.item().url(),
                         bytes,
                         text -> writePage(in, new ExtractedPage(in.url(), content, text, settings), checksums, links));
             }

@@ -84,7 +84,7 @@ record FollowUps(
     private Answer extract(Url url, Content content) throws IOException, ExtractionException, InterruptedException {
         try (InputStream stream = Download.bounded(content.body(), "for a follow-up", MAX_BYTES);
                 RawContent body = RawContent.read(url.fileName(), content.contentType(), stream)) {
-            return permits.extract(body, text -> new Page(new ExtractedPage(url, content, text, settings)));
+            return permits.extract(url, body, text -> new Page(new ExtractedPage(url, content, text, settings)));
         }
     }
 }

@@ -96,6 +96,7 @@ record PageReader(
                 if (commit == IndexedCopy.FORMAT_1_COMMIT && job.url().isWeb()) {
                     // Format 1 kept no outlinks. Under the next commit's number, the page counts as having them.
                     permits.extract(
+                            job.url(),
                             body,
                             text -> links.follow(job, content, new ExtractedPage(job.url(), content, text, settings)));
                     commit = 0;
@@ -108,6 +109,7 @@ record PageReader(
                 return amended.get();
             }
             return permits.extract(
+                            job.url(),
                             body,
                             text -> examine(
                                     job, content, order, new ExtractedPage(job.url(), content, text, settings), copy))

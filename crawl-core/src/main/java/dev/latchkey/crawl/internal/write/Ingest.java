@@ -7,6 +7,7 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.access.Inheritance;
 import dev.latchkey.document.Document;
 import dev.latchkey.document.Metadata;
+import dev.latchkey.document.Section;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.Notes;
 import dev.latchkey.index.Part;
@@ -145,7 +146,7 @@ public final class Ingest {
                 || unquoted.length() < document.unquotedText().length();
         return document.toBuilder()
                 .title(cut(document.title().strip(), TITLE_BYTES))
-                .text(text)
+                .text(text, Section.upTo(text.length(), document.sections()))
                 .unquotedText(unquoted)
                 .truncated(isCut || givenTruncated || document.truncated())
                 .mediaType(cut(document.mediaType(), METADATA_NAME_BYTES))

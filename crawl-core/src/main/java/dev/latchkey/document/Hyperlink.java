@@ -1,0 +1,11 @@
+package dev.latchkey.document;
+
+import dev.latchkey.url.Url;
+
+/**
+ * A link from one document to another.
+ *
+ * @param target where it leads
+ * @param text the words that a reader clicks on; empty if it has none
+ */
+public record Hyperlink(Url target, String text) {}

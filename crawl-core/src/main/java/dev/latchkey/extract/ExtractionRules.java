@@ -1,0 +1,106 @@
+package dev.latchkey.extract;
+
+import dev.latchkey.pattern.PatternList;
+import dev.latchkey.url.Url;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jsoup.select.QueryParser;
+import org.jsoup.select.Selector;
+
+/** What the host knows about reading the documents whose URLs match some GSA patterns. Immutable. */
+public final class ExtractionRules {
+    private static final ExtractionRules NONE = builder().build();
+
+    private record Rule<T>(String pattern, PatternList urls, T value) {
+        Rule(String pattern, T value) {
+            this(pattern, PatternList.of(pattern), value);
+        }
+
+        @Override
+        public String toString() {
+            return pattern + ' ' + value;
+        }
+    }
+
+    private final List<Rule<String>> mainText;
+    private final List<Rule<String>> boilerplate;
+    private final List<Rule<Charset>> charsets;
+
+    private ExtractionRules(Builder builder) {
+        this.mainText = List.copyOf(builder.mainText);
+        this.boilerplate = List.copyOf(builder.boilerplate);
+        this.charsets = List.copyOf(builder.charsets);
+    }
+
+    /** No rules: each document is read by what it says of itself. */
+    public static ExtractionRules none() {
+        return NONE;
+    }
+
+    /** A builder that starts with no rules. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** A text that changes when the rules do, and is empty if there are none. A crawl then reads everything again. */
+    public String fingerprint() {
+        List<List<?>> all = List.of(mainText, boilerplate, charsets);
+        return all.stream().allMatch(List::isEmpty) ? "" : all.toString();
+    }
+
+    Hints hintsFor(Url url) {
+        return new Hints(
+                matching(mainText, url).findFirst(),
+                matching(boilerplate, url).toList(),
+                matching(charsets, url).findFirst());
+    }
+
+    private static <T> Stream<T> matching(List<Rule<T>> rules, Url url) {
+        return rules.stream()
+                .filter(rule -> rule.urls().surelyMatches(url.toString()))
+                .map(Rule::value);
+    }
+
+    /** Collects rules. */
+    public static final class Builder {
+        private final List<Rule<String>> mainText = new ArrayList<>();
+        private final List<Rule<String>> boilerplate = new ArrayList<>();
+        private final List<Rule<Charset>> charsets = new ArrayList<>();
+
+        private Builder() {}
+
+        /** Names with a CSS selector the elements that hold some pages' own text. The first rule that matches a URL counts. */
+        public Builder mainText(String pattern, String selector) {
+            mainText.add(new Rule<>(pattern, checked(selector)));
+            return this;
+        }
+
+        /** Names with a CSS selector the elements whose text is left out of some pages. Every rule that matches a URL counts. */
+        public Builder boilerplate(String pattern, String selector) {
+            boilerplate.add(new Rule<>(pattern, checked(selector)));
+            return this;
+        }
+
+        /** States the charset of some pages and texts that declare none. The first rule that matches a URL counts. */
+        public Builder charset(String pattern, Charset charset) {
+            charsets.add(new Rule<>(pattern, charset));
+            return this;
+        }
+
+        /** The rules. */
+        public ExtractionRules build() {
+            return new ExtractionRules(this);
+        }
+
+        private static String checked(String selector) {
+            try {
+                QueryParser.parse(selector);
+                return selector;
+            } catch (Selector.SelectorParseException e) {
+                throw new IllegalArgumentException('"' + selector + "\" is not a CSS selector: " + e.getMessage(), e);
+            }
+        }
+    }
+}
