@@ -23,15 +23,18 @@ final class ChildPool implements AutoCloseable {
         this.turns = new Semaphore(size, true);
     }
 
-    /** The system kills a child when memory is short. Only if it kills a second one is the document taken for the reason. */
+    /**
+     * The system kills a child when memory is short, so a document gets a second one. That it is killed too is no fault of the
+     * document: one that needs more than its limit ends the child from within.
+     */
     Extraction extract(RawContent content, Format format, Hints hints)
             throws ExtractionException, LocalFaultException, InterruptedException {
         turns.acquire();
         try {
             Optional<Extraction> extraction = unlessKilled(content, format, hints);
             return (extraction.isPresent() ? extraction : unlessKilled(content, format, hints))
-                    .orElseThrow(() ->
-                            new ExtractionException("the extraction JVM was killed twice while it read the file"));
+                    .orElseThrow(() -> new LocalFaultException("the extraction JVM was killed twice: this machine may"
+                            + " have less free memory than the limit extractionMemoryBytes allows"));
         } catch (ExtractionException e) {
             checkOpen();
             throw e;

@@ -154,7 +154,7 @@ class ChildJvmTest {
     }
 
     @Test
-    void aDocumentIsBlamedOnlyWhenASecondChildIsKilled() throws Exception {
+    void aSecondKilledChildIsAFaultOfTheMachine() throws Exception {
         try (Extractor extractor = Extractor.create(Limits.defaults());
                 ServerSocket server = listen()) {
             FutureTask<Whereabouts> task = new FutureTask<>(() -> ask(extractor, "hang " + server.getLocalPort()));
@@ -165,9 +165,10 @@ class ChildJvmTest {
 
             assertThatThrownBy(task::get)
                     .cause()
+                    .hasMessageContaining("extractionMemoryBytes")
                     .isInstanceOfSatisfying(
                             ExtractionException.class,
-                            e -> assertThat(e.localFault()).isEmpty());
+                            e -> assertThat(e.localFault()).isPresent());
         }
     }
 
