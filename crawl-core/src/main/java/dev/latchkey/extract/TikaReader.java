@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
-import java.util.Scanner;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.tika.config.TikaConfig;
 import org.apache.tika.exception.EncryptedDocumentException;
@@ -26,6 +26,9 @@ import org.xml.sax.SAXException;
 /** Reads a file through Tika. It runs only in a child JVM. */
 final class TikaReader {
     private static final int LONGEST_DETAIL = 200;
+    private static final int WINDOW_BYTES = 64 * 1024;
+    private static final String ENCRYPT_KEY = "/Encrypt";
+    private static final Pattern ENCRYPT_ENTRY = Pattern.compile(ENCRYPT_KEY + "[\\s<]");
 
     private final Limits limits;
     private final Workspace workspace;
@@ -85,10 +88,20 @@ final class TikaReader {
 
     /** PDFBox fails on one that is encrypted for a certificate just as it does on a corrupt one. */
     private static boolean isEncryptedPdf(Request request) {
-
-        try (Scanner bytes = new Scanner(request.file(), StandardCharsets.ISO_8859_1)) {
-            return request.format().mediaType().equals("application/pdf")
-                    && bytes.findWithinHorizon("/Encrypt[\\s<]", 0) != null;
+        if (!request.format().mediaType().equals("application/pdf")) {
+            return false;
+        }
+        try (InputStream bytes = Files.newInputStream(request.file())) {
+            String window = "";
+            for (byte[] next = bytes.readNBytes(WINDOW_BYTES); next.length > 0; next = bytes.readNBytes(WINDOW_BYTES)) {
+                // The key may lie across two reads.
+                String overlap = window.substring(Math.max(0, window.length() - ENCRYPT_KEY.length()));
+                window = overlap + new String(next, StandardCharsets.ISO_8859_1);
+                if (ENCRYPT_ENTRY.matcher(window).find()) {
+                    return true;
+                }
+            }
+            return false;
         } catch (IOException e) {
             return false;
         }

@@ -283,6 +283,23 @@ class FileFormatsTest {
     }
 
     @Test
+    void aPdfForACertificateIsEncryptedAndNotCorrupt() throws Exception {
+        byte[] pdf = Samples.pdfForACertificate();
+
+        assertThatThrownBy(() -> read("a.pdf", pdf)).hasMessage("the file is encrypted");
+    }
+
+    @Test
+    void aCorruptPdfIsToldFromAnEncryptedOneWithinASmallHeap() {
+        byte[] pdf = Arrays.copyOf("%PDF-1.7\n".getBytes(UTF_8), 20 << 20);
+        try (Extractor small = Extractor.create(
+                Limits.builder().extractionMemoryBytes(64 << 20).build())) {
+            assertThatThrownBy(() -> small.extract(RawContent.of("a.pdf", "", pdf)))
+                    .hasMessageContaining("corrupt");
+        }
+    }
+
+    @Test
     void refusesCorruptFiles() {
         assertThatThrownBy(() -> read("a.pdf", Arrays.copyOf(Samples.pdf(), 40)))
                 .hasMessageContaining("corrupt");

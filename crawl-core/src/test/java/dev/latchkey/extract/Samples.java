@@ -10,11 +10,15 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.math.BigInteger;
 import java.nio.charset.Charset;
 import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Base64;
+import java.util.Date;
 import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +32,8 @@ import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
+import org.apache.pdfbox.pdmodel.encryption.PublicKeyProtectionPolicy;
+import org.apache.pdfbox.pdmodel.encryption.PublicKeyRecipient;
 import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
 import org.apache.pdfbox.pdmodel.font.PDType1Font;
 import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
@@ -47,6 +53,12 @@ import org.apache.poi.ss.usermodel.Workbook;
 import org.apache.poi.util.DefaultTempFileCreationStrategy;
 import org.apache.poi.util.TempFile;
 import org.apache.poi.xwpf.usermodel.XWPFDocument;
+import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.cert.X509CertificateHolder;
+import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
+import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+import org.bouncycastle.operator.OperatorCreationException;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
 /** Small files that all say the same. */
 final class Samples {
@@ -67,6 +79,23 @@ final class Samples {
     static byte[] encryptedPdf(String password) throws IOException {
         try (PDDocument document = pdfDocument()) {
             document.protect(new StandardProtectionPolicy("owner", password, new AccessPermission()));
+            return bytes(document::save);
+        }
+    }
+
+    static byte[] pdfForACertificate() throws IOException, GeneralSecurityException, OperatorCreationException {
+        KeyPair keys = KeyPairGenerator.getInstance("RSA").generateKeyPair();
+        X500Name name = new X500Name("CN=" + AUTHOR);
+        X509CertificateHolder certificate = new JcaX509v3CertificateBuilder(
+                        name, BigInteger.ONE, Date.from(DATE), Date.from(DATE), name, keys.getPublic())
+                .build(new JcaContentSignerBuilder("SHA256withRSA").build(keys.getPrivate()));
+        PublicKeyRecipient reader = new PublicKeyRecipient();
+        reader.setX509(new JcaX509CertificateConverter().getCertificate(certificate));
+        reader.setPermission(new AccessPermission());
+        PublicKeyProtectionPolicy policy = new PublicKeyProtectionPolicy();
+        policy.addRecipient(reader);
+        try (PDDocument document = pdfDocument()) {
+            document.protect(policy);
             return bytes(document::save);
         }
     }

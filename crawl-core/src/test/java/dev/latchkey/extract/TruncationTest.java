@@ -2,6 +2,7 @@ package dev.latchkey.extract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.latchkey.limits.Limits;
 import java.util.Arrays;
@@ -43,6 +44,20 @@ class TruncationTest {
 
         assertThat(text.text()).contains("first").doesNotContain("last");
         assertThat(text.truncated()).isTrue();
+    }
+
+    @Test
+    void corruptXmlPastTheDownloadLimitIsReadUpToItsDamage() throws Exception {
+        Extraction xml = read("text/xml", "<a><b>first</b></c>second" + " ".repeat(1_000) + "</a>");
+
+        assertThat(xml.text()).isEqualTo("first");
+        assertThat(xml.truncated()).isTrue();
+    }
+
+    @Test
+    void corruptXmlPastTheDownloadLimitIsRefusedIfNoTextPrecedesItsDamage() {
+        assertThatThrownBy(() -> read("text/xml", "<a></c>first" + " ".repeat(1_000) + "</a>"))
+                .hasMessageContaining("corrupt");
     }
 
     @Test
