@@ -93,7 +93,7 @@ final class Tally implements Outcomes {
         if (outcome.kind() == Kind.FAILED) {
             failures = withExample(failures, outcome);
         }
-        if (outcome.causeCode() == CauseCode.INFINITE_SPACE) {
+        if (done.cause().codes().contains(CauseCode.INFINITE_SPACE)) {
             infiniteSpaces = withExample(infiniteSpaces, outcome);
         }
         try {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.access.Acl;
 import dev.latchkey.limits.Limits;
+import dev.latchkey.state.CauseCode;
 import dev.latchkey.testing.TestSite;
 import java.io.IOException;
 import java.util.List;
@@ -26,6 +27,23 @@ class CrawlLimitsTest extends CrawlFixture {
         assertThat(sink.get(site.url("/")).text()).isEqualTo("é".repeat(50));
         assertThat(sink.get(site.url("/")).truncated()).isTrue();
         assertThat(sink.paths()).contains("/end");
+    }
+
+    @Test
+    void aCutPageInAnInfiniteSpaceIsReportedAsBoth() {
+        site.otherwise(exchange -> reply(
+                exchange,
+                200,
+                "pay ".repeat(10) + linksTo("/list?view=" + site.paths().size())));
+        crawler.limits(Limits.builder().textBytes(20).build());
+
+        CrawlReport report = crawl("/");
+
+        assertThat(report.truncated()).isEqualTo(report.indexed());
+        assertThat(report.infiniteSpaces()).singleElement().satisfies(outcome -> {
+            assertThat(outcome.causeCode()).isEqualTo(CauseCode.TRUNCATED);
+            assertThat(outcome.cause()).contains("truncated", "infinite space");
+        });
     }
 
     @Test

@@ -117,7 +117,7 @@ public final class PageWriter {
             return new Visit.Done(job, state, cause, false);
         }
         write(job, new IndexChange.Hide(job.url()));
-        Cause hidden = cause.and(new Cause(cause.code(), "the indexed copy is hidden"));
+        Cause hidden = cause.and(Cause.HIDDEN);
         return new Visit.Done(job.withCopy(Optional.of(IndexedCopy.IN_DOUBT)), state, hidden, true);
     }
 
