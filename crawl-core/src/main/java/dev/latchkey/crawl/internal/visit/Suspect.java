@@ -36,8 +36,10 @@ record Suspect(
 
     /** Empty unless a page reads like a notice, has lost words or its ACL, or answers where there was no page before. */
     static Optional<Suspect> of(Job job, ExtractedPage page, Access access, Optional<Document> indexed) {
+        // A page that is new to the index is spared its wording, unless it turns out to be a suspect.
+        Optional<Wording> compared = indexed.map(old -> Wording.of(page));
         Optional<Earlier> earlier =
-                indexed.map(Earlier::of).filter(old -> !old.wording().isSameAs(Wording.of(page)));
+                indexed.map(Earlier::of).filter(old -> !old.wording().isSameAs(compared.orElseThrow()));
         // If the indexed version says the same, it may be the very notice, and its words excuse nothing.
         String known = job.url()
                 + earlier.flatMap(old -> indexed)
@@ -53,7 +55,8 @@ record Suspect(
         if (!readsLikeOne && !isUnexpected && earlier.isEmpty()) {
             return Optional.empty();
         }
-        return Optional.of(new Suspect(job, page.extraction(), Wording.of(page), access, notices, earlier))
+        Wording wording = compared.orElseGet(() -> Wording.of(page));
+        return Optional.of(new Suspect(job, page.extraction(), wording, access, notices, earlier))
                 .filter(suspect ->
                         readsLikeOne || isUnexpected || suspect.isBlatant() || suspect.mayBeNoticeAmongMenus());
     }
