@@ -4,6 +4,7 @@ import static dev.latchkey.testing.TestSite.linksTo;
 import static dev.latchkey.testing.TestSite.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpExchange;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.ingest.DocumentHook;
@@ -198,11 +199,15 @@ class SecondPassTest extends CrawlFixture {
 
     @Test
     void anOldCopyIsNotLeftPublicWhenTheRestrictedVersionCannotBeRead() throws IOException {
-        site.page("/a", "%PDF-1.7 broken", "Content-Type: application/pdf");
+        crawler.retries(0);
+        site.page("/a", "old", "Content-Type: text/plain");
+        pass();
+
+        site.on("/a", exchange -> breakOff(exchange, "Content-Type: text/plain"));
         pass();
         assertThat(sink.get(site.url("/a")).access()).isEqualTo(Access.PUBLIC);
 
-        site.page("/a", "%PDF-1.7 broken", "Content-Type: application/pdf", HR_HEADER);
+        site.on("/a", exchange -> breakOff(exchange, "Content-Type: text/plain", HR_HEADER));
         pass();
         assertThat(sink.get(site.url("/a")).access()).isEqualTo(Acl.nobody());
     }
@@ -219,6 +224,16 @@ class SecondPassTest extends CrawlFixture {
 
         crawler.hook(restrict);
         assertThat(pass().indexed()).isEqualTo(2);
+    }
+
+    private static void breakOff(HttpExchange exchange, String... headers) throws IOException {
+        for (String header : headers) {
+            String[] nameAndValue = header.split(": ", 2);
+            exchange.getResponseHeaders().add(nameAndValue[0], nameAndValue[1]);
+        }
+        exchange.sendResponseHeaders(200, 1_000);
+        exchange.getResponseBody().write('x');
+        exchange.getResponseBody().flush();
     }
 
     private CrawlReport pass() throws IOException {

@@ -9,6 +9,7 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexSink;
+import dev.latchkey.limits.Limits;
 import dev.latchkey.source.Change;
 import dev.latchkey.source.Connector;
 import dev.latchkey.source.ConnectorSchedule;
@@ -17,6 +18,7 @@ import dev.latchkey.source.PassReport;
 import dev.latchkey.testing.MapSink;
 import dev.latchkey.testing.TestSite;
 import dev.latchkey.url.Url;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -129,6 +131,33 @@ class SourceFaultsTest extends CrawlFixture {
             assertThat(sync(opened, (checkpoint, out) -> assertThat(checkpoint).isEmpty())
                             .failure())
                     .isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"too large", "restricted"})
+    void aSinkThatKeepsNoCopiesHidesAVersionThatCannotStandInForTheNext(String next) {
+        MapSink forgetful = new MapSink() {
+            @Override
+            public synchronized Optional<Document> get(Url url) {
+                return Optional.empty();
+            }
+        };
+        crawler.limits(Limits.builder().otherDownloadBytes(10).build());
+        Item.Builder unread = next.equals("too large")
+                ? Item.builder(page, ANN).body("application/pdf", () -> new ByteArrayInputStream(new byte[20]))
+                : Item.builder(page, BOB).body("application/pdf", () -> {
+                    throw new IOException("down");
+                });
+        try (Crawler opened = openInto(forgetful)) {
+            sync(
+                    opened,
+                    (checkpoint, out) ->
+                            out.emit(Item.builder(page, ANN).text("old").build()));
+
+            sync(opened, (checkpoint, out) -> out.emit(unread.build()));
+
+            assertThat(forgetful.get(page).access()).isEqualTo(Acl.nobody());
         }
     }
 

@@ -23,6 +23,7 @@ import dev.latchkey.testing.TestSite;
 import dev.latchkey.testkit.Sight;
 import dev.latchkey.testkit.TestClock;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,6 +41,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(300)
 class LocalFaultsTest {
     private static final Acl ANN = Acl.builder().permitUsers("ann").build();
+    private static final String LARGE_PAGE_FOR_ANN = "new ".repeat(100_000) + "<meta name=google:aclusers content=ann>";
 
     @TempDir
     Path folder;
@@ -55,7 +57,7 @@ class LocalFaultsTest {
     }
 
     @Test
-    void aCrawlKeepsItsCopiesAndReadsThePagesOnceTheFaultIsOver() throws Exception {
+    void aCrawlHidesOnlyPagesThatMayHaveGainedAnAclAndReadsAllOnceTheFaultIsOver() throws Exception {
         OwnJvm.run(folder, OfCrawl.class, "-Dorg.sqlite.tmpdir=" + folder);
     }
 
@@ -64,21 +66,24 @@ class LocalFaultsTest {
 
         public static void main(String[] arguments) throws Exception {
             List<CauseCode> causes = new CopyOnWriteArrayList<>();
-            try (TestSite site = TestSite.start().page("/", "old");
+            String plain = "Content-Type: text/plain";
+            try (TestSite site = TestSite.start().page("/", "old").page("/text", "old", plain);
                     Appliance appliance = inMemory()
                             .startAt(site.url("/"))
+                            .startAt(site.url("/text"))
                             .listener(outcome -> causes.add(outcome.causeCode()))
                             .build()) {
                 appliance.crawlOnce();
-                site.page("/", "new ".repeat(100_000));
+                site.page("/", LARGE_PAGE_FOR_ANN).page("/text", "new ".repeat(100_000), plain);
 
                 appliance.crawlOnce();
-                assertThat(causes).endsWith(CauseCode.LOCAL_FAULT);
-                Sight.of(appliance, Identity.anonymous()).searching("old").seesOnly(site.url("/"));
+                assertThat(causes).endsWith(CauseCode.LOCAL_FAULT, CauseCode.LOCAL_FAULT);
+                Sight.of(appliance, Identity.anonymous()).searching("old").seesOnly(site.url("/text"));
 
                 Files.createDirectory(OwnJvm.temporaryFolderIn(Path.of(arguments[0])));
                 appliance.crawlOnce();
-                Sight.of(appliance, Identity.anonymous()).searching("new").seesOnly(site.url("/"));
+                Sight.of(appliance, Identity.anonymous()).searching("new").seesOnly(site.url("/text"));
+                Sight.of(appliance, Identity.user("ann")).searching("new").seesOnly(site.url("/"), site.url("/text"));
             }
         }
     }
@@ -87,7 +92,8 @@ class LocalFaultsTest {
         private OfConnector() {}
 
         public static void main(String[] arguments) throws Exception {
-            List<Item> log = new ArrayList<>(List.of(text("a.zip", Access.PUBLIC), text("later", Access.PUBLIC)));
+            List<Item> log =
+                    new ArrayList<>(List.of(text("a.zip", Access.PUBLIC), text("later", Access.PUBLIC), page("old")));
             Connector replay = (checkpoint, out) -> {
                 for (int next = checkpoint.map(Integer::parseInt).orElse(0); next < log.size(); next++) {
                     out.emit(log.get(next));
@@ -97,7 +103,11 @@ class LocalFaultsTest {
             try (Appliance appliance =
                     inMemory().connector("it", replay).retries(0).build()) {
                 appliance.sources().sync("it");
-                log.addAll(List.of(zipped("a.zip", ANN, "new"), large("b.txt", "new"), text("later", ANN)));
+                log.addAll(List.of(
+                        zipped("a.zip", ANN, "new"),
+                        large("b.txt", "new"),
+                        text("later", ANN),
+                        page(LARGE_PAGE_FOR_ANN)));
 
                 for (int pass = 0; pass < 5; pass++) {
                     PassReport report = appliance.sources().sync("it");
@@ -111,7 +121,9 @@ class LocalFaultsTest {
                 Files.createDirectory(OwnJvm.temporaryFolderIn(Path.of(arguments[0])));
 
                 assertThat(appliance.sources().sync("it").failure()).isEmpty();
-                Sight.of(appliance, Identity.user("ann")).searching("new").seesOnly(SITE + "a.zip", SITE + "b.txt");
+                Sight.of(appliance, Identity.user("ann"))
+                        .searching("new")
+                        .seesOnly(SITE + "a.zip", SITE + "b.txt", SITE + "page");
             }
         }
     }
@@ -160,6 +172,10 @@ class LocalFaultsTest {
 
     private static ApplianceBuilder inMemory() {
         return Appliance.builder().index(LuceneIndex.inMemory());
+    }
+
+    private static Item page(String html) {
+        return Bodies.item("page", Access.PUBLIC, "text/html", html.getBytes(StandardCharsets.UTF_8));
     }
 
     private static Item text(String name, Access access) {

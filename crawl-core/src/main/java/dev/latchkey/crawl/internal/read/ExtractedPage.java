@@ -8,9 +8,13 @@ import dev.latchkey.document.Metadata;
 import dev.latchkey.extract.Extraction;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.url.Url;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Content whose text has been extracted, be it a crawled page or the body of an item. */
+/** Content whose text has been extracted, be it a crawled page or the body of an item. One thread at a time uses it. */
 public final class ExtractedPage {
     private final Url url;
     private final Content content;
@@ -18,6 +22,7 @@ public final class ExtractedPage {
     private final Settings settings;
     private final RobotsDirectives robots;
     private final Url base;
+    private @Nullable Map<String, Url> linksWithQuery;
 
     public ExtractedPage(Url url, Content content, Extraction extraction, Settings settings) {
         this.url = url;
@@ -39,6 +44,20 @@ public final class ExtractedPage {
     /** Where one of the page's own links leads. */
     public Optional<Url> resolve(String link) {
         return base.resolve(link, extraction.links().charset());
+    }
+
+    /** Those of its links that have a query, in their order, with where each leads. They are resolved once. */
+    public Map<String, Url> linksWithQuery() {
+        if (linksWithQuery == null) {
+            Map<String, Url> resolved = new LinkedHashMap<>();
+            for (String link : extraction.links().targets()) {
+                if (link.indexOf('?') >= 0) {
+                    resolve(link).ifPresent(target -> resolved.put(link, target));
+                }
+            }
+            linksWithQuery = Collections.unmodifiableMap(resolved);
+        }
+        return linksWithQuery;
     }
 
     /** The page as a document. Its metadata is the source's and then its own, without any ACL. */

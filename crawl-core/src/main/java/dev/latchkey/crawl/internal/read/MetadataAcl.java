@@ -4,14 +4,19 @@ import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Inheritance;
 import dev.latchkey.document.Metadata;
+import dev.latchkey.index.StoredDocument;
 import dev.latchkey.state.AccessOverride;
+import dev.latchkey.url.Url;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The ACL that {@code google:acl*} meta tags or external metadata spell out, one principal to a value. */
 public final class MetadataAcl {
     private static final String PREFIX = "google:acl";
+    private static final Pattern NAMES_HTML = Pattern.compile("(?i)/x?html|\\.[sx]?html?$");
 
     private MetadataAcl() {}
 
@@ -54,6 +59,24 @@ public final class MetadataAcl {
     /** Whether the metadata has any part of an ACL. */
     public static boolean isIn(Metadata metadata) {
         return !namesIn(metadata).isEmpty();
+    }
+
+    /**
+     * Whether a body that has not been read may be a web page, the only format whose own metadata can spell out an ACL.
+     *
+     * @param earlier the indexed version, whose real type tells where the source declares none or a wrong one
+     */
+    public static boolean mayBeInBody(Url url, String declaredType, Optional<StoredDocument> earlier) {
+        String earlierType =
+                earlier.map(stored -> stored.original().mediaType()).orElse("");
+        return Stream.of(declaredType, earlierType, url.fileName()).anyMatch(NAMES_HTML.asPredicate());
+    }
+
+    /** Earlier metadata with the later values in the place of those of the same names, and without the ACL. */
+    public static Metadata mergeAndStrip(Metadata earlier, Metadata later) {
+        Metadata.Builder merged = earlier.toBuilder();
+        later.asMap().keySet().forEach(merged::remove);
+        return strip(merged.addAll(later).build());
     }
 
     /** The metadata without the ACL, whose names are not for searchers' eyes. */

@@ -4,9 +4,11 @@ import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.internal.read.MetadataAcl;
 import dev.latchkey.crawl.internal.write.Draft;
+import dev.latchkey.document.Document;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.source.Item;
 import dev.latchkey.state.AccessOverride;
+import dev.latchkey.url.Url;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -46,6 +48,16 @@ record ItemAccess(Access access, boolean stated) {
     ItemAccess orAuthoredIn(Metadata authored, SourcePolicy policy) {
         boolean counts = policy.ownsMetadata() ? !(access instanceof Acl) : access.equals(Access.PUBLIC);
         return counts ? new ItemAccess(MetadataAcl.accessOf(AccessOverride.NONE, access, authored), false) : this;
+    }
+
+    /** A document whose access this is, to be indexed. */
+    Draft draftOf(Document document) {
+        return Draft.of(document, stated);
+    }
+
+    /** What stays of a document that is left out of the index. */
+    Draft leftOut(Url url) {
+        return Draft.leftOut(url, access, stated);
     }
 
     /** Whether nothing in a body can change it. */

@@ -3,7 +3,6 @@ package dev.latchkey.crawl.internal.source;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.internal.Settings;
-import dev.latchkey.crawl.internal.StorageException;
 import dev.latchkey.crawl.internal.read.Digests;
 import dev.latchkey.crawl.internal.read.Download;
 import dev.latchkey.crawl.internal.read.ExtractedPage;
@@ -20,7 +19,6 @@ import dev.latchkey.extract.ExtractionException;
 import dev.latchkey.extract.RawContent;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.index.IndexChange;
-import dev.latchkey.index.Notes;
 import dev.latchkey.index.Part;
 import dev.latchkey.index.StoredDocument;
 import dev.latchkey.source.Item;
@@ -31,9 +29,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Brings one source's items into the index, with as little work as their checksums allow. */
@@ -68,6 +64,21 @@ record ItemWriter(
         Optional<Ledger.Entry> known() {
             return entries.live(Part.DOCUMENT);
         }
+
+        /** A document with no more than what the item says of itself. */
+        Document.Builder withoutBody(Access own) {
+            return described(Document.builder(url(), own).metadata(MetadataAcl.strip(metadata)));
+        }
+
+        /** The document, with the item's title, date and display URL in the place of its own. */
+        Document.Builder described(Document.Builder document) {
+            if (!item.title().isBlank()) {
+                document.title(item.title());
+            }
+            item.date().ifPresent(document::date);
+            item.displayUrl().ifPresent(url -> document.displayUrl(Optional.of(url)));
+            return document;
+        }
     }
 
     Incoming receive(Item item, UrlEntries entries) {
@@ -98,67 +109,9 @@ record ItemWriter(
         }
         String text = item.text().orElse("");
         Checksums checksums = checksumsOf(in, "text " + text);
-        return withoutExtraction(in, checksums).orElseGet(() -> {
-            Document.Builder document = Document.builder(in.url(), in.access().access())
-                    .text(text)
-                    .metadata(MetadataAcl.strip(in.metadata()));
-            return put(in, Draft.of(described(document, item), in.access().stated()), checksums);
-        });
-    }
-
-    /** The earlier version stands in for content that cannot be read, but a restriction must not wait for that. */
-    void restrictEarlierVersion(Incoming in) {
-        Access access = in.access().access();
-        Optional<String> checksum = Optional.of(Digests.ofAccess(access));
-        if (access.equals(Access.PUBLIC)
-                || in.known()
-                        .filter(session::isInIndex)
-                        .flatMap(entry -> entry.checksums().access())
-                        .equals(checksum)) {
-            return;
-        }
-        Optional<StoredDocument> stored = session.stored(in.entries());
-        if (stored.isEmpty() && in.known().isPresent() && Ingest.isInheritable(access)) {
-            // The earlier version may be only a parent.
-            put(in, Draft.leftOut(in.url(), access, in.access().stated()), Checksums.NONE);
-        } else if (stored.isPresent() && !stored.get().original().access().equals(access)) {
-            putOrClose(in, stored.get(), () -> ingest.originalOf(stored.get().withAccess(access)));
-        }
-    }
-
-    /**
-     * Whoever protects a file means its text to be closed, so the earlier version keeps only what the item says of itself. As with
-     * any body that is not read, its access does not become public. False if there is no earlier version.
-     */
-    boolean dropEarlierText(Incoming in) {
-        Optional<StoredDocument> stored = session.stored(in.entries());
-        if (stored.isEmpty()) {
-            return false;
-        }
-        Document earlier = stored.get().original();
-        Access given = in.access().access();
-        Access own = given.equals(Access.PUBLIC) ? earlier.access() : given;
-        // A hook may have restricted it for its text, and would not do so again without that.
-        boolean mayBeHooksAccess =
-                settings.hasHook() && !stored.get().indexed().access().equals(earlier.access());
-        Document.Builder bare = Document.builder(in.url(), mayBeHooksAccess ? Acl.nobody() : own)
-                .mediaType(earlier.mediaType())
-                .metadata(MetadataAcl.strip(in.metadata()))
-                .truncated(true);
-        putOrClose(in, stored.get(), () -> described(bare, in.item()));
-        return true;
-    }
-
-    /** Closes the earlier version to all, unless it has the access that a rejected change states: that may have revoked a right. */
-    void closeUnlessItHas(Optional<Access> stated, UrlEntries entries) {
-        Optional<Ledger.Entry> known = entries.live(Part.DOCUMENT);
-        known.flatMap(entry -> session.stored(entries))
-                .filter(stored -> stated.filter(access -> access.equals(Access.SECURE)
-                                ? !stored.isPublicByItself()
-                                : access.equals(stored.original().access()))
-                        .isEmpty())
-                .filter(stored -> policy.groupsAreGlobal() || !isAnothersSecureDocument(entries))
-                .ifPresent(stored -> close(stored, known, Set.of()));
+        return withoutExtraction(in, checksums)
+                .orElseGet(() ->
+                        put(in, in.withoutBody(in.access().access()).text(text).build(), checksums));
     }
 
     private Outcome writeBody(Incoming in, Item.Body body, Consumer<Stream<Url>> links)
@@ -195,8 +148,9 @@ record ItemWriter(
         }
         ItemAccess access = in.access().orAuthoredIn(extraction.metadata(), policy);
         Draft draft = page.robots().noIndex()
-                ? Draft.leftOut(in.url(), access.access(), access.stated())
-                : Draft.of(described(page.toDocument(access.access(), in.metadata()), in.item()), access.stated());
+                ? access.leftOut(in.url())
+                : access.draftOf(in.described(page.toDocument(access.access(), in.metadata()))
+                        .build());
         Outcome outcome = put(in, draft, checksums);
         if (extraction.text().length() + extraction.unquotedText().length() > MAX_BATCHED_CHARACTERS) {
             session.flush();
@@ -218,20 +172,23 @@ record ItemWriter(
         }
         return session.stored(in.entries())
                 .map(stored -> stored.withAccess(in.access().access()).original())
-                .map(document -> put(in, Draft.of(document, in.access().stated()), checksums));
+                .map(document -> put(in, document, checksums));
     }
 
     private Outcome amend(Incoming in, Document original) {
         Metadata.Builder metadata = original.metadata().toBuilder();
         retainedIn(in.known()).asMap().keySet().forEach(metadata::remove);
-        in.metadata().asMap().keySet().forEach(metadata::remove);
         Document.Builder document = original.toBuilder()
                 .access(in.access().access())
-                .metadata(MetadataAcl.strip(metadata.addAll(in.metadata()).build()));
-        return put(in, Draft.of(described(document, in.item()), in.access().stated()), Checksums.NONE);
+                .metadata(MetadataAcl.mergeAndStrip(metadata.build(), in.metadata()));
+        return put(in, in.described(document).build(), Checksums.NONE);
     }
 
-    private Outcome put(Incoming in, Draft draft, Checksums checksums) {
+    Outcome put(Incoming in, Document document, Checksums checksums) {
+        return put(in, in.access().draftOf(document), checksums);
+    }
+
+    Outcome put(Incoming in, Draft draft, Checksums checksums) {
         IndexChange.OfUrl change =
                 ingest.prepare(session.source(), policy.ownsMetadata() ? draft.retaining(in.metadata()) : draft);
         session.write(
@@ -241,22 +198,6 @@ record ItemWriter(
             return put.document().indexed().truncated() ? Outcome.TRUNCATED : Outcome.INDEXED;
         }
         return Outcome.DROPPED;
-    }
-
-    private void putOrClose(Incoming in, StoredDocument earlier, Supplier<Document> replacement) {
-        try {
-            put(in, Draft.of(replacement.get(), in.access().stated()), Checksums.NONE);
-        } catch (RuntimeException | StackOverflowError e) {
-            // The hook may be what has failed, and has now failed again.
-            StorageException.rethrowIfFatal(e);
-            close(earlier, in.known(), in.access().stated() ? Part.GIVEN_ACLS : Set.of());
-        }
-    }
-
-    private void close(StoredDocument stored, Optional<Ledger.Entry> known, Set<Part> displaced) {
-        StoredDocument closed = stored.withAccess(Acl.nobody());
-        session.write(new IndexChange.PutDocument(
-                session.source(), closed, Notes.ofDocument(retainedIn(known), true), displaced));
     }
 
     /** A secure version that the index has lost must not be followed by a public one, for want of its access. */
@@ -269,7 +210,7 @@ record ItemWriter(
     }
 
     /** To take such a document over would let this connector's own groups into it. */
-    private boolean isAnothersSecureDocument(UrlEntries entries) {
+    boolean isAnothersSecureDocument(UrlEntries entries) {
         return !entries.contentSource().equals(Optional.of(session.source()))
                 && session.stored(entries)
                         .filter(stored -> !stored.indexed().access().equals(Access.PUBLIC))
@@ -285,16 +226,8 @@ record ItemWriter(
                 Digests.ofAccess(in.access().access()));
     }
 
-    private static Document described(Document.Builder document, Item item) {
-        if (!item.title().isBlank()) {
-            document.title(item.title());
-        }
-        item.date().ifPresent(document::date);
-        item.displayUrl().ifPresent(url -> document.displayUrl(Optional.of(url)));
-        return document.build();
-    }
-
-    private static Metadata retainedIn(Optional<Ledger.Entry> known) {
+    /** The metadata that a source gave before, and that applies until it gives other. */
+    static Metadata retainedIn(Optional<Ledger.Entry> known) {
         return known.map(entry -> entry.notes().metadata()).orElse(Metadata.empty());
     }
 }

@@ -30,6 +30,7 @@ record SourceChanges(
         SourcePolicy policy,
         WriteSession session,
         ItemWriter items,
+        EarlierVersions earlier,
         CrawlRequests crawl,
         SourceGroups groups,
         SourceProgress progress,
@@ -110,11 +111,7 @@ record SourceChanges(
             if (policy.hasCheckpoints()) {
                 progress.bodyFailed(item.url(), e);
             }
-            boolean isEncrypted = e instanceof ExtractionException unread && unread.isEncrypted();
-            boolean isReplaced = isEncrypted && items.dropEarlierText(in);
-            if (!isReplaced && !hasBadAcl(item)) {
-                items.restrictEarlierVersion(in);
-            }
+            earlier.afterFailure(in, e, hasBadAcl(item));
             throw e;
         }
         tally.add(outcome);
@@ -140,7 +137,7 @@ record SourceChanges(
         for (UrlEntries entries : urlOf(rejected).map(this::spellingsOf).orElse(List.of())) {
             entries.all().forEach(session::keep);
             if (rejected.restriction() == Restriction.OWN) {
-                items.closeUnlessItHas(rejected.access(), entries);
+                earlier.closeUnlessItHas(rejected.access(), entries);
             } else if (rejected.restriction() == Restriction.GIVEN
                     && rejected.access()
                             .filter(access -> isGivenAlready(access, entries))

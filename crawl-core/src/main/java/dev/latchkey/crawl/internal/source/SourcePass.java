@@ -69,7 +69,8 @@ final class SourcePass implements Emitter {
         CrawlRequests crawl = new CrawlRequests(settings, shared.fetchers(), session, policy);
         ItemWriter items = new ItemWriter(
                 settings, settings.configFingerprint(), shared.permits(), writer.ingest(), session, policy);
-        this.changes = new SourceChanges(settings, policy, session, items, crawl, groups, progress, tally);
+        EarlierVersions earlier = new EarlierVersions(items, session, policy);
+        this.changes = new SourceChanges(settings, policy, session, items, earlier, crawl, groups, progress, tally);
         this.sweep = new Sweep(session, crawl, groups, tally);
         this.lastCommit = now();
         session.listIn(progress.current().pass());

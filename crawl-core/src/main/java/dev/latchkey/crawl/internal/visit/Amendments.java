@@ -8,7 +8,6 @@ import dev.latchkey.crawl.internal.read.RobotsDirectives;
 import dev.latchkey.crawl.internal.write.Draft;
 import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.document.Document;
-import dev.latchkey.document.Metadata;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.index.StoredDocument;
 import dev.latchkey.state.AccessOverride;
@@ -24,13 +23,13 @@ public record Amendments(Settings settings, PageWriter pages) {
      * Gives a new access to content that is the same. Empty if it has to be extracted after all: when the page's own ACL may come to
      * count, a hook has to see it, or the sink keeps no copy.
      */
-    Optional<Visit.Done> withAccess(Job job, Access access, IndexedCopy copy) {
-        if (!(access instanceof Acl) || settings.hasHook()) {
+    Optional<Visit.Done> withAccess(Fetched fetched, IndexedCopy copy) {
+        if (!fetched.statesAcl() || settings.hasHook()) {
             return Optional.empty();
         }
-        return pages.stored(job.url())
-                .map(stored -> Draft.of(stored.withAccess(access).original(), true))
-                .map(draft -> pages.put(job, draft, copy, Cause.HOOK));
+        return pages.stored(fetched.job().url())
+                .map(stored -> Draft.of(stored.withAccess(fetched.stated()).original(), true))
+                .map(draft -> pages.put(fetched.job(), draft, copy, Cause.HOOK));
     }
 
     /** Applies an answer that has no content. Without an ACL of its own, it can restrict a document but not widen it. */
@@ -56,17 +55,11 @@ public record Amendments(Settings settings, PageWriter pages) {
                 .displayUrl(change.displayUrl().or(original::displayUrl))
                 .noSnippet(robots.noSnippet() || original.noSnippet())
                 .noArchive(robots.noArchive() || original.noArchive())
-                .metadata(MetadataAcl.strip(replacing(original.metadata(), change.metadata())))
+                .metadata(MetadataAcl.mergeAndStrip(original.metadata(), change.metadata()))
                 .build();
         boolean hasLostAcl = statesAcl && stored.get().indexed().access().equals(Access.SECURE);
         return amended.equals(original) && !hasLostAcl
                 ? Visit.Done.unchanged(job)
                 : pages.put(job, Draft.of(amended, statesAcl), unlikeAny, Cause.HOOK);
-    }
-
-    private static Metadata replacing(Metadata earlier, Metadata later) {
-        Metadata.Builder metadata = earlier.toBuilder();
-        later.asMap().keySet().forEach(metadata::remove);
-        return metadata.addAll(later).build();
     }
 }

@@ -1,7 +1,6 @@
 package dev.latchkey.crawl.internal.visit;
 
 import dev.latchkey.access.Access;
-import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.frontier.SessionIds;
 import dev.latchkey.crawl.internal.read.Digests;
@@ -11,27 +10,25 @@ import dev.latchkey.crawl.internal.read.ExtractionPermits;
 import dev.latchkey.crawl.internal.read.MetadataAcl;
 import dev.latchkey.crawl.internal.write.Draft;
 import dev.latchkey.diagnostics.UrlState;
-import dev.latchkey.document.Metadata;
+import dev.latchkey.document.Document;
 import dev.latchkey.extract.ExtractionException;
 import dev.latchkey.extract.RawContent;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchResult;
-import dev.latchkey.index.Notes;
 import dev.latchkey.state.AccessOverride;
 import dev.latchkey.state.CauseCode;
-import dev.latchkey.state.Checksums;
 import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Turns fetched content into links for the frontier and a document for the index. */
 record PageReader(
         Settings settings,
         ExtractionPermits permits,
-        PageLinks links,
+        LinkFollower links,
         StandIns standIns,
         Redirects redirects,
         Amendments amendments,
@@ -46,95 +43,100 @@ record PageReader(
         Visit finish(RawContent body, FollowUps followUps) throws IOException, InterruptedException;
     }
 
-    /**
-     * Reads a page, as far as it has changed.
-     *
-     * @param order what a source has told the crawl about it
-     */
-    Visit read(Job job, Content content, Notes order, FollowUps followUps) throws IOException, InterruptedException {
+    /** Reads a page, as far as it has changed. */
+    Visit read(Fetched fetched, FollowUps followUps) throws IOException, InterruptedException {
+        Job job = fetched.job();
+        Content content = fetched.content();
         boolean withdrawn = job.override() != AccessOverride.PUBLIC && pages.putAcls(job, content.ancestors());
         Optional<Visit.Done> unread =
-                job.reusableCopy().filter(old -> content.sameBytes()).flatMap(old -> withoutReading(job, content, old));
-        Visit visit = unread.isPresent() ? unread.get() : download(job, content, order, followUps);
+                job.reusableCopy().filter(old -> content.sameBytes()).flatMap(old -> withoutReading(fetched, old));
+        Visit visit = unread.isPresent() ? unread.get() : download(fetched, followUps);
         return visit instanceof Visit.Done done ? done.withdrawing(withdrawn).asLast(content.crawlOnce()) : visit;
     }
 
-    /** An old copy cannot stand in for a web page that cannot be read, since the page may now say who may read it. */
-    Visit.Done unreadable(Job job, Content content, String why) {
-        Cause cause = new Cause(CauseCode.UNREADABLE, why);
-        return content.contentType().toLowerCase(Locale.ROOT).contains("html")
-                ? pages.hide(job, UrlState.FAILED, cause)
-                : interrupted(job, content, cause);
+    /** An old copy cannot stand in for bytes that cannot be read: they may say who may read them, or be encrypted by any tool. */
+    Visit.Done unreadable(Job job, String why) {
+        return pages.hide(job, UrlState.FAILED, new Cause(CauseCode.UNREADABLE, why));
     }
 
-    /** The old copy stands in for content that did not arrive, unless the source has changed who may read it. */
-    Visit.Done interrupted(Job job, Content content, Cause cause) {
-        IndexedCopy offered = copyOf(job, content, Optional.empty(), Optional.empty(), Instant.EPOCH);
-        return job.reusableCopy().filter(offered::hasAccessOf).isPresent()
+    /** The old copy stands in for content that was not read through no fault of its own, unless its readers may have changed. */
+    Visit.Done interrupted(Fetched fetched, Cause cause) {
+        Job job = fetched.job();
+        IndexedCopy offered = fetched.toCopy(Optional.empty(), Optional.empty(), Instant.EPOCH);
+        return job.reusableCopy()
+                        .filter(old -> offered.hasAccessOf(old) && !mayHaveUnreadAcl(fetched, old))
+                        .isPresent()
                 ? Visit.Done.failed(job, cause.code(), cause.text())
                 : pages.hide(job, UrlState.FAILED, cause);
     }
 
-    /** For content that its source knows to be the same. Empty if it has to be read after all. */
-    private Optional<Visit.Done> withoutReading(Job job, Content content, IndexedCopy old) {
-        IndexedCopy copy = copyOf(job, content, old.version(), old.checksums().content(), old.read());
-        return copy.hasAccessOf(old)
-                ? Optional.of(Visit.Done.unchanged(job))
-                : amendments.withAccess(job, statedAccess(job, content), copy);
+    private boolean mayHaveUnreadAcl(Fetched fetched, IndexedCopy old) {
+        Url url = fetched.job().url();
+        Content content = fetched.content();
+        boolean sameVersion = content.sameBytes()
+                || (old.version().isPresent() && old.version().equals(content.version()));
+        return !sameVersion
+                && fetched.ownAclCounts()
+                && MetadataAcl.mayBeInBody(url, content.contentType(), pages.stored(url));
     }
 
-    private Visit download(Job job, Content content, Notes order, FollowUps followUps)
-            throws IOException, InterruptedException {
+    /** For content that its source knows to be the same. Empty if it has to be read after all. */
+    private Optional<Visit.Done> withoutReading(Fetched fetched, IndexedCopy old) {
+        IndexedCopy copy = fetched.toCopy(old.version(), old.checksums().content(), old.read());
+        return copy.hasAccessOf(old)
+                ? Optional.of(Visit.Done.unchanged(fetched.job()))
+                : amendments.withAccess(fetched, copy);
+    }
+
+    private Visit download(Fetched fetched, FollowUps followUps) throws IOException, InterruptedException {
+        Job job = fetched.job();
+        Content content = fetched.content();
         try (RawContent body = Download.of(job.url(), content, settings.limits())) {
             Optional<String> checksum = Optional.of(Digests.ofContent(content, body));
-            IndexedCopy copy = copyOf(
-                    job, content, content.version(), checksum, settings.clock().instant());
+            IndexedCopy copy =
+                    fetched.toCopy(content.version(), checksum, settings.clock().instant());
             Optional<IndexedCopy> same =
                     job.reusableCopy().filter(old -> old.checksums().content().equals(checksum));
             if (same.filter(copy::hasAccessOf).isPresent()) {
                 long commit = same.get().commitNumber();
                 if (commit == IndexedCopy.FORMAT_1_COMMIT && job.url().isWeb()) {
                     // Format 1 kept no outlinks. Under the next commit's number, the page counts as having them.
-                    permits.extract(
-                            job.url(),
-                            body,
-                            text -> links.follow(job, content, new ExtractedPage(job.url(), content, text, settings)));
+                    extract(fetched, body, page -> links.follow(job, content, page));
                     commit = 0;
                 }
                 return Visit.Done.unchanged(job.withCopy(Optional.of(copy.inCommit(commit))));
             }
-            Optional<Visit.Done> amended =
-                    same.flatMap(old -> amendments.withAccess(job, statedAccess(job, content), copy));
-            if (amended.isPresent()) {
-                return amended.get();
-            }
-            return permits.extract(
-                            job.url(),
-                            body,
-                            text -> examine(
-                                    job, content, order, new ExtractedPage(job.url(), content, text, settings), copy))
-                    .finish(body, followUps);
+            Optional<Visit.Done> amended = same.flatMap(old -> amendments.withAccess(fetched, copy));
+            return amended.isPresent()
+                    ? amended.get()
+                    : extract(fetched, body, page -> examine(fetched, page, copy))
+                            .finish(body, followUps);
         } catch (ExtractionException e) {
-            String why = "its text cannot be extracted: " + e.getMessage();
-            // Whoever has protected a file no longer wants its text to be read, and that goes for the earlier one too.
-            return e.isEncrypted()
-                    ? pages.hide(job, UrlState.FAILED, new Cause(CauseCode.UNREADABLE, why))
-                    : unreadable(job, content, why);
+            return unreadable(job, "its text cannot be extracted: " + e.getMessage());
         }
     }
 
+    private <T> T extract(Fetched fetched, RawContent body, Function<ExtractedPage, T> use)
+            throws IOException, ExtractionException, InterruptedException {
+        return permits.extract(
+                job.url(),
+                body,
+                text -> use.apply(new ExtractedPage(fetched.job().url(), fetched.content(), text, settings)));
+    }
+
     /** Indexes a page at once, unless its site has to be asked more first. */
-    private Remainder examine(Job job, Content content, Notes order, ExtractedPage page, IndexedCopy copy) {
+    private Remainder examine(Fetched fetched, ExtractedPage page, IndexedCopy copy) {
+        Job job = fetched.job();
+        Access access = fetched.accessOf(page);
         boolean mayHold = job.url().isWeb()
                 && page.extraction().text().length()
                                 + page.extraction().unquotedText().length()
                         <= MAX_TEXT_HELD
                 && page.extraction().links().targets().size() <= MAX_LINKS_HELD;
-        Optional<Suspect> suspect =
-                mayHold ? standIns.suspect(job, page, accessOf(job, content, order, page)) : Optional.empty();
+        Optional<Suspect> suspect = mayHold ? standIns.suspect(job, page, access) : Optional.empty();
         Optional<SessionIds.Candidate> candidate = mayHold ? links.candidateIn(job, page) : Optional.empty();
         if (suspect.isEmpty() && candidate.isEmpty()) {
-            Visit done = index(job, content, order, page, copy);
+            Visit done = index(fetched, page, access, copy);
             return (body, followUps) -> done;
         }
         return (body, followUps) -> {
@@ -153,11 +155,12 @@ record PageReader(
             boolean mayBeNotice = suspect.filter(
                             it -> !it.notices().isEmpty() && it.earlier().isPresent())
                     .isPresent();
-            return index(job, content, order, page, mayBeNotice ? copy.withoutVersion() : copy);
+            return index(fetched, page, access, mayBeNotice ? copy.withoutVersion() : copy);
         };
     }
 
-    private Visit.Done index(Job job, Content content, Notes order, ExtractedPage page, IndexedCopy copy) {
+    private Visit.Done index(Fetched fetched, ExtractedPage page, Access access, IndexedCopy copy) {
+        Job job = fetched.job();
         Optional<Url> refresh = page.extraction()
                 .links()
                 .redirect()
@@ -166,40 +169,23 @@ record PageReader(
         if (refresh.isPresent()) {
             return redirects.follow(job, new FetchResult.Redirect(refresh.get(), true));
         }
-        Optional<Cause> trap = links.follow(job, content, page);
-        Visit.Done done = store(job, content, order, page, copy);
+        Optional<Cause> trap = links.follow(job, fetched.content(), page);
+        Visit.Done done = store(fetched, page, access, copy);
         return trap.map(done::noting).orElse(done);
     }
 
-    private Visit.Done store(Job job, Content content, Notes order, ExtractedPage page, IndexedCopy copy) {
-        boolean statesAcl = statedAccess(job, content) instanceof Acl;
-        Access access = accessOf(job, content, order, page);
+    private Visit.Done store(Fetched fetched, ExtractedPage page, Access access, IndexedCopy copy) {
+        Job job = fetched.job();
         if (job.linksOnly() || page.robots().noIndex()) {
             Cause cause = job.linksOnly()
                     ? new Cause(
                             CauseCode.OUT_OF_SCOPE,
                             "it " + settings.scope().test(job.url()).reason())
                     : Cause.NO_INDEX;
-            return pages.put(job, Draft.leftOut(job.url(), access, statesAcl), copy, cause);
+            return pages.put(job, Draft.leftOut(job.url(), access, fetched.statesAcl()), copy, cause);
         }
-        return pages.put(
-                job, Draft.of(page.toDocument(access, content.metadata()).build(), statesAcl), copy, Cause.HOOK);
-    }
-
-    private static Access accessOf(Job job, Content content, Notes order, ExtractedPage page) {
-        Metadata authored = MetadataAcl.isIn(order.metadata())
-                ? order.metadata()
-                : page.extraction().metadata();
-        return MetadataAcl.accessOf(job.override(), statedAccess(job, content), authored);
-    }
-
-    private static Access statedAccess(Job job, Content content) {
-        return MetadataAcl.accessOf(job.override(), content.access(), content.metadata());
-    }
-
-    private static IndexedCopy copyOf(
-            Job job, Content content, Optional<String> version, Optional<String> contentChecksum, Instant read) {
-        Checksums checksums = new Checksums(contentChecksum, Optional.of(Digests.ofAccess(content, job.override())));
-        return new IndexedCopy(version, checksums, job.override(), read, 0);
+        Document document =
+                page.toDocument(access, fetched.content().metadata()).build();
+        return pages.put(job, Draft.of(document, fetched.statesAcl()), copy, Cause.HOOK);
     }
 }

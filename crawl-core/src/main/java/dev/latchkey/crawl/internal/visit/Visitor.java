@@ -59,7 +59,7 @@ public final class Visitor {
         this.reader = new PageReader(
                 settings,
                 permits,
-                new PageLinks(settings, frontier),
+                new LinkFollower(settings, frontier),
                 new StandIns(settings, frontier, pages),
                 redirects,
                 amendments,
@@ -125,29 +125,32 @@ public final class Visitor {
                         .isPresent();
     }
 
-    private Visit read(Job job, Content fetched, FollowUps followUps) throws InterruptedException {
-        try (InputStream ignored = fetched.body()) {
-            guarded.learnFrom(job.url(), fetched);
+    private Visit read(Job job, Content content, FollowUps followUps) throws InterruptedException {
+        try (InputStream ignored = content.body()) {
+            guarded.learnFrom(job.url(), content);
             Notes order = orderFor(job);
-            Content content = attach(order, fetched);
             if (job.isSitemap()) {
-                return sitemaps.read(job, content);
+                return sitemaps.read(job, attach(order, content));
             }
             Optional<String> pastCap = job.wasNotFound() ? frontier.pastCap(job.url()) : Optional.empty();
             return pastCap.isPresent()
                     ? pages.remove(job, UrlState.EXCLUDED, new Cause(CauseCode.OUT_OF_SCOPE, pastCap.get()))
                             .asLast(true)
-                    : reader.read(job, content, order, followUps);
+                    : reader.read(Fetched.of(job, attach(order, content), order), followUps);
         } catch (Download.TooLargeException e) {
-            return reader.unreadable(job, fetched, String.valueOf(e.getMessage()));
+            return reader.unreadable(job, String.valueOf(e.getMessage()));
         } catch (LocalFaultException e) {
             // The site is not at fault, so it is neither asked again at once nor slowed down.
-            return reader.interrupted(job, fetched, new Cause(CauseCode.LOCAL_FAULT, OneLine.of(e)));
+            return interrupted(job, content, new Cause(CauseCode.LOCAL_FAULT, OneLine.of(e)));
         } catch (IOException e) {
             FetchResult.TryLater reason = Fetchers.tryLater(e);
             Cause cause = new Cause(CauseCode.UNAVAILABLE, reason.cause());
-            return new Visit.Postponed(reader.interrupted(job, fetched, cause).job(), reason);
+            return new Visit.Postponed(interrupted(job, content, cause).job(), reason);
         }
+    }
+
+    private Visit.Done interrupted(Job job, Content content, Cause cause) {
+        return reader.interrupted(Fetched.of(job, content, orderFor(job)), cause);
     }
 
     private Visit list(Job job, FetchResult.Folder folder) {

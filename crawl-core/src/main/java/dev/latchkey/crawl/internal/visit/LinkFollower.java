@@ -11,25 +11,28 @@ import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.Link;
 import dev.latchkey.state.Outlinks;
 import dev.latchkey.url.Url;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Queues the links of a page that has been read, as far as they lead to other pages and not to endless variants of the same. */
-record PageLinks(Settings settings, Frontier frontier) {
+record LinkFollower(Settings settings, Frontier frontier) {
 
     /** A parameter of the page's links that may be a session id, under a name that says nothing of it. */
     Optional<SessionIds.Candidate> candidateIn(Job job, ExtractedPage page) {
-        return frontier.sessionIds().candidateIn(job.url(), withQuery(page).toList());
+        return frontier.sessionIds()
+                .candidateIn(job.url(), List.copyOf(page.linksWithQuery().values()));
     }
 
     /** It is one if the page has another value for it when asked again, and a link leads to the same page without it. */
     void tryOut(SessionIds.Candidate candidate, Job job, FollowUps followUps) throws InterruptedException {
         FollowUps.Answer again = followUps.read(job.url());
         boolean isSessionId = again instanceof FollowUps.Page second
-                && candidate.hasOtherValueIn(withQuery(second.page()))
+                && candidate.hasOtherValueIn(second.page().linksWithQuery().values().stream())
                 && followUps.read(candidate.link()) instanceof FollowUps.Page with
                 && followUps.read(candidate.linkWithoutIt()) instanceof FollowUps.Page without
                 && Wording.of(with.page()).isSameAs(Wording.of(without.page()), candidate.link());
@@ -49,9 +52,12 @@ record PageLinks(Settings settings, Frontier frontier) {
             frontier.setOutlinks(job.url(), Outlinks.of(IntStream.empty()));
             return trap.map(cause -> new Cause(CauseCode.INFINITE_SPACE, cause + ", so its links are not followed"));
         }
-        Facets facets = Facets.on(
-                job.url(), detects ? withQuery(page).map(frontier::canonical).toList() : List.of());
-        queue(job, content, page, facets.links());
+        Map<String, Url> withQuery = new LinkedHashMap<>();
+        if (detects) {
+            page.linksWithQuery().forEach((link, target) -> withQuery.put(link, frontier.canonical(target)));
+        }
+        Facets facets = Facets.on(job.url(), List.copyOf(withQuery.values()));
+        queue(job, content, page, withQuery, facets.links());
         Optional<String> combinations = spaces.combinationsOf(job.link(), facets);
         if (combinations.isEmpty()) {
             frontier.addLast(facets.links().stream(), job.url(), job.link().depth() + 1);
@@ -59,21 +65,23 @@ record PageLinks(Settings settings, Frontier frontier) {
         return combinations.map(cause -> new Cause(CauseCode.INFINITE_SPACE, cause + ", so its own are not followed"));
     }
 
-    private void queue(Job job, Content content, ExtractedPage page, Set<Url> except) {
+    /** The map has those of the page's links whose canonical targets are known already. */
+    private void queue(Job job, Content content, ExtractedPage page, Map<String, Url> canonical, Set<Url> except) {
         IntStream.Builder hashes = IntStream.builder();
         Stream<Url> targets = Stream.concat(
                         page.extraction().links().targets().stream().<Optional<Url>>mapMulti((link, unknown) -> {
                             if (frontier.surelyKnows(link)) {
                                 hashes.add(Outlinks.hashOf(link));
                             } else {
-                                unknown.accept(page.resolve(link));
+                                unknown.accept(Optional.ofNullable(canonical.get(link))
+                                        .or(() -> page.resolve(link).map(frontier::canonical)));
                             }
                         }),
-                        content.links().stream().map(job.url()::resolve))
+                        content.links().stream()
+                                .map(link -> job.url().resolve(link).map(frontier::canonical)))
                 .flatMap(Optional::stream)
                 // Listings name every file, and a page's own links to files would only add dead ones.
                 .filter(target -> !(target.isFile() && job.url().isFile()))
-                .map(frontier::canonical)
                 .<Url>mapMulti((target, wanted) -> {
                     hashes.add(Outlinks.hashOf(target.toString()));
                     if (!except.contains(target)) {
@@ -85,11 +93,5 @@ record PageLinks(Settings settings, Frontier frontier) {
         if (!outlinks.text().isEmpty() || !job.known().visits().isEmpty()) {
             frontier.setOutlinks(job.url(), outlinks);
         }
-    }
-
-    private static Stream<Url> withQuery(ExtractedPage page) {
-        return page.extraction().links().targets().stream()
-                .filter(link -> link.indexOf('?') >= 0)
-                .flatMap(link -> page.resolve(link).stream());
     }
 }
