@@ -119,7 +119,7 @@ record PageReader(
     private <T> T extract(Fetched fetched, RawContent body, Function<ExtractedPage, T> use)
             throws IOException, ExtractionException, InterruptedException {
         return permits.extract(
-                job.url(),
+                fetched.job().url(),
                 body,
                 text -> use.apply(new ExtractedPage(fetched.job().url(), fetched.content(), text, settings)));
     }
