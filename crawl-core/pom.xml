@@ -59,6 +59,13 @@
       <version>${jackson.version}</version>
     </dependency>
 
+    <!-- Language detection -->
+    <dependency>
+      <groupId>com.carrotsearch</groupId>
+      <artifactId>langid-java</artifactId>
+      <version>1.0.0</version>
+    </dependency>
+
     <!-- Text extraction -->
     <dependency>
       <groupId>org.jsoup</groupId>
