@@ -20,6 +20,10 @@ import java.util.OptionalLong;
  * @param access who may read it
  * @param ancestors the ACLs that its own inherits from, by URL. The crawler stores those that have changed
  * @param contentType the declared type, such as {@code text/html; charset=utf-8}; empty if unknown
+ * @param fileName the name that the source gives it, if that is not the end of its URL. It tells the format, and is the title if
+ *     the document states none
+ * @param language the code of its language, such as {@code de}, to use if the document declares none
+ * @param canonicalUrl the URL that the source prefers among those that have this content
  * @param length the number of bytes, if known, so that a document past a limit is refused unread
  * @param version any text by which the fetcher can later tell that it has not changed
  * @param sameBytes whether the body is known to be as at the requested version. It is then read only if the crawler must
@@ -35,6 +39,9 @@ public record Content(
         Access access,
         Map<Url, Acl> ancestors,
         String contentType,
+        Optional<String> fileName,
+        Optional<String> language,
+        Optional<Url> canonicalUrl,
         OptionalLong length,
         Optional<String> version,
         boolean sameBytes,
@@ -80,6 +87,9 @@ public record Content(
         private final InputStream body;
         private final AclChain.Result access;
         private String contentType = "";
+        private Optional<String> fileName = Optional.empty();
+        private Optional<String> language = Optional.empty();
+        private Optional<Url> canonicalUrl = Optional.empty();
         private OptionalLong length = OptionalLong.empty();
         private Optional<String> version = Optional.empty();
         private Optional<Instant> lastModified = Optional.empty();
@@ -98,6 +108,24 @@ public record Content(
         /** Sets {@link Content#contentType()}. */
         public Builder contentType(String contentType) {
             this.contentType = contentType;
+            return this;
+        }
+
+        /** Sets {@link Content#fileName()}. */
+        public Builder fileName(String fileName) {
+            this.fileName = Optional.of(fileName);
+            return this;
+        }
+
+        /** Sets {@link Content#language()}. */
+        public Builder language(String language) {
+            this.language = Optional.of(language);
+            return this;
+        }
+
+        /** Sets {@link Content#canonicalUrl()}. */
+        public Builder canonicalUrl(Url canonicalUrl) {
+            this.canonicalUrl = Optional.of(canonicalUrl);
             return this;
         }
 
@@ -162,6 +190,9 @@ public record Content(
                     access.access(),
                     access.ancestors(),
                     contentType,
+                    fileName,
+                    language,
+                    canonicalUrl,
                     length,
                     version,
                     sameBytes,

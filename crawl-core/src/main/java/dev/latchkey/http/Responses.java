@@ -4,6 +4,7 @@ import dev.latchkey.access.Access;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -25,7 +26,7 @@ final class Responses {
         int status = response.code();
         String cause = "the server answered HTTP " + status;
         return switch (status) {
-            case 200, 203 -> content(response, body);
+            case 200, 203 -> content(request.url(), response, body);
             case 204 ->
                 GsaHeaders.anyIn(response.headers()) ? amended(response.headers()) : new FetchResult.Failed(cause);
             case 301, 302, 303, 307, 308 -> redirect(request, response, cause);
@@ -48,7 +49,7 @@ final class Responses {
                                 || Validators.wentBack(response.request().headers(), response.headers())));
     }
 
-    private static FetchResult content(Response response, InputStream body) throws IOException {
+    private static FetchResult content(Url url, Response response, InputStream body) throws IOException {
         Headers headers = response.headers();
         String encoding = headers.get("Content-Encoding");
         if (encoding != null && COMPRESSION.matcher(encoding).find()) {
@@ -62,6 +63,9 @@ final class Responses {
         }
         content.contentType(Objects.requireNonNullElse(headers.get("Content-Type"), ""))
                 .robots(headers.values(ROBOTS));
+        ContentHeaders.fileName(headers).ifPresent(content::fileName);
+        ContentHeaders.language(headers).ifPresent(content::language);
+        ContentHeaders.canonical(headers).flatMap(url::resolve).ifPresent(content::canonicalUrl);
         if (response.body().contentLength() >= 0) {
             content.length(response.body().contentLength());
         }

@@ -37,6 +37,9 @@ public final class Digests {
         sum.add(content.robots());
         sum.add(content.links());
         sum.add(content.metadata());
+        content.fileName().ifPresent(name -> sum.add(List.of("file name", name)));
+        content.language().ifPresent(language -> sum.add(List.of("language", language)));
+        content.canonicalUrl().ifPresent(url -> sum.add(List.of("canonical", url.toString())));
         sum.add(body);
         return sum.finish();
     }

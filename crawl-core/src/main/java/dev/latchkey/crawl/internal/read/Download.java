@@ -37,7 +37,7 @@ public final class Download {
      * @throws LocalFaultException if its temporary file cannot be written
      */
     public static RawContent of(Url url, Content content, Limits limits) throws IOException {
-        String name = url.fileName();
+        String name = content.fileName().filter(given -> given.contains(".")).orElseGet(url::fileName);
         String type = content.contentType();
         boolean byTextLimit = limits.textDownloadBytes() > limits.otherDownloadBytes()
                 && TEXT_TYPE.matcher(type).lookingAt();

@@ -64,9 +64,9 @@ public final class ExtractedPage {
     public Document.Builder toDocument(Access access, Metadata ofSource) {
         return Document.builder(url, access)
                 .displayUrl(content.displayUrl())
-                .title(extraction.title())
+                .title(extraction.title().isBlank() ? content.fileName().orElse("") : extraction.title())
                 .text(extraction.text(), extraction.sections())
-                .language(extraction.language())
+                .language(extraction.language().or(content::language))
                 .unquotedText(extraction.unquotedText())
                 .truncated(extraction.truncated())
                 .mediaType(extraction.mediaType())
