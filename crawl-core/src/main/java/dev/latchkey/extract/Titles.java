@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** Tells a title that an author chose from one that a program left behind. */
 final class Titles {
     /** What editors call a new document, in lower case and without the number that they count with. */
-    private static final Set<String> DEFAULT_NAMES = Set.of(("""
+    private static final Set<String> DEFAULT_NAMES = Set.of("""
             untitled|untitled document|untitled page|untitled presentation|untitled spreadsheet|no title|unknown|none|\
             null|title|page title|document title|insert title here|title goes here|your title here|new page|\
             new document|document|slide|no slide title|presentation|powerpoint presentation|workbook|\
@@ -32,7 +32,7 @@ final class Titles {
             χωρίς τίτλο|διαφάνεια|παρουσίαση του powerpoint|\
             無題|無題ドキュメント|名称未設定|新しいページ|スライド|powerpoint プレゼンテーション|\
             无标题|无标题文档|未命名|新建网页|幻灯片|powerpoint 演示文稿|無標題|無標題文件|投影片|powerpoint 簡報|\
-            제목 없음|새 페이지|슬라이드|powerpoint 프레젠테이션""").split("\\|"));
+            제목 없음|새 페이지|슬라이드|powerpoint 프레젠테이션""".split("\\|"));
 
     private static final int LONGEST_DEFAULT_NAME = 50;
 

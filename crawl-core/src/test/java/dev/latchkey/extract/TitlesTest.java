@@ -1,7 +1,6 @@
 package dev.latchkey.extract;
 
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -33,7 +32,7 @@ class TitlesTest {
                 "Annual report_final.INDD"
             })
     void knowsWhatProgramsLeaveBehind(String title) {
-        assertTrue(Titles.isPlaceholder(title));
+        assertThat(Titles.isPlaceholder(title)).isTrue();
     }
 
     @ParameterizedTest
@@ -53,6 +52,6 @@ class TitlesTest {
                 "年假"
             })
     void keepsWhatAuthorsWrite(String title) {
-        assertFalse(Titles.isPlaceholder(title));
+        assertThat(Titles.isPlaceholder(title)).isFalse();
     }
 }
