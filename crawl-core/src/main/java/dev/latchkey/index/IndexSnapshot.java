@@ -40,6 +40,15 @@ public interface IndexSnapshot extends Closeable {
     /** Of the same words, the one in the most documents that is at most so many edits from a word; 1 or 2. */
     Optional<String> wordNear(Selection selection, String word, int edits) throws IOException;
 
+    /**
+     * How many other documents link to each of some URLs, which need not be indexed. A URL without any is left out. Only documents
+     * that are {@linkplain Visibility#withoutChecks() seen without a check} count.
+     *
+     * @param targets about a hundred at most
+     * @param max the count at which counting stops
+     */
+    Map<Url, Integer> inlinks(Visibility visibility, Collection<Url> targets, int max) throws IOException;
+
     /** The first places in a text at which the words and phrases that a query asks for occur, by their end. */
     List<Occurrence> occurrences(Query query, String text, int limit) throws IOException;
 

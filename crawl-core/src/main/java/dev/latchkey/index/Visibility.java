@@ -25,4 +25,9 @@ public record Visibility(
     public boolean includesSecure() {
         return !shown.isEmpty() || !checked.isEmpty();
     }
+
+    /** The public documents and those that ACLs alone show. No rule is asked, so it is the same throughout a search. */
+    public Visibility withoutChecks() {
+        return new Visibility(true, evaluator, shown, Set.of(), match -> false);
+    }
 }

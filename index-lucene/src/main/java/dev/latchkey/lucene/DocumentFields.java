@@ -15,6 +15,7 @@ import org.apache.lucene.document.Field.Store;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.IndexableField;
+import org.apache.lucene.util.BytesRef;
 
 /** The Lucene fields of a document, apart from those of its record. */
 final class DocumentFields {
@@ -32,6 +33,7 @@ final class DocumentFields {
         record.addUrl(document.url());
         WordFields.read(document, record::words);
         record.addMetadata(document);
+        record.addLinks(document);
         record.addContent(content);
         return record.fields;
     }
@@ -49,6 +51,12 @@ final class DocumentFields {
         document.metadata()
                 .asMap()
                 .forEach((name, values) -> NamedValues.addFields(Facet.metadata(name), values, fields));
+    }
+
+    private void addLinks(Document document) {
+        List<BytesRef> terms =
+                DocumentKeys.linkTermsOf(document).stream().map(BytesRef::new).toList();
+        fields.add(new TermsField(Fields.LINKS_TO, terms, Inlinks.FIELD_TYPE));
     }
 
     private void addContent(StoredContent content) throws IOException {

@@ -48,6 +48,9 @@ final class Fields {
     /** A doc value that duplicates share. */
     static final String FINGERPRINT = "fingerprint";
 
+    /** A term for each URL that it links to: see {@link Inlinks}. */
+    static final String LINKS_TO = "linksTo";
+
     /** The metadata, the type and the host as doc values: see {@link NamedValues}. */
     static final String VALUES = "values";
 

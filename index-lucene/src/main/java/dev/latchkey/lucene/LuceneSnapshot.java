@@ -10,6 +10,7 @@ import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.Selection;
 import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
+import dev.latchkey.index.Visibility;
 import dev.latchkey.lucene.spi.LuceneDialect;
 import dev.latchkey.lucene.spi.OccurrenceFinder;
 import dev.latchkey.lucene.spi.QueryTranslator;
@@ -90,6 +91,11 @@ final class LuceneSnapshot implements IndexSnapshot {
     public Optional<String> wordNear(Selection selection, String word, int edits) throws IOException {
         return read(() ->
                 Vocabulary.near(records.reader(), SuggestedWords.spellingOf(word), edits, documentsOf(selection)));
+    }
+
+    @Override
+    public Map<Url, Integer> inlinks(Visibility visibility, Collection<Url> targets, int max) throws IOException {
+        return read(() -> Inlinks.count(new Trimming(acls, visibility.withoutChecks()), targets, max));
     }
 
     @Override

@@ -40,6 +40,7 @@ final class DocumentFields {
         record.addUrl(document.url());
         record.addWords(document);
         record.addMetadata(document);
+        DocumentKeys.linkTermsOf(document).forEach(record.fields.putArray(Fields.LINKS_TO)::add);
         record.addSource(document);
         original.ifPresent(value -> record.fields.set(Fields.ORIGINAL, value));
         byte[] json = Json.bytesOf(record.fields);

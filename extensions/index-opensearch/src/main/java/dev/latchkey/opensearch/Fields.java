@@ -47,6 +47,9 @@ final class Fields {
 
     static final String FINGERPRINT = "fingerprint";
 
+    /** A term for each URL that it links to: see {@link Inlinks}. */
+    static final String LINKS_TO = "linksTo";
+
     /** The values of all facets, each after its {@linkplain DocumentKeys#prefixOf prefix}. */
     static final String VALUES = "values";
 

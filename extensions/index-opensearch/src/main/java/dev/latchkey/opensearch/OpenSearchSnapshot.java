@@ -11,6 +11,7 @@ import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.Selection;
 import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
+import dev.latchkey.index.Visibility;
 import dev.latchkey.lucene.spi.Commonest;
 import dev.latchkey.lucene.spi.DocumentKeys;
 import dev.latchkey.lucene.spi.SuggestedWords;
@@ -104,6 +105,16 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     }
 
     @Override
+    public Map<Url, Integer> inlinks(Visibility visibility, Collection<Url> targets, int max) throws IOException {
+        if (targets.isEmpty()) {
+            return Map.of();
+        }
+        Inlinks inlinks = new Inlinks(records, targets);
+        return inlinks.count(
+                trimmingOf(visibility.withoutChecks(), inlinks.sources()).surelyShown(), max);
+    }
+
+    @Override
     public List<Occurrence> occurrences(Query query, String text, int max) throws IOException {
         return words.occurrences(query, text, max);
     }
@@ -169,13 +180,14 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     private Matches matchesOf(Selection selection) throws IOException {
         if (last.filter(known -> known.getKey().equals(selection)).isEmpty()) {
             UrlPatterns patterns = new UrlPatterns(selection.query());
-            List<DocumentAccess> accesses = selection.visibility().includesSecure()
-                    ? accessesAmong(Matches.widest(patterns, words))
-                    : List.of();
-            Trimming trimming = Trimming.of(selection.visibility(), accesses, view.acls());
+            Trimming trimming = trimmingOf(selection.visibility(), Matches.widest(patterns, words));
             last = Optional.of(Map.entry(selection, new Matches(records, trimming, patterns, words, maxUrlTests)));
         }
         return last.orElseThrow().getValue();
+    }
+
+    private Trimming trimmingOf(Visibility visibility, Clause query) throws IOException {
+        return Trimming.of(visibility, visibility.includesSecure() ? accessesAmong(query) : List.of(), view.acls());
     }
 
     private List<DocumentAccess> accessesAmong(Clause query) throws IOException {

@@ -28,7 +28,7 @@ import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 
 /** What every {@link SearchIndex} must do. A test class implements this, and so inherits the tests. */
-public interface SearchIndexContract extends IndexRecordsContract, IndexGroupsContract {
+public interface SearchIndexContract extends IndexRecordsContract, IndexGroupsContract, IndexCopiesContract {
     @Override
     SearchIndex newIndex() throws Exception;
 

@@ -1,10 +1,12 @@
 package dev.latchkey.lucene.spi;
 
 import dev.latchkey.document.Document;
+import dev.latchkey.document.Hyperlink;
 import dev.latchkey.query.Facet;
 import dev.latchkey.url.Url;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -36,13 +38,35 @@ public final class DocumentKeys {
     /** A number that duplicates share. */
     public static long fingerprintOf(Document document, DocumentSource.Encoded source) {
         String identity = document.text().isBlank() ? "url " + document.url() : "title " + ownTitleOf(document);
-        BytesRef hash = Sha256.of(new BytesRef(identity.length() + ":" + identity), source.content());
-        return ByteBuffer.wrap(hash.bytes).getLong();
+        return hashOf(new BytesRef(identity.length() + ":" + identity), source.content());
+    }
+
+    /** A term for each other URL that a document links to. */
+    public static List<String> linkTermsOf(Document document) {
+        return document.links().stream()
+                .map(Hyperlink::target)
+                .filter(target -> !target.equals(document.url()))
+                .map(DocumentKeys::linkTermOf)
+                .toList();
+    }
+
+    /** The term of the documents that link to a URL. It is a hash, since a URL may be longer than a term. */
+    public static String linkTermOf(Url target) {
+        return termOf(hashOf(new BytesRef(target.toString())));
+    }
+
+    /** A hash as a term. */
+    public static String termOf(long hash) {
+        return HexFormat.of().toHexDigits(hash);
     }
 
     /** What each value of a facet follows, in the one field that all facets share. */
     public static String prefixOf(Facet facet) {
         return facet.kind().name().charAt(0) + facet.name().replace('\0', ' ') + '\0';
+    }
+
+    private static long hashOf(BytesRef... parts) {
+        return ByteBuffer.wrap(Sha256.of(parts).bytes).getLong();
     }
 
     static String ownTitleOf(Document document) {

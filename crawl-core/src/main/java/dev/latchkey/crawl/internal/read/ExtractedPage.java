@@ -1,27 +1,41 @@
 package dev.latchkey.crawl.internal.read;
 
+import static java.util.function.Predicate.not;
+
 import dev.latchkey.access.Access;
 import dev.latchkey.crawl.internal.DateFinder;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.document.Document;
+import dev.latchkey.document.Hyperlink;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.extract.Extraction;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.url.Url;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Content whose text has been extracted, be it a crawled page or the body of an item. One thread at a time uses it. */
 public final class ExtractedPage {
+    /** A document keeps no more links than this. The crawl follows the others too. */
+    private static final int MAX_DOCUMENT_LINKS = 500;
+
     private final Url url;
     private final Content content;
     private final Extraction extraction;
     private final Settings settings;
     private final RobotsDirectives robots;
     private final Url base;
+
+    /** The first links that were resolved, since the crawl and the document both ask for them. */
+    private final Map<String, Url> firstResolved = new HashMap<>();
+
     private @Nullable Map<String, Url> linksWithQuery;
 
     public ExtractedPage(Url url, Content content, Extraction extraction, Settings settings) {
@@ -43,7 +57,12 @@ public final class ExtractedPage {
 
     /** Where one of the page's own links leads. */
     public Optional<Url> resolve(String link) {
-        return base.resolve(link, extraction.links().charset());
+        Optional<Url> target = Optional.ofNullable(firstResolved.get(link))
+                .or(() -> base.resolve(link, extraction.links().charset()));
+        if (target.isPresent() && firstResolved.size() < MAX_DOCUMENT_LINKS) {
+            firstResolved.put(link, target.get());
+        }
+        return target;
     }
 
     /** Those of its links that have a query, in their order, with where each leads. They are resolved once. */
@@ -60,13 +79,18 @@ public final class ExtractedPage {
         return linksWithQuery;
     }
 
-    /** The page as a document. Its metadata is the source's and then its own, without any ACL. */
-    public Document.Builder toDocument(Access access, Metadata ofSource) {
+    /**
+     * The page as a document. Its metadata is the source's and then its own, without any ACL.
+     *
+     * @param spelling gives the URL under which the target of a link is indexed
+     */
+    public Document.Builder toDocument(Access access, Metadata ofSource, UnaryOperator<Url> spelling) {
         return Document.builder(url, access)
                 .displayUrl(content.displayUrl())
                 .title(extraction.title().isBlank() ? content.fileName().orElse("") : extraction.title())
                 .text(extraction.text(), extraction.sections())
                 .language(extraction.language().or(content::language))
+                .links(robots.noFollow() ? List.of() : hyperlinks(spelling))
                 .unquotedText(extraction.unquotedText())
                 .truncated(extraction.truncated())
                 .mediaType(extraction.mediaType())
@@ -80,5 +104,25 @@ public final class ExtractedPage {
                         ofSource.toBuilder().addAll(extraction.metadata()).build()))
                 .noSnippet(robots.noSnippet())
                 .noArchive(robots.noArchive());
+    }
+
+    /** One link for each target. Those of the main text, which alone have words, come first. */
+    private List<Hyperlink> hyperlinks(UnaryOperator<Url> spelling) {
+        List<String> links = extraction.links().targets();
+        Map<String, String> texts = extraction.links().texts();
+        Map<Url, Hyperlink> byTarget = new LinkedHashMap<>();
+        Stream.concat(links.stream().filter(texts::containsKey), links.stream().filter(not(texts::containsKey)))
+                .limit(MAX_DOCUMENT_LINKS)
+                .forEachOrdered(link -> resolve(link)
+                        .map(spelling)
+                        .filter(target -> !target.equals(url) && isWithinLimit(target))
+                        .ifPresent(target -> byTarget.putIfAbsent(
+                                target,
+                                new Hyperlink(target, robots.noSnippet() ? "" : texts.getOrDefault(link, "")))));
+        return List.copyOf(byTarget.values());
+    }
+
+    private boolean isWithinLimit(Url target) {
+        return target.toString().length() <= settings.limits().urlLength();
     }
 }

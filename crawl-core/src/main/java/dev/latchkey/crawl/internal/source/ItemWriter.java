@@ -149,8 +149,9 @@ record ItemWriter(
         ItemAccess access = in.access().orAuthoredIn(extraction.metadata(), policy);
         Draft draft = page.robots().noIndex()
                 ? access.leftOut(in.url())
-                : access.draftOf(in.described(page.toDocument(access.access(), in.metadata()))
-                        .build());
+                : access.draftOf(
+                        in.described(page.toDocument(access.access(), in.metadata(), settings.reach()::canonical))
+                                .build());
         Outcome outcome = put(in, draft, checksums);
         if (extraction.text().length() + extraction.unquotedText().length() > MAX_BATCHED_CHARACTERS) {
             session.flush();

@@ -184,8 +184,8 @@ record PageReader(
                     : Cause.NO_INDEX;
             return pages.put(job, Draft.leftOut(job.url(), access, fetched.statesAcl()), copy, cause);
         }
-        Document document =
-                page.toDocument(access, fetched.content().metadata()).build();
+        Document document = page.toDocument(access, fetched.content().metadata(), links.frontier()::canonical)
+                .build();
         return pages.put(job, Draft.of(document, fetched.statesAcl()), copy, Cause.HOOK);
     }
 }

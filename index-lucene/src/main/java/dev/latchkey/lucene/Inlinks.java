@@ -1,0 +1,61 @@
+package dev.latchkey.lucene;
+
+import dev.latchkey.lucene.spi.DocumentKeys;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.lucene.document.FieldType;
+import org.apache.lucene.document.StringField;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.BytesRef;
+
+/** Counts the visible documents that link to a URL, from the postings of its term in {@link Fields#LINKS_TO}. */
+final class Inlinks {
+    static final FieldType FIELD_TYPE = new FieldType(StringField.TYPE_NOT_STORED);
+
+    static {
+        FIELD_TYPE.setTokenized(true);
+        FIELD_TYPE.freeze();
+    }
+
+    private Inlinks() {}
+
+    static Map<Url, Integer> count(Trimming trimming, Collection<Url> targets, int max) throws IOException {
+        Map<BytesRef, Url> byTerm = new TreeMap<>();
+        targets.forEach(target -> byTerm.put(new BytesRef(DocumentKeys.linkTermOf(target)), target));
+        Map<Url, Integer> counts = new HashMap<>();
+        for (LeafReaderContext leaf : trimming.acls().records().reader().leaves()) {
+            TermsEnum terms = Terms.getTerms(leaf.reader(), Fields.LINKS_TO).iterator();
+            for (Map.Entry<BytesRef, Url> target : byTerm.entrySet()) {
+                int room = max - counts.getOrDefault(target.getValue(), 0);
+                if (room > 0 && terms.seekExact(target.getKey())) {
+                    int found = countVisible(trimming, leaf.reader(), terms.postings(null, PostingsEnum.NONE), room);
+                    counts.merge(target.getValue(), found, Integer::sum);
+                }
+            }
+        }
+        counts.values().removeIf(count -> count == 0);
+        return counts;
+    }
+
+    private static int countVisible(Trimming trimming, LeafReader segment, PostingsEnum sources, int max)
+            throws IOException {
+        DocumentFilter.Test visible = trimming.test(segment);
+        Bits live = segment.getLiveDocs();
+        int count = 0;
+        while (count < max && sources.nextDoc() != PostingsEnum.NO_MORE_DOCS) {
+            if ((live == null || live.get(sources.docID())) && visible.passes(sources.docID())) {
+                count++;
+            }
+        }
+        return count;
+    }
+}
