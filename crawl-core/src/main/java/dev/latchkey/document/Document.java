@@ -187,9 +187,7 @@ public record Document(
          * @throws IllegalArgumentException if the tag names no language
          */
         public Builder language(String tag) {
-            this.language = Optional.of(LanguageTags.languageOf(tag)
-                    .orElseThrow(() ->
-                            new IllegalArgumentException('"' + tag + "\" is not a language tag, such as de or pt-BR")));
+            this.language = Optional.of(LanguageTags.require(tag));
             return this;
         }
 

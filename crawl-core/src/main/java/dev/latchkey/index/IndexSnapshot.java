@@ -49,8 +49,8 @@ public interface IndexSnapshot extends Closeable {
      */
     Map<Url, Integer> inlinks(Visibility visibility, Collection<Url> targets, int max) throws IOException;
 
-    /** The first places in a text at which the words and phrases that a query asks for occur, by their end. */
-    List<Occurrence> occurrences(Query query, String text, int limit) throws IOException;
+    /** The first places in a document's text at which the words and phrases that a query asks for occur. */
+    List<Occurrence> occurrences(Query query, Document document, int limit) throws IOException;
 
     /** The document at a URL, whoever may read it. */
     Optional<Document> document(Url url) throws IOException;

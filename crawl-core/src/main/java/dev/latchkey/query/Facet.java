@@ -13,6 +13,7 @@ public record Facet(Kind kind, String name) {
     public enum Kind {
         TYPE,
         HOST,
+        LANGUAGE,
         METADATA
     }
 
@@ -32,6 +33,11 @@ public record Facet(Kind kind, String name) {
     /** The host. {@link Query#site} narrows to one and its subdomains. */
     public static Facet host() {
         return new Facet(Kind.HOST, "");
+    }
+
+    /** The language's code, for documents whose language is known. {@link Query#language} narrows to one. */
+    public static Facet language() {
+        return new Facet(Kind.LANGUAGE, "");
     }
 
     /** The values under a name. {@link Query#metadataEquals} narrows to one. */

@@ -3,6 +3,7 @@ package dev.latchkey.query;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.latchkey.document.WrittenNumber;
+import dev.latchkey.document.spi.LanguageTags;
 import dev.latchkey.url.Url;
 import java.net.URLDecoder;
 import java.util.Optional;
@@ -30,6 +31,7 @@ final class Operators {
             case "site" -> Query.Site.parse(operand);
             case "filetype" -> Optional.of(Query.fileType(operand));
             case "ext" -> Optional.of(Query.extension(operand));
+            case "lang" -> LanguageTags.languageOf(operand).map(Query.InLanguage::new);
             case "daterange" -> range(operand, WrittenDay::parse).map(Query::dated);
             case "inmeta" -> inMeta(operand);
             case "info" -> info(operand);

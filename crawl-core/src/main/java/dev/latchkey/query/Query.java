@@ -1,5 +1,6 @@
 package dev.latchkey.query;
 
+import dev.latchkey.document.spi.LanguageTags;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.url.Url;
 import java.time.LocalDate;
@@ -21,6 +22,20 @@ public sealed interface Query {
     /** A word, or words that follow each other, anywhere in a document. */
     static Query phrase(String text) {
         return new Phrase(Place.ANYWHERE, text);
+    }
+
+    /**
+     * The words that start with a text, anywhere in a document: {@code reimburs*}.
+     *
+     * @throws IllegalArgumentException if it has fewer than three letters or digits
+     */
+    static Query prefix(String start) {
+        return new Prefix(Place.ANYWHERE, start);
+    }
+
+    /** The documents in a language, named by a tag such as {@code de}: {@code lang:}. */
+    static Query language(String tag) {
+        return new InLanguage(LanguageTags.require(tag));
     }
 
     /** A word or phrase in the title: {@code intitle:}. */
@@ -132,7 +147,7 @@ public sealed interface Query {
 
     /** Where words are looked for. */
     enum Place {
-        /** The title, the text, the metadata and the file name. */
+        /** The title, the text, the metadata, and the names of the file and its folders. */
         ANYWHERE,
         TITLE,
         /** The title and the text. */
@@ -142,6 +157,26 @@ public sealed interface Query {
 
     /** See {@link #phrase}. One that holds no word, such as {@code &}, is left out of the query around it. */
     record Phrase(Place place, String text) implements Query {}
+
+    /** See {@link #prefix}. In the URL, it finds only the whole word. */
+    record Prefix(Place place, String start) implements Query {
+        private static final int MIN_LETTERS = 3;
+
+        /** Refuses a start that too many words have. */
+        public Prefix {
+            if (!isLongEnough(start)) {
+                throw new IllegalArgumentException(
+                        "A prefix needs " + MIN_LETTERS + " letters or digits, unlike " + start);
+            }
+        }
+
+        static boolean isLongEnough(String start) {
+            return start.codePoints().filter(Character::isLetterOrDigit).count() >= MIN_LETTERS;
+        }
+    }
+
+    /** See {@link #language}. */
+    record InLanguage(String code) implements Query {}
 
     /** One media type of a {@link #fileType}. */
     record MediaType(String type) implements Query {}

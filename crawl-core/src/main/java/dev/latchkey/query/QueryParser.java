@@ -8,11 +8,13 @@ import java.util.regex.Pattern;
 
 /** Reads the GSA's query language. OR binds tighter than the implied AND, and brackets do not group. */
 final class QueryParser {
+    private static final int MAX_WILDCARDS = 5;
     private static final String ALL = "all";
     private static final Pattern LONE_ALL_IN = Pattern.compile("(?i)allin(title|text|url):");
 
     private final List<TypedTerm> terms;
     private int next;
+    private int wildcards;
 
     /** The operator that an {@code allin} form has set for the words after it. */
     private String implied = "";
@@ -66,7 +68,20 @@ final class QueryParser {
             implied = term.operator().substring(ALL.length());
         }
         String operator = term.operator().isEmpty() || term.operator().startsWith(ALL) ? implied : term.operator();
-        return Operators.read(operator, term.operand())
+        Query query = Operators.read(operator, term.operand())
                 .orElseGet(() -> Query.phrase(operator.isEmpty() ? term.operand() : operator + ' ' + term.operand()));
+        return term.quoted() ? query : withWildcard(query);
+    }
+
+    /** Each wildcard reads a part of the index's dictionary, so a query has only a few. Any other star is punctuation. */
+    private Query withWildcard(Query query) {
+        if (query instanceof Query.Phrase word
+                && word.text().endsWith("*")
+                && Query.Prefix.isLongEnough(word.text())
+                && ++wildcards <= MAX_WILDCARDS) {
+            return new Query.Prefix(
+                    word.place(), word.text().substring(0, word.text().length() - 1));
+        }
+        return query;
     }
 }

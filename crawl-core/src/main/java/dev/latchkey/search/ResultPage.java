@@ -67,7 +67,11 @@ record ResultPage(
                 document.url().toString(),
                 document.displayUrl().orElse(document.url()).toString(),
                 document.title(),
-                Passages.best(text, snapshot.occurrences(request.query(), text, OCCURRENCES_CONSIDERED)),
+                Passages.best(
+                        text,
+                        text.isEmpty()
+                                ? List.of()
+                                : snapshot.occurrences(request.query(), document, OCCURRENCES_CONSIDERED)),
                 document.mediaType(),
                 document.date(),
                 document.metadata(),

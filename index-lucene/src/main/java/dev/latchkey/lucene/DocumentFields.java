@@ -1,16 +1,19 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.document.Document;
+import dev.latchkey.document.spi.Languages;
 import dev.latchkey.lucene.spi.DocumentKeys;
 import dev.latchkey.lucene.spi.DocumentSource;
 import dev.latchkey.lucene.spi.Millis;
-import dev.latchkey.lucene.spi.SplitText;
 import dev.latchkey.lucene.spi.WordFields;
+import dev.latchkey.lucene.spi.words.Lexicon;
+import dev.latchkey.lucene.spi.words.SplitText;
 import dev.latchkey.query.Facet;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.lucene.document.Field.Store;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.document.StringField;
@@ -23,13 +26,18 @@ final class DocumentFields {
 
     private final FieldAnalyzer analyzer;
 
-    private DocumentFields(FieldAnalyzer analyzer) {
+    private final Lexicon lexicon;
+
+    private DocumentFields(FieldAnalyzer analyzer, Lexicon lexicon) {
+        this.lexicon = lexicon;
         this.analyzer = analyzer;
     }
 
     static List<IndexableField> of(StoredContent content, FieldAnalyzer analyzer) throws IOException {
         Document document = content.indexed();
-        DocumentFields record = new DocumentFields(analyzer);
+        Optional<String> language = Languages.of(document);
+        DocumentFields record = new DocumentFields(analyzer, analyzer.lexicons().of(language));
+        language.ifPresent(record::addLanguage);
         record.addUrl(document.url());
         WordFields.read(document, record::words);
         record.addMetadata(document);
@@ -42,6 +50,11 @@ final class DocumentFields {
         NamedValues.addFields(Facet.host(), List.of(url.host()), fields);
         DocumentKeys.domainsOf(url).forEach(domain -> term(Fields.DOMAIN, domain));
         DocumentKeys.extensionOf(url).ifPresent(extension -> term(Fields.EXTENSION, extension));
+    }
+
+    private void addLanguage(String code) {
+        term(Fields.LANGUAGE, code);
+        NamedValues.addFields(Facet.language(), List.of(code), fields);
     }
 
     private void addMetadata(Document document) {
@@ -67,8 +80,8 @@ final class DocumentFields {
     }
 
     private void words(String field, String text, boolean mayBeSuggested) {
-        SplitText split = analyzer.split(text);
-        fields.add(analyzer.field(field, text, split));
+        SplitText split = lexicon.split(text);
+        fields.addAll(analyzer.fields(field, text, split));
         if (mayBeSuggested) {
             fields.add(Vocabulary.field(split));
         }

@@ -1,8 +1,18 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.lucene.spi.DefaultAnalyzer;
-import dev.latchkey.lucene.spi.Lexicon;
-import dev.latchkey.lucene.spi.SplitText;
+import dev.latchkey.document.Document;
+import dev.latchkey.document.spi.Languages;
+import dev.latchkey.index.Occurrence;
+import dev.latchkey.lucene.spi.LuceneDialect;
+import dev.latchkey.lucene.spi.OccurrenceFinder;
+import dev.latchkey.lucene.spi.Phrases;
+import dev.latchkey.lucene.spi.WordFields;
+import dev.latchkey.lucene.spi.words.DefaultAnalyzer;
+import dev.latchkey.lucene.spi.words.Lexicons;
+import dev.latchkey.lucene.spi.words.SplitText;
+import dev.latchkey.query.Query;
+import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.DelegatingAnalyzerWrapper;
@@ -10,12 +20,15 @@ import org.apache.lucene.document.Field.Store;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.IndexableField;
 
-/** Applies the chosen analyzer, and keeps a phrase from matching across two values of one field. */
+/**
+ * Applies the default analysis, or else the host's own analyzer, and keeps a phrase from matching across two values of one field. As an
+ * {@link Analyzer}, the default one stems English.
+ */
 final class FieldAnalyzer extends DelegatingAnalyzerWrapper {
     private static final int GAP_BETWEEN_VALUES = 100;
 
-    private final Lexicon lexicon = new Lexicon();
-    private final Analyzer own = new DefaultAnalyzer(lexicon);
+    private final Lexicons lexicons = new Lexicons();
+    private final Analyzer english = DefaultAnalyzer.ofStems(lexicons.english());
     private final Optional<Analyzer> custom;
 
     FieldAnalyzer(Optional<Analyzer> custom) {
@@ -27,27 +40,42 @@ final class FieldAnalyzer extends DelegatingAnalyzerWrapper {
         return custom.isEmpty();
     }
 
-    SplitText split(String text) {
-        return new SplitText(text, lexicon);
+    Lexicons lexicons() {
+        return lexicons;
     }
 
-    /** A field for a text. The default analyzer has no need to split it again. */
-    IndexableField field(String name, String text, SplitText split) {
+    /** The fields for a text. The default analysis has no need to split it again. */
+    List<IndexableField> fields(String name, String text, SplitText split) {
+        if (!isDefault()) {
+            return List.of(new TextField(name, text, Store.NO));
+        }
+        IndexableField stems = new TermsField(name, split.stems(), TextField.TYPE_NOT_STORED);
+        return WordFields.formsOf(name)
+                .map(forms -> List.of(stems, TermsField.ofForms(forms, split)))
+                .orElse(List.of(stems));
+    }
+
+    /** Makes the queries for typed words, in an index that holds some languages. */
+    Phrases<org.apache.lucene.search.Query> phrases(LuceneDialect dialect, List<String> languages) {
+        return isDefault() ? new Phrases.Default<>(dialect, lexicons.forAll(languages)) : new CustomPhrases(this);
+    }
+
+    List<Occurrence> occurrences(Query query, Document document, int limit) throws IOException {
         return isDefault()
-                ? new TermsField(name, split.stems(), TextField.TYPE_NOT_STORED)
-                : new TextField(name, text, Store.NO);
+                ? OccurrenceFinder.find(query, lexicons.of(Languages.of(document)), document.text(), limit)
+                : OccurrenceFinder.find(query, new CustomPhrases(this), this, document.text(), limit);
     }
 
     /** A custom analyzer stays its owner's. */
     @Override
     public void close() {
-        own.close();
+        english.close();
         super.close();
     }
 
     @Override
     protected Analyzer getWrappedAnalyzer(String field) {
-        return custom.orElse(own);
+        return custom.orElse(english);
     }
 
     @Override

@@ -41,6 +41,7 @@ final class Fields {
 
     static final String MEDIA_TYPE = "mediaType";
     static final String EXTENSION = "extension";
+    static final String LANGUAGE = "language";
 
     /** Milliseconds since 1970, as a doc value. */
     static final String DATE = "date";

@@ -11,6 +11,7 @@ import dev.latchkey.query.MetadataTest;
 import dev.latchkey.query.Query.AtUrl;
 import dev.latchkey.query.Query.Dated;
 import dev.latchkey.query.Query.Extension;
+import dev.latchkey.query.Query.InLanguage;
 import dev.latchkey.query.Query.Matching;
 import dev.latchkey.query.Query.MediaType;
 import dev.latchkey.query.Query.Site;
@@ -20,22 +21,27 @@ import dev.latchkey.url.Url;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.SortedDocValues;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BooleanClause;
+import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.QueryBuilder;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The parts of a query that select documents by something other than their words. */
-record Filters(FieldAnalyzer analyzer) {
+record Filters(FieldAnalyzer analyzer, List<String> languages) {
     private static final Logger LOG = LoggerFactory.getLogger(LuceneIndex.class);
 
     Query of(dev.latchkey.query.Query query) {
@@ -51,6 +57,9 @@ record Filters(FieldAnalyzer analyzer) {
         }
         if (query instanceof Extension extension) {
             return term(Fields.EXTENSION, extension.extension());
+        }
+        if (query instanceof InLanguage language) {
+            return term(Fields.LANGUAGE, language.code());
         }
         if (query instanceof AtUrl at) {
             return term(Fields.URL, at.url().toString());
@@ -116,12 +125,23 @@ record Filters(FieldAnalyzer analyzer) {
         return withValue(query.name(), value -> true);
     }
 
-    /** Only documents that have the words somewhere in their metadata need be tested. */
+    /** Of the documents that are analysed as English, only those that have the words somewhere in their metadata need be tested. */
     private Query withWords(String name, String words, Predicate<String> test) {
         Query candidates = PageSettings.includes(name)
                 ? null
                 : new QueryBuilder(analyzer).createPhraseQuery(WordFields.DESCRIPTORS, words);
-        return candidates == null ? withValue(name, test) : Clauses.filtered(candidates, withValue(name, test));
+        if (candidates == null) {
+            return withValue(name, test);
+        }
+        BooleanQuery.Builder any = new BooleanQuery.Builder().add(candidates, BooleanClause.Occur.SHOULD);
+        List<BytesRef> others = languages.stream()
+                .filter(code -> !analyzer.lexicons()
+                        .of(Optional.of(code))
+                        .equals(analyzer.lexicons().english()))
+                .map(BytesRef::new)
+                .toList();
+        any.add(new TermInSetQuery(Fields.LANGUAGE, others), BooleanClause.Occur.SHOULD);
+        return Clauses.filtered(any.build(), withValue(name, test));
     }
 
     private static Query withValue(String name, Predicate<String> test) {

@@ -24,6 +24,9 @@ import org.apache.lucene.store.Directory;
 record IndexLabel(String id, String analysis, long commitNumber) {
     private static final String FORMAT = "2";
     private static final List<String> READABLE_FORMATS = List.of("1", FORMAT);
+    /** Change it with the way in which terms are derived, and the records from before are listed as outdated. */
+    private static final String DERIVATION = "3";
+
     private static final String FORMAT_KEY = "latchkey.format";
     private static final String ID_KEY = "latchkey.id";
     private static final String ANALYSIS_KEY = "latchkey.analysis";
@@ -67,9 +70,9 @@ record IndexLabel(String id, String analysis, long commitNumber) {
                 Long.parseLong(commitData.getOrDefault(COMMIT_NUMBER_KEY, "0")));
     }
 
-    /** The term of the records whose terms were derived under the present format, with this analyzer. */
+    /** The term of the records whose terms were derived in the present way, with this analyzer. */
     static Term derivationOf(Analyzer analyzer) {
-        return new Term(Fields.DERIVATION, FORMAT + ' ' + analysisOf(analyzer));
+        return new Term(Fields.DERIVATION, DERIVATION + ' ' + analysisOf(analyzer));
     }
 
     boolean isWrittenWith(Analyzer analyzer) {

@@ -251,7 +251,7 @@ public final class LuceneIndex implements SearchIndex {
         private Builder() {}
 
         /**
-         * Replaces the default analyzer, which stems English, folds accents and reads CJK character by character. If an
+         * Replaces the default analyzer, which reads each document in its own language. If an
          * index is opened for writing with another analyzer than before, its records are {@linkplain RecordFilter.Fixed#OUTDATED
          * outdated}, and a search may miss each until it is derived again. The analyzer stays the caller's.
          */

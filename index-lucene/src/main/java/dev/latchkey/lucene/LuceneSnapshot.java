@@ -12,9 +12,8 @@ import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
 import dev.latchkey.index.Visibility;
 import dev.latchkey.lucene.spi.LuceneDialect;
-import dev.latchkey.lucene.spi.OccurrenceFinder;
 import dev.latchkey.lucene.spi.QueryTranslator;
-import dev.latchkey.lucene.spi.SuggestedWords;
+import dev.latchkey.lucene.spi.words.SuggestedWords;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
@@ -28,7 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.IndexSearcher;
@@ -36,17 +34,19 @@ import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.IOSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Answers one request from one commit. */
 final class LuceneSnapshot implements IndexSnapshot {
     private final CommitAcls acls;
     private final RecordReader records;
-    private final Analyzer analyzer;
+    private final FieldAnalyzer analyzer;
     private final Term derivation;
     private final Closeable release;
     private final IndexSearcher searcher;
-    private final QueryTranslator<org.apache.lucene.search.Query> translator;
+
     private final Map<Selection, FixedBitSet> selected = new HashMap<>();
+    private @Nullable QueryTranslator<org.apache.lucene.search.Query> translator;
     private boolean closed;
 
     LuceneSnapshot(CommitAcls acls, FieldAnalyzer analyzer, Term derivation, Closeable release) {
@@ -56,13 +56,12 @@ final class LuceneSnapshot implements IndexSnapshot {
         this.derivation = derivation;
         this.release = release;
         this.searcher = new UnboundedSearcher(records.reader());
-        this.translator = new QueryTranslator<>(new LuceneDialect(analyzer, new Filters(analyzer)::of));
     }
 
     @Override
     public List<Url> top(Selection selection, Order order, int limit) throws IOException {
         Ranking ranking = new Ranking(searcher, new Trimming(acls, selection.visibility()), Sorting.of(order));
-        var query = translator.translate(selection.query());
+        var query = translate(selection.query());
         List<ScoreDoc> matches = read(() -> selection.collapsed()
                 ? new Duplicates(searcher, query).firstOfEach(ranking, limit)
                 : List.of(ranking.best(query, limit)));
@@ -99,8 +98,8 @@ final class LuceneSnapshot implements IndexSnapshot {
     }
 
     @Override
-    public List<Occurrence> occurrences(Query query, String text, int limit) throws IOException {
-        return new OccurrenceFinder(translator.translate(query)).find(analyzer, text, limit);
+    public List<Occurrence> occurrences(Query query, Document document, int limit) throws IOException {
+        return analyzer.occurrences(query, document, limit);
     }
 
     @Override
@@ -151,13 +150,22 @@ final class LuceneSnapshot implements IndexSnapshot {
         }
     }
 
+    private org.apache.lucene.search.Query translate(Query query) throws IOException {
+        if (translator == null) {
+            List<String> languages = read(records::languages);
+            LuceneDialect dialect = new LuceneDialect(new Filters(analyzer, languages)::of);
+            translator = new QueryTranslator<>(dialect, analyzer.phrases(dialect, languages));
+        }
+        return translator.translate(query);
+    }
+
     private <T> T read(IOSupplier<T> read) throws IOException {
         return DamagedIndexException.guard(records.reader(), read);
     }
 
     private RecordPage fill(RecordPage page, RecordFilter filter) throws IOException {
         if (filter instanceof RecordFilter.Matching matching) {
-            return page.addMatching(searcher, translator.translate(matching.query()));
+            return page.addMatching(searcher, translate(matching.query()));
         }
         if (filter instanceof RecordFilter.OwnedBy owned) {
             return page.addOwnedBy(owned.source());
@@ -171,7 +179,7 @@ final class LuceneSnapshot implements IndexSnapshot {
 
     /** Everything that is computed from all matches starts here. */
     private org.apache.lucene.search.Query trimmed(Selection selection) throws IOException {
-        return new Trimming(acls, selection.visibility()).filter(translator.translate(selection.query()));
+        return new Trimming(acls, selection.visibility()).filter(translate(selection.query()));
     }
 
     private FixedBitSet documentsOf(Selection selection) throws IOException {

@@ -8,9 +8,14 @@ import dev.latchkey.index.UrlRecord;
 import dev.latchkey.spi.UrlRecordCodec;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.BytesRef;
 
 /** Looks up what URLs hold, in one point-in-time view. */
@@ -18,6 +23,17 @@ record RecordReader(DirectoryReader reader, AclNodes nodes) {
     /** {@link UrlRecord#BLANK} if the URL holds nothing. */
     UrlRecord record(Url url) throws IOException {
         return recordAt(url, find(url));
+    }
+
+    /** The codes of its documents' languages, and perhaps of those of deleted ones. */
+    List<String> languages() throws IOException {
+        Terms terms = MultiTerms.getTerms(reader, Fields.LANGUAGE);
+        TermsEnum codes = terms == null ? TermsEnum.EMPTY : terms.iterator();
+        List<String> languages = new ArrayList<>();
+        for (BytesRef code = codes.next(); code != null; code = codes.next()) {
+            languages.add(code.utf8ToString());
+        }
+        return languages;
     }
 
     /** For a URL that holds a document. */

@@ -1,8 +1,8 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.lucene.spi.Commonest;
-import dev.latchkey.lucene.spi.SplitText;
-import dev.latchkey.lucene.spi.SuggestedWords;
+import dev.latchkey.lucene.spi.words.SplitText;
+import dev.latchkey.lucene.spi.words.SuggestedWords;
 import dev.latchkey.query.Facet;
 import java.io.IOException;
 import java.util.List;

@@ -16,6 +16,13 @@ public final class LanguageTags {
 
     private LanguageTags() {}
 
+    /** Like {@link #languageOf}, but throws {@link IllegalArgumentException} for a tag that names no language. */
+    public static String require(String tag) {
+        return languageOf(tag)
+                .orElseThrow(() ->
+                        new IllegalArgumentException('"' + tag + "\" is not a language tag, such as de or pt-BR"));
+    }
+
     /** The language's code in lower case, as {@code de} for {@code de-CH}; empty unless the tag names exactly one. */
     public static Optional<String> languageOf(String tag) {
         Matcher parts = TAG.matcher(tag);

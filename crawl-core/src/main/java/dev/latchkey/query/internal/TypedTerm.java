@@ -22,7 +22,7 @@ public record TypedTerm(boolean excluded, String operator, String operand, boole
 
     private static final Pattern TERM = Pattern.compile(
             ("(?<minus>(?<!\\S)-(?!-))?"
-                            + "(?:(?<operator>(?i:(?:all)?in(?:title|text|url)|site|filetype|ext|inmeta|daterange|info)):)?"
+                            + "(?:(?<operator>(?i:(?:all)?in(?:title|text|url)|site|filetype|ext|lang|inmeta|daterange|info)):)?"
                             + "(?<operand>(?<lead>[^\\sQ]*[=~](?=[Q]))?[Q](?<quoted>[^Q]*)[Q]?|(?<word>[^\\sQ]+))")
                     .replace("Q", QUOTES),
             Pattern.UNICODE_CHARACTER_CLASS);

@@ -1,6 +1,7 @@
 package dev.latchkey.opensearch;
 
 import dev.latchkey.access.Acl;
+import dev.latchkey.lucene.spi.words.Lexicons;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,7 +29,7 @@ final class BatchWriter {
     private final AclNodes nodes;
     private final Epoch epoch;
     private final FormatUpgrade upgrade;
-    private final Words words;
+    private final Lexicons lexicons;
     private final Retry retry;
 
     /** Whether anything may have been written since the epoch last advanced, and whether that bears on other records. */
@@ -36,12 +37,12 @@ final class BatchWriter {
 
     private boolean unpublishedGoverns;
 
-    BatchWriter(Records records, AclNodes nodes, Epoch epoch, FormatUpgrade upgrade, Words words, Retry retry) {
+    BatchWriter(Records records, AclNodes nodes, Epoch epoch, FormatUpgrade upgrade, Lexicons lexicons, Retry retry) {
         this.records = records;
         this.nodes = nodes;
         this.epoch = epoch;
         this.upgrade = upgrade;
-        this.words = words;
+        this.lexicons = lexicons;
         this.retry = retry;
     }
 
@@ -99,7 +100,7 @@ final class BatchWriter {
             Set<Key> done = new HashSet<>();
             for (Map.Entry<Key, List<PendingChange>> changes : left.entrySet()) {
                 Key key = changes.getKey();
-                new Revision(key, Objects.requireNonNull(known.remove(key)), words)
+                new Revision(key, Objects.requireNonNull(known.remove(key)), lexicons)
                         .after(changes.getValue())
                         .ifPresentOrElse(writes::add, () -> done.add(key));
             }

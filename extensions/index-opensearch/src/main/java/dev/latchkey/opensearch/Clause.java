@@ -40,6 +40,11 @@ record Clause(String kind, Map<String, Object> body) {
         return new Clause("match_phrase", Map.of(field, Map.of("query", terms, "boost", weight)));
     }
 
+    /** The matches of a clause, all with one score. */
+    static Clause constant(Clause filter, float score) {
+        return new Clause("constant_score", Map.of("filter", filter, "boost", score));
+    }
+
     static Clause between(String field, Number min, Number max) {
         return new Clause("range", Map.of(field, Map.of("gte", min, "lte", max)));
     }

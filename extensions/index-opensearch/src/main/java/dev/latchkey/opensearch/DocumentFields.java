@@ -3,11 +3,14 @@ package dev.latchkey.opensearch;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.latchkey.document.Document;
+import dev.latchkey.document.spi.Languages;
 import dev.latchkey.lucene.spi.DocumentKeys;
 import dev.latchkey.lucene.spi.DocumentSource;
 import dev.latchkey.lucene.spi.Millis;
-import dev.latchkey.lucene.spi.SplitText;
 import dev.latchkey.lucene.spi.WordFields;
+import dev.latchkey.lucene.spi.words.Lexicon;
+import dev.latchkey.lucene.spi.words.Lexicons;
+import dev.latchkey.lucene.spi.words.SplitText;
 import dev.latchkey.query.Facet;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -19,14 +22,14 @@ import org.apache.lucene.util.BytesRef;
 /** The fields of a document's record, apart from those of its {@link FencedRecord}. */
 final class DocumentFields {
     /** Names the way in which these fields are derived. Change it with them, and the records from before are listed as outdated. */
-    static final String DERIVATION = "2";
+    static final String DERIVATION = "3";
 
     private final ObjectNode fields = Json.object();
     private final Set<BytesRef> vocabulary = new HashSet<>();
-    private final Words words;
+    private final Lexicons lexicons;
 
-    private DocumentFields(Words words) {
-        this.words = words;
+    private DocumentFields(Lexicons lexicons) {
+        this.lexicons = lexicons;
     }
 
     /**
@@ -35,8 +38,8 @@ final class DocumentFields {
      * @param original see {@link StoredDocuments#originalOf}
      * @throws IllegalArgumentException if the server would refuse them
      */
-    static byte[] of(Document document, Optional<JsonNode> original, Words words) throws IOException {
-        DocumentFields record = new DocumentFields(words);
+    static byte[] of(Document document, Optional<JsonNode> original, Lexicons lexicons) throws IOException {
+        DocumentFields record = new DocumentFields(lexicons);
         record.addUrl(document.url());
         record.addWords(document);
         record.addMetadata(document);
@@ -58,9 +61,17 @@ final class DocumentFields {
     }
 
     private void addWords(Document document) {
+        Optional<String> language = Languages.of(document);
+        language.ifPresent(code -> {
+            fields.put(Fields.LANGUAGE, code);
+            addValue(Facet.language(), code);
+        });
+        Lexicon lexicon = lexicons.of(language);
         WordFields.read(document, (field, text, mayBeSuggested) -> {
-            SplitText split = words.split(text);
-            fields.withArrayProperty(field).add(Words.termsOf(split));
+            SplitText split = lexicon.split(text);
+            fields.withArrayProperty(field).add(Words.stemsOf(split));
+            WordFields.formsOf(field)
+                    .ifPresent(forms -> fields.withArrayProperty(forms).add(Words.formsOf(split)));
             if (mayBeSuggested) {
                 vocabulary.addAll(split.suggestions());
             }
@@ -75,7 +86,7 @@ final class DocumentFields {
         Sizes.checkNames(document.metadata().asMap().size());
         document.metadata().asMap().forEach((name, values) -> {
             values.forEach(value -> addValue(Facet.metadata(name), value));
-            fields.withArrayProperty(Fields.METADATA).add(NamedValues.of(name, values, words));
+            fields.withArrayProperty(Fields.METADATA).add(NamedValues.of(name, values, lexicons.english()));
         });
     }
 

@@ -9,6 +9,7 @@ import dev.latchkey.index.IndexStore;
 import dev.latchkey.index.Notes;
 import dev.latchkey.index.StoredDocument;
 import dev.latchkey.index.StoredGroup;
+import dev.latchkey.lucene.spi.words.Lexicons;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.List;
@@ -17,7 +18,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Writes under one fencing token. It prepares each change on its caller's thread, for the buffer that all tokens share. */
-record FencedStore(WriteBuffer buffer, LatestRecords latest, AclNodes nodes, Words words, FencingToken token)
+record FencedStore(WriteBuffer buffer, LatestRecords latest, AclNodes nodes, Lexicons lexicons, FencingToken token)
         implements IndexStore {
     private static final int BYTES_PER_MEMBER = 92;
 
@@ -56,7 +57,7 @@ record FencedStore(WriteBuffer buffer, LatestRecords latest, AclNodes nodes, Wor
 
     @Override
     public IndexStore at(long fencingToken) {
-        return new FencedStore(buffer, latest, nodes, words, FencingToken.of(fencingToken));
+        return new FencedStore(buffer, latest, nodes, lexicons, FencingToken.of(fencingToken));
     }
 
     private void changeGroup(StoredGroup group, int members, UnaryOperator<GroupRecord> effect) throws IOException {
@@ -90,7 +91,8 @@ record FencedStore(WriteBuffer buffer, LatestRecords latest, AclNodes nodes, Wor
             return Optional.empty();
         }
         StoredDocument document = put.document();
-        return Optional.of(DocumentFields.of(document.indexed(), StoredDocuments.originalOf(document, nodes), words));
+        return Optional.of(
+                DocumentFields.of(document.indexed(), StoredDocuments.originalOf(document, nodes), lexicons));
     }
 
     private static List<Acl> aclsIn(IndexChange.OfUrl change) {

@@ -1,6 +1,8 @@
 package dev.latchkey.opensearch;
 
+import dev.latchkey.lucene.spi.Phrases;
 import dev.latchkey.lucene.spi.QueryTranslator;
+import dev.latchkey.lucene.spi.words.Lexicon;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
@@ -23,19 +25,19 @@ final class Matches {
     private final Clause query;
     private Optional<Clause> exactly = Optional.empty();
 
-    Matches(PointInTime records, Trimming trimming, UrlPatterns patterns, Words words, int maxUrlTests)
+    Matches(PointInTime records, Trimming trimming, UrlPatterns patterns, List<Lexicon> lexicons, int maxUrlTests)
             throws IOException {
         this.records = records;
         this.trimming = trimming;
         this.patterns = patterns;
         this.maxUrlTests = maxUrlTests;
-        Map<UrlPattern, List<Key>> listed = listRemainingPatterns(words);
-        this.query = translate(patterns.rest(), words, listed);
+        Map<UrlPattern, List<Key>> listed = listRemainingPatterns(lexicons);
+        this.query = translate(patterns.rest(), lexicons, listed);
     }
 
     /** All that a query can match, whatever its URL patterns say. */
-    static Clause widest(UrlPatterns patterns, Words words) {
-        return translate(patterns.widestRest(), words, Map.of());
+    static Clause widest(UrlPatterns patterns, List<Lexicon> lexicons) {
+        return translate(patterns.widestRest(), lexicons, Map.of());
     }
 
     /** These documents, and those that only the conditions on their URLs or the trimming's check rule out. */
@@ -87,12 +89,12 @@ final class Matches {
         return Clause.records(passing);
     }
 
-    private Map<UrlPattern, List<Key>> listRemainingPatterns(Words words) throws IOException {
+    private Map<UrlPattern, List<Key>> listRemainingPatterns(List<Lexicon> lexicons) throws IOException {
         Map<UrlPattern, List<Key>> listed = new HashMap<>();
         patterns.remaining().forEach(pattern -> listed.put(pattern, new ArrayList<>()));
         if (!listed.isEmpty()) {
             forEach(
-                    widest(patterns, words),
+                    widest(patterns, lexicons),
                     trimming.possiblyShown(),
                     match -> listed.forEach((pattern, keys) -> {
                         if (patterns.matches(pattern, match.url())) {
@@ -128,9 +130,9 @@ final class Matches {
         }
     }
 
-    private static Clause translate(Query query, Words words, Map<UrlPattern, List<Key>> listed) {
-        return new QueryTranslator<>(new OpenSearchDialect(
-                        words, pattern -> Clause.records(listed.getOrDefault(pattern, List.of()))))
-                .translate(query);
+    private static Clause translate(Query query, List<Lexicon> lexicons, Map<UrlPattern, List<Key>> listed) {
+        OpenSearchDialect dialect = new OpenSearchDialect(
+                lexicons.get(0), pattern -> Clause.records(listed.getOrDefault(pattern, List.of())));
+        return new QueryTranslator<>(dialect, new Phrases.Default<>(dialect, lexicons)).translate(query);
     }
 }

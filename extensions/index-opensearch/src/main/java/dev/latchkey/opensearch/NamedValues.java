@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.latchkey.document.WrittenNumber;
 import dev.latchkey.document.spi.WrittenDate;
 import dev.latchkey.lucene.spi.SortKey;
+import dev.latchkey.lucene.spi.words.Lexicon;
 import dev.latchkey.query.MetadataTest;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
@@ -27,11 +28,11 @@ final class NamedValues {
 
     private NamedValues() {}
 
-    static ObjectNode of(String name, List<String> values, Words words) {
+    static ObjectNode of(String name, List<String> values, Lexicon english) {
         ObjectNode named = Json.object().put(NAME, Key.hashOf(name));
         for (String value : values) {
             named.withArrayProperty(FOLDED).add(folded(value));
-            named.withArrayProperty(WORDS).add(words.termsOf(value));
+            named.withArrayProperty(WORDS).add(Words.stemsOf(english.split(value)));
             named.withArrayProperty(SORT_KEYS).add(sortKeyOf(value));
             WrittenNumber.parse(value)
                     .ifPresent(number -> named.withArrayProperty(NUMBERS).add(number));
@@ -42,8 +43,8 @@ final class NamedValues {
         return named;
     }
 
-    static Clause matching(Query.WithMetadata query, Words words) {
-        Clause both = Clause.filters(List.of(named(query.name()), passing(query.test(), words)));
+    static Clause matching(Query.WithMetadata query, Lexicon english) {
+        Clause both = Clause.filters(List.of(named(query.name()), passing(query.test(), english)));
         return new Clause("nested", Map.of("path", Fields.METADATA, "query", both, "score_mode", "none"));
     }
 
@@ -61,12 +62,12 @@ final class NamedValues {
                         Map.of("path", Fields.METADATA, "filter", named(order.name()))));
     }
 
-    private static Clause passing(MetadataTest test, Words words) {
+    private static Clause passing(MetadataTest test, Lexicon english) {
         if (test instanceof MetadataTest.EqualTo equal) {
             return Clause.term(field(FOLDED), folded(equal.value().strip()));
         }
         if (test instanceof MetadataTest.Containing containing) {
-            String terms = words.termsOf(containing.words());
+            String terms = Words.stemsOf(english.split(containing.words()));
             return terms.isEmpty() ? Clause.EVERYTHING : Clause.phrase(field(WORDS), terms, 1);
         }
         if (test instanceof MetadataTest.NumberIn in) {

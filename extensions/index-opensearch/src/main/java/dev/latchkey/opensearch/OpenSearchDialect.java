@@ -2,21 +2,22 @@ package dev.latchkey.opensearch;
 
 import dev.latchkey.lucene.spi.Dialect;
 import dev.latchkey.lucene.spi.Millis;
+import dev.latchkey.lucene.spi.words.Lexicon;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.query.Query;
 import dev.latchkey.query.Range;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 
 /**
  * OpenSearch's queries.
  *
+ * @param english by which metadata is searched
  * @param patterns stands in for a URL pattern, which only this process can apply
  */
-record OpenSearchDialect(Words words, Function<UrlPattern, Clause> patterns) implements Dialect<Clause> {
+record OpenSearchDialect(Lexicon english, Function<UrlPattern, Clause> patterns) implements Dialect<Clause> {
 
     @Override
     public Clause everything() {
@@ -29,10 +30,13 @@ record OpenSearchDialect(Words words, Function<UrlPattern, Clause> patterns) imp
     }
 
     @Override
-    public Optional<Clause> phrase(String field, String text, float weight) {
-        return Optional.of(words.termsOf(text))
-                .filter(terms -> !terms.isEmpty())
-                .map(terms -> Clause.phrase(field, terms, weight));
+    public Clause terms(String field, List<String> terms, float weight) {
+        return Clause.phrase(field, Words.sequenceOf(terms), weight);
+    }
+
+    @Override
+    public Clause prefix(String field, String start, float weight) {
+        return Clause.constant(Clause.prefix(field, start), weight);
     }
 
     @Override
@@ -70,6 +74,9 @@ record OpenSearchDialect(Words words, Function<UrlPattern, Clause> patterns) imp
         if (query instanceof Query.Extension extension) {
             return Clause.term(Fields.EXTENSION, extension.extension());
         }
+        if (query instanceof Query.InLanguage language) {
+            return Clause.term(Fields.LANGUAGE, language.code());
+        }
         if (query instanceof Query.AtUrl at) {
             return Clause.records(List.of(Key.of(at.url())));
         }
@@ -78,7 +85,7 @@ record OpenSearchDialect(Words words, Function<UrlPattern, Clause> patterns) imp
         }
         return query instanceof Query.Dated dated
                 ? dated(dated.days())
-                : NamedValues.matching((Query.WithMetadata) query, words);
+                : NamedValues.matching((Query.WithMetadata) query, english);
     }
 
     private static Clause site(Query.Site site) {

@@ -7,6 +7,7 @@ import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.IndexStore;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.index.StoredDocument;
+import dev.latchkey.lucene.spi.words.Lexicons;
 import dev.latchkey.net.Network;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -28,7 +29,7 @@ public final class OpenSearchIndex implements SearchIndex {
     private final String id;
     private final Retry retry;
     private final Epoch epoch;
-    private final Words words = new Words();
+    private final Lexicons lexicons = new Lexicons();
     private final WriteBuffer buffer;
     private final FencedStore store;
     private final Views views;
@@ -45,10 +46,10 @@ public final class OpenSearchIndex implements SearchIndex {
         this.retry = new Retry(settings.patience);
         this.epoch = new Epoch(server, records, label);
         retry.run(epoch::beginIfAbsent);
-        this.buffer =
-                new WriteBuffer(new BatchWriter(records, nodes, epoch, new FormatUpgrade(server, label), words, retry));
+        this.buffer = new WriteBuffer(
+                new BatchWriter(records, nodes, epoch, new FormatUpgrade(server, label), lexicons, retry));
         this.store = new FencedStore(
-                buffer, new LatestRecords(buffer, records, nodes, retry), nodes, words, FencingToken.NONE);
+                buffer, new LatestRecords(buffer, records, nodes, retry), nodes, lexicons, FencingToken.NONE);
         this.views = new Views(server, epoch, nodes, settings.timeout, settings.maxAcls);
         this.maxAcls = settings.maxAcls;
         this.maxUrlTests = settings.maxUrlTests;
@@ -133,7 +134,7 @@ public final class OpenSearchIndex implements SearchIndex {
         if (closed.get()) {
             throw new IllegalStateException("The index is closed");
         }
-        return new OpenSearchSnapshot(views.acquire(), words, maxAcls, maxUrlTests);
+        return new OpenSearchSnapshot(views.acquire(), lexicons, maxAcls, maxUrlTests);
     }
 
     /** Commits, and ends its connections and threads. */

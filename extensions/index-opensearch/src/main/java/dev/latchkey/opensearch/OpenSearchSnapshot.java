@@ -5,6 +5,7 @@ import dev.latchkey.access.Access;
 import dev.latchkey.access.AclGraph;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
+import dev.latchkey.document.spi.Languages;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Occurrence;
 import dev.latchkey.index.RecordFilter;
@@ -14,7 +15,10 @@ import dev.latchkey.index.UrlRecord;
 import dev.latchkey.index.Visibility;
 import dev.latchkey.lucene.spi.Commonest;
 import dev.latchkey.lucene.spi.DocumentKeys;
-import dev.latchkey.lucene.spi.SuggestedWords;
+import dev.latchkey.lucene.spi.OccurrenceFinder;
+import dev.latchkey.lucene.spi.words.Lexicon;
+import dev.latchkey.lucene.spi.words.Lexicons;
+import dev.latchkey.lucene.spi.words.SuggestedWords;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
@@ -35,7 +39,7 @@ import org.apache.lucene.util.BytesRef;
 final class OpenSearchSnapshot implements IndexSnapshot {
     private final View view;
     private final PointInTime records;
-    private final Words words;
+    private final Lexicons lexicons;
     private final int maxAcls;
     private final int maxUrlTests;
     private final Map<Clause, List<DocumentAccess>> accessesAmong = new HashMap<>();
@@ -48,10 +52,10 @@ final class OpenSearchSnapshot implements IndexSnapshot {
 
     private boolean closed;
 
-    OpenSearchSnapshot(View view, Words words, int maxAcls, int maxUrlTests) {
+    OpenSearchSnapshot(View view, Lexicons lexicons, int maxAcls, int maxUrlTests) {
         this.view = view;
         this.records = view.records();
-        this.words = words;
+        this.lexicons = lexicons;
         this.maxAcls = maxAcls;
         this.maxUrlTests = maxUrlTests;
     }
@@ -115,8 +119,8 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     }
 
     @Override
-    public List<Occurrence> occurrences(Query query, String text, int max) throws IOException {
-        return words.occurrences(query, text, max);
+    public List<Occurrence> occurrences(Query query, Document document, int max) throws IOException {
+        return OccurrenceFinder.find(query, lexicons.of(Languages.of(document)), document.text(), max);
     }
 
     @Override
@@ -151,7 +155,7 @@ final class OpenSearchSnapshot implements IndexSnapshot {
 
     @Override
     public List<Map.Entry<Url, UrlRecord>> records(RecordFilter filter, String after, int limit) throws IOException {
-        return new RecordListing(records, words, maxUrlTests).page(filter, after, limit);
+        return new RecordListing(records, lexiconsInUse(), maxUrlTests).page(filter, after, limit);
     }
 
     @Override
@@ -177,11 +181,16 @@ final class OpenSearchSnapshot implements IndexSnapshot {
         }
     }
 
+    private List<Lexicon> lexiconsInUse() throws IOException {
+        return lexicons.forAll(view.languages());
+    }
+
     private Matches matchesOf(Selection selection) throws IOException {
         if (last.filter(known -> known.getKey().equals(selection)).isEmpty()) {
             UrlPatterns patterns = new UrlPatterns(selection.query());
-            Trimming trimming = trimmingOf(selection.visibility(), Matches.widest(patterns, words));
-            last = Optional.of(Map.entry(selection, new Matches(records, trimming, patterns, words, maxUrlTests)));
+            Trimming trimming = trimmingOf(selection.visibility(), Matches.widest(patterns, lexiconsInUse()));
+            last = Optional.of(
+                    Map.entry(selection, new Matches(records, trimming, patterns, lexiconsInUse(), maxUrlTests)));
         }
         return last.orElseThrow().getValue();
     }

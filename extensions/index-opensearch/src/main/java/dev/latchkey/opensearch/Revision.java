@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Principal;
 import dev.latchkey.index.Part;
+import dev.latchkey.lucene.spi.words.Lexicons;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Works out the one write that takes a record, as it was found, through some changes. */
-record Revision(Key key, Optional<Records.Found> found, Words words) {
+record Revision(Key key, Optional<Records.Found> found, Lexicons lexicons) {
     private static final Logger LOG = LoggerFactory.getLogger(OpenSearchIndex.class);
 
     /** Empty if there was no record and need be none. */
@@ -58,7 +59,7 @@ record Revision(Key key, Optional<Records.Found> found, Words words) {
             return Optional.of(DocumentFields.of(
                     StoredDocuments.decode(url, Access.SECURE, stored),
                     Optional.ofNullable(stored.get(Fields.ORIGINAL)),
-                    words));
+                    lexicons));
         } catch (IllegalArgumentException tooLarge) {
             LOG.warn("{} keeps its earlier terms. {}", url, tooLarge.getMessage());
             return Optional.empty();

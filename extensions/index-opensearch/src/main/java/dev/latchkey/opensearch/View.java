@@ -1,5 +1,9 @@
 package dev.latchkey.opensearch;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** What all searches of one epoch share: a point in time, its ACLs and its groups. The last to let go of it releases that. Thread-safe. */
@@ -9,6 +13,7 @@ final class View {
     private final ViewAcls acls;
     private final Groups groups;
     private final AtomicInteger holders = new AtomicInteger(1);
+    private Optional<List<String>> languages = Optional.empty();
 
     View(Version epoch, PointInTime records, AclNodes nodes) {
         this.epoch = epoch;
@@ -23,6 +28,16 @@ final class View {
 
     ViewAcls acls() {
         return acls;
+    }
+
+    /** The codes of its documents' languages. */
+    synchronized List<String> languages() throws IOException {
+        if (languages.isEmpty()) {
+            List<String> codes = new ArrayList<>();
+            new Buckets(records, Clause.EVERYTHING, Fields.LANGUAGE).forEach("", (code, documents) -> codes.add(code));
+            languages = Optional.of(List.copyOf(codes));
+        }
+        return languages.orElseThrow();
     }
 
     Groups groups() {

@@ -2,7 +2,7 @@ package dev.latchkey.opensearch;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.latchkey.lucene.spi.Commonest;
-import dev.latchkey.lucene.spi.SuggestedWords;
+import dev.latchkey.lucene.spi.words.SuggestedWords;
 import dev.latchkey.query.Facet;
 import java.io.IOException;
 import java.util.List;

@@ -103,6 +103,11 @@ final class SimulatedSearches implements SimulatedCluster.Fault {
             case "match_all" -> true;
             case "match_none" -> false;
             case "bool" -> meets(body, clause -> matches(clause, record));
+            case "constant_score" -> matches(body.path("filter"), record);
+            case "prefix" ->
+                valuesOf(field, record)
+                        .anyMatch(terms ->
+                                (' ' + terms).contains(' ' + body.path(field).asText()));
             case "exists" ->
                 valuesOf(body.path("field").asText(), record).findAny().isPresent();
             case "term", "terms" ->

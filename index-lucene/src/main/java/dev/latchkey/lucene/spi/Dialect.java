@@ -2,7 +2,6 @@ package dev.latchkey.lucene.spi;
 
 import dev.latchkey.query.Query;
 import java.util.List;
-import java.util.Optional;
 
 /** The parts from which a {@link QueryTranslator} builds an engine's queries, of type {@code Q}. Equal parts must be equal objects. */
 public interface Dialect<Q> {
@@ -10,8 +9,11 @@ public interface Dialect<Q> {
 
     Q nothing();
 
-    /** Empty if the text holds no word. */
-    Optional<Q> phrase(String field, String text, float weight);
+    /** One term, or several that follow each other. */
+    Q terms(String field, List<String> terms, float weight);
+
+    /** Any term that starts so. It adds its weight to a score, however many there are. */
+    Q prefix(String field, String start, float weight);
 
     /** A query that neither looks for words nor joins others. It adds nothing to a score. */
     Q filter(Query query);

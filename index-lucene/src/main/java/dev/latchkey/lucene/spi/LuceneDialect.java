@@ -1,23 +1,24 @@
 package dev.latchkey.lucene.spi;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
-import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BoostQuery;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.MatchNoDocsQuery;
+import org.apache.lucene.search.PhraseQuery;
+import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.util.QueryBuilder;
+import org.apache.lucene.search.TermQuery;
 
 /** Lucene's queries. */
 public final class LuceneDialect implements Dialect<Query> {
-    private final QueryBuilder phrases;
+
     private final Function<dev.latchkey.query.Query, Query> filters;
 
-    public LuceneDialect(Analyzer analyzer, Function<dev.latchkey.query.Query, Query> filters) {
-        this.phrases = new QueryBuilder(analyzer);
+    public LuceneDialect(Function<dev.latchkey.query.Query, Query> filters) {
+
         this.filters = filters;
     }
 
@@ -32,9 +33,17 @@ public final class LuceneDialect implements Dialect<Query> {
     }
 
     @Override
-    public Optional<Query> phrase(String field, String text, float weight) {
-        return Optional.ofNullable(phrases.createPhraseQuery(field, text))
-                .map(phrase -> new BoostQuery(phrase, weight));
+    public Query terms(String field, List<String> terms, float weight) {
+        return new BoostQuery(
+                terms.size() == 1
+                        ? new TermQuery(new Term(field, terms.get(0)))
+                        : new PhraseQuery(field, terms.toArray(String[]::new)),
+                weight);
+    }
+
+    @Override
+    public Query prefix(String field, String start, float weight) {
+        return new BoostQuery(new PrefixQuery(new Term(field, start)), weight);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.latchkey.lucene.spi;
 
 import dev.latchkey.index.Occurrence;
+import dev.latchkey.lucene.spi.words.DefaultAnalyzer;
+import dev.latchkey.lucene.spi.words.Lexicon;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,99 +10,135 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.OffsetAttribute;
 import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
 import org.apache.lucene.analysis.tokenattributes.TermToBytesRefAttribute;
+import org.apache.lucene.analysis.tokenattributes.TypeAttribute;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.automaton.ByteRunAutomaton;
 
-/** Finds a query's words and phrases in a text. A word that was asked for only within a phrase counts only there. */
-public final class OccurrenceFinder extends QueryVisitor {
+/** Finds a query's words and phrases in one text. A word that was asked for only within a phrase counts only there. */
+public final class OccurrenceFinder {
     /** Prose needs far fewer. A long phrase over a text that repeats one word would need their product. */
     private static final int COMPARISONS_PER_CHARACTER = 2;
 
     private static final int SPARE_COMPARISONS = 100_000;
+    private static final String FORMS = WordFields.formsOf(WordFields.TEXT).orElseThrow();
 
-    private final List<PhraseQuery> phrases = new ArrayList<>();
+    /** One spelling of the query's word or phrase that has this number. */
+    private record Spelling(int number, PhraseQuery phrase) {}
 
-    /** For each term of the query, the phrases that end with it. */
-    private final Map<BytesRef, List<Integer>> phrasesEndingWith = new HashMap<>();
+    private record Wildcard(int number, String field, ByteRunAutomaton terms) {}
+
+    /** For each term of the query, the spellings that end with it. */
+    private final Map<BytesRef, List<Spelling>> endingWith = new HashMap<>();
+
+    private final Map<BytesRef, List<Integer>> numbersByForm = new HashMap<>();
+    private final List<Wildcard> wildcards = new ArrayList<>();
 
     /** For each recent position, the query's terms that stand there and their start offsets. */
     private final NavigableMap<Integer, Map<BytesRef, Integer>> recent = new TreeMap<>();
 
+    private final List<Occurrence> found = new ArrayList<>();
+    private final int[] counts;
+    private final int[] lastEnds;
+    private final int share;
+    private final int wanted;
     private int longestPhrase;
     private long comparisons;
 
-    public OccurrenceFinder(Query query) {
-        query.visit(this);
+    /** Each word or phrase has an equal share of the limit, so that a common one leaves room for a rare one. */
+    private OccurrenceFinder(dev.latchkey.query.Query query, Phrases<Query> phrases, int limit) {
+        QueryTranslator<Query> translator =
+                new QueryTranslator<>(new LuceneDialect(filter -> new MatchAllDocsQuery()), phrases);
+        List<dev.latchkey.query.Query> sought = SoughtWords.in(query);
+        for (int number = 0; number < sought.size(); number++) {
+            translator.translate(sought.get(number)).visit(new Registrar(number));
+        }
+        this.counts = new int[sought.size()];
+        this.lastEnds = new int[sought.size()];
+        this.share = Math.max(1, limit / Math.max(1, sought.size()));
+        this.wanted = Math.min(limit, share * sought.size());
     }
 
-    @Override
-    public boolean acceptField(String field) {
-        return field.equals(WordFields.TEXT);
-    }
-
-    @Override
-    public void consumeTerms(Query query, Term... terms) {
-        if (query instanceof PhraseQuery phrase) {
-            add(phrase);
-        } else {
-            List.of(terms).forEach(term -> add(new PhraseQuery(WordFields.TEXT, term.bytes())));
+    /** Under the default analysis. */
+    public static List<Occurrence> find(dev.latchkey.query.Query query, Lexicon lexicon, String text, int limit)
+            throws IOException {
+        Phrases<Query> phrases =
+                new Phrases.Default<>(new LuceneDialect(filter -> new MatchAllDocsQuery()), List.of(lexicon));
+        try (Analyzer analyzer = DefaultAnalyzer.ofStemsAndForms(lexicon)) {
+            return find(query, phrases, analyzer, text, limit);
         }
     }
 
-    /** Each word or phrase has an equal share of the limit, so that a common one leaves room for a rare one. */
-    public List<Occurrence> find(Analyzer analyzer, String text, int limit) throws IOException {
-        List<Occurrence> found = new ArrayList<>();
-        int[] counts = new int[phrases.size()];
-        int share = Math.max(1, limit / Math.max(1, phrases.size()));
-        int wanted = Math.min(limit, share * phrases.size());
-        long maxComparisons = SPARE_COMPARISONS + (long) COMPARISONS_PER_CHARACTER * text.length();
+    public static List<Occurrence> find(
+            dev.latchkey.query.Query query, Phrases<Query> phrases, Analyzer analyzer, String text, int limit)
+            throws IOException {
+        OccurrenceFinder finder = new OccurrenceFinder(query, phrases, limit);
         try (TokenStream tokens = analyzer.tokenStream(WordFields.TEXT, text)) {
-            TermToBytesRefAttribute term = tokens.getAttribute(TermToBytesRefAttribute.class);
-            OffsetAttribute offsets = tokens.addAttribute(OffsetAttribute.class);
-            PositionIncrementAttribute increment = tokens.addAttribute(PositionIncrementAttribute.class);
-            tokens.reset();
-            int position = 0;
-            while (found.size() < wanted && comparisons < maxComparisons && tokens.incrementToken()) {
-                position += increment.getPositionIncrement();
-                List<Integer> ending = phrasesEndingWith.get(term.getBytesRef());
-                if (ending != null) {
-                    remember(position, term.getBytesRef(), offsets.startOffset());
-                    for (int phrase : ending) {
-                        int start = counts[phrase] < share ? startOf(phrases.get(phrase), position) : -1;
-                        if (start >= 0) {
-                            counts[phrase]++;
-                            found.add(new Occurrence(start, offsets.endOffset(), phrase));
-                        }
-                    }
+            return finder.scan(tokens, SPARE_COMPARISONS + (long) COMPARISONS_PER_CHARACTER * text.length());
+        }
+    }
+
+    private List<Occurrence> scan(TokenStream tokens, long maxComparisons) throws IOException {
+        TermToBytesRefAttribute term = tokens.getAttribute(TermToBytesRefAttribute.class);
+        OffsetAttribute offsets = tokens.addAttribute(OffsetAttribute.class);
+        PositionIncrementAttribute increment = tokens.addAttribute(PositionIncrementAttribute.class);
+        TypeAttribute type = tokens.addAttribute(TypeAttribute.class);
+        tokens.reset();
+        int position = 0;
+        while (found.size() < wanted && comparisons < maxComparisons && tokens.incrementToken()) {
+            position += increment.getPositionIncrement();
+            BytesRef bytes = term.getBytesRef();
+            boolean isForm = type.type().equals(DefaultAnalyzer.FORM);
+            if (isForm) {
+                numbersByForm
+                        .getOrDefault(bytes, List.of())
+                        .forEach(number -> add(number, offsets.startOffset(), offsets.endOffset()));
+            } else {
+                matchPhrases(bytes, position, offsets);
+            }
+            for (Wildcard wildcard : wildcards) {
+                if (wildcard.field().equals(FORMS) == isForm
+                        && wildcard.terms().run(bytes.bytes, bytes.offset, bytes.length)) {
+                    add(wildcard.number(), offsets.startOffset(), offsets.endOffset());
                 }
             }
         }
         return found;
     }
 
-    private void add(PhraseQuery phrase) {
-        Term[] terms = phrase.getTerms();
-        for (Term term : terms) {
-            phrasesEndingWith.putIfAbsent(term.bytes(), new ArrayList<>());
+    private void matchPhrases(BytesRef term, int position, OffsetAttribute offsets) {
+        List<Spelling> ending = endingWith.get(term);
+        if (ending == null) {
+            return;
         }
-        phrasesEndingWith
-                .computeIfAbsent(terms[terms.length - 1].bytes(), absent -> new ArrayList<>())
-                .add(phrases.size());
-        phrases.add(phrase);
-        longestPhrase = Math.max(longestPhrase, phrase.getPositions()[terms.length - 1]);
+        recent.headMap(position - longestPhrase).clear();
+        recent.computeIfAbsent(position, absent -> new HashMap<>())
+                .put(BytesRef.deepCopyOf(term), offsets.startOffset());
+        for (Spelling spelling : ending) {
+            int start = counts[spelling.number()] < share ? startOf(spelling.phrase(), position) : -1;
+            if (start >= 0) {
+                add(spelling.number(), start, offsets.endOffset());
+            }
+        }
     }
 
-    private void remember(int position, BytesRef term, int startOffset) {
-        recent.headMap(position - longestPhrase).clear();
-        recent.computeIfAbsent(position, absent -> new HashMap<>()).put(BytesRef.deepCopyOf(term), startOffset);
+    /** A word that matches in several spellings occurs only once. */
+    private void add(int number, int start, int end) {
+        if (counts[number] < share && lastEnds[number] != end) {
+            counts[number]++;
+            lastEnds[number] = end;
+            found.add(new Occurrence(start, end, number));
+        }
     }
 
     /** The offset at which a phrase that ends at a position starts, or -1 if it does not stand there. */
@@ -114,5 +152,52 @@ public final class OccurrenceFinder extends QueryVisitor {
             comparisons++;
         }
         return start;
+    }
+
+    /** Notes the spellings of one of the query's words or phrases. */
+    private final class Registrar extends QueryVisitor {
+        private final int number;
+
+        Registrar(int number) {
+            this.number = number;
+        }
+
+        @Override
+        public boolean acceptField(String field) {
+            return field.equals(WordFields.TEXT) || field.equals(FORMS);
+        }
+
+        @Override
+        public void consumeTerms(Query query, Term... terms) {
+            if (query instanceof PhraseQuery phrase) {
+                add(phrase);
+                return;
+            }
+            for (Term term : terms) {
+                if (term.field().equals(FORMS)) {
+                    numbersByForm
+                            .computeIfAbsent(term.bytes(), absent -> new ArrayList<>())
+                            .add(number);
+                } else {
+                    add(new PhraseQuery(WordFields.TEXT, term.bytes()));
+                }
+            }
+        }
+
+        @Override
+        public void consumeTermsMatching(Query query, String field, Supplier<ByteRunAutomaton> automaton) {
+            wildcards.add(new Wildcard(number, field, automaton.get()));
+        }
+
+        private void add(PhraseQuery phrase) {
+            Term[] terms = phrase.getTerms();
+            for (Term term : terms) {
+                endingWith.putIfAbsent(term.bytes(), new ArrayList<>());
+            }
+            endingWith
+                    .computeIfAbsent(terms[terms.length - 1].bytes(), absent -> new ArrayList<>())
+                    .add(new Spelling(number, phrase));
+            longestPhrase = Math.max(longestPhrase, phrase.getPositions()[terms.length - 1]);
+        }
     }
 }

@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Turns a query into an engine's terms. A part that holds no word comes out empty, and is left out. */
-public record QueryTranslator<Q>(Dialect<Q> dialect) {
+public record QueryTranslator<Q>(Dialect<Q> dialect, Phrases<Q> phrases) {
     private static final Pattern FILE_NAME = Pattern.compile("(.+)\\.(\\p{Alnum}++)");
 
     public Q translate(Query query) {
@@ -25,6 +25,14 @@ public record QueryTranslator<Q>(Dialect<Q> dialect) {
     private Optional<Q> part(Query query) {
         if (query instanceof Phrase phrase) {
             return phrase(phrase);
+        }
+        if (query instanceof Query.Prefix prefix) {
+            return join(
+                    WordFields.at(prefix.place()).stream()
+                            .flatMap(
+                                    field -> phrases.prefix(field, prefix.start(), WordFields.weightOf(field)).stream())
+                            .toList(),
+                    dialect::anyOf);
         }
         if (query instanceof AllOf all) {
             return allOf(all);
@@ -46,7 +54,7 @@ public record QueryTranslator<Q>(Dialect<Q> dialect) {
     private Optional<Q> phrase(Phrase phrase) {
         List<Q> perField = new ArrayList<>();
         for (String field : WordFields.at(phrase.place())) {
-            dialect.phrase(field, phrase.text(), WordFields.weightOf(field)).ifPresent(perField::add);
+            phrases.phrase(field, phrase.text(), WordFields.weightOf(field)).ifPresent(perField::add);
         }
         if (phrase.place() == Place.ANYWHERE) {
             wholeFileName(phrase.text()).ifPresent(perField::add);
@@ -61,7 +69,7 @@ public record QueryTranslator<Q>(Dialect<Q> dialect) {
             return Optional.empty();
         }
         Query inUrl = Query.allOf(Query.extension(name.group(2)), Query.inUrl(text));
-        return dialect.phrase(WordFields.DESCRIPTORS, name.group(1), WordFields.weightOf(WordFields.DESCRIPTORS))
+        return phrases.phrase(WordFields.DESCRIPTORS, name.group(1), WordFields.weightOf(WordFields.DESCRIPTORS))
                 .map(scored -> dialect.filtered(scored, translate(inUrl)));
     }
 

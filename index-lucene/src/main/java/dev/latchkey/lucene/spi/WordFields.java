@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.latchkey.document.Document;
 import dev.latchkey.query.Query.Place;
 import dev.latchkey.url.Url;
+import java.net.URL;
 import java.net.URLDecoder;
 import java.util.List;
+import java.util.Optional;
 
 /** The fields that hold a document's words: what goes into each, and what it weighs. */
 public final class WordFields {
@@ -14,7 +16,7 @@ public final class WordFields {
     public static final String TEXT = "text";
     public static final String URL_WORDS = "urlWords";
 
-    /** The words of the metadata and of the file name. */
+    /** The words of the metadata, and of the names of the file and its folders. */
     public static final String DESCRIPTORS = "descriptors";
 
     /** Takes one value of a field. No phrase may match across two. */
@@ -42,6 +44,11 @@ public final class WordFields {
                         texts.add(DESCRIPTORS, PageSettings.includes(name) ? "" : String.join("\n", values), false));
     }
 
+    /** The field that holds the forms of another's words. Those of the URL have none. */
+    public static Optional<String> formsOf(String field) {
+        return field.equals(URL_WORDS) ? Optional.empty() : Optional.of(field + "Forms");
+    }
+
     static List<String> at(Place place) {
         return switch (place) {
             case ANYWHERE -> List.of(TITLE, TEXT, DESCRIPTORS);
@@ -65,6 +72,8 @@ public final class WordFields {
         texts.add(URL_WORDS, origin + URLDecoder.decode(rest, UTF_8), false);
         String name = url.fileName();
         int dot = name.lastIndexOf('.');
-        texts.add(DESCRIPTORS, dot > 0 ? name.substring(0, dot) : name, false);
+        String folders =
+                url.path().substring(0, url.path().lastIndexOf('/') + 1).replace("+", "%2B");
+        texts.add(DESCRIPTORS, URLDecoder.decode(folders, UTF_8) + (dot > 0 ? name.substring(0, dot) : name), false);
     }
 }

@@ -1,17 +1,23 @@
-package dev.latchkey.lucene.spi;
+package dev.latchkey.lucene.spi.words;
 
 import java.lang.Character.UnicodeScript;
 import java.nio.CharBuffer;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
  * Steps through the words of a text. It splits at all punctuation, as the GSA did, so that {@code budget} finds {@code budget_2026.xlsx}; Lucene's standard
  * tokenizer keeps that whole. In scripts that do not set words apart, each character is a word, and a query for
- * several is a phrase.
+ * several is a phrase. Only the names that would be other words without them keep their symbols: {@code C++}, {@code C#}, {@code .NET}.
  */
 final class WordCursor {
+    static final String DOT_NET = ".net";
+
+    private static final String PLUSES = "++";
     private static final int LONGEST_WORD = 255;
     private static final int FIRST_UNSPACED_LETTER = 0x0E00;
     private static final char ZERO_WIDTH_SPACE = '\u200B';
@@ -36,6 +42,25 @@ final class WordCursor {
         this.length = text.length;
     }
 
+    static List<String> wordsOf(String text) {
+        List<String> words = new ArrayList<>();
+        for (WordCursor word = new WordCursor(text.toCharArray()); word.next(); ) {
+            words.add(text.substring(word.start(), word.end()));
+        }
+        return words;
+    }
+
+    static boolean hasSymbol(String word) {
+        return word.startsWith(".") || word.endsWith("#") || word.endsWith(PLUSES);
+    }
+
+    /** {@code Notepad++} is also looked for as Notepad, but {@code C++} is not C. */
+    static Optional<String> nameBeforePluses(String word) {
+        return word.endsWith(PLUSES) && word.length() > 1 + PLUSES.length()
+                ? Optional.of(word.substring(0, word.length() - PLUSES.length()))
+                : Optional.empty();
+    }
+
     /** Moves to the next word; false if there is none. */
     boolean next() {
         skipToLetter();
@@ -50,6 +75,7 @@ final class WordCursor {
                 skipAsciiLetters(Math.min(length, start + LONGEST_WORD));
             }
         } while (position < length && position - start < LONGEST_WORD && continuesWord(standsAlone));
+        takeSymbols();
         return true;
     }
 
@@ -59,6 +85,37 @@ final class WordCursor {
 
     int end() {
         return position;
+    }
+
+    private void takeSymbols() {
+        if (at(position) == '+' && at(position + 1) == '+' && endsName(position + PLUSES.length())) {
+            position += PLUSES.length();
+        } else if (at(position) == '#' && position - start == 1 && endsName(position + 1)) {
+            position++;
+        } else if (at(start - 1) == '.' && isDotNet(start - 1)) {
+            start--;
+        }
+    }
+
+    /** A version may follow a name, as in {@code C++17}. */
+    private boolean endsName(int index) {
+        char next = at(index);
+        return text[start] < 0x80
+                && Character.isLetter(text[start])
+                && next != '+'
+                && next != '#'
+                && !(isAsciiLetter(next) && Character.isLetter(next));
+    }
+
+    private boolean isDotNet(int dot) {
+        return position - dot == DOT_NET.length()
+                && at(dot - 1) != '.'
+                && !isAsciiLetter(at(dot - 1))
+                && DOT_NET.equalsIgnoreCase(new String(text, dot, DOT_NET.length()));
+    }
+
+    private char at(int index) {
+        return index >= 0 && index < length ? text[index] : ' ';
     }
 
     private void skipToLetter() {

@@ -1,4 +1,4 @@
-package dev.latchkey.lucene.spi;
+package dev.latchkey.lucene.spi.words;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,7 +20,7 @@ class DefaultAnalyzerTest {
         }
 
         List<String> found = new ArrayList<>();
-        try (Analyzer analyzer = new DefaultAnalyzer(new Lexicon());
+        try (Analyzer analyzer = DefaultAnalyzer.ofStems(new Lexicons().english());
                 TokenStream tokens = analyzer.tokenStream("text", text)) {
             OffsetAttribute offsets = tokens.getAttribute(OffsetAttribute.class);
             tokens.reset();

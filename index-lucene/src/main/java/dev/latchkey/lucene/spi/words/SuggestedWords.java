@@ -1,4 +1,4 @@
-package dev.latchkey.lucene.spi;
+package dev.latchkey.lucene.spi.words;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -40,7 +40,7 @@ public final class SuggestedWords {
         if (word.length() < SHORTEST || WordCursor.isUnspaced(word.codePointAt(0))) {
             return null;
         }
-        String spelling = Stems.isAscii(word) ? word.toLowerCase(Locale.ROOT) : spellingOf(word);
+        String spelling = Folding.isAscii(word) ? word.toLowerCase(Locale.ROOT) : spellingOf(word);
         return spelling.length() < SHORTEST || spelling.length() > LONGEST || Character.isDigit(spelling.charAt(0))
                 ? null
                 : new BytesRef(spelling.getBytes(UTF_8));

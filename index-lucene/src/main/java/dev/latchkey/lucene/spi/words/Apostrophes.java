@@ -1,4 +1,4 @@
-package dev.latchkey.lucene.spi;
+package dev.latchkey.lucene.spi.words;
 
 /** The characters that keyboards and word processors give for an apostrophe. Unicode counts the last two as letters. */
 final class Apostrophes {

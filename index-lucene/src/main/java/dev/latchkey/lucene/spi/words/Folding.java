@@ -1,14 +1,13 @@
-package dev.latchkey.lucene.spi;
+package dev.latchkey.lucene.spi.words;
 
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
-import org.apache.lucene.util.BytesRef;
-import org.tartarus.snowball.ext.EnglishStemmer;
 
-/** Reduces a word to what is indexed: no case, accents or invisible characters, and an English stem. */
-final class Stems {
+/** Reduces a word to its plain letters: no case, accents or invisible characters. */
+final class Folding {
     private static final int MAX_LETTERS_FOR_ONE = 4;
     private static final String INVISIBLE = "\\p{Cf}\\p{InVariationSelectors}\\p{InVariationSelectorsSupplement}";
     private static final String ARABIC_STRETCH = "\\u0640";
@@ -16,17 +15,37 @@ final class Stems {
     private static final Pattern IGNORED = Pattern.compile(
             "[\\p{InCombiningDiacriticalMarks}" + INVISIBLE + ARABIC_STRETCH + HEBREW_AND_ARABIC_VOWELS + "]");
 
-    private Stems() {}
+    private static final Pattern UNSEEN = Pattern.compile("[" + INVISIBLE + "]");
 
-    static BytesRef of(String word) {
-        return new BytesRef(stem(fold(word)));
+    private Folding() {}
+
+    /** A word with its case and accents, in the one form that Lucene's analyzers expect. */
+    static String compose(String word) {
+        return isAscii(word)
+                ? word
+                : UNSEEN.matcher(Normalizer.normalize(word, Normalizer.Form.NFKC))
+                        .replaceAll("");
+    }
+
+    /** A word as people type it on a keyboard without umlauts, if it has any. */
+    static Optional<String> spelledOut(String word) {
+        if (isAscii(word)) {
+            return Optional.empty();
+        }
+        String lower = compose(word).toLowerCase(Locale.ROOT);
+        return Optional.of(lower.replace("ä", "ae")
+                        .replace("ö", "oe")
+                        .replace("ü", "ue")
+                        .replace("ø", "oe")
+                        .replace("å", "aa"))
+                .filter(other -> !other.equals(lower));
     }
 
     static boolean isAscii(String word) {
         return word.chars().allMatch(character -> character < 0x80);
     }
 
-    private static String fold(String word) {
+    static String fold(String word) {
         if (isAscii(word)) {
             return word.toLowerCase(Locale.ROOT);
         }
@@ -35,7 +54,7 @@ final class Stems {
         int[] plain = Normalizer.normalize(bare, Normalizer.Form.NFC)
                 .toLowerCase(Locale.ROOT)
                 .codePoints()
-                .map(Stems::usualForm)
+                .map(Folding::usualForm)
                 .toArray();
         char[] lower = new String(plain, 0, plain.length).toCharArray();
         char[] folded = new char[MAX_LETTERS_FOR_ONE * lower.length];
@@ -48,12 +67,5 @@ final class Stems {
             return '0' + Character.digit(character, 10);
         }
         return character == 'ς' ? 'σ' : Apostrophes.straighten(character);
-    }
-
-    private static String stem(String word) {
-        EnglishStemmer stemmer = new EnglishStemmer();
-        stemmer.setCurrent(word);
-        stemmer.stem();
-        return stemmer.getCurrent();
     }
 }

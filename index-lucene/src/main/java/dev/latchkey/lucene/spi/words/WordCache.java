@@ -1,12 +1,10 @@
-package dev.latchkey.lucene.spi;
+package dev.latchkey.lucene.spi.words;
 
-import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
-import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/** Recent words with their terms, since most words of a text were in the texts before it. Thread-safe. */
-public final class Lexicon {
+/** Recent words of all languages with their terms, since most words of a text were in the texts before it. Thread-safe. */
+final class WordCache {
     private static final int FIRST_SLOTS = 1 << 10;
     private static final int HEAP_PER_SLOT = 4 << 10;
     private static final long MAX_SLOTS = Math.min(1 << 18, Runtime.getRuntime().maxMemory() / HEAP_PER_SLOT);
@@ -21,46 +19,37 @@ public final class Lexicon {
     /** Threads may lose a count, which only puts off its growth. */
     private int learnt;
 
-    int hash(char[] text, int start, int end) {
-        long hash = 0;
+    int hash(Language language, char[] text, int start, int end) {
+        long hash = language.hashCode();
         for (int index = start; index < end; index++) {
             hash = (hash + text[index]) * multiplier;
         }
         return (int) (hash >>> Integer.SIZE);
     }
 
-    Word wordAt(char[] text, int start, int end) {
-        int hash = hash(text, start, end);
-        Word known = find(text, start, end, hash);
-        return known == null ? learn(text, start, end, hash) : known;
-    }
-
     @Nullable
-    Word find(char[] text, int start, int end, int hash) {
+    Word find(Language language, char[] text, int start, int end, int hash) {
         @Nullable Word[] slots = recent;
         int slot = hash & (slots.length - 1);
         for (int way = 0; way < 2; way++) {
             Word known = slots[slot ^ way];
-            if (known != null && known.hash() == hash && known.isAt(text, start, end)) {
+            if (known != null
+                    && known.hash() == hash
+                    && known.language().equals(language)
+                    && known.isAt(text, start, end)) {
                 return known;
             }
         }
         return null;
     }
 
-    Word learn(char[] text, int start, int end, int hash) {
-        char[] letters = Arrays.copyOfRange(text, start, end);
-        String written = new String(letters);
-        BytesRef stem = Stems.of(written);
-        BytesRef suggestion = SuggestedWords.termFor(written);
-        Word word = new Word(letters, hash, stem, stem.equals(suggestion) ? stem : suggestion);
-        if (letters.length <= LONGEST_KEPT) {
+    void add(Word word) {
+        if (word.letters().length <= LONGEST_KEPT) {
             keep(word, recent);
         }
         if (recent.length < MAX_SLOTS && ++learnt > recent.length / 4) {
             grow();
         }
-        return word;
     }
 
     private void grow() {

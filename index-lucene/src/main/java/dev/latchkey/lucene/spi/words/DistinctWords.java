@@ -1,4 +1,4 @@
-package dev.latchkey.lucene.spi;
+package dev.latchkey.lucene.spi.words;
 
 import java.util.Arrays;
 import org.apache.lucene.util.ArrayUtil;

@@ -1,0 +1,43 @@
+package dev.latchkey.lucene.spi;
+
+import dev.latchkey.lucene.spi.words.Lexicon;
+import dev.latchkey.lucene.spi.words.Spellings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Makes an engine's queries for the words that someone has typed. Each method's result is empty if the text holds no word. */
+public interface Phrases<Q> {
+    Optional<Q> phrase(String field, String text, float weight);
+
+    /** The words that start with a text. */
+    Optional<Q> prefix(String field, String start, float weight);
+
+    /** Those of the default analysis, for documents in the languages of some lexicons. */
+    record Default<Q>(Dialect<Q> dialect, List<Lexicon> lexicons) implements Phrases<Q> {
+        private static final float WEIGHT_OF_A_FORM = 0.5f;
+
+        @Override
+        public Optional<Q> phrase(String field, String text, float weight) {
+            Spellings spellings = new Spellings(text, lexicons);
+            List<Q> any = new ArrayList<>();
+            spellings.stems().forEach(stems -> any.add(dialect.terms(field, stems, weight)));
+            WordFields.formsOf(field)
+                    .ifPresent(forms -> spellings
+                            .forms()
+                            .forEach(form -> any.add(dialect.terms(forms, List.of(form), WEIGHT_OF_A_FORM * weight))));
+            return any.isEmpty() ? Optional.empty() : Optional.of(dialect.anyOf(any));
+        }
+
+        @Override
+        public Optional<Q> prefix(String field, String start, float weight) {
+            String prefix = Spellings.prefixOf(start);
+            return prefix.isEmpty()
+                    ? Optional.empty()
+                    : WordFields.formsOf(field)
+                            .flatMap(forms -> phrase(field, start, weight)
+                                    .map(whole -> dialect.anyOf(List.of(whole, dialect.prefix(forms, prefix, weight)))))
+                            .or(() -> phrase(field, start, weight));
+        }
+    }
+}

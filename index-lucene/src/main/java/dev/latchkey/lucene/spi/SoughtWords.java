@@ -1,0 +1,28 @@
+package dev.latchkey.lucene.spi;
+
+import dev.latchkey.query.Query;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Tells the words that a query looks for from those that it excludes or only filters by. */
+public final class SoughtWords {
+    private SoughtWords() {}
+
+    /** Its phrases and prefixes, in order and each once. */
+    public static List<Query> in(Query query) {
+        return all(query).distinct().toList();
+    }
+
+    private static Stream<Query> all(Query query) {
+        if (query instanceof Query.AllOf all) {
+            return all.queries().stream().flatMap(SoughtWords::all);
+        }
+        if (query instanceof Query.AnyOf any) {
+            return any.queries().stream().flatMap(SoughtWords::all);
+        }
+        if (query instanceof Query.Narrowed narrowed) {
+            return all(narrowed.query());
+        }
+        return query instanceof Query.Phrase || query instanceof Query.Prefix ? Stream.of(query) : Stream.empty();
+    }
+}

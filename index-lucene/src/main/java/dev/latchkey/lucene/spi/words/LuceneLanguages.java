@@ -1,0 +1,125 @@
+package dev.latchkey.lucene.spi.words;
+
+import static dev.latchkey.lucene.spi.words.Language.Script.LATIN;
+import static dev.latchkey.lucene.spi.words.Language.Script.LATIN_WITH_COMPOUNDS;
+import static dev.latchkey.lucene.spi.words.Language.Script.OTHER;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.CharArraySet;
+import org.apache.lucene.analysis.WordlistLoader;
+import org.apache.lucene.analysis.ar.ArabicAnalyzer;
+import org.apache.lucene.analysis.bg.BulgarianAnalyzer;
+import org.apache.lucene.analysis.bn.BengaliAnalyzer;
+import org.apache.lucene.analysis.ca.CatalanAnalyzer;
+import org.apache.lucene.analysis.ckb.SoraniAnalyzer;
+import org.apache.lucene.analysis.cz.CzechAnalyzer;
+import org.apache.lucene.analysis.da.DanishAnalyzer;
+import org.apache.lucene.analysis.de.GermanAnalyzer;
+import org.apache.lucene.analysis.el.GreekAnalyzer;
+import org.apache.lucene.analysis.es.SpanishAnalyzer;
+import org.apache.lucene.analysis.et.EstonianAnalyzer;
+import org.apache.lucene.analysis.eu.BasqueAnalyzer;
+import org.apache.lucene.analysis.fa.PersianAnalyzer;
+import org.apache.lucene.analysis.fi.FinnishAnalyzer;
+import org.apache.lucene.analysis.fr.FrenchAnalyzer;
+import org.apache.lucene.analysis.ga.IrishAnalyzer;
+import org.apache.lucene.analysis.gl.GalicianAnalyzer;
+import org.apache.lucene.analysis.hi.HindiAnalyzer;
+import org.apache.lucene.analysis.hu.HungarianAnalyzer;
+import org.apache.lucene.analysis.hy.ArmenianAnalyzer;
+import org.apache.lucene.analysis.id.IndonesianAnalyzer;
+import org.apache.lucene.analysis.it.ItalianAnalyzer;
+import org.apache.lucene.analysis.lt.LithuanianAnalyzer;
+import org.apache.lucene.analysis.lv.LatvianAnalyzer;
+import org.apache.lucene.analysis.ne.NepaliAnalyzer;
+import org.apache.lucene.analysis.nl.DutchAnalyzer;
+import org.apache.lucene.analysis.no.NorwegianAnalyzer;
+import org.apache.lucene.analysis.pt.PortugueseAnalyzer;
+import org.apache.lucene.analysis.ro.RomanianAnalyzer;
+import org.apache.lucene.analysis.ru.RussianAnalyzer;
+import org.apache.lucene.analysis.snowball.SnowballFilter;
+import org.apache.lucene.analysis.sr.SerbianAnalyzer;
+import org.apache.lucene.analysis.sv.SwedishAnalyzer;
+import org.apache.lucene.analysis.ta.TamilAnalyzer;
+import org.apache.lucene.analysis.te.TeluguAnalyzer;
+import org.apache.lucene.analysis.tr.TurkishAnalyzer;
+
+/** The languages that Lucene has an analyzer for. Chinese, Japanese, Korean and Thai need no stems: see {@link Joins}. */
+final class LuceneLanguages {
+    /** Snowball's list leaves these out, since they are nouns too. In a query they seldom are. */
+    private static final List<String> MORE_ENGLISH = List.of("can", "will", "must", "shall", "might");
+
+    private LuceneLanguages() {}
+
+    /** With Snowball's function words: the list of Lucene's English analyzer has no word that starts a question. */
+    static Language english() {
+        try (InputStream list = Objects.requireNonNull(SnowballFilter.class.getResourceAsStream("english_stop.txt"))) {
+            CharArraySet words = CharArraySet.copy(WordlistLoader.getSnowballWordSet(list, UTF_8));
+            words.addAll(MORE_ENGLISH);
+            return Language.english(words);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Empty for English, and for a language that Lucene cannot stem. */
+    static Optional<Language> named(String code) {
+        return switch (code) {
+            case "ar" -> with(code, ArabicAnalyzer::new, ArabicAnalyzer.getDefaultStopSet(), OTHER);
+            case "bg" -> with(code, BulgarianAnalyzer::new, BulgarianAnalyzer.getDefaultStopSet(), OTHER);
+            case "bn" -> with(code, BengaliAnalyzer::new, BengaliAnalyzer.getDefaultStopSet(), OTHER);
+            case "ca" -> with(code, CatalanAnalyzer::new, CatalanAnalyzer.getDefaultStopSet(), LATIN);
+            case "ckb" -> with(code, SoraniAnalyzer::new, SoraniAnalyzer.getDefaultStopSet(), OTHER);
+            case "cs" -> with(code, CzechAnalyzer::new, CzechAnalyzer.getDefaultStopSet(), LATIN);
+            case "da" -> with(code, DanishAnalyzer::new, DanishAnalyzer.getDefaultStopSet(), LATIN_WITH_COMPOUNDS);
+            case "de" -> with(code, GermanAnalyzer::new, GermanAnalyzer.getDefaultStopSet(), LATIN_WITH_COMPOUNDS);
+            case "el" -> with(code, GreekAnalyzer::new, GreekAnalyzer.getDefaultStopSet(), OTHER);
+            case "es" -> with(code, SpanishAnalyzer::new, SpanishAnalyzer.getDefaultStopSet(), LATIN);
+            case "et" -> with(code, EstonianAnalyzer::new, EstonianAnalyzer.getDefaultStopSet(), LATIN_WITH_COMPOUNDS);
+            case "eu" -> with(code, BasqueAnalyzer::new, BasqueAnalyzer.getDefaultStopSet(), LATIN);
+            case "fa" -> with(code, PersianAnalyzer::new, PersianAnalyzer.getDefaultStopSet(), OTHER);
+            case "fi" -> with(code, FinnishAnalyzer::new, FinnishAnalyzer.getDefaultStopSet(), LATIN_WITH_COMPOUNDS);
+            case "fr" -> with(code, FrenchAnalyzer::new, FrenchAnalyzer.getDefaultStopSet(), LATIN);
+            case "ga" -> with(code, IrishAnalyzer::new, IrishAnalyzer.getDefaultStopSet(), LATIN);
+            case "gl" -> with(code, GalicianAnalyzer::new, GalicianAnalyzer.getDefaultStopSet(), LATIN);
+            case "hi" -> with(code, HindiAnalyzer::new, HindiAnalyzer.getDefaultStopSet(), OTHER);
+            case "hu" ->
+                with(code, HungarianAnalyzer::new, HungarianAnalyzer.getDefaultStopSet(), LATIN_WITH_COMPOUNDS);
+            case "hy" -> with(code, ArmenianAnalyzer::new, ArmenianAnalyzer.getDefaultStopSet(), OTHER);
+            case "id" -> with(code, IndonesianAnalyzer::new, IndonesianAnalyzer.getDefaultStopSet(), LATIN);
+            case "it" -> with(code, ItalianAnalyzer::new, ItalianAnalyzer.getDefaultStopSet(), LATIN);
+            case "lt" -> with(code, LithuanianAnalyzer::new, LithuanianAnalyzer.getDefaultStopSet(), LATIN);
+            case "lv" -> with(code, LatvianAnalyzer::new, LatvianAnalyzer.getDefaultStopSet(), LATIN);
+            case "ne" -> with(code, NepaliAnalyzer::new, NepaliAnalyzer.getDefaultStopSet(), OTHER);
+            case "nl" -> with(code, DutchAnalyzer::new, DutchAnalyzer.getDefaultStopSet(), LATIN_WITH_COMPOUNDS);
+            case "no" ->
+                with(code, NorwegianAnalyzer::new, NorwegianAnalyzer.getDefaultStopSet(), LATIN_WITH_COMPOUNDS);
+            case "pt" -> with(code, PortugueseAnalyzer::new, PortugueseAnalyzer.getDefaultStopSet(), LATIN);
+            case "ro" -> with(code, RomanianAnalyzer::new, RomanianAnalyzer.getDefaultStopSet(), LATIN);
+            case "ru" -> with(code, RussianAnalyzer::new, RussianAnalyzer.getDefaultStopSet(), OTHER);
+            case "sr" -> with(code, SerbianAnalyzer::new, SerbianAnalyzer.getDefaultStopSet(), LATIN);
+            case "sv" -> with(code, SwedishAnalyzer::new, SwedishAnalyzer.getDefaultStopSet(), LATIN_WITH_COMPOUNDS);
+            case "ta" -> with(code, TamilAnalyzer::new, TamilAnalyzer.getDefaultStopSet(), OTHER);
+            case "te" -> with(code, TeluguAnalyzer::new, TeluguAnalyzer.getDefaultStopSet(), OTHER);
+            case "tr" -> with(code, TurkishAnalyzer::new, TurkishAnalyzer.getDefaultStopSet(), LATIN);
+            default -> Optional.empty();
+        };
+    }
+
+    /** The analyzer drops no word, so that every phrase can be found. */
+    private static Optional<Language> with(
+            String code,
+            Function<CharArraySet, Analyzer> analyzer,
+            CharArraySet functionWords,
+            Language.Script script) {
+        return Optional.of(new Language(code, analyzer.apply(CharArraySet.EMPTY_SET), functionWords, script));
+    }
+}
