@@ -129,7 +129,7 @@ final class Rest {
         try {
             return Optional.of(JSON.readTree(body));
         } catch (StreamConstraintsException e) {
-            throw UnreadableException.tooLong("SharePoint's answer is over " + MAX_REPLY_MEGABYTES
+            throw new AnswerTooLongException("SharePoint's answer is over " + MAX_REPLY_MEGABYTES
                     + " MB, or has a value of over " + MAX_VALUE_MEGABYTES + " MB");
         } catch (JsonProcessingException e) {
             return Optional.empty();

@@ -89,10 +89,7 @@ final class Rows {
         while (true) {
             try {
                 return wholeRowsAfter(id);
-            } catch (UnreadableException e) {
-                if (!e.isTooLong()) {
-                    throw e;
-                }
+            } catch (AnswerTooLongException e) {
                 if (pageSize == 1) {
                     return idsAfter(id, 1);
                 }

@@ -8,9 +8,7 @@ import static java.net.HttpURLConnection.HTTP_UNAUTHORIZED;
 import java.io.IOException;
 
 /** The server has answered, but with an error or with less than was asked for. So the fault may be that of one resource. */
-final class UnreadableException extends IOException {
-    private static final String TOO_LONG = "too long";
-
+sealed class UnreadableException extends IOException permits AnswerTooLongException {
     private final int status;
     private final String code;
 
@@ -23,14 +21,6 @@ final class UnreadableException extends IOException {
         super(cause);
         this.status = status;
         this.code = code;
-    }
-
-    static UnreadableException tooLong(String cause) {
-        return new UnreadableException(cause, HTTP_OK, TOO_LONG);
-    }
-
-    boolean isTooLong() {
-        return code.equals(TOO_LONG);
     }
 
     /** Without an error code it may be a proxy's answer in an outage, and is no evidence. */

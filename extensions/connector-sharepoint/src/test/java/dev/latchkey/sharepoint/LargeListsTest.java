@@ -68,6 +68,21 @@ class LargeListsTest extends OnASite {
     }
 
     @Test
+    void noErrorCodeOfTheServerPassesForAPageThatIsTooLong() {
+        server.before = request -> {
+            if (request.contains(list.guid + "')/items?") && request.contains("skiptoken")) {
+                throw new Refusal(500, "too long");
+            }
+        };
+
+        assertThat(attempt().failure()).isPresent();
+
+        assertThat(server.requests)
+                .filteredOn(request -> request.contains(list.guid + "')/items?") && request.contains("skiptoken"))
+                .hasSize(1);
+    }
+
+    @Test
     void anItemThatIsTooLongByItselfCostsOnlyItself() {
         Thing before = site.item(list, "Before", "apples");
         site.item(list, "Huge", "pears").bulk = 33 << 20;
