@@ -68,6 +68,10 @@ final class Findings {
         lists.add(list);
     }
 
+    void remove(UUID list) {
+        lists.remove(list);
+    }
+
     /** The lists to be read, in the order in which they were found. */
     Set<UUID> lists() {
         return Collections.unmodifiableSet(lists);

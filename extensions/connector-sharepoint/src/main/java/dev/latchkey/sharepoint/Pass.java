@@ -1,5 +1,6 @@
 package dev.latchkey.sharepoint;
 
+import dev.latchkey.access.Principal;
 import dev.latchkey.source.Emitter;
 import dev.latchkey.source.ExpiredCheckpointException;
 import java.io.IOException;
@@ -41,32 +42,46 @@ final class Pass {
     }
 
     static void run(Settings settings, Rest rest, Emitter out, Optional<String> checkpoint) throws IOException {
+        // Where the last pass ended, if this one starts elsewhere: it is a full one, or comes back to a file.
+        Optional<Progress> last = out.lastCheckpoint()
+                .filter(text -> !checkpoint.equals(Optional.of(text)))
+                .flatMap(text -> Progress.parse(text, settings.site()));
+        Optional<Progress> known = Progress.fromCheckpoints(checkpoint, last, settings.site());
         try {
-            Entity site = readSiteCollection(settings, rest, out);
+            Entity site = readSiteCollection(settings, rest);
+            if (site.textOrEmpty(IS_RESTRICTED).equals("true")
+                    && settings.admitted().isEmpty()) {
+                hideSiteCollection(settings, out, known);
+                throw new IllegalArgumentException(settings.site().address()
+                        + " is hidden, since it has restricted access control:"
+                        + " name its groups with restrictAccessTo(...)");
+            }
             String origin = site.guid("Id") + " " + settings.claims();
             ChangeToken now = ChangeToken.of(site.child("CurrentChangeToken"));
-            // Where the last pass ended, if that is not where this one starts: it is a full one, or comes back to a
-            // file.
-            Optional<Progress> last = out.lastCheckpoint()
-                    .filter(text -> !checkpoint.equals(Optional.of(text)))
-                    .flatMap(text -> Progress.parse(text, settings.site()));
-            if (checkpoint.isEmpty()) {
-                new Pass(settings, rest, out, Progress.startFullPass(origin, now, last), now).startFullPass();
-            } else {
-                Progress resumed = Progress.resume(checkpoint.get(), settings.site(), origin);
-                last.ifPresent(resumed::learnFrom);
-                new Pass(settings, rest, out, resumed, now).bringUpToDate();
-            }
+            Progress progress =
+                    checkpoint.isEmpty() ? Progress.startFullPass(origin, now, last) : Progress.resume(known, origin);
+            known = Optional.of(progress);
+            new Pass(settings, rest, out, progress, now).attempt(checkpoint.isEmpty());
         } catch (UnreadableException e) {
             // An outage passes. A refusal may last, and no revocation would arrive meanwhile.
             if (e.isRefusal()) {
-                new AclNodes(out).closePlace(settings.site().key());
+                hideSiteCollection(settings, out, known);
             }
             throw new IOException(settings.site().address() + " cannot be read: " + e.getMessage(), e);
         }
     }
 
-    private static Entity readSiteCollection(Settings settings, Rest rest, Emitter out) throws IOException {
+    /** The checkpoint keeps later attempts from showing it before they have caught up. Without progress, nothing is indexed. */
+    private static void hideSiteCollection(Settings settings, Emitter out, Optional<Progress> progress)
+            throws IOException {
+        if (progress.isPresent()) {
+            progress.get().hideSiteCollection();
+            out.checkpoint(progress.get().toCheckpoint());
+        }
+        new AclNodes(out).closePlace(settings.site().key());
+    }
+
+    private static Entity readSiteCollection(Settings settings, Rest rest) throws IOException {
         SiteCollection site = settings.site();
         Entity found =
                 rest.get(new Query(site.resource()).select("Id,ServerRelativeUrl,CurrentChangeToken," + IS_RESTRICTED));
@@ -75,17 +90,25 @@ final class Pass {
             throw new IllegalArgumentException(
                     site.address() + " is not the top of its site collection: give " + site.addressOf(path + '/'));
         }
-        if (found.textOrEmpty(IS_RESTRICTED).equals("true")
-                && settings.admitted().isEmpty()) {
-            new AclNodes(out).closePlace(site.key());
-            throw new IllegalArgumentException(site.address()
-                    + " is hidden, since it has restricted access control:"
-                    + " name its groups with restrictAccessTo(...)");
-        }
         return found;
     }
 
-    private void startFullPass() throws IOException {
+    /** The top node comes first: it takes one request, and decides about every document. */
+    private void attempt(boolean startsFullPass) throws IOException {
+        List<Principal> administrators = people.administrators();
+        if (progress.isSiteCollectionHidden()) {
+            // A full pass would delete a node that it has not named, and leave the items to other rules.
+            nodes.putClosedPlace(settings.site().key());
+        } else {
+            nodes.putTop(settings, administrators);
+        }
+        if (startsFullPass) {
+            replayLogOfLastPass();
+        }
+        bringUpToDate(administrators);
+    }
+
+    private void replayLogOfLastPass() throws IOException {
         if (!progress.token().equals(now)) {
             try {
                 log.replay();
@@ -94,14 +117,12 @@ final class Pass {
             }
             progress.token(now);
         }
-        bringUpToDate();
     }
 
     /** The listings come last, since they can take hours, and a revocation should not wait for them. */
-    private void bringUpToDate() throws IOException {
+    private void bringUpToDate(List<Principal> administrators) throws IOException {
         progress.groups().retryIfIdle();
         Findings findings = survey();
-        nodes.putTop(settings, people.administrators());
         log.replay();
         people.emitGroups();
         Gaps gaps = findings.gaps();
@@ -118,7 +139,7 @@ final class Pass {
         forEachReadable(lists, gaps, ListReader::catchUp);
         progress.endWith(gaps.keys());
         checkpoints.save();
-        out.afterDeletions(() -> showWhatIsBack(lists, gaps));
+        out.afterDeletions(() -> showWhatIsBack(lists, gaps, administrators));
         gaps.failIfAny(lists);
     }
 
@@ -163,13 +184,17 @@ final class Pass {
     }
 
     /** Until a full pass has deleted what its listing left out, a list may hold items that are gone. */
-    private void showWhatIsBack(List<SiteList> lists, Gaps gaps) throws IOException {
+    private void showWhatIsBack(List<SiteList> lists, Gaps gaps, List<Principal> administrators) throws IOException {
         for (SiteList list : lists) {
             Bookmark bookmark = progress.of(list.id());
             if (bookmark.isHidden() && !gaps.contains(list.key())) {
                 nodes.putPlace(list.key(), list.web().key());
                 bookmark.show();
             }
+        }
+        if (progress.isSiteCollectionHidden()) {
+            nodes.putTop(settings, administrators);
+            progress.showSiteCollection();
         }
         checkpoints.save();
     }

@@ -27,6 +27,8 @@ final class Progress {
     /** Whether no survey has ever ended, so that the index has no items yet. */
     private boolean isFirstSurvey;
 
+    private boolean isSiteCollectionHidden;
+
     /** The gaps that the full pass ended with; empty until it has. */
     private Optional<Set<Key>> unswept = Optional.empty();
 
@@ -48,6 +50,8 @@ final class Progress {
                 .orElse(now);
         Progress progress = new Progress(origin, token, new GroupQueue(JSON.createObjectNode()));
         progress.isFirstSurvey = last.map(earlier -> earlier.isFirstSurvey).orElse(true);
+        progress.isSiteCollectionHidden =
+                last.map(Progress::isSiteCollectionHidden).orElse(false);
         last.ifPresent(earlier -> earlier.bookmarks.forEach((list, bookmark) -> {
             if (bookmark.isShown()) {
                 progress.bookmarks.put(list, bookmark.carryOver());
@@ -56,9 +60,24 @@ final class Progress {
         return progress;
     }
 
-    static Progress resume(String checkpoint, SiteCollection site, String origin) throws ExpiredCheckpointException {
-        return parse(checkpoint, site)
-                .filter(saved -> saved.origin.equals(origin))
+    /**
+     * Where an attempt stands before SharePoint has answered. Empty if the checkpoints are not this connector's, or there are none.
+     *
+     * @param checkpoint empty at the start of a full pass
+     * @param last where the last pass ended, if that is elsewhere
+     */
+    static Optional<Progress> fromCheckpoints(
+            Optional<String> checkpoint, Optional<Progress> last, SiteCollection site) {
+        if (checkpoint.isEmpty()) {
+            return last.map(earlier -> startFullPass(earlier.origin, earlier.token, last));
+        }
+        Optional<Progress> saved = parse(checkpoint.get(), site);
+        saved.ifPresent(progress -> last.ifPresent(progress::learnFrom));
+        return saved;
+    }
+
+    static Progress resume(Optional<Progress> saved, String origin) throws ExpiredCheckpointException {
+        return saved.filter(progress -> progress.origin.equals(origin))
                 .orElseThrow(() -> new ExpiredCheckpointException(
                         "the checkpoint is of another connector or site collection, or of other settings"));
     }
@@ -75,6 +94,7 @@ final class Progress {
                     new ChangeToken(saved.path("token").asText()),
                     new GroupQueue(saved));
             progress.isFirstSurvey = saved.path("isFirstSurvey").asBoolean();
+            progress.isSiteCollectionHidden = saved.path("hidden").asBoolean();
             progress.findings = saved.optional("survey").map(Findings::new);
             progress.unswept = saved.optional("unswept")
                     .map(urls ->
@@ -95,7 +115,8 @@ final class Progress {
         ObjectNode json = JSON.createObjectNode()
                 .put("origin", origin)
                 .put("token", token.text())
-                .put("isFirstSurvey", isFirstSurvey);
+                .put("isFirstSurvey", isFirstSurvey)
+                .put("hidden", isSiteCollectionHidden);
         groups.writeTo(json);
         findings.ifPresent(survey -> json.set("survey", survey.toJson()));
         unswept.ifPresent(keys -> keys.stream().map(Key::url).forEach(json.putArray("unswept")::add));
@@ -105,7 +126,8 @@ final class Progress {
     }
 
     /** A checkpoint that was held back for a file does not know what its pass went on to find, index, hide or leave unswept. */
-    void learnFrom(Progress later) {
+    private void learnFrom(Progress later) {
+        isSiteCollectionHidden = later.isSiteCollectionHidden;
         findings = Optional.empty();
         unswept = unswept.or(() -> later.unswept);
         if (later.findings.isEmpty()) {
@@ -118,6 +140,20 @@ final class Progress {
                 of(list).hide();
             }
         });
+    }
+
+    /** What a survey found before may be long out of date when the site collection can be read again. */
+    void hideSiteCollection() {
+        isSiteCollectionHidden = true;
+        findings = Optional.empty();
+    }
+
+    void showSiteCollection() {
+        isSiteCollectionHidden = false;
+    }
+
+    boolean isSiteCollectionHidden() {
+        return isSiteCollectionHidden;
     }
 
     void beginSurvey(ChangeToken now, boolean isRepeat) {

@@ -74,6 +74,7 @@ final class Survey {
             nodes.putPlace(web.key(), parent);
         } catch (UnreadableException e) {
             findings.gaps().hide(nodes, web.key(), web.path(), e);
+            hideListsIn(web);
         }
         findings.noteVisit(web.id());
         checkpoints.saveIfWorthwhile();
@@ -94,6 +95,7 @@ final class Survey {
                 take(describe(list, web, path), scope, list.textOrEmpty("ItemCount"));
             } catch (UnreadableException e) {
                 findings.gaps().hide(nodes, settings.site().key().list(id), path, e);
+                progress.find(id).ifPresent(Bookmark::hide);
             }
             findings.noteVisit(id);
             checkpoints.saveIfWorthwhile();
@@ -131,6 +133,18 @@ final class Survey {
         // Of a hidden list too, or a full pass would delete their node, and leave the items to other rules.
         nodes.putReaders(list.key(), list.audience(), scope);
         findings.add(list.id());
+    }
+
+    /** A survey opens a site's place as soon as it can read the site. Its lists stay hidden until a pass has caught up with them. */
+    private void hideListsIn(Web site) throws IOException {
+        for (UUID id : progress.lists()) {
+            Bookmark bookmark = progress.of(id);
+            if (bookmark.list().filter(list -> site.contains(list.web())).isPresent()) {
+                nodes.closePlace(settings.site().key().list(id));
+                bookmark.hide();
+                findings.remove(id);
+            }
+        }
     }
 
     private void hideListsThatWereNotFound() throws IOException {

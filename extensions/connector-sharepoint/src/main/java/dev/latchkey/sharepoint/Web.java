@@ -11,4 +11,9 @@ record Web(UUID id, Key key, String path, String resource, String title) {
     static Web of(SiteCollection site, UUID id, String path, String title) {
         return new Web(id, site.key().web(id), path, site.web(path), title);
     }
+
+    /** Whether the other is this site, or lies below it. */
+    boolean contains(Web other) {
+        return id.equals(other.id) || other.path.startsWith(path + '/');
+    }
 }

@@ -2,6 +2,7 @@ package dev.latchkey.sharepoint;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.latchkey.access.Acl;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -106,6 +107,51 @@ class ThrottlingTest extends OnASite {
         assertFinds(BOB);
         finishWithin(30);
         assertFinds(ANN, notes);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSurveyThatIsCutShortHoldsUpNoRemovalOfAnAdministrator(boolean inAFullPass) {
+        Thing[] notes = manySites();
+        site.administrators.add(bob);
+        sync();
+
+        site.administrators.remove(bob);
+        server.throttleAfter(ALLOWED);
+        assertThat((inAFullPass ? syncFully() : attempt()).failure()).isPresent();
+
+        assertFinds(BOB);
+        assertFinds(ANN, notes);
+    }
+
+    @Test
+    void theLogAtTheStartOfAFullPassHoldsUpNoRemovalOfAnAdministrator() {
+        Thing file = site.item(library, "a.txt", "apples");
+        site.administrators.add(bob);
+        sync();
+
+        site.administrators.remove(bob);
+        site.edit(file, "pears", Thing.State.PUBLISHED);
+        server.refuse("GetChanges", 429);
+        assertThat(syncFully().failure()).isPresent();
+
+        assertFinds(BOB);
+    }
+
+    @Test
+    void aThrottledSurveyHoldsUpNoNewPolicyOrRestriction() {
+        SharePointConnector.Builder settings = server.connector();
+        connect((checkpoint, out) -> settings.build().traverse(checkpoint, out));
+        Thing file = site.item(library, "a.txt", "apples");
+        sync();
+
+        settings.webApplicationPolicy(Acl.builder().denyGroups("temps").build()).restrictAccessTo("staff");
+        server.refuse("/webs", 429);
+        assertThat(attempt().failure()).isPresent();
+
+        sightOf(ANN).seesNothing();
+        sightOf(ANN, "staff", "temps").seesNothing();
+        sightOf(ANN, "staff").seesOnly(server.keyOf(file));
     }
 
     @Test
