@@ -3,6 +3,7 @@ package dev.latchkey.sharepoint;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -16,6 +17,7 @@ final class Bookmark {
 
     private final Scan listing;
     private final Scan idCheck;
+    private final IdRanges indexedIds;
     private Optional<SiteList> list;
     private String fingerprint;
     private String itemCount;
@@ -31,7 +33,7 @@ final class Bookmark {
 
     /** The bookmark of a new list. */
     Bookmark() {
-        this(JsonNodeFactory.instance.objectNode(), Optional.empty());
+        this(JsonNodeFactory.instance.objectNode().put("indexedIds", ""), Optional.empty());
     }
 
     /** Reads what {@link #toJson} wrote. */
@@ -39,6 +41,10 @@ final class Bookmark {
         this.list = list;
         listing = new Scan(saved, "outdated", "listedUpTo");
         idCheck = new Scan(saved, "idCheckDue", "checkedUpTo");
+        // The checkpoints of earlier releases name no IDs, so the index may have any.
+        indexedIds = saved.optional("indexedIds")
+                .map(ids -> IdRanges.parse(ids.asText()))
+                .orElseGet(IdRanges::all);
         fingerprint = saved.path("fingerprint").asText();
         itemCount = saved.path("itemCount").asText();
         hidden = saved.path("hidden").asBoolean();
@@ -65,6 +71,7 @@ final class Bookmark {
                 .put("listingsInPass", listingsInPass)
                 .put("highestListed", highestListed)
                 .put("highestId", highestId)
+                .put("indexedIds", indexedIds.toText())
                 .put("lowestRefreshed", lowestRefreshed);
         listing.writeTo(json);
         idCheck.writeTo(json);
@@ -77,7 +84,7 @@ final class Bookmark {
         Bookmark next = new Bookmark();
         next.carriedOver = true;
         next.list = list;
-        next.highestId = highestId;
+        next.noteIdsOf(this);
         if (idCheck.isDue() || idCheck.position().isPresent()) {
             next.idCheck.request();
         }
@@ -210,8 +217,28 @@ final class Bookmark {
         highestListed = Math.max(highestListed, id);
     }
 
-    void noteId(int id) {
-        highestId = Math.max(highestId, id);
+    /** Notes that the index may get these items. Returns whether that is news. */
+    boolean noteIds(Collection<Integer> ids) {
+        boolean isNews = false;
+        for (int id : ids) {
+            isNews |= indexedIds.add(id) || id > highestId;
+            highestId = Math.max(highestId, id);
+        }
+        return isNews;
+    }
+
+    void noteIdsOf(Bookmark other) {
+        indexedIds.addAll(other.indexedIds);
+        highestId = Math.max(highestId, other.highestId);
+    }
+
+    void noteDeletion(int id) {
+        indexedIds.remove(id);
+    }
+
+    /** After a crash, the index may have items above the highest ID that a saved checkpoint knows. */
+    boolean mayBeIndexed(int id) {
+        return id > highestId || indexedIds.contains(id);
     }
 
     /** The highest ID that the index may have, from a listing or from the log. */

@@ -80,6 +80,7 @@ final class ItemChanges {
         // back.
         if (mention.deleted() || (mention.movedAway() && !isReadable)) {
             new Withdrawal(out, keyOf(entry)).delete();
+            bookmark.noteDeletion(id);
             return false;
         }
         // A new item is left to the listing of arrivals, so that a large upload holds up no revocation that is logged

@@ -3,6 +3,7 @@ package dev.latchkey.sharepoint;
 import dev.latchkey.access.Acl;
 import dev.latchkey.source.Emitter;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -39,7 +40,7 @@ final class ListReader {
      * @return whether it is known to be in this list
      */
     boolean refresh(int id, boolean reachesBelow) throws IOException {
-        noteId(id);
+        noteIds(List.of(id));
         if (id < bookmark.lowestRefreshed()) {
             bookmark.noteRefresh(id);
             checkpoints.save();
@@ -47,7 +48,7 @@ final class ListReader {
         try {
             Optional<Row> row = rows.find(id);
             if (row.isEmpty()) {
-                new Withdrawal(out, list.key().item(id)).delete();
+                delete(id);
                 return false;
             }
             if (reachesBelow && row.get().isFolder()) {
@@ -68,7 +69,7 @@ final class ListReader {
         finishListing();
     }
 
-    /** Deletes the items that have left without an entry in the log. The index cannot be asked what it has, so any missing ID goes. */
+    /** Deletes the items that have left without an entry in the log. The index cannot be asked what it has, so the bookmark is. */
     void deleteDeparted() throws IOException {
         finishIdCheck();
         bookmark.idCheck().beginIfDue();
@@ -78,7 +79,7 @@ final class ListReader {
     private void finishListing() throws IOException {
         while (bookmark.listing().position().isPresent()) {
             Rows.Page page = rows.after(bookmark.listing().position().getAsInt());
-            noteId(page.ids().stream().max(Integer::compare).orElse(0));
+            noteIds(page.ids());
             for (int id : page.ids()) {
                 Optional<Row> row = page.row(id);
                 if (row.isPresent()) {
@@ -105,21 +106,26 @@ final class ListReader {
             Set<Integer> present = Set.copyOf(page.ids());
             int last = page.next().orElse(present.stream().reduce(bookmark.highestId(), Math::max));
             for (int id = last; id > after; id--) {
-                if (!present.contains(id)) {
-                    new Withdrawal(out, list.key().item(id)).delete();
+                if (!present.contains(id) && bookmark.mayBeIndexed(id)) {
+                    delete(id);
                 }
             }
+            bookmark.noteIds(page.ids());
             bookmark.idCheck().goOnAfter(page.next());
             checkpoints.saveIfWorthwhile();
         }
     }
 
     /** The checkpoint comes before the item, so that a pass which is cut short leaves no ID in the index that the next is unaware of. */
-    private void noteId(int id) throws IOException {
-        if (id > bookmark.highestId()) {
-            bookmark.noteId(id);
+    private void noteIds(List<Integer> ids) throws IOException {
+        if (bookmark.noteIds(ids)) {
             checkpoints.save();
         }
+    }
+
+    private void delete(int id) throws IOException {
+        new Withdrawal(out, list.key().item(id)).delete();
+        bookmark.noteDeletion(id);
     }
 
     private void emit(Row row) throws IOException {

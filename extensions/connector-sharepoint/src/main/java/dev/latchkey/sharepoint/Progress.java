@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** All that one attempt tells the next, which is the checkpoint. It grows with the lists and groups, and not with the items. */
+/** All that one attempt tells the next, which is the checkpoint. It grows with the lists and groups, and each list's part is bounded. */
 final class Progress {
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -134,7 +134,7 @@ final class Progress {
             forEachList(Bookmark::endPass);
         }
         later.bookmarks.forEach((list, bookmark) -> {
-            of(list).noteId(bookmark.highestId());
+            of(list).noteIdsOf(bookmark);
             of(list).noteRefresh(bookmark.lowestRefreshed());
             if (bookmark.isHidden() && !of(list).isHidden()) {
                 of(list).hide();

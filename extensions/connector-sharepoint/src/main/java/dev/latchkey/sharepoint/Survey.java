@@ -163,7 +163,9 @@ final class Survey {
     /** A full pass keeps what the log has had it emit. It would delete the nodes above those items, and leave them to other rules. */
     private void deleteRefreshed(Key list, Bookmark bookmark) throws IOException {
         for (int id = bookmark.highestId(); id >= bookmark.lowestRefreshed(); id--) {
-            new Withdrawal(nodes.out(), list.item(id)).delete();
+            if (bookmark.mayBeIndexed(id)) {
+                new Withdrawal(nodes.out(), list.item(id)).delete();
+            }
         }
     }
 

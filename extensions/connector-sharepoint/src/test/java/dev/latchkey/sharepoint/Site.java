@@ -234,6 +234,11 @@ final class Site {
         note(top, "RoleDefinitionUpdate", 10);
     }
 
+    /** Uses up IDs, as items did that were deleted before the log's start. */
+    void skipIds(int count) {
+        lastId += count;
+    }
+
     void trimLog() {
         oldestChange = log.size();
     }
