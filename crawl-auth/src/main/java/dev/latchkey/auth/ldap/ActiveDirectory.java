@@ -3,6 +3,7 @@ package dev.latchkey.auth.ldap;
 import static dev.latchkey.auth.ldap.spi.Domain.FLAGS;
 import static dev.latchkey.auth.ldap.spi.Domain.NAME;
 import static dev.latchkey.auth.ldap.spi.Domain.SID;
+import static dev.latchkey.auth.ldap.spi.Domain.SID_HISTORY;
 
 import com.unboundid.ldap.sdk.DN;
 import com.unboundid.ldap.sdk.Filter;
@@ -32,7 +33,13 @@ record ActiveDirectory(DN base, Domain domain) implements Layout {
         for (Filter term : termsFor(name.replace('/', '\\'))) {
             if (entry.isEmpty()) {
                 entry = Layout.only(
-                        connection, base, Filter.and(Filter.equals("objectClass", "user"), term), NAME, SID, FLAGS);
+                        connection,
+                        base,
+                        Filter.and(Filter.equals("objectClass", "user"), term),
+                        NAME,
+                        SID,
+                        SID_HISTORY,
+                        FLAGS);
             }
         }
         return entry.filter(user -> user.hasAttribute(NAME) && user.hasAttribute(SID))
@@ -52,6 +59,7 @@ record ActiveDirectory(DN base, Domain domain) implements Layout {
         List<byte[]> sids = groupSidsOf(connection, account);
         List<Principal> principals = new ArrayList<>();
         principals.add(Principal.user(sidOf(account.entry())));
+        Domain.oldSidsOf(account.entry()).forEach(sid -> principals.add(Principal.user(sid)));
         principals.add(Principal.user(account.entry().getAttributeValue(NAME) + '@' + domain.dnsName()));
         Domain.WELL_KNOWN.forEach(name -> principals.add(Principal.group(name)));
         sids.forEach(sid -> principals.add(Principal.group(Sid.toText(sid))));
@@ -59,7 +67,10 @@ record ActiveDirectory(DN base, Domain domain) implements Layout {
         return principals;
     }
 
-    /** Another domain's groups have no entry here. Each of the user's own domain must have one, since an ACL may deny its name. */
+    /**
+     * The groups' names and old SIDs. Another domain's groups have no entry here. Each of the user's own domain must have one, since
+     * an ACL may deny its name.
+     */
     private List<String> namesOfGroups(LDAPConnection connection, List<byte[]> sids, String userSid)
             throws LDAPException {
         String ownDomain = userSid.substring(0, userSid.lastIndexOf('-') + 1);
@@ -69,10 +80,11 @@ record ActiveDirectory(DN base, Domain domain) implements Layout {
                 .collect(Collectors.toCollection(TreeSet::new));
         List<String> names = new ArrayList<>();
         List<Filter> terms = sids.stream().map(sid -> Filter.equals(SID, sid)).toList();
-        for (SearchResultEntry group : Layout.anyOf(connection, domain.root(), terms, NAME, SID)) {
+        for (SearchResultEntry group : Layout.anyOf(connection, domain.root(), terms, NAME, SID, SID_HISTORY)) {
             String name = group.getAttributeValue(NAME);
             if (name != null) {
                 names.addAll(domain.namesOfGroup(name, sidOf(group)));
+                names.addAll(Domain.oldSidsOf(group));
                 unnamed.remove(sidOf(group));
             }
         }

@@ -185,6 +185,23 @@ class LdapDirectoryTest {
     }
 
     @Test
+    void givesTheOldSidsOfAUserAndOfTheirGroups() throws Exception {
+        addBob(
+                512,
+                "sIDHistory:: " + sid(21, 7, 7, 7, 1),
+                "sIDHistory:: " + sid(21, 8, 8, 8, 1),
+                "tokenGroups:: " + sid(21, 1, 2, -3, 1200));
+        add(
+                "cn=migrated",
+                "sAMAccountName: migrated",
+                "objectSid:: " + sid(21, 1, 2, -3, 1200),
+                "sIDHistory:: " + sid(21, 7, 7, 7, 2));
+
+        assertThat(activeDirectory().groupsOf(Identity.user("bob")))
+                .contains(user("S-1-5-21-7-7-7-1"), user("S-1-5-21-8-8-8-1"), group("S-1-5-21-7-7-7-2"));
+    }
+
+    @Test
     void failsIfAGroupOfTheDomainHasNoReadableName() throws Exception {
         addBob(512, "tokenGroups:: " + sid(21, 1, 2, -3, 1200));
 

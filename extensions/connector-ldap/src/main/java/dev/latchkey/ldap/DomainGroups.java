@@ -28,10 +28,12 @@ final class DomainGroups {
     private static final String PRIMARY_GROUP = "primaryGroupID";
     private static final String KIND = "groupType";
     private static final long SECURITY_ENABLED = 0x8000_0000L;
+    private static final long DOMAIN_LOCAL = 0x4;
 
     private final Session session;
     private final DirectorySetup directory;
     private final Domain domain;
+    private final SidHistory history;
     private final GroupWriter out;
     private final Values members;
 
@@ -40,10 +42,11 @@ final class DomainGroups {
 
     private boolean sawGroups;
 
-    DomainGroups(Session session, DirectorySetup directory, Domain domain, GroupWriter out) {
+    DomainGroups(Session session, DirectorySetup directory, Domain domain, SidHistory history, GroupWriter out) {
         this.session = session;
         this.directory = directory;
         this.domain = domain;
+        this.history = history;
         this.out = out;
         this.members = new Values(session, "member", ExtendedDn.CONTROL);
     }
@@ -56,7 +59,7 @@ final class DomainGroups {
                 this::writeAccount);
         // Every account has a primary group, so a few of these stand for all.
         List<Principal> everyone =
-                primaryMembers.keySet().stream().map(this::group).toList();
+                primaryMembers.keySet().stream().map(this::withoutHeirs).toList();
         Domain.WELL_KNOWN.forEach(name -> out.addTo(group(name), everyone));
         session.list(
                 domain.root(),
@@ -82,15 +85,15 @@ final class DomainGroups {
         }
         String sid = sidOf(account);
         List<Principal> names = new ArrayList<>(spellingsOf(nameOf(account), this::user));
-        names.add(user(sid));
+        identify(sid, List.of(user(sid)), names);
         if (Domain.isDisabled(account)) {
             // It stays in its groups until the end of the pass has barred it, so that their denies never lapse.
             out.bar(names, directory.namespace(), "their account is disabled");
         }
-        out.put(group(sid), names);
+        out.put(withoutHeirs(sid), names);
         primaryMembers
                 .computeIfAbsent(issuerOf(sid) + account.getAttributeValue(PRIMARY_GROUP), key -> new ArrayList<>())
-                .add(group(sid));
+                .add(withoutHeirs(sid));
     }
 
     private void writeGroup(Entry entry) throws LDAPException, IOException {
@@ -111,9 +114,9 @@ final class DomainGroups {
             if (kind == null) {
                 throw new IncompleteException("its " + KIND + " cannot be read");
             }
-            store(sid, group(sid), membersOf(entry, sid));
+            store(sid, withoutHeirs(sid), membersOf(entry, sid, (kind & DOMAIN_LOCAL) != 0));
         } catch (IncompleteException e) {
-            out.keep(group(sid), dn + " keeps its earlier members, if it has any: " + e.getMessage());
+            out.keep(withoutHeirs(sid), dn + " keeps its earlier members, if it has any: " + e.getMessage());
         }
         if (!entry.hasAttribute(NAME)) {
             out.barMembers(List.of(group(sid)), "name", dn, directory.namespace());
@@ -133,10 +136,11 @@ final class DomainGroups {
         }
     }
 
-    private List<Principal> membersOf(Entry entry, String sid) throws LDAPException, IncompleteException {
+    private List<Principal> membersOf(Entry entry, String sid, boolean isDomainLocal)
+            throws LDAPException, IncompleteException {
         List<Principal> found = new ArrayList<>(primaryMembers.getOrDefault(sid, List.of()));
         for (String member : sidsListedIn(entry)) {
-            found.add(group(member));
+            found.add(isDomainLocal ? group(member) : withoutHeirs(member));
             // A searcher from a domain that is not stored may have the SID as a name.
             if (!member.startsWith(issuerOf(sid))) {
                 found.add(user(member));
@@ -144,9 +148,18 @@ final class DomainGroups {
         }
         if (!Domain.isBuiltIn(sid) && entry.hasAttribute(NAME)) {
             // An identity that comes with the group's name is then in the groups above it too.
-            found.addAll(spellingsOf(nameOf(entry), this::group));
+            identify(sid, spellingsOf(nameOf(entry), this::group), found);
         }
         return found;
+    }
+
+    /** Adds names that stand for a SID to its members. If it has heirs, they have these names too, and must gain no more by them. */
+    private void identify(String sid, List<Principal> names, List<Principal> ownMembers) {
+        if (history.hasHeirs(group(sid))) {
+            out.addTo(group(sid), names);
+        } else {
+            ownMembers.addAll(names);
+        }
     }
 
     private List<String> sidsListedIn(Entry entry) throws LDAPException, IncompleteException {
@@ -159,7 +172,7 @@ final class DomainGroups {
 
     /** To leave it out would do the same, but only once a pass has reached its end. */
     private void forget(String sid) throws IOException {
-        store(sid, group(sid), List.of());
+        store(sid, withoutHeirs(sid), List.of());
     }
 
     private void store(String sid, Principal group, List<Principal> found) throws IOException {
@@ -185,6 +198,10 @@ final class DomainGroups {
 
     private Principal group(String name) {
         return Principal.group(name).inNamespace(directory.namespace());
+    }
+
+    private Principal withoutHeirs(String sid) {
+        return history.withoutHeirs(group(sid));
     }
 
     private static boolean hasAll(Entry entry, String... attributes) {

@@ -49,16 +49,32 @@ public final class LdapGroups implements DirectoryConnector {
     @Override
     public void traverse(Optional<String> checkpoint, Emitter out) throws IOException {
         GroupWriter groups = new GroupWriter(out);
+        SidHistory history = readSidHistory();
         for (DirectorySetup directory : directories) {
             Session.run(directory, reading, session -> {
                 if (directory.domain().isPresent()) {
-                    new DomainGroups(session, directory, directory.domain().get(), groups).write();
+                    new DomainGroups(session, directory, directory.domain().get(), history, groups).write();
                 } else {
                     new PlainGroups(session, directory, groups).write();
                 }
             });
         }
+        history.writeTo(groups);
         groups.finish();
+    }
+
+    /** That of all domains comes first, since one domain's history decides how another's groups are stored. */
+    private SidHistory readSidHistory() throws IOException {
+        SidHistory history = new SidHistory();
+        for (DirectorySetup directory : directories) {
+            if (directory.domain().isPresent()) {
+                Session.run(
+                        directory,
+                        reading,
+                        session -> history.read(session, directory.domain().get(), directory.namespace()));
+            }
+        }
+        return history;
     }
 
     /** Sets up a connector. */

@@ -90,6 +90,10 @@ final class TestDirectory implements AutoCloseable {
         server.modify(dn(name), new Modification(ModificationType.REPLACE, attribute, values));
     }
 
+    void setBytes(String name, String attribute, byte[]... values) throws LDAPException {
+        server.modify(dn(name), new Modification(ModificationType.REPLACE, attribute, values));
+    }
+
     void delete(String name) throws LDAPException {
         server.delete(dn(name));
     }

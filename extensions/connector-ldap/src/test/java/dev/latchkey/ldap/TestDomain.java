@@ -74,6 +74,17 @@ final class TestDomain implements AutoCloseable {
                         .toArray(String[]::new));
     }
 
+    /** Gives an account or group the SIDs that it had in other domains. */
+    void setHistory(String account, String... sids) throws LDAPException {
+        entries.setBytes(
+                "cn=" + account,
+                "sIDHistory",
+                Stream.of(sids)
+                        .map(TestDomain::binary)
+                        .map(Base64.getDecoder()::decode)
+                        .toArray(byte[][]::new));
+    }
+
     void set(String account, String attribute, String... values) throws LDAPException {
         entries.set("cn=" + account, attribute, values);
         entries.set("cn=" + account, "uSNChanged", ControllerDialect.padded(dialect.highest.addAndGet(10)));

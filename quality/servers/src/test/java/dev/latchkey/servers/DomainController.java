@@ -49,6 +49,12 @@ final class DomainController implements AutoCloseable {
         return shell.run(("samba-tool " + arguments + " -s " + home + "/etc/smb.conf").split(" ", -1));
     }
 
+    /** No command of samba-tool does this. */
+    void addSidHistory(String account, String sid) throws IOException, InterruptedException {
+        Path script = Path.of("src/test/resources/servers/add-sid-history.py").toAbsolutePath();
+        shell.run("/usr/bin/python3", script.toString(), home + "/etc/smb.conf", account, sid);
+    }
+
     @Override
     public void close() throws IOException {
         server.close();

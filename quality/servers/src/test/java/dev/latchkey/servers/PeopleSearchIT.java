@@ -92,6 +92,7 @@ class PeopleSearchIT {
             samba.tool("group addmembers news search");
             samba.tool("group addmembers plan news,temps");
             readsByPagesAndSlices();
+            matchesOldSids(samba);
             followsChanges(samba);
         }
     }
@@ -117,6 +118,30 @@ class PeopleSearchIT {
             assertSameGroups(appliance, directory, "CORP\\alice", "bob@corp.example.test", "CORP\\search");
             assertThat(isIn(appliance, "CORP\\search", Principal.group("CORP\\news")))
                     .isFalse();
+        }
+    }
+
+    /** Bob is in plan through eng, and not in pay. */
+    private void matchesOldSids(DomainController samba) throws Exception {
+        String oldBob = "S-1-5-21-7-7-7-1101";
+        String oldPlan = "S-1-5-21-7-7-7-1201";
+        String oldPay = "S-1-5-21-7-7-7-1202";
+        samba.addSidHistory("bob", oldBob);
+        samba.addSidHistory("plan", oldPlan);
+        samba.addSidHistory("pay", oldPay);
+        LdapDirectory directory = domainAs("search");
+
+        assertThat(directory.groupsOf(Identity.user("CORP\\bob")))
+                .contains(Principal.user(oldBob), Principal.group(oldPlan))
+                .doesNotContain(Principal.group(oldPay));
+        try (Appliance appliance = inMemory()
+                .connector("groups", LdapGroups.builder(directory).pageSize(1).build())
+                .build()) {
+            sync(appliance, "groups");
+            assertThat(List.of(oldBob, oldPlan, oldPay))
+                    .filteredOn(sid -> isIn(appliance, "CORP\\bob", Principal.group(sid)))
+                    .containsExactly(oldBob, oldPlan);
+            assertSameGroups(appliance, directory, "CORP\\alice", "CORP\\bob");
         }
     }
 

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 public record Domain(String name, DN root) {
     public static final String NAME = "sAMAccountName";
     public static final String SID = "objectSid";
+    public static final String SID_HISTORY = "sIDHistory";
     public static final String FLAGS = "userAccountControl";
 
     /** What Windows adds to every login over the network. */
@@ -38,6 +39,12 @@ public record Domain(String name, DN root) {
 
     public static boolean isDisabled(Entry account) {
         return (Objects.requireNonNullElse(account.getAttributeValueAsInteger(FLAGS), 0) & DISABLED) != 0;
+    }
+
+    /** The SIDs that an account or group had in other domains. Windows adds them to a login, so ACLs that name them still apply. */
+    public static List<String> oldSidsOf(Entry entry) {
+        byte[][] sids = entry.getAttributeValueByteArrays(SID_HISTORY);
+        return sids == null ? List.of() : Stream.of(sids).map(Sid::toText).toList();
     }
 
     /** Such a group has the same SID in every domain. */
