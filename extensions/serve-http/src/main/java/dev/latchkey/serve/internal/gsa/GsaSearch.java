@@ -152,6 +152,7 @@ final class GsaSearch {
         return switch (name) {
             case "type" -> Facet.type();
             case "host" -> Facet.host();
+            case "language" -> Facet.language();
             default -> Facet.metadata(name.replaceFirst("^meta:", ""));
         };
     }

@@ -28,7 +28,7 @@ record FacetBox(String heading, List<Value> values) {
                 .limit(MOST_VALUES)
                 .map(count -> new Value(
                         new Choice(
-                                facet.kind() == Facet.Kind.TYPE ? TypeNames.of(count.value()) : count.value(),
+                                labelOf(facet, count.value()),
                                 page.with(parameter, chosen.isPresent() ? "" : count.value())
                                         .at("/"),
                                 chosen.isPresent()),
@@ -43,8 +43,17 @@ record FacetBox(String heading, List<Value> values) {
             // A site takes in its subdomains, and the count beside a host does not.
             case HOST ->
                 Query.site(value).and(Query.matching(url -> Url.of(url).host().equals(value)));
+            case LANGUAGE -> Query.language(value);
             case METADATA -> Query.metadataEquals(facet.name(), value);
         });
+    }
+
+    private static String labelOf(Facet facet, String value) {
+        return switch (facet.kind()) {
+            case TYPE -> TypeNames.of(value);
+            case LANGUAGE -> Locale.forLanguageTag(value).getDisplayLanguage(Locale.ENGLISH);
+            case HOST, METADATA -> value;
+        };
     }
 
     private static String parameterOf(Facet facet) {
