@@ -13,9 +13,29 @@ enum Attribute {
     PROPERTY,
     HTTP_EQUIV,
     ITEMPROP,
-    CHARSET;
+    CHARSET,
+    ID,
+    CLASS,
+    ROLE,
+    ARIA_LABEL,
+    STYLE,
+    LANG,
+    XML_LANG("xml:lang"),
+    HREFLANG,
+    DATA,
+    TYPE,
+    DATETIME,
+    PUBDATE;
 
-    private final String written = name().toLowerCase(Locale.ROOT).replace('_', '-');
+    private final String written;
+
+    Attribute() {
+        this.written = name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    Attribute(String written) {
+        this.written = written;
+    }
 
     /** Its index in {@link #values()}. */
     @SuppressWarnings("EnumOrdinal") // It is never stored.

@@ -7,41 +7,78 @@ import java.util.Map;
 /** The HTML elements that extraction tells apart. */
 enum Element {
     A,
+    AREA,
+    ARTICLE,
+    ASIDE,
     BASE,
+    BODY,
+    BR,
+    BUTTON,
+    DIALOG,
+    EMBED,
+    FOOTER,
     FRAME,
+    HEADER,
+    HTML,
     IFRAME,
     IMG,
+    INPUT,
     LINK,
+    MAIN,
     MATH,
     META,
+    NAV,
     NOEMBED,
     NOFRAMES,
     NOSCRIPT,
+    OBJECT,
     PLAINTEXT,
+    PRE,
+    RB,
+    RP,
+    RT,
+    RUBY,
     SCRIPT,
+    SEARCH,
+    SPAN,
     STYLE,
+    SUP,
     SVG,
     TEMPLATE,
     TEXTAREA,
+    TIME,
     TITLE,
     XMP,
-    OTHER_BLOCK,
-    OTHER;
-
-    private static final String OTHER_BLOCKS = "address article aside blockquote br button caption center dd details"
-            + " dialog dir div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr input"
-            + " legend li listing main marquee menu nav ol optgroup option p pre rt search section select summary"
-            + " table td text th tr ul";
+    HEADING("h1 h2 h3 h4 h5 h6"),
+    /** A block whose header and footer are its own, and not the page's. */
+    SECTION("section blockquote details fieldset figure"),
+    /** A block that means nothing by itself, so that authors say by its class or id what it is for. */
+    CONTAINER("center div dl form menu ol p table td ul"),
+    OTHER_BLOCK("address caption dd dir dt figcaption hgroup hr legend li listing marquee optgroup option select"
+            + " summary text th tr"),
+    CODE("code kbd samp tt var"),
+    /** An inline element that holds a thing of its own, as every custom element does too. */
+    LABEL("label data meter output progress"),
+    OTHER("");
 
     private static final Map<String, Element> BY_NAME = byName();
 
-    private final String written = name().toLowerCase(Locale.ROOT);
+    private final String written;
+
+    Element() {
+        this.written = name().toLowerCase(Locale.ROOT);
+    }
+
+    Element(String names) {
+        this.written = names;
+    }
 
     /** The element with a name in lower case. */
     static Element named(String name) {
-        return BY_NAME.getOrDefault(name, OTHER);
+        return BY_NAME.getOrDefault(name, name.indexOf('-') > 0 ? LABEL : OTHER);
     }
 
+    /** Its name, or the names of all that it stands for. */
     String written() {
         return written;
     }
@@ -49,7 +86,9 @@ enum Element {
     /** Whether a browser sets it apart from the text around it. */
     boolean isBlock() {
         return switch (this) {
-            case OTHER_BLOCK, IFRAME, PLAINTEXT, SVG, TEXTAREA, XMP -> true;
+            case ARTICLE, ASIDE, DIALOG, FOOTER, HEADER, MAIN, NAV, SEARCH, SECTION -> true;
+            case BR, BUTTON, CONTAINER, HEADING, INPUT, OTHER_BLOCK, PRE -> true;
+            case IFRAME, PLAINTEXT, SVG, TEXTAREA, XMP -> true;
             default -> false;
         };
     }
@@ -61,12 +100,9 @@ enum Element {
     private static Map<String, Element> byName() {
         Map<String, Element> elements = new HashMap<>();
         for (Element element : values()) {
-            if (element != OTHER && element != OTHER_BLOCK) {
-                elements.put(element.written, element);
+            for (String name : element.written.split(" ", -1)) {
+                elements.put(name, element);
             }
-        }
-        for (String name : OTHER_BLOCKS.split(" ", -1)) {
-            elements.put(name, OTHER_BLOCK);
         }
         return elements;
     }

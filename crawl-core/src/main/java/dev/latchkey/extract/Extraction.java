@@ -11,8 +11,8 @@ import java.util.Optional;
  *
  * @param mediaType the document's real type, in lower case and without parameters
  * @param title the title; empty if the document states none
- * @param text the text that a reader sees, without what {@code googleoff} comments hide from the index or snippets
- * @param unquotedText text between {@code googleoff: snippet} comments: it can be found, but is never shown
+ * @param text the main text that a reader sees, without what {@code googleoff} comments hide from the index or snippets
+ * @param unquotedText text between {@code googleoff: snippet} comments, and ruby readings: it can be found, but is never shown
  * @param sections the parts of the text, in order; none if it has no heading and no place
  * @param language the code of the language that it declares, such as {@code de}
  * @param metadata a page's meta tags, or a file's properties

@@ -50,6 +50,11 @@ public final class ExtractionRules {
         return all.stream().allMatch(List::isEmpty) ? "" : all.toString();
     }
 
+    /** Whether a rule names the main text at a URL. A crawl then leaves in it the blocks that repeat across the site. */
+    public boolean namesMainText(Url url) {
+        return matching(mainText, url).findAny().isPresent();
+    }
+
     Hints hintsFor(Url url) {
         return new Hints(
                 matching(mainText, url).findFirst(),

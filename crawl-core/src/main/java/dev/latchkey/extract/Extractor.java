@@ -13,6 +13,10 @@ import java.io.IOException;
 public final class Extractor implements AutoCloseable {
     private static final int MOST_PARALLELISM = 8;
     private static final int LARGEST_PAGE_IN_HOST = 7 * 1024 * 1024;
+
+    /** CSS selectors need a tree, which takes many times the page's size. */
+    private static final int LARGEST_TREE_IN_HOST = 512 * 1024;
+
     private static final double HEAP_PER_DOCUMENT = 128 * 1024 * 1024;
 
     private final Limits limits;
@@ -77,7 +81,8 @@ public final class Extractor implements AutoCloseable {
             if (format.isPlainText()) {
                 return PlainText.read(content, format, hints, limits, checkpoint);
             }
-            if (format.isHtml() && content.size() <= LARGEST_PAGE_IN_HOST) {
+            if (format.isHtml()
+                    && content.size() <= (hints.hasSelectors() ? LARGEST_TREE_IN_HOST : LARGEST_PAGE_IN_HOST)) {
                 return HtmlPage.read(content, format, hints, limits, checkpoint);
             }
             return children.extract(content, format, hints);

@@ -25,6 +25,10 @@ record Hints(Optional<String> mainText, List<String> boilerplate, Optional<Chars
                 readList(in).stream().findFirst().map(Charset::forName));
     }
 
+    boolean hasSelectors() {
+        return mainText.isPresent() || !boilerplate.isEmpty();
+    }
+
     void writeTo(DataOutputStream out) throws IOException {
         writeList(out, mainText.stream().toList());
         writeList(out, boilerplate);

@@ -1,10 +1,14 @@
 package dev.latchkey.extract;
 
+import dev.latchkey.document.Metadata;
+import dev.latchkey.document.Section;
+import dev.latchkey.document.spi.LanguageTags;
 import dev.latchkey.limits.Limits;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads one web page. */
 final class HtmlPage implements HtmlScanner.Visitor {
@@ -21,25 +25,29 @@ final class HtmlPage implements HtmlScanner.Visitor {
     }
 
     private final HtmlScanner scanner;
-    private final PageText text;
+    private final PageBody body;
     private final PageLinks links;
     private final MetaTags metaTags;
+    private final int textBytes;
     private final boolean onlyMetaTags;
     private final PageDate date = new PageDate();
     private final TextBuffer title = new TextBuffer();
 
     private Place place = Place.BODY;
+    private Optional<String> language = Optional.empty();
+    private Optional<String> contentLanguage = Optional.empty();
     private boolean sawTitle;
     private boolean inNoscript;
 
     /** How many templates and frame fallbacks are open. A reader sees nothing of them. */
     private int openUnseen;
 
-    private HtmlPage(HtmlSource source, Format format, Limits limits, boolean onlyMetaTags) {
+    private HtmlPage(HtmlSource source, Format format, Hints hints, Limits limits, boolean onlyMetaTags) {
         this.scanner = new HtmlScanner(source, format.isXhtml(), this);
-        this.text = new PageText(onlyMetaTags ? 0 : limits.textBytes());
+        this.body = new PageBody(Selection.of(source, format.isXhtml(), hints));
         this.links = new PageLinks(limits);
         this.metaTags = new MetaTags(limits);
+        this.textBytes = limits.textBytes();
         this.onlyMetaTags = onlyMetaTags;
     }
 
@@ -48,12 +56,12 @@ final class HtmlPage implements HtmlScanner.Visitor {
             throws IOException, ExtractionException, InterruptedException {
         Charset charset = Encoding.ofHtml(content, hints.charset());
         RawContent start = content.start(limits.textDownloadBytes());
-        Extraction ofStart = new HtmlPage(HtmlSource.decode(start.bytes(), charset), format, limits, false)
+        Extraction ofStart = new HtmlPage(HtmlSource.decode(start.bytes(), charset), format, hints, limits, false)
                 .scan(format, charset, checkpoint);
         if (start.size() == content.size()) {
             return ofStart;
         }
-        Extraction ofWhole = new HtmlPage(HtmlSource.decode(content.bytes(), charset), format, limits, true)
+        Extraction ofWhole = new HtmlPage(HtmlSource.decode(content.bytes(), charset), format, Hints.NONE, limits, true)
                 .scan(format, charset, checkpoint);
         Links links = ofWhole.links();
         return new Extraction(
@@ -64,7 +72,7 @@ final class HtmlPage implements HtmlScanner.Visitor {
                 ofStart.sections(),
                 ofStart.language(),
                 ofWhole.metadata(),
-                ofWhole.date(),
+                ofWhole.date().or(ofStart::date),
                 new Links(
                         ofStart.links().targets(),
                         ofStart.links().texts(),
@@ -78,17 +86,19 @@ final class HtmlPage implements HtmlScanner.Visitor {
     private Extraction scan(Format format, Charset charset, Checkpoint checkpoint)
             throws ExtractionException, InterruptedException {
         scanner.scan(checkpoint);
+        PageBody.Result main = body.finish(title.toString(), textBytes, links::describe);
+        Metadata metadata = metaTags.toMetadata();
         return new Extraction(
                 format.mediaType(),
-                title.toString(),
-                text.quoted(),
-                text.unquoted(),
-                List.of(),
-                Optional.empty(),
-                metaTags.toMetadata(),
-                date.best(),
+                bestTitle(metadata, main.sections()),
+                main.text(),
+                main.unquotedText(),
+                main.sections(),
+                language.or(() -> contentLanguage),
+                metadata,
+                date.best().or(main::date),
                 links.toLinks(charset),
-                text.isTruncated());
+                main.truncated());
     }
 
     @Override
@@ -96,24 +106,31 @@ final class HtmlPage implements HtmlScanner.Visitor {
         switch (tag.element()) {
             // Read wherever it stands, since it may restrict the page.
             case META -> readMeta(tag);
+            case HTML, BODY -> readLanguage(tag);
             case TEMPLATE, NOFRAMES -> openUnseen++;
             case NOSCRIPT -> inNoscript = true;
             case TITLE -> startTitle();
             case IMG -> readAlternative(tag);
-            default -> separate(tag.element());
+            default -> {}
         }
-        if (openUnseen == 0 && (!onlyMetaTags || tag.element() == Element.META)) {
+        if (isReadingBody()) {
+            body.startTag(tag);
+        }
+        if (isReadingBody() || (openUnseen == 0 && tag.element() == Element.META)) {
             links.consider(tag, inNoscript);
         }
     }
 
     @Override
-    public void endTag(Element element) {
-        switch (element) {
+    public void endTag(HtmlTag tag) {
+        if (isReadingBody()) {
+            body.endTag(tag);
+        }
+        switch (tag.element()) {
             case TEMPLATE, NOFRAMES -> openUnseen = Math.max(0, openUnseen - 1);
             case NOSCRIPT -> inNoscript = false;
             case TITLE -> place = Place.BODY;
-            default -> separate(element);
+            default -> {}
         }
     }
 
@@ -121,21 +138,46 @@ final class HtmlPage implements HtmlScanner.Visitor {
     public void text(char[] characters, int from, int to) {
         if (place == Place.TITLE) {
             title.append(characters, from, to, LONGEST_TITLE);
-        } else if (place == Place.BODY && openUnseen == 0) {
-            text.append(characters, from, to);
+        } else if (place == Place.BODY && isReadingBody()) {
+            body.text(characters, from, to, scanner.position());
         }
     }
 
     @Override
     public void comment(String comment) {
-        if (openUnseen == 0) {
-            text.obey(comment);
+        if (isReadingBody()) {
+            body.comment(comment);
         }
     }
 
-    private void separate(Element element) {
-        if (openUnseen == 0 && element.isBlock()) {
-            text.endBlock();
+    @Override
+    public void linkedData(String json) {
+        LinkedData.offerDates(json, date);
+    }
+
+    private boolean isReadingBody() {
+        return openUnseen == 0 && !onlyMetaTags;
+    }
+
+    private String bestTitle(Metadata metadata, List<Section> sections) {
+        return Stream.of(
+                        Stream.of(title.toString()),
+                        metadata.all("og:title").stream().map(stated -> TextBuffer.oneLine(stated, LONGEST_TITLE)),
+                        sections.stream()
+                                .flatMap(section -> section.heading().stream())
+                                .limit(1))
+                .flatMap(candidates -> candidates)
+                .filter(candidate -> !Titles.isPlaceholder(candidate))
+                .findFirst()
+                .orElse("");
+    }
+
+    /** That of the body is the nearer to the text, and so outranks that of the whole page. */
+    private void readLanguage(HtmlTag tag) {
+        Optional<String> declared = LanguageTags.languageOf(tag.value(Attribute.LANG))
+                .or(() -> LanguageTags.languageOf(tag.value(Attribute.XML_LANG)));
+        if (declared.isPresent() && (language.isEmpty() || tag.element() == Element.BODY)) {
+            language = declared;
         }
     }
 
@@ -156,6 +198,9 @@ final class HtmlPage implements HtmlScanner.Visitor {
                 meta.value(Attribute.NAME).isBlank() ? meta.value(Attribute.PROPERTY) : meta.value(Attribute.NAME);
         if (!name.isBlank()) {
             metaTags.add(name, value);
+        }
+        if (contentLanguage.isEmpty() && meta.lists(Attribute.HTTP_EQUIV, "content-language")) {
+            contentLanguage = LanguageTags.languageOf(value);
         }
         // Every date has a year in it, and most values have no digit at all.
         if (value.indexOf('1') >= 0 || value.indexOf('2') >= 0) {

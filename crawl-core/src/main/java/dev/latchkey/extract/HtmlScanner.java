@@ -12,12 +12,16 @@ final class HtmlScanner {
         /** The tag is valid only during the call. */
         void startTag(HtmlTag tag) throws ExtractionException;
 
-        void endTag(Element element);
+        /** The tag is valid only during the call. */
+        void endTag(HtmlTag tag);
 
         /** Text with its character references resolved. The text of scripts and style sheets is left out. */
         void text(char[] characters, int from, int to);
 
         void comment(String text);
+
+        /** The text of a script that holds JSON-LD. */
+        void linkedData(String json);
     }
 
     private static final int TAGS_PER_CHECKPOINT = 4096;
@@ -27,6 +31,7 @@ final class HtmlScanner {
     private final Visitor visitor;
     private final HtmlTag tag;
     private int openDrawings;
+    private int partStart;
 
     HtmlScanner(HtmlSource source, boolean xhtml, Visitor visitor) {
         this.source = source;
@@ -39,12 +44,19 @@ final class HtmlScanner {
         int position = 0;
         for (int tags = 1; position < source.length(); tags++) {
             int bracket = source.find('<', position);
+            partStart = position;
             text(position, bracket);
+            partStart = bracket;
             position = bracket < source.length() ? markup(bracket) : bracket;
             if (tags % TAGS_PER_CHECKPOINT == 0) {
                 checkpoint.pass();
             }
         }
+    }
+
+    /** Where in the source the text or tag starts that the visitor is being told of. */
+    int position() {
+        return partStart;
     }
 
     /** Whether the scan is inside SVG or MathML. */
@@ -75,7 +87,7 @@ final class HtmlScanner {
         visitor.startTag(tag);
         boolean drawing = tag.element().isDrawing();
         if (tag.closesItself() && (xhtml || drawing || isInDrawing())) {
-            visitor.endTag(tag.element());
+            visitor.endTag(tag);
             return tag.end();
         }
         openDrawings += drawing ? 1 : 0;
@@ -87,7 +99,7 @@ final class HtmlScanner {
             return source.length();
         }
         openDrawings -= isInDrawing() && tag.element().isDrawing() ? 1 : 0;
-        visitor.endTag(tag.element());
+        visitor.endTag(tag);
         return tag.end();
     }
 
@@ -96,7 +108,7 @@ final class HtmlScanner {
             return endWithinDrawing(element, from);
         }
         return switch (element) {
-            case SCRIPT -> endOfScript(from);
+            case SCRIPT -> script(from);
             case STYLE, IFRAME, NOEMBED -> source.findEndTag(element.written(), from);
             case TITLE, TEXTAREA -> text(from, source.findEndTag(element.written(), from));
             case XMP -> literalText(from, source.findEndTag(element.written(), from));
@@ -112,8 +124,16 @@ final class HtmlScanner {
         while (position < source.length() && !source.isTag(endTag, position) && !source.isTag("</svg", position)) {
             position = source.find('<', position + 1);
         }
-        visitor.endTag(element);
+        visitor.endTag(tag);
         return position;
+    }
+
+    private int script(int from) {
+        int end = endOfScript(from);
+        if (tag.value(Attribute.TYPE).strip().equalsIgnoreCase("application/ld+json")) {
+            visitor.linkedData(source.text(from, end));
+        }
+        return end;
     }
 
     /** Between comment marks, a script may write another script, whose end tag is not its own. */

@@ -6,6 +6,7 @@ import static dev.latchkey.extract.HtmlSource.isSpace;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.StringTokenizer;
 import org.jspecify.annotations.Nullable;
 
 /** A view of one tag at a time. Attributes are read from the source when asked for, since most never are. */
@@ -24,7 +25,7 @@ final class HtmlTag {
 
     private final int[] ends = new int[wanted.length];
     private boolean attributesRead;
-    private Element element = Element.OTHER;
+    private Name name = new Name("", Element.OTHER);
 
     private int attributesStart;
     private int end;
@@ -48,7 +49,7 @@ final class HtmlTag {
             hash = 31 * hash + characters[cursor];
         }
 
-        element = element(nameStart, cursor, Math.floorMod(hash, NAMES_REMEMBERED));
+        name = name(nameStart, cursor, Math.floorMod(hash, NAMES_REMEMBERED));
         attributesStart = cursor;
         attributesRead = false;
         int lastValueEnd = cursor;
@@ -61,7 +62,12 @@ final class HtmlTag {
     }
 
     Element element() {
-        return element;
+        return name.element();
+    }
+
+    /** The element's name, in lower case. */
+    String name() {
+        return name.written();
     }
 
     /** The position after the tag. */
@@ -87,6 +93,20 @@ final class HtmlTag {
         return value.indexOf('&') < 0 ? value : CharacterReferences.inAttribute(value);
     }
 
+    /** Whether an attribute that lists words has this one, in any case. */
+    boolean lists(Attribute attribute, String word) {
+        if (!has(attribute)) {
+            return false;
+        }
+        StringTokenizer words = new StringTokenizer(value(attribute), " \t\n\f\r,");
+        while (words.hasMoreTokens()) {
+            if (words.nextToken().equalsIgnoreCase(word)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     boolean has(Attribute attribute) {
         if (!attributesRead) {
             readAttributes();
@@ -109,14 +129,14 @@ final class HtmlTag {
         }
     }
 
-    private Element element(int from, int to, int slot) {
+    private Name name(int from, int to, int slot) {
         Name known = recentNames[slot];
         if (known == null || known.written().length() != to - from || !source.has(known.written(), from)) {
             String written = source.text(from, to).toLowerCase(Locale.ROOT);
             known = new Name(written, Element.named(written));
             recentNames[slot] = known;
         }
-        return known.element();
+        return known;
     }
 
     /** Moves the cursor over one attribute; or else to the closing bracket, and returns false. */

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Picks a page's date from its meta tags: when it was last changed, or else when it was written. */
+/** Picks a page's date from those that it names: when it was last changed, or else when it was written. */
 final class PageDate {
     /** Best first, and without punctuation, on which authors do not agree. */
     private static final List<String> NAMES = List.of(

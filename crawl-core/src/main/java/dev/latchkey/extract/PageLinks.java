@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.latchkey.limits.Limits;
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Optional;
-import java.util.StringTokenizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,7 +16,11 @@ final class PageLinks {
                     + "(?:'(?<single>[^']*+)|\"(?<double>[^\"]*+)|(?<bare>.*+))",
             Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
+    private static final List<String> NEIGHBOURS = List.of("next", "prev", "previous");
+
     private final LinkSet targets;
+    private Optional<String> canonical = Optional.empty();
+    private boolean inBody;
     private Optional<String> base = Optional.empty();
     private Optional<String> redirect = Optional.empty();
 
@@ -26,13 +30,11 @@ final class PageLinks {
 
     void consider(HtmlTag tag, boolean inNoscript) throws ExtractionException {
         switch (tag.element()) {
-            case A -> follow(tag);
-            case FRAME, IFRAME -> targets.add(tag.value(Attribute.SRC));
-            case LINK -> {
-                if (hasRelation(tag, "next") || hasRelation(tag, "prev") || hasRelation(tag, "previous")) {
-                    follow(tag);
-                }
-            }
+            case A, AREA -> follow(tag);
+            case FRAME, IFRAME, EMBED -> targets.add(tag.value(Attribute.SRC));
+            case OBJECT -> targets.add(tag.value(Attribute.DATA));
+            case LINK -> readLink(tag);
+            case BODY -> inBody = true;
             case BASE -> {
                 if (base.isEmpty() && tag.has(Attribute.HREF)) {
                     base = Optional.of(targets.bounded(tag.value(Attribute.HREF)));
@@ -47,19 +49,38 @@ final class PageLinks {
         }
     }
 
+    static boolean isFollowed(HtmlTag link) {
+        return !link.lists(Attribute.REL, "nofollow");
+    }
+
+    /** Notes the words of a link. */
+    void describe(String written, String words) {
+        targets.describe(written, words);
+    }
+
     Links toLinks(Charset charset) {
         // Browsers escape the queries of a UTF-16 page in UTF-8.
         return new Links(
                 targets.toList(),
                 targets.texts(),
-                Optional.empty(),
+                canonical,
                 base,
                 redirect,
                 charset.name().startsWith("UTF-16") ? UTF_8 : charset);
     }
 
+    private void readLink(HtmlTag link) throws ExtractionException {
+        if (link.has(Attribute.HREFLANG) || NEIGHBOURS.stream().anyMatch(word -> link.lists(Attribute.REL, word))) {
+            follow(link);
+        }
+        // One in the body may have come with a comment or an included page, and does not speak for this one.
+        if (canonical.isEmpty() && !inBody && link.lists(Attribute.REL, "canonical")) {
+            canonical = targets.target(link.value(Attribute.HREF));
+        }
+    }
+
     private void follow(HtmlTag tag) throws ExtractionException {
-        if (!hasRelation(tag, "nofollow")) {
+        if (isFollowed(tag)) {
             targets.add(tag.value(Attribute.HREF));
         }
     }
@@ -78,18 +99,5 @@ final class PageLinks {
         } else {
             targets.add(target);
         }
-    }
-
-    private static boolean hasRelation(HtmlTag tag, String relation) {
-        if (!tag.has(Attribute.REL)) {
-            return false;
-        }
-        StringTokenizer tokens = new StringTokenizer(tag.value(Attribute.REL), " \t\n\f\r,");
-        while (tokens.hasMoreTokens()) {
-            if (tokens.nextToken().equalsIgnoreCase(relation)) {
-                return true;
-            }
-        }
-        return false;
     }
 }

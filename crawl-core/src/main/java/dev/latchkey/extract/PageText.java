@@ -1,36 +1,40 @@
 package dev.latchkey.extract;
 
+import dev.latchkey.extract.MarkedText.Mark;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The text of a page, sorted by the {@code googleoff} and {@code googleon} comments in it. */
+/** Writes a page's text down as the {@code googleoff} and {@code googleon} comments in it say. */
 final class PageText {
     private static final Pattern SWITCH =
-            Pattern.compile("\\s*+google(on|off)\\s*+:\\s*+(index|snippet|all)\\b", Pattern.CASE_INSENSITIVE);
+            Pattern.compile("\\s*+google(on|off)\\s*+:\\s*+(index|snippet|anchor|all)\\b", Pattern.CASE_INSENSITIVE);
 
-    private final int most;
-    private final TextBuffer quoted = new TextBuffer();
-    private final TextBuffer unquoted = new TextBuffer();
+    private final MarkedText text;
     private boolean indexing = true;
     private boolean quoting = true;
+    private boolean crediting = true;
 
-    /** Keeps at most this many characters of both kinds together. */
-    PageText(int most) {
-        this.most = most;
+    PageText(MarkedText text) {
+        this.text = text;
+    }
+
+    boolean isIndexing() {
+        return indexing;
     }
 
     void append(char[] words, int from, int to) {
-        if (indexing && quoting) {
-            quoted.append(words, from, to, most - unquoted.length());
-        } else if (indexing) {
-            unquoted.append(words, from, to, most - quoted.length());
+        if (!indexing) {
+            return;
         }
-    }
-
-    void endBlock() {
-        quoted.endBlock();
-        unquoted.endBlock();
+        int start = text.length();
+        text.append(words, from, to);
+        if (!quoting) {
+            text.mark(Mark.UNQUOTED, start, text.length());
+        }
+        if (!quoting || !crediting) {
+            text.mark(Mark.UNCREDITED, start, text.length());
+        }
     }
 
     void obey(String comment) {
@@ -39,26 +43,16 @@ final class PageText {
             return;
         }
         boolean on = matcher.group(1).equalsIgnoreCase("on");
-        String what = matcher.group(2).toLowerCase(Locale.ROOT);
-        if (!what.equals("snippet")) {
-            indexing = on;
+        switch (matcher.group(2).toLowerCase(Locale.ROOT)) {
+            case "index" -> indexing = on;
+            case "snippet" -> quoting = on;
+            case "anchor" -> crediting = on;
+            default -> {
+                indexing = on;
+                quoting = on;
+                crediting = on;
+            }
         }
-        if (!what.equals("index")) {
-            quoting = on;
-        }
-        quoted.endWord();
-        unquoted.endWord();
-    }
-
-    boolean isTruncated() {
-        return quoted.isTruncated() || unquoted.isTruncated();
-    }
-
-    String quoted() {
-        return quoted.toString();
-    }
-
-    String unquoted() {
-        return unquoted.toString();
+        text.endWord();
     }
 }

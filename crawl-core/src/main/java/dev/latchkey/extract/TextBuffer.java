@@ -42,6 +42,24 @@ final class TextBuffer {
         return length;
     }
 
+    char charAt(int offset) {
+        return text[offset];
+    }
+
+    /** Whether the next character would follow the last with no space between. */
+    boolean isInWord() {
+        return length > 0 && gap == NO_GAP;
+    }
+
+    /** Adds a stretch of another buffer, until this one holds {@code most} characters. */
+    void appendLines(TextBuffer other, int from, int to, int most) {
+        appendLines(other.text, from, to, most);
+    }
+
+    String substring(int from, int to) {
+        return new String(text, from, to - from);
+    }
+
     /** Whether any visible character has found no room. */
     boolean isTruncated() {
         return truncated;

@@ -109,7 +109,7 @@ class CrawlerTest extends CrawlFixture {
     }
 
     @Test
-    void followsFramesAndBaseButNotAreasOrNofollowLinks() {
+    void followsFramesAreasAndBaseButNotNofollowLinks() {
         site.page("/", """
                 <base href="/sub/"><a href=a>a</a><iframe src=frame></iframe>
                 <map><area href=area></map><a rel=nofollow href=shy>shy</a>
@@ -118,7 +118,7 @@ class CrawlerTest extends CrawlFixture {
 
         crawl("/");
 
-        assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/", "/sub/a", "/sub/frame", "/sub/later");
+        assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/", "/sub/a", "/sub/frame", "/sub/area", "/sub/later");
     }
 
     @Test

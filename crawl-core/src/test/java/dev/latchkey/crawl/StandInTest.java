@@ -34,7 +34,7 @@ class StandInTest extends CrawlFixture {
 
     private final Map<String, String> pages = new ConcurrentHashMap<>(Map.of(
             "/",
-            "Welcome " + linksTo("hr/letter", "handbook"),
+            "Welcome everyone " + linksTo("hr/letter", "handbook"),
             "/hr/letter",
             FOR_HR + "dismissal",
             "/handbook",

@@ -36,9 +36,11 @@ class HtmlPageTest {
                 <a href=" a#one "></a><a href="a#two"></a><a href="#top"></a><a name=anchor></a>
                 <a rel="external NoFollow" href=no></a><a rel=nofollowing href="b?x=1&amp;y=2"></a>
                 <a href="JavaScript:go()"></a><a href="mailto:ann@example.com"></a>
-                <map><area href=area></map><iframe src=inner></iframe>""").links();
+                <map><area href=area></map><iframe src=inner></iframe><embed src=embedded>
+                <object data=object></object><link rel=alternate hreflang=de href=de><link rel=alternate href=feed>""").links();
 
-        assertThat(links.targets()).containsExactly("next", "a", "b?x=1&y=2", "inner");
+        assertThat(links.targets())
+                .containsExactly("next", "a", "b?x=1&y=2", "area", "inner", "embedded", "object", "de");
         assertThat(links.base()).contains("/first/");
         assertThat(read("<frameset><frame src=left><frame src=right></frameset>")
                         .links()

@@ -36,6 +36,10 @@ class LargePageTest {
                 "<b><i><u>|<p>x",
                 "|<!--x-->",
                 "<form>|<input>",
+                "|<nav><h1>x",
+                "|<header><h2>x</h2></header>",
+                "|<span>xy</span>",
+                "|<time>x</time><rt>y</ruby>",
                 "<a |b |>",
                 "<!--|>|-->",
                 "<script><!--|<script>|--></script>"
