@@ -68,6 +68,11 @@
 
     <!-- Text extraction -->
     <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.33.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
       <version>1.24.1</version>
@@ -75,6 +80,16 @@
     <dependency>
       <groupId>org.apache.tika</groupId>
       <artifactId>tika-core</artifactId>
+      <version>${tika.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-apple-module</artifactId>
+      <version>${tika.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-parser-cad-module</artifactId>
       <version>${tika.version}</version>
     </dependency>
     <dependency>
@@ -107,19 +122,11 @@
       <groupId>org.apache.tika</groupId>
       <artifactId>tika-parser-microsoft-module</artifactId>
       <version>${tika.version}</version>
-      <!-- Access databases, Outlook stores and S/MIME are not read. -->
+      <!-- S/MIME is not read. -->
       <exclusions>
-        <exclusion>
-          <groupId>com.healthmarketscience.jackcess</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
         <exclusion>
           <groupId>org.bouncycastle</groupId>
           <artifactId>bcjmail-jdk18on</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.pff</groupId>
-          <artifactId>java-libpst</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

@@ -6,6 +6,7 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.tika.detect.EncodingDetector;
 import org.apache.tika.metadata.Metadata;
 
@@ -13,6 +14,14 @@ import org.apache.tika.metadata.Metadata;
 final class AttachedEncoding implements EncodingDetector {
     private static final int SAMPLE_BYTES = 10 * 1024 * 1024;
     private static final int LONGEST_CHARACTER = 4;
+    private static final Pattern NOT_OF_DOS = Pattern.compile("windows-125|ISO-8859|KOI8|UTF-16");
+
+    private final Optional<Charset> stated;
+
+    /** Takes what the host has stated for the file that holds the attachments. */
+    AttachedEncoding(Optional<Charset> stated) {
+        this.stated = stated;
+    }
 
     @Override
     public Charset detect(InputStream stream, Metadata metadata) throws IOException {
@@ -22,10 +31,11 @@ final class AttachedEncoding implements EncodingDetector {
         String declared = label == null || label.equalsIgnoreCase("us-ascii") ? type : type + "; charset=" + label;
         RawContent sample = RawContent.of("", declared, sample(stream));
         Charset charset = new Format(Format.withoutParameters(type)).isHtml()
-                ? Encoding.ofHtml(sample, Optional.empty())
-                : Encoding.ofText(sample, Optional.empty());
-        // The ZIP format's own charset, in which Windows writes names.
-        return type.equals("application/zip") && charset.equals(Encoding.WINDOWS_1252)
+                ? Encoding.ofHtml(sample, stated)
+                : Encoding.ofText(sample, stated);
+        // Windows writes the names in a ZIP in a code page of DOS, and the format's own is 437.
+        return type.equals("application/zip")
+                        && NOT_OF_DOS.matcher(charset.name()).lookingAt()
                 ? Charset.forName("IBM437")
                 : charset;
     }

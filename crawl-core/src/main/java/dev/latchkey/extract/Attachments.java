@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.exception.ZeroByteFileException;
 import org.apache.tika.extractor.EmbeddedDocumentExtractor;
@@ -25,6 +26,9 @@ import org.xml.sax.SAXException;
 final class Attachments implements EmbeddedDocumentExtractor {
     /** How many of the largest downloads a file may unpack to. It ends an archive that inflates but yields no text. */
     private static final int MOST_INFLATION = 10;
+
+    /** What macOS adds to the archives that it makes. */
+    private static final Pattern FINDER_DATA = Pattern.compile("(?:^|/)(?:__MACOSX/|\\._|\\.DS_Store$)");
 
     private final Parser parser;
     private final ParseContext context;
@@ -49,7 +53,7 @@ final class Attachments implements EmbeddedDocumentExtractor {
         if (isMailBody(metadata)) {
             return true;
         }
-        if (isDecoration(metadata)) {
+        if (isDecoration(metadata) || isFinderData(metadata)) {
             return false;
         }
         if (levelsLeft <= 0) {
@@ -65,11 +69,14 @@ final class Attachments implements EmbeddedDocumentExtractor {
         if (!shouldParseEmbedded(metadata)) {
             return;
         }
-        if (isMailBody(metadata)) {
+        boolean isMailBody = isMailBody(metadata);
+        if (isMailBody) {
             // Otherwise a body that starts by quoting headers is taken for another mail.
             metadata.set(TikaCoreProperties.CONTENT_TYPE_PARSER_OVERRIDE, metadata.get(Metadata.CONTENT_TYPE));
+            body.addLine(null);
+        } else {
+            body.beginAttachment(metadata);
         }
-        body.addLine(metadata.get(TikaCoreProperties.RESOURCE_NAME_KEY));
         levelsLeft--;
         try {
             parse(stream, metadata);
@@ -82,7 +89,11 @@ final class Attachments implements EmbeddedDocumentExtractor {
         } finally {
             levelsLeft++;
         }
-        body.addLine(metadata.get(TikaCoreProperties.TITLE));
+        if (isMailBody) {
+            body.addLine(metadata.get(TikaCoreProperties.TITLE));
+        } else {
+            body.endAttachment(metadata);
+        }
     }
 
     private void parse(InputStream stream, Metadata metadata) throws IOException, SAXException, TikaException {
@@ -142,6 +153,11 @@ final class Attachments implements EmbeddedDocumentExtractor {
         String role = metadata.get(TikaCoreProperties.EMBEDDED_RESOURCE_TYPE);
         String type = Objects.requireNonNullElse(metadata.get(Metadata.CONTENT_TYPE), "");
         return "THUMBNAIL".equals(role) || ("INLINE".equals(role) && type.startsWith("image/"));
+    }
+
+    private static boolean isFinderData(Metadata metadata) {
+        String name = metadata.get(TikaCoreProperties.RESOURCE_NAME_KEY);
+        return name != null && FINDER_DATA.matcher(name).find();
     }
 
     /** The temporary files of one entry. If they have filled the disk, that shows only until they are deleted. */

@@ -17,18 +17,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.tika.metadata.Metadata;
 import org.apache.tika.parser.html.charsetdetector.StandardHtmlEncodingDetector;
-import org.apache.tika.parser.txt.CharsetDetector;
 
 /** Chooses the charset of a page or text as a browser does. */
 final class Encoding {
-    static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
-
+    private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
     private static final int BYTE_ORDER_MARK_BYTES = 3;
     private static final int USUAL_SEARCH_BYTES = 1024;
     private static final int SEARCH_BYTES = 64 * 1024;
-    private static final int CERTAIN = 100;
     private static final Pattern PLAINLY_UTF_8 = Pattern.compile("(?i)[a-z/]+; ?charset=utf-8");
     private static final Pattern XML_DECLARATION = Pattern.compile("<\\?xml[^>]*encoding=[\"']([\\w-]+)");
 
@@ -46,15 +44,14 @@ final class Encoding {
         if (declared.isEmpty() && head.length == USUAL_SEARCH_BYTES) {
             declared = CharsetTag.find(content.head(SEARCH_BYTES), Encoding::labelled);
         }
-        declared = declared.or(() -> inXmlDeclaration(head)).or(() -> stated);
-        return declared.isPresent() ? declared.get() : undeclared(content);
+        declared = declared.or(() -> inXmlDeclaration(head));
+        return declared.isPresent() ? declared.get() : undeclared(content, stated);
     }
 
     /** By byte-order mark, then header, then what the host has stated, then the bytes. */
     static Charset ofText(RawContent content, Optional<Charset> stated) throws IOException {
-        Optional<Charset> declared = declared(content.head(BYTE_ORDER_MARK_BYTES), content.contentType())
-                .or(() -> stated);
-        return declared.isPresent() ? declared.get() : undeclared(content);
+        Optional<Charset> declared = declared(content.head(BYTE_ORDER_MARK_BYTES), content.contentType());
+        return declared.isPresent() ? declared.get() : undeclared(content, stated);
     }
 
     /** The characters, without a byte-order mark. */
@@ -107,22 +104,24 @@ final class Encoding {
         return declaration.lookingAt() ? labelled(declaration.group(1)) : Optional.empty();
     }
 
-    private static Charset undeclared(RawContent content) throws IOException {
+    /** Text in another charset is almost never valid UTF-8, so a share with both kinds of file needs only the other stated. */
+    private static Charset undeclared(RawContent content, Optional<Charset> stated) throws IOException {
+        boolean isWide = ArrayUtils.contains(content.head(Format.HEAD_BYTES), (byte) 0);
         try (Reader strict = new InputStreamReader(content.open(), UTF_8.newDecoder())) {
-            strict.transferTo(Writer.nullWriter());
-            return UTF_8;
+            boolean isAscii = strict.transferTo(Writer.nullWriter()) == content.size();
+            if (!isAscii || (stated.isEmpty() && !isWide)) {
+                return UTF_8;
+            }
         } catch (CharacterCodingException e) {
-            return recognised(content).orElse(WINDOWS_1252);
+            // It is in some other charset.
         }
-    }
-
-    /** Only a certain answer counts: anything less takes some German for Greek, and some English for Polish. */
-    private static Optional<Charset> recognised(RawContent content) throws IOException {
-        return Optional.ofNullable(new CharsetDetector()
-                        .setText(content.head(SEARCH_BYTES))
-                        .detect())
-                .filter(match -> match.getConfidence() == CERTAIN)
-                .flatMap(match -> named(match.getName()));
+        if (stated.isPresent()) {
+            return stated.get();
+        }
+        String label = CharsetGuess.of(content, isWide);
+        return declared(new byte[0], "text/plain; charset=" + label)
+                .or(() -> named(label))
+                .orElse(WINDOWS_1252);
     }
 
     /** Empty for Tika's stand-ins for the labels that browsers refuse, which are no real charsets. */

@@ -4,10 +4,13 @@ import dev.latchkey.document.Metadata;
 import dev.latchkey.document.spi.LanguageTags;
 import dev.latchkey.document.spi.WrittenDate;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -19,8 +22,11 @@ final class FileProperties {
     private static final int LONGEST_VALUE = 2_000;
     private static final int MOST_VALUES = 200;
     private static final int MOST_CHARACTERS_PER_NAME = 20_000;
-    private static final String DEFAULT_SLIDES_TITLE = "PowerPoint Presentation";
+    private static final Set<String> MAIL =
+            Set.of("message/rfc822", "application/vnd.ms-outlook", "application/x-tika-pst-mail-item");
+    private static final List<String> SENT = List.of("mapi:client-submit-time", "dcterms:created");
     private static final List<String> KEYWORDS = List.of("pdf:docinfo:keywords", "meta:keyword");
+    private static final List<String> TO = List.of("Message-To", "Message:To-Display-Name");
     private static final List<String> MODIFIED = List.of("dcterms:modified");
     private static final List<String> CREATED = List.of("dcterms:created", "exif:DateTimeOriginal", "dc:date");
 
@@ -36,8 +42,7 @@ final class FileProperties {
             Map.entry("rights", List.of("dc:rights")),
             Map.entry("language", List.of("dc:language")),
             Map.entry("pages", List.of("xmpTPg:NPages", "meta:slide-count")),
-            Map.entry("from", List.of("Message-From")),
-            Map.entry("to", List.of("Message-To")),
+            Map.entry("to", TO),
             Map.entry("cc", List.of("Message-Cc")),
             Map.entry("width", List.of("tiff:ImageWidth")),
             Map.entry("height", List.of("tiff:ImageLength")),
@@ -50,9 +55,10 @@ final class FileProperties {
         this.found = found;
     }
 
+    /** Empty if it is a program's leftover. A mail's subject is its sender's choice, whatever it says. */
     String title() {
         return values("dc:title")
-                .filter(title -> !title.equals(DEFAULT_SLIDES_TITLE))
+                .filter(title -> isMail() || !Titles.isPlaceholder(title))
                 .findFirst()
                 .map(title -> TextBuffer.oneLine(title, HtmlPage.LONGEST_TITLE))
                 .orElse("");
@@ -62,24 +68,54 @@ final class FileProperties {
         return values("dc:language").findFirst().flatMap(LanguageTags::languageOf);
     }
 
+    /** When a mail was sent, or another file was last changed. Outlook changes a mail whenever it is flagged or saved. */
     Optional<Instant> date() {
-        return firstDate(MODIFIED).or(() -> firstDate(CREATED));
+        return isMail() ? firstDate(SENT) : firstDate(MODIFIED).or(() -> firstDate(CREATED));
+    }
+
+    boolean isMail() {
+        return values("Content-Type").map(Format::withoutParameters).anyMatch(MAIL::contains);
+    }
+
+    /** The lines that go before an attachment's text: its name, which may be empty, or a mail's subject and headers. */
+    List<String> introduction(String name) {
+        if (!isMail()) {
+            return List.of(name);
+        }
+        // Tika names a mail in an Outlook store after its subject.
+        Stream<String> ownName = Stream.of(name).filter(given -> !given.equals(title() + ".msg"));
+        Stream<String> day = date().stream()
+                .map(sent -> LocalDate.ofInstant(sent, ZoneOffset.UTC).toString());
+        return Stream.of(Stream.of(title()), ownName, senders().stream(), firstPresent(TO).stream(), day)
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    /** Outlook keeps a sender's name apart from the address. */
+    List<String> senders() {
+        List<String> named = firstPresent(List.of("Message-From"));
+        Stream<String> addresses = values("Message:From-Email")
+                .filter(address -> address.contains("@") && named.stream().noneMatch(name -> name.contains(address)));
+        return Stream.concat(named.stream(), addresses.limit(1)).toList();
     }
 
     Metadata metadata() {
         Metadata.Builder metadata = Metadata.builder();
-        NAMES.forEach((name, sources) -> {
-            int room = MOST_CHARACTERS_PER_NAME;
-            for (String value : firstPresent(sources)) {
-                room -= value.length();
-                if (room >= 0) {
-                    metadata.add(name, value);
-                }
-            }
-        });
+        NAMES.forEach((name, sources) -> add(metadata, name, firstPresent(sources)));
+        add(metadata, "from", senders());
         firstDate(CREATED).ifPresent(date -> metadata.add("created", date.toString()));
         firstDate(MODIFIED).ifPresent(date -> metadata.add("modified", date.toString()));
         return metadata.build();
+    }
+
+    private static void add(Metadata.Builder metadata, String name, List<String> values) {
+        int room = MOST_CHARACTERS_PER_NAME;
+        for (String value : values) {
+            room -= value.length();
+            if (room >= 0) {
+                metadata.add(name, value);
+            }
+        }
     }
 
     private Optional<Instant> firstDate(List<String> sources) {

@@ -35,6 +35,7 @@ record Format(String mediaType) {
             ".txt", "text/plain",
             ".log", "text/x-log",
             ".md", "text/markdown",
+            ".markdown", "text/markdown",
             ".csv", "text/csv",
             ".tsv", "text/tab-separated-values");
 
@@ -63,6 +64,12 @@ record Format(String mediaType) {
 
     boolean isHtml() {
         return mediaType.equals("text/html") || isXhtml();
+    }
+
+    /** Many servers send Markdown as plain text. */
+    boolean isMarkdown(String fileName) {
+        Format meant = mediaType.equals("text/plain") ? textNamed(fileName).orElse(this) : this;
+        return meant.mediaType.endsWith("markdown");
     }
 
     boolean isUnknown() {

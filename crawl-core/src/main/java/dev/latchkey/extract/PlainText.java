@@ -8,8 +8,9 @@ import java.nio.CharBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 
-/** Reads plain text, which has no title, metadata, date or links. */
+/** Reads plain text, which has no title, metadata, date or links unless it is Markdown. */
 final class PlainText {
     private static final int MAX_CHUNK = 8192;
 
@@ -17,6 +18,12 @@ final class PlainText {
 
     static Extraction read(RawContent content, Format format, Hints hints, Limits limits, Checkpoint checkpoint)
             throws IOException, ExtractionException, InterruptedException {
+        if (format.isMarkdown(content.fileName())
+                && content.size() <= Math.min(Markdown.LARGEST_FILE, limits.textDownloadBytes())) {
+            try (Reader reader = Encoding.open(content, Encoding.ofText(content, hints.charset()))) {
+                return Markdown.read(IOUtils.toString(reader), format, limits, checkpoint);
+            }
+        }
         TextBuffer text = new TextBuffer();
         ColourCodes colours = new ColourCodes();
         CharBuffer chunk = CharBuffer.allocate((int) Math.min(MAX_CHUNK, content.size() + 1));

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.james.mime4j.stream.MimeConfig;
 import org.apache.tika.config.ServiceLoader;
@@ -21,6 +22,7 @@ import org.apache.tika.parser.ParseContext;
 import org.apache.tika.parser.Parser;
 import org.apache.tika.parser.microsoft.OfficeParser;
 import org.apache.tika.parser.microsoft.OfficeParserConfig;
+import org.apache.tika.parser.odf.OpenDocumentParser;
 import org.apache.tika.parser.pdf.PDFParser;
 import org.apache.tika.parser.pdf.PDFParserConfig;
 import org.apache.tika.parser.pkg.CompressorParserOptions;
@@ -31,10 +33,13 @@ import org.xml.sax.SAXException;
 /** Which of Tika's parsers run, and how. */
 final class TikaParsers {
     /** Listed, because the host may have others on its class path that run programs or call services. */
-    private static final Set<String> CHOSEN = Set.of(("PDFParser OfficeParser OOXMLParser OldExcelParser WordMLParser"
-                    + " Word2006MLParser SpreadsheetMLParser RTFParser TNEFParser OpenDocumentParser"
-                    + " FlatOpenDocumentParser EpubParser RFC822Parser DcXMLParser JSoupParser PackageParser"
-                    + " CompressorParser ImageParser JpegParser TiffParser WebPParser HeifParser PSDParser")
+    private static final Set<String> CHOSEN = Set.of(("OfficeParser OldExcelParser WordMLParser Word2006MLParser"
+                    + " SpreadsheetMLParser RTFParser OneNoteParser JackcessParser ChmParser EMFParser WMFParser"
+                    + " FlatOpenDocumentParser IWorkPackageParser PListParser WordPerfectParser QuattroProParser"
+                    + " HwpV5Parser MIFParser IDMLParser DBFParser DWGParser DGN8Parser PRTParser"
+                    + " EpubParser FictionBookParser XLZParser DcXMLParser JSoupParser"
+                    + " TNEFParser OutlookPSTParser PSTMailItemParser PackageParser CompressorParser"
+                    + " ImageParser JpegParser TiffParser WebPParser HeifParser PSDParser JXLParser BPGParser")
             .split(" "));
 
     /** Where one is missing, files would be indexed with no text and no error. */
@@ -52,9 +57,17 @@ final class TikaParsers {
 
     static Parser create() {
         MimeTypes types = MimeTypes.getDefaultMimeTypes();
-        EncodingDetector encodings = new AttachedEncoding();
+        EncodingDetector encodings = new AttachedEncoding(Optional.empty());
+        OpenDocumentParser openDocument = new OpenDocumentParser();
+        openDocument.setContentParser(new OpenDocumentContent());
+        // Of two parsers for a type the later is used, so one that the host has registered wins over these five.
         AutoDetectParser parser = new AutoDetectParser(
                 new DefaultDetector(types),
+                new PdfFile(),
+                new OfficeOpenXml(),
+                openDocument,
+                new ModernIWork(),
+                new Mail(),
                 new DefaultParser(
                         types.getMediaTypeRegistry(), new ChosenParsers(), encodings, new CompositeRenderer(List.of())),
                 new TXTParser(encodings),
@@ -79,7 +92,7 @@ final class TikaParsers {
         }
     }
 
-    static ParseContext newContext(TikaConfig configuration) {
+    static ParseContext newContext(TikaConfig configuration, FileBody body, Hints hints) {
         PDFParserConfig pdf = new PDFParserConfig();
         pdf.setOcrStrategy(PDFParserConfig.OCR_STRATEGY.NO_OCR);
         OfficeParserConfig office = new OfficeParserConfig();
@@ -87,7 +100,10 @@ final class TikaParsers {
         office.setUseSAXDocxExtractor(true);
         office.setUseSAXPptxExtractor(true);
         office.setIncludeSlideMasterContent(false);
+        office.setWriteSelectHeadersInBody(false);
         ParseContext context = new ParseContext();
+        context.set(FileBody.class, body);
+        context.set(EncodingDetector.class, new AttachedEncoding(hints.charset()));
         context.set(TikaConfig.class, configuration);
         // Given a real parser here, the mail parser reads bodies itself and forgets their declared charsets.
         context.set(Parser.class, EmptyParser.INSTANCE);

@@ -47,7 +47,7 @@ final class TikaReader {
         metadata.set(TikaCoreProperties.RESOURCE_NAME_KEY, request.fileName());
         Format format = request.format();
         metadata.set(Metadata.CONTENT_TYPE, format.isUnknown() ? request.contentType() : format.mediaType());
-        FileBody body = new FileBody(limits);
+        FileBody body = new FileBody(limits, metadata);
         boolean isPastLimit = format.isXml() && Files.size(request.file()) > limits.textDownloadBytes();
         if (isPastLimit) {
             body.markTruncated();
@@ -57,12 +57,13 @@ final class TikaReader {
         }
         parse(request, metadata, body, isPastLimit);
         FileProperties properties = new FileProperties(metadata::getValues);
+        FileText text = body.finish();
         return new Extraction(
                 Format.withoutParameters(Objects.requireNonNullElse(metadata.get(Metadata.CONTENT_TYPE), "")),
-                properties.title(),
-                body.text(),
-                "",
-                body.sections(),
+                properties.title().isEmpty() ? body.firstHeading() : properties.title(),
+                text.text(),
+                text.otherSpellings(),
+                text.sections(),
                 properties.language(),
                 properties.metadata(),
                 properties.date(),
@@ -72,7 +73,7 @@ final class TikaReader {
 
     private void parse(Request request, Metadata metadata, FileBody body, boolean lacksItsEnd)
             throws ExtractionException, LocalFaultException {
-        ParseContext context = TikaParsers.newContext(configuration);
+        ParseContext context = TikaParsers.newContext(configuration, body, request.hints());
         context.set(EmbeddedDocumentExtractor.class, new Attachments(parser, context, body, limits, workspace));
         try (InputStream stream = TikaInputStream.get(request.file())) {
             parser.parse(stream, new BodyContentHandler(body), metadata, context);

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 final class Titles {
     /** What editors call a new document, in lower case and without the number that they count with. */
     private static final Set<String> DEFAULT_NAMES = Set.of("""
-            untitled|untitled document|untitled page|untitled presentation|untitled spreadsheet|no title|unknown|none|\
+            untitled|untitled document|untitled page|untitled presentation|untitled spreadsheet|no title|unknown|unknown title|none|\
             null|title|page title|document title|insert title here|title goes here|your title here|new page|\
             new document|document|slide|no slide title|presentation|powerpoint presentation|workbook|\
             microsoft word|microsoft word document|print|layout|\

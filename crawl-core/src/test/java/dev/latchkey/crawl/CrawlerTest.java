@@ -118,7 +118,8 @@ class CrawlerTest extends CrawlFixture {
 
         crawl("/");
 
-        assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/", "/sub/a", "/sub/frame", "/sub/area", "/sub/later");
+        assertThat(site.paths())
+                .containsExactlyInAnyOrder("/robots.txt", "/", "/sub/a", "/sub/frame", "/sub/area", "/sub/later");
     }
 
     @Test

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.limits.Limits;
+import dev.latchkey.url.Url;
 import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,6 +76,8 @@ class EncodingTest {
     @CsvSource(textBlock = """
             UTF-8, café
             windows-1252, café
+            windows-1252, città
+            windows-1252, José Muñoz;Málaga;Søren Ødegård;Tromsø;Hélène;Besançon
             windows-1252, Größe der Tür für Müller
             windows-1252, 5 € “quoted” – naïve
             """)
@@ -81,6 +86,56 @@ class EncodingTest {
             assertThat(read(type, text, charset).text()).isEqualTo(text);
             assertThat(read(type, "plain ".repeat(20_000) + text, charset).text())
                     .endsWith(text);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            windows-1251 | Заявление на отпуск нужно подать в отдел кадров за две недели до его начала.
+            KOI8-R | Заявление на отпуск нужно подать в отдел кадров за две недели до его начала.
+            IBM866 | Заявление на отпуск нужно подать в отдел кадров за две недели до его начала.
+            windows-1253 | Η αίτηση για την άδεια πρέπει να κατατεθεί στο τμήμα προσωπικού δύο εβδομάδες πριν.
+            windows-1250 | Wniosek o urlop należy złożyć w dziale kadr na dwa tygodnie przed jego początkiem, jeśli to możliwe.
+            windows-1250 | Žádost o dovolenou je třeba podat na personální oddělení dva týdny před jejím začátkem.
+            """)
+    void recognisesUndeclaredTextEvenAmongEnglishScripts(Charset charset, String text) throws Exception {
+        String script =
+                "<script>\n" + "// The function that is called when the page has loaded\n".repeat(500) + "</script>";
+
+        assertThat(read("text/plain", text, charset).text()).isEqualTo(text);
+        assertThat(read("text/html", script + "<p>" + text, charset).text()).isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+    void recognisesUtf16WithoutAMark(Charset charset) throws Exception {
+        for (String text : List.of("The regatta starts at noon", "Größe der Tür in Łódź")) {
+            assertThat(read("text/plain", text, charset).text()).isEqualTo(text);
+        }
+    }
+
+    @Test
+    void readsInTheStatedCharsetWhatDeclaresNoneAndIsNotUtf8() throws Exception {
+        Charset cyrillic = Charset.forName("windows-1251");
+        ExtractionRules rules =
+                ExtractionRules.builder().charset("/moscow/", cyrillic).build();
+        Url moscow = Url.of("smb://files.example.com/moscow/a");
+        byte[] word = "да".getBytes(cyrillic);
+        List<RawContent> files = List.of(
+                RawContent.of("a.txt", "", word),
+                RawContent.of("a.html", "text/html", word),
+                RawContent.of("a.zip", "", Samples.zip(List.of(Map.entry("a.txt", word)))),
+                RawContent.of("a.txt", "", "да".getBytes(UTF_8)),
+                RawContent.of("", "text/plain; charset=koi8-r", "да".getBytes(Charset.forName("KOI8-R"))));
+
+        try (Extractor extractor = Extractor.create(Limits.defaults(), rules)) {
+            for (RawContent file : files) {
+                assertThat(extractor.extract(file, moscow).text()).endsWith("да");
+            }
+            assertThat(extractor
+                            .extract(files.get(0), Url.of("smb://files.example.com/paris/a"))
+                            .text())
+                    .isEqualTo("äà");
         }
     }
 

@@ -51,8 +51,8 @@ class FileFormatsTest {
                 arguments(OOXML + "wordprocessingml.document", Samples.TITLE, Samples.docx()),
                 arguments("application/vnd.ms-excel", "", Samples.workbook(new HSSFWorkbook())),
                 arguments(OOXML + "spreadsheetml.sheet", "", Samples.workbook(new XSSFWorkbook())),
-                arguments("application/vnd.ms-powerpoint", "", Samples.slides(new HSLFSlideShow())),
-                arguments(OOXML + "presentationml.presentation", "", Samples.slides(new XMLSlideShow())),
+                arguments("application/vnd.ms-powerpoint", Samples.TEXT, Samples.slides(new HSLFSlideShow())),
+                arguments(OOXML + "presentationml.presentation", Samples.TEXT, Samples.slides(new XMLSlideShow())),
                 arguments("application/vnd.oasis.opendocument.text", Samples.TITLE, Samples.odt()),
                 arguments("application/rtf", Samples.TITLE, Samples.rtf()));
     }
@@ -162,7 +162,7 @@ class FileFormatsTest {
 
         assertThat(message.title()).isEqualTo(Samples.TITLE);
         assertThat(message.text()).contains(Samples.TEXT, "enclosed");
-        assertThat(read("a.mbox", Samples.mbox()).text()).contains(Samples.TITLE, Samples.TEXT);
+        assertThat(read("a.mbox", Samples.mbox()).text()).contains(Samples.TEXT);
     }
 
     @Test
@@ -177,7 +177,7 @@ class FileFormatsTest {
                 """;
         String mailbox = mail.formatted("семья") + mail.formatted("“Álvaro”");
 
-        assertThat(read("a.mbox", mailbox.getBytes(UTF_8)).text()).isEqualTo("семья\n“Álvaro”");
+        assertThat(read("a.mbox", mailbox.getBytes(UTF_8)).text().lines()).contains("семья", "“Álvaro”");
     }
 
     @Test

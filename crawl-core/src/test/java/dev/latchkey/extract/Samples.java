@@ -268,17 +268,17 @@ final class Samples {
         });
     }
 
-    private static InputStream wide(String text) {
+    static InputStream wide(String text) {
         return new ByteArrayInputStream(text.getBytes(UTF_16LE));
     }
 
-    private static byte[] bytes(Saver saver) throws IOException {
+    static byte[] bytes(Saver saver) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         saver.save(out);
         return out.toByteArray();
     }
 
-    private interface Saver {
+    interface Saver {
         void save(OutputStream out) throws IOException;
     }
 }

@@ -8,6 +8,7 @@ import dev.latchkey.pattern.PatternList;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.scope.ScopeDecision.Cause;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -95,7 +96,7 @@ class CrawlScopeTest {
                 "a.mp4",
                 "Setup.EXE",
                 "a.iso",
-                "a.tar.gz",
+                "a.rar",
                 "pub/?S=A",
                 "pub/?C=N;O=D",
                 "pub/?C=M&O=A",
@@ -114,6 +115,9 @@ class CrawlScopeTest {
                 "a.xls",
                 "a.pdf",
                 "a.zip",
+                "a.7z",
+                "a.tar.gz",
+                "~$a.docx",
                 "a.xml",
                 "a.eml",
                 "a.txt",
@@ -126,6 +130,42 @@ class CrawlScopeTest {
             })
     void crawlsByDefault(String path) {
         assertThat(builder.build().test(SITE + path).indexed()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "~$ard minutes.docx",
+                ".~lock.minutes.odt#",
+                "~WRL0001.tmp",
+                "._minutes.docx",
+                ".DS_Store",
+                "Thumbs.db",
+                "Desktop.ini",
+                "__MACOSX/",
+                "$RECYCLE.BIN/",
+                "#recycle/",
+                "System Volume Information/"
+            })
+    void leavesOutWhatProgramsKeepBesideFiles(String name) {
+        assertThat(causesInFolders(name)).containsOnly(Cause.DEFAULT_DO_NOT_CRAWL);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"old-site.html/", "01/01/01/a.txt", "~notes.txt", "cost~$.xlsx", "thumbs.dbf", "Trash/"})
+    void takesFilesWhoseNamesWouldMeanALoopOnTheWebOrOnlyLookLikeLitter(String name) {
+        assertThat(causesInFolders(name)).containsOnly(Cause.FOLLOWED);
+    }
+
+    private static List<Cause> causesInFolders(String name) {
+        String path = name.replace("#", "%23");
+        return Stream.of("file:///srv/hr/", "smb://files.example.com/hr/")
+                .map(folder -> CrawlScope.builder()
+                        .startAt(folder)
+                        .build()
+                        .test(folder + path)
+                        .cause())
+                .toList();
     }
 
     @Test

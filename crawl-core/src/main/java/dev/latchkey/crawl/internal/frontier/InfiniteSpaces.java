@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /**
  * Recognises link spaces without an end. A page that seems to be in one is still indexed, and only its links are left, so
- * that a wrong guess loses little.
+ * that a wrong guess loses little. Folders and shares have an end, whatever their names.
  */
 public record InfiniteSpaces(Frontier frontier) {
     private static final String CAUSE = "it seems to be in an infinite space";
@@ -34,6 +34,9 @@ public record InfiniteSpaces(Frontier frontier) {
 
     /** Why a URL is not worth fetching: a run of folders three times in a row, or one parameter and value three times. */
     public static Optional<String> repetitionIn(Url url) {
+        if (url.isFile()) {
+            return Optional.empty();
+        }
         List<String> folders = List.of(url.path().split("/", -1));
         for (int length = 1; length <= MAX_CYCLE; length++) {
             int alike = 0;
@@ -57,6 +60,9 @@ public record InfiniteSpaces(Frontier frontier) {
 
     /** Why a page's links are not worth following, judging by the pages before it. */
     public Optional<String> lookalikesOf(Link link, String text) {
+        if (link.url().isFile()) {
+            return Optional.empty();
+        }
         String url = link.url().toString();
         String family = mayVary(link.url()) ? VARIABLE.matcher(url).replaceAll("") : url;
         boolean varies = !family.equals(url) || url.indexOf('?') >= 0;
