@@ -22,13 +22,22 @@ import java.util.function.Consumer;
  * Selection} must not depend on documents outside it, except for the weights of words in ranking.
  */
 public interface IndexSnapshot extends Closeable {
-    /** The URLs of the first documents. */
+    /** The URLs of the first documents. Of those that are collapsed into one, it is the first in this order. */
     List<Url> top(Selection selection, Order order, int limit) throws IOException;
+
+    /**
+     * For each of some URLs that {@link #top} gave, the documents that are collapsed with it. The one to show is the canonical one,
+     * or else one whose URL fits its language, then the one with the most {@link #inlinks}, then the one with the shortest URL.
+     */
+    List<Copies> copiesOf(Selection selection, List<Url> urls) throws IOException;
 
     /** The number of documents. */
     long count(Selection selection) throws IOException;
 
-    /** A facet's commonest values, with ties in the order of their UTF-8 bytes. Duplicates are not collapsed. */
+    /**
+     * A facet's commonest values, with ties in the order of their UTF-8 bytes. Each has the {@link #count} of the selection narrowed
+     * to the documents with that value.
+     */
     List<Facet.Count> facet(Selection selection, Facet facet, int limit) throws IOException;
 
     /**

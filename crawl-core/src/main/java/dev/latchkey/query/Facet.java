@@ -17,7 +17,7 @@ public record Facet(Kind kind, String name) {
         METADATA
     }
 
-    /** One value of a facet, and the number of matches that have it. */
+    /** One value of a facet, and the number of hits that narrowing to it gives. */
     public record Count(String value, long documents) {}
 
     /** Puts the name in lower case, as metadata does. */

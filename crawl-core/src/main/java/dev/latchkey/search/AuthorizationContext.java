@@ -42,6 +42,9 @@ final class AuthorizationContext {
     private static final int MIN_CHECKS_PER_ROUND = 16;
     private static final int MAX_CHECKS_PER_ROUND = 1_024;
 
+    /** A page of hits should not use up a search's checks on copies. Further ones stay open, and so are not counted. */
+    private static final int MAX_COPIES_CHECKED = 20;
+
     private final IndexSnapshot snapshot;
     private final Policy policy;
     private final DeadlineExecutor calls;
@@ -100,14 +103,16 @@ final class AuthorizationContext {
                 && RuleChain.resultOf(table.decide(List.of(document)).getOrDefault(document, List.of())) == PERMIT;
     }
 
-    /** Asks the outside rules, in order, until the first so many documents of a search are all decided. */
+    /** Asks the outside rules, in order, until the first so many documents of a search are all decided, and their copies. */
     void authorizeFirst(int count, Query query, Order order, boolean collapsed) throws IOException {
         Visibility visibleOrOpen = visibility(includesPublic, true, decision -> decision.orElse(PERMIT) == PERMIT);
         Selection selection = new Selection(query, visibleOrOpen, collapsed);
         int lookAhead = 0;
         while (mayHaveOpenDocuments()) {
             List<Url> first = snapshot.top(selection, order, count + lookAhead);
-            if (openAmong(first.subList(0, Math.min(count, first.size()))).isEmpty() || !ask(openAmong(first))) {
+            List<Url> needed = first.subList(0, Math.min(count, first.size()));
+            List<SecureMatch> open = openAmong(openAmong(needed).isEmpty() ? copiesOf(selection, needed) : first);
+            if (open.isEmpty() || !ask(open)) {
                 return;
             }
             // The more have been refused, the further ahead it pays to ask.
@@ -174,6 +179,13 @@ final class AuthorizationContext {
         return includesSecure
                 && !cutShort
                 && !policy.table().rows().stream().allMatch(row -> row.rule().isInstant());
+    }
+
+    private List<Url> copiesOf(Selection selection, List<Url> urls) throws IOException {
+        return snapshot.copiesOf(selection, urls).stream()
+                .filter(copies -> copies.count() > 1)
+                .flatMap(copies -> copies.preferred().stream().limit(MAX_COPIES_CHECKED))
+                .toList();
     }
 
     private List<SecureMatch> openAmong(List<Url> urls) throws IOException {

@@ -19,6 +19,7 @@ import java.util.Optional;
  * @param secure whether only some people may read it
  * @param cached whether it has a cached copy
  * @param truncated whether only a part of its text is indexed
+ * @param copies how many other matches it stands for, which {@link SearchRequest#withDuplicates()} would show
  */
 public record Hit(
         String url,
@@ -30,7 +31,8 @@ public record Hit(
         Metadata metadata,
         boolean secure,
         boolean cached,
-        boolean truncated) {
+        boolean truncated,
+        int copies) {
     /** What to show as its address: for a file on a share its UNC path, and else the display URL. */
     public String location() {
         return displayUrl.startsWith("smb:") ? FileUrls.toUnc(Url.of(displayUrl)) : displayUrl;

@@ -2,6 +2,7 @@ package dev.latchkey.search;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
+import dev.latchkey.index.Copies;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Selection;
 import dev.latchkey.query.Facet;
@@ -42,7 +43,8 @@ record ResultPage(
         }
         Selection selection = new Selection(query, authorization.visible(), !request.keepsDuplicates());
         List<Url> top = snapshot.top(selection, request.order(), end + 1);
-        List<Hit> hits = hits(top.subList(Math.min(request.offset(), top.size()), Math.min(end, top.size())));
+        List<Url> page = top.subList(Math.min(request.offset(), top.size()), Math.min(end, top.size()));
+        List<Hit> hits = hits(snapshot.copiesOf(selection, page));
         Map<Facet, List<Facet.Count>> facets = facets(selection);
         OptionalLong total = counts ? OptionalLong.of(snapshot.count(selection)) : OptionalLong.empty();
         return new SearchResults(
@@ -53,15 +55,16 @@ record ResultPage(
                 authorization.isPartial());
     }
 
-    private List<Hit> hits(List<Url> urls) throws IOException {
+    private List<Hit> hits(List<Copies> page) throws IOException {
         List<Hit> hits = new ArrayList<>();
-        for (Url url : urls) {
-            hits.add(loads.read(snapshot, url, this::hitOn).orElseThrow());
+        for (Copies copies : page) {
+            hits.add(loads.read(snapshot, copies.shown(), document -> hitOn(document, copies.count() - 1))
+                    .orElseThrow());
         }
         return hits;
     }
 
-    private Hit hitOn(Document document) throws IOException {
+    private Hit hitOn(Document document, int copies) throws IOException {
         String text = document.noSnippet() ? "" : document.text();
         return new Hit(
                 document.url().toString(),
@@ -77,7 +80,8 @@ record ResultPage(
                 document.metadata(),
                 !document.access().equals(Access.PUBLIC),
                 document.allowsCachedCopy(),
-                document.truncated());
+                document.truncated(),
+                copies);
     }
 
     private Map<Facet, List<Facet.Count>> facets(Selection selection) throws IOException {

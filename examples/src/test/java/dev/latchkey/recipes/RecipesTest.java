@@ -74,6 +74,11 @@ class RecipesTest {
     }
 
     @Test
+    void collapseCopiesShowsTheCanonicalPage() {
+        assertThat(outputOf(CollapseCopies::main).lines()).containsExactly("https://example.com/kettle and 2 copies");
+    }
+
+    @Test
     void refineASearchSortsByPrice() {
         assertThat(outputOf(RefineASearch::main).lines())
                 .containsExactly(

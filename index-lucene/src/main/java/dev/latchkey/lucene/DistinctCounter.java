@@ -7,6 +7,11 @@ import org.apache.lucene.util.ArrayUtil;
 
 /** Counts different numbers exactly, in bounded memory. Each pass over them counts the least that no earlier pass has. */
 final class DistinctCounter {
+    private static final int SHARE_OF_HEAP = 32;
+
+    /** As many as one search may hold. */
+    static final int MAX_HELD = (int) Math.min(1 << 27, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP / Long.BYTES);
+
     /** Hands over the same numbers each time. */
     interface Numbers {
         void forEach(LongConsumer action) throws IOException;
@@ -25,14 +30,19 @@ final class DistinctCounter {
     }
 
     static long count(Numbers numbers, int maxHeld) throws IOException {
+        long[] count = {0};
+        forEach(numbers, maxHeld, number -> count[0]++);
+        return count[0];
+    }
+
+    /** Hands over each different number once. */
+    static void forEach(Numbers numbers, int maxHeld, LongConsumer action) throws IOException {
         DistinctCounter counter = new DistinctCounter(maxHeld);
-        long count = 0;
         do {
             numbers.forEach(counter::add);
             counter.dropRepeats();
-            count += counter.size;
+            Arrays.stream(counter.held, 0, counter.size).forEach(action);
         } while (counter.startNextPass());
-        return count;
     }
 
     private void add(long number) {

@@ -2,6 +2,7 @@ package dev.latchkey.lucene;
 
 import dev.latchkey.document.Document;
 import dev.latchkey.document.spi.Languages;
+import dev.latchkey.lucene.spi.CopyTraits;
 import dev.latchkey.lucene.spi.DocumentKeys;
 import dev.latchkey.lucene.spi.DocumentSource;
 import dev.latchkey.lucene.spi.Millis;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Field.Store;
 import org.apache.lucene.document.NumericDocValuesField;
 import org.apache.lucene.document.StringField;
@@ -42,7 +44,7 @@ final class DocumentFields {
         WordFields.read(document, record::words);
         record.addMetadata(document);
         record.addLinks(document);
-        record.addContent(content);
+        record.addContent(content, CopyTraits.of(document, language));
         return record.fields;
     }
 
@@ -72,11 +74,20 @@ final class DocumentFields {
         fields.add(new TermsField(Fields.LINKS_TO, terms, Inlinks.FIELD_TYPE));
     }
 
-    private void addContent(StoredContent content) throws IOException {
+    private void addContent(StoredContent content, CopyTraits traits) throws IOException {
         Document document = content.indexed();
         DocumentSource.Encoded source = DocumentSource.encode(document);
         fields.addAll(content.fields(source.whole()));
-        fields.add(new NumericDocValuesField(Fields.FINGERPRINT, DocumentKeys.fingerprintOf(document, source)));
+        addCopyKeys(document.url(), DocumentKeys.fingerprintOf(document, source), traits);
+    }
+
+    private void addCopyKeys(Url url, long fingerprint, CopyTraits traits) {
+        fields.add(new NumericDocValuesField(Fields.FINGERPRINT, fingerprint));
+        term(Fields.FINGERPRINT_TERM, DocumentKeys.termOf(fingerprint));
+        fields.add(new BinaryDocValuesField(Fields.COPY_TRAITS, traits.encode()));
+        if (traits.isVariantAt(url)) {
+            term(Fields.VARIANT, LuceneCopySource.VARIANT.text());
+        }
     }
 
     private void words(String field, String text, boolean mayBeSuggested) {

@@ -1,6 +1,7 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.lucene.spi.Clauses;
+import dev.latchkey.lucene.spi.CopyGroups;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -16,11 +17,8 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
 
 /** Collapses the matches of a query that is already trimmed, so that a hidden copy never displaces a visible one. */
-record Duplicates(IndexSearcher searcher, Query query) {
+record Duplicates(IndexSearcher searcher, Query query, CopyGroups groups) {
     private static final int LARGEST_ROUND = 8_192;
-    private static final int SHARE_OF_HEAP = 32;
-    private static final int MAX_FINGERPRINTS_HELD =
-            (int) Math.min(1 << 27, Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP / Long.BYTES);
 
     /** The first of each set of copies. Each round searches only what is unlike everything found so far. */
     List<ScoreDoc> firstOfEach(Ranking ranking, int limit) throws IOException {
@@ -28,12 +26,12 @@ record Duplicates(IndexSearcher searcher, Query query) {
         Set<Long> seen = new HashSet<>();
         Query unseen = Clauses.filtered(query, DocumentFilter.of(DocumentFilter.CHEAP, segment -> {
             NumericDocValues fingerprints = DocValues.getNumeric(segment, Fields.FINGERPRINT);
-            return doc -> fingerprints.advanceExact(doc) && !seen.contains(fingerprints.longValue());
+            return doc -> fingerprints.advanceExact(doc) && !seen.contains(groups.groupOf(fingerprints.longValue()));
         }));
         for (int round = limit; ; round = Math.max(round, Math.min(4 * round, LARGEST_ROUND))) {
             ScoreDoc[] matches = ranking.best(seen.isEmpty() ? query : unseen, round);
             for (ScoreDoc match : matches) {
-                if (kept.size() < limit && seen.add(fingerprintOf(match.doc))) {
+                if (kept.size() < limit && seen.add(groups.groupOf(fingerprintOf(match.doc)))) {
                     kept.add(match);
                 }
             }
@@ -44,7 +42,7 @@ record Duplicates(IndexSearcher searcher, Query query) {
     }
 
     long count() throws IOException {
-        return DistinctCounter.count(this::forEachFingerprint, MAX_FINGERPRINTS_HELD);
+        return DistinctCounter.count(this::forEachFingerprint, DistinctCounter.MAX_HELD) - groups.joins();
     }
 
     private void forEachFingerprint(LongConsumer action) throws IOException {

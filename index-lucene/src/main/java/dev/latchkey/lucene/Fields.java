@@ -49,6 +49,15 @@ final class Fields {
     /** A doc value that duplicates share. */
     static final String FINGERPRINT = "fingerprint";
 
+    /** The same as a term, which finds them. */
+    static final String FINGERPRINT_TERM = "fingerprintTerm";
+
+    /** Its {@code CopyTraits}, as a doc value. */
+    static final String COPY_TRAITS = "copyTraits";
+
+    /** A term on those that name another URL as their canonical one. */
+    static final String VARIANT = "variant";
+
     /** A term for each URL that it links to: see {@link Inlinks}. */
     static final String LINKS_TO = "linksTo";
 

@@ -1,5 +1,6 @@
 package dev.latchkey.lucene;
 
+import dev.latchkey.index.Visibility;
 import dev.latchkey.lucene.spi.DocumentKeys;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -28,11 +29,13 @@ final class Inlinks {
 
     private Inlinks() {}
 
-    static Map<Url, Integer> count(Trimming trimming, Collection<Url> targets, int max) throws IOException {
+    static Map<Url, Integer> count(CommitAcls acls, Visibility visibility, Collection<Url> targets, int max)
+            throws IOException {
+        Trimming trimming = new Trimming(acls, visibility.withoutChecks());
         Map<BytesRef, Url> byTerm = new TreeMap<>();
         targets.forEach(target -> byTerm.put(new BytesRef(DocumentKeys.linkTermOf(target)), target));
         Map<Url, Integer> counts = new HashMap<>();
-        for (LeafReaderContext leaf : trimming.acls().records().reader().leaves()) {
+        for (LeafReaderContext leaf : acls.records().reader().leaves()) {
             TermsEnum terms = Terms.getTerms(leaf.reader(), Fields.LINKS_TO).iterator();
             for (Map.Entry<BytesRef, Url> target : byTerm.entrySet()) {
                 int room = max - counts.getOrDefault(target.getValue(), 0);

@@ -4,6 +4,7 @@ import dev.latchkey.access.Access;
 import dev.latchkey.access.AclGraph;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
+import dev.latchkey.index.Copies;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Occurrence;
 import dev.latchkey.index.RecordFilter;
@@ -11,6 +12,7 @@ import dev.latchkey.index.Selection;
 import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
 import dev.latchkey.index.Visibility;
+import dev.latchkey.lucene.spi.CopyGroups;
 import dev.latchkey.lucene.spi.LuceneDialect;
 import dev.latchkey.lucene.spi.QueryTranslator;
 import dev.latchkey.lucene.spi.words.SuggestedWords;
@@ -47,6 +49,7 @@ final class LuceneSnapshot implements IndexSnapshot {
 
     private final Map<Selection, FixedBitSet> selected = new HashMap<>();
     private @Nullable QueryTranslator<org.apache.lucene.search.Query> translator;
+    private final CopyGroups.Cache lastGroups = new CopyGroups.Cache();
     private boolean closed;
 
     LuceneSnapshot(CommitAcls acls, FieldAnalyzer analyzer, Term derivation, Closeable release) {
@@ -63,21 +66,33 @@ final class LuceneSnapshot implements IndexSnapshot {
         Ranking ranking = new Ranking(searcher, new Trimming(acls, selection.visibility()), Sorting.of(order));
         var query = translate(selection.query());
         List<ScoreDoc> matches = read(() -> selection.collapsed()
-                ? new Duplicates(searcher, query).firstOfEach(ranking, limit)
+                ? new Duplicates(searcher, query, groupsOf(selection)).firstOfEach(ranking, limit)
                 : List.of(ranking.best(query, limit)));
         return matches.stream().map(LuceneSnapshot::urlOf).toList();
     }
 
     @Override
+    public List<Copies> copiesOf(Selection selection, List<Url> urls) throws IOException {
+        return selection.collapsed()
+                ? read(() -> groupsOf(selection).copiesOf(urls))
+                : urls.stream().map(Copies::only).toList();
+    }
+
+    @Override
     public long count(Selection selection) throws IOException {
         return read(() -> selection.collapsed()
-                ? new Duplicates(searcher, trimmed(selection)).count()
+                ? new Duplicates(searcher, trimmed(selection), groupsOf(selection)).count()
                 : (long) searcher.count(trimmed(selection)));
     }
 
     @Override
     public List<Facet.Count> facet(Selection selection, Facet facet, int limit) throws IOException {
-        return read(() -> FacetCounter.commonest(searcher, trimmed(selection), facet, limit));
+        return read(() -> {
+            FacetCounter counter = new FacetCounter(searcher, trimmed(selection), facet);
+            return selection.collapsed()
+                    ? counter.byHits(groupsOf(selection).joinsByValue(facet), limit)
+                    : counter.byDocuments(limit);
+        });
     }
 
     @Override
@@ -94,7 +109,7 @@ final class LuceneSnapshot implements IndexSnapshot {
 
     @Override
     public Map<Url, Integer> inlinks(Visibility visibility, Collection<Url> targets, int max) throws IOException {
-        return read(() -> Inlinks.count(new Trimming(acls, visibility.withoutChecks()), targets, max));
+        return read(() -> Inlinks.count(acls, visibility, targets, max));
     }
 
     @Override
@@ -180,6 +195,13 @@ final class LuceneSnapshot implements IndexSnapshot {
     /** Everything that is computed from all matches starts here. */
     private org.apache.lucene.search.Query trimmed(Selection selection) throws IOException {
         return new Trimming(acls, selection.visibility()).filter(translate(selection.query()));
+    }
+
+    private CopyGroups groupsOf(Selection selection) throws IOException {
+        return lastGroups.of(
+                selection,
+                () -> new LuceneCopySource(
+                        searcher, new Trimming(acls, selection.visibility()), translate(selection.query())));
     }
 
     private FixedBitSet documentsOf(Selection selection) throws IOException {

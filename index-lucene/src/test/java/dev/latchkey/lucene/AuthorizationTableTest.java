@@ -82,6 +82,31 @@ class AuthorizationTableTest extends SearchFixture {
     }
 
     @Test
+    void asksAboutAHitsCopiesAndCountsOnlyThePermitted() {
+        use(AuthzTable.builder().add(permitting("0")));
+        Stream.of("a-first0", "b0", "c", "d-last0")
+                .forEach(name ->
+                        appliance.put(page(name, Access.SECURE).text("same").build()));
+
+        SearchResults results = appliance.search("same", ANN);
+
+        assertThat(names(results)).containsExactly("b0");
+        assertThat(results.hits().get(0).copies()).isEqualTo(2);
+    }
+
+    @Test
+    void asksAboutNoMoreThanTwentyOfAHitsCopies() {
+        use(AuthzTable.builder().add(permitting("")));
+        appliance.put(IntStream.range(100, 400)
+                .mapToObj(
+                        number -> page("p" + number, Access.SECURE).text("same").build())
+                .toList());
+
+        assertThat(find("same", ANN)).containsExactly("p100");
+        assertThat(asked).hasSize(20);
+    }
+
+    @Test
     void asksInParallel() {
         CountDownLatch allAsked = new CountDownLatch(10);
         use(AuthzTable.builder().add(AuthzRule.oneByOne("patient", (identity, url) -> {

@@ -32,6 +32,7 @@ class TrimmingPropertyTest {
         }
 
         property.assertBothOutcomesWereMet();
+        property.assertVariantsWereMet();
     }
 
     private void mergeAllSegments() throws IOException {

@@ -60,6 +60,20 @@ class CatalogCommandsTest {
     }
 
     @Test
+    void searchSaysHowManyCopiesAHitStandsFor() throws IOException {
+        try (Appliance program = openProgram()) {
+            for (String name : List.of("a", "b", "c")) {
+                program.put(Document.builder("docs://files/" + name, Access.PUBLIC)
+                        .text("preface")
+                        .build());
+            }
+        }
+
+        assertThat(run("search", "preface", "--data", folder).out()).contains("docs://files/a (and 2 copies)");
+        assertThat(run("search", "preface", "--data", folder, "--json").out()).contains("\"copies\":2");
+    }
+
+    @Test
     void eraseCountsOnlyDocumentsAndKeepsEveryUrlOut() throws IOException {
         Result erased = run("erase", PAY, "wiki://pages/none", "--data", folder, "--json");
 

@@ -1,11 +1,14 @@
 package dev.latchkey.opensearch;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Counts matches by the values of a field. It goes through all values a page at a time, so counts are exact on any number of shards. */
 record Buckets(PointInTime records, Clause query, String field) {
@@ -19,21 +22,17 @@ record Buckets(PointInTime records, Clause query, String field) {
 
     /** Visits the values that start with a text, in the order of their UTF-8 bytes. */
     void forEach(String start, Visitor visitor) throws IOException {
-        Optional<String> after = start.isEmpty() ? Optional.empty() : Optional.of(justBefore(start));
-        for (int size = FIRST_PAGE; ; size = LATER_PAGES) {
-            JsonNode page = page(after, size);
-            for (JsonNode bucket : page) {
-                String value = bucket.path("key").path(field).asText();
-                if (!value.startsWith(start)) {
-                    return;
-                }
-                visitor.visit(value, bucket.path("doc_count").asLong());
-                after = Optional.of(value);
-            }
-            if (page.size() < size) {
-                return;
-            }
-        }
+        forEachBucket(
+                start,
+                List.of(field),
+                bucket -> visitor.visit(
+                        keyOf(bucket, field), bucket.path("doc_count").asLong()));
+    }
+
+    /** Visits the same values, each once with every value of a second field that a match has beside it. */
+    void forEachPair(String start, String second, BiConsumer<String, String> visitor) throws IOException {
+        forEachBucket(
+                start, List.of(field, second), bucket -> visitor.accept(keyOf(bucket, field), keyOf(bucket, second)));
     }
 
     /** A text that sorts before the given one, with no value between them. The server can only start after a value. */
@@ -44,11 +43,41 @@ record Buckets(PointInTime records, Clause query, String field) {
         return last == 0 ? rest : rest + Character.toString(previous) + Character.toString(Character.MAX_CODE_POINT);
     }
 
-    private JsonNode page(Optional<String> after, int size) throws IOException {
+    private void forEachBucket(String start, List<String> fields, IOConsumer<JsonNode> visitor) throws IOException {
+        Optional<JsonNode> after = Optional.empty();
+        if (!start.isEmpty()) {
+            ObjectNode key = Json.object();
+            fields.forEach(name -> key.put(name, justBefore(start)));
+            after = Optional.of(key);
+        }
+        for (int size = FIRST_PAGE; ; size = LATER_PAGES) {
+            JsonNode page = page(fields, after, size);
+            for (JsonNode bucket : page) {
+                if (!keyOf(bucket, field).startsWith(start)) {
+                    return;
+                }
+                visitor.accept(bucket);
+                after = Optional.of(bucket.path("key"));
+            }
+            if (page.size() < size) {
+                return;
+            }
+        }
+    }
+
+    private static String keyOf(JsonNode bucket, String field) {
+        return bucket.path("key").path(field).asText();
+    }
+
+    private JsonNode page(List<String> fields, Optional<JsonNode> after, int size) throws IOException {
         Map<String, Object> composite = new HashMap<>();
         composite.put("size", size);
-        composite.put("sources", List.of(Map.of(field, Map.of("terms", Map.of("field", field)))));
-        after.ifPresent(value -> composite.put("after", Map.of(field, value)));
+        composite.put(
+                "sources",
+                fields.stream()
+                        .map(name -> Map.of(name, Map.of("terms", Map.of("field", name))))
+                        .toList());
+        after.ifPresent(key -> composite.put("after", key));
         return records.search(query, Map.of("aggs", Map.of(NAME, Map.of("composite", composite))))
                 .path("aggregations")
                 .path(NAME)

@@ -50,8 +50,8 @@ final class Cursor {
         return new Cursor(records, query, sort, Match.FETCH, expected);
     }
 
-    static Cursor inAnyOrder(PointInTime records, Clause query) {
-        return new Cursor(records, () -> query, List.of(BY_URL), Match.FETCH, MAX_PAGE);
+    static Cursor byUrl(PointInTime records, Clause query, Map<String, Object> fetched) {
+        return new Cursor(records, () -> query, List.of(BY_URL), fetched, MAX_PAGE);
     }
 
     /** Fetches the {@link FencedRecord}s after a URL, which is empty to start with the first. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.latchkey.document.Document;
 import dev.latchkey.document.spi.Languages;
+import dev.latchkey.lucene.spi.CopyTraits;
 import dev.latchkey.lucene.spi.DocumentKeys;
 import dev.latchkey.lucene.spi.DocumentSource;
 import dev.latchkey.lucene.spi.Millis;
@@ -40,11 +41,12 @@ final class DocumentFields {
      */
     static byte[] of(Document document, Optional<JsonNode> original, Lexicons lexicons) throws IOException {
         DocumentFields record = new DocumentFields(lexicons);
+        Optional<String> language = Languages.of(document);
         record.addUrl(document.url());
-        record.addWords(document);
+        record.addWords(document, language);
         record.addMetadata(document);
         DocumentKeys.linkTermsOf(document).forEach(record.fields.putArray(Fields.LINKS_TO)::add);
-        record.addSource(document);
+        record.addSource(document, CopyTraits.of(document, language));
         original.ifPresent(value -> record.fields.set(Fields.ORIGINAL, value));
         byte[] json = Json.bytesOf(record.fields);
         Sizes.checkRecord(json.length, "The document");
@@ -60,8 +62,7 @@ final class DocumentFields {
         addValue(Facet.host(), url.host());
     }
 
-    private void addWords(Document document) {
-        Optional<String> language = Languages.of(document);
+    private void addWords(Document document, Optional<String> language) {
         language.ifPresent(code -> {
             fields.put(Fields.LANGUAGE, code);
             addValue(Facet.language(), code);
@@ -90,12 +91,18 @@ final class DocumentFields {
         });
     }
 
-    private void addSource(Document document) throws IOException {
+    private void addSource(Document document, CopyTraits traits) throws IOException {
         DocumentSource.Encoded source = DocumentSource.encode(document);
         fields.put(Fields.SOURCE, BytesRef.deepCopyOf(source.whole()).bytes);
-        fields.put(
-                Fields.FINGERPRINT,
-                Long.toUnsignedString(DocumentKeys.fingerprintOf(document, source), Character.MAX_RADIX));
+        addCopyKeys(document.url(), DocumentKeys.fingerprintOf(document, source), traits);
+    }
+
+    private void addCopyKeys(Url url, long fingerprint, CopyTraits traits) {
+        fields.put(Fields.FINGERPRINT, Match.termOf(fingerprint));
+        fields.put(Fields.COPY_TRAITS, BytesRef.deepCopyOf(traits.encode()).bytes);
+        if (traits.isVariantAt(url)) {
+            fields.put(Fields.VARIANT, true);
+        }
     }
 
     private void addValue(Facet facet, String value) {

@@ -48,6 +48,12 @@ final class Fields {
 
     static final String FINGERPRINT = "fingerprint";
 
+    /** Its {@code CopyTraits}, in Base64. */
+    static final String COPY_TRAITS = "copyTraits";
+
+    /** True on those that name another URL as their canonical one. */
+    static final String VARIANT = "variant";
+
     /** A term for each URL that it links to: see {@link Inlinks}. */
     static final String LINKS_TO = "linksTo";
 

@@ -1,5 +1,7 @@
 package dev.latchkey.opensearch;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.latchkey.lucene.spi.CopyGroups;
 import dev.latchkey.lucene.spi.Phrases;
 import dev.latchkey.lucene.spi.QueryTranslator;
 import dev.latchkey.lucene.spi.words.Lexicon;
@@ -46,12 +48,12 @@ final class Matches {
     }
 
     /** Tests only as many candidates as it takes. A hidden copy never displaces a visible one. */
-    List<Match> first(int max, Order order, boolean collapsed) throws IOException {
+    List<Match> first(int max, Order order, Optional<CopyGroups> collapsed) throws IOException {
         List<Match> first = new ArrayList<>();
-        Set<String> seen = new HashSet<>();
+        Set<Long> seen = new HashSet<>();
+        Set<Long> seenGroups = new HashSet<>();
         Clause candidates = candidates();
-        Cursor cursor =
-                Cursor.inOrder(records, () -> candidates.without(Clause.terms(Fields.FINGERPRINT, seen)), order, max);
+        Cursor cursor = Cursor.inOrder(records, () -> candidates.without(Match.withFingerprints(seen)), order, max);
         int refused = 0;
         while (first.size() < max) {
             Optional<Match> next = cursor.next().map(Match::of);
@@ -60,11 +62,33 @@ final class Matches {
             }
             if (!passes(next.get())) {
                 checkTests(++refused);
-            } else if (!collapsed || seen.add(next.get().fingerprint())) {
+            } else if (collapsed.isEmpty()
+                    || (seen.add(next.get().fingerprint())
+                            && seenGroups.add(collapsed.get().groupOf(next.get().fingerprint())))) {
                 first.add(next.get());
             }
         }
         return first;
+    }
+
+    /** Visits the first so many of these documents that a clause matches too, in the order of their URLs. */
+    void forEachAmong(Clause some, Map<String, Object> fetched, int max, Consumer<JsonNode> visitor)
+            throws IOException {
+        Cursor cursor = Cursor.byUrl(records, candidates().filteredBy(some), fetched);
+        int visited = 0;
+        int refused = 0;
+        while (visited < max) {
+            Optional<JsonNode> hit = cursor.next();
+            if (hit.isEmpty()) {
+                return;
+            }
+            if (passes(Match.of(hit.get()))) {
+                visitor.accept(hit.get());
+                visited++;
+            } else {
+                checkTests(++refused);
+            }
+        }
     }
 
     /** A clause that matches these documents and no others, as counting needs. */
@@ -109,7 +133,7 @@ final class Matches {
         if (accesses.equals(Clause.NOTHING)) {
             return;
         }
-        Cursor cursor = Cursor.inAnyOrder(records, wanted.filteredBy(accesses));
+        Cursor cursor = Cursor.byUrl(records, wanted.filteredBy(accesses), Match.FETCH);
         int tested = 0;
         for (Optional<Match> next = cursor.next().map(Match::of);
                 next.isPresent();

@@ -6,6 +6,7 @@ import dev.latchkey.access.AclGraph;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.document.spi.Languages;
+import dev.latchkey.index.Copies;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Occurrence;
 import dev.latchkey.index.RecordFilter;
@@ -13,8 +14,7 @@ import dev.latchkey.index.Selection;
 import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
 import dev.latchkey.index.Visibility;
-import dev.latchkey.lucene.spi.Commonest;
-import dev.latchkey.lucene.spi.DocumentKeys;
+import dev.latchkey.lucene.spi.CopyGroups;
 import dev.latchkey.lucene.spi.OccurrenceFinder;
 import dev.latchkey.lucene.spi.words.Lexicon;
 import dev.latchkey.lucene.spi.words.Lexicons;
@@ -33,7 +33,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import org.apache.lucene.util.BytesRef;
 
 /** Answers one request from one {@link View}. */
 final class OpenSearchSnapshot implements IndexSnapshot {
@@ -50,6 +49,7 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     /** Only the last, since a visibility's check may change its answers once rules have been asked. */
     private Optional<Map.Entry<Selection, Matches>> last = Optional.empty();
 
+    private final CopyGroups.Cache lastGroups = new CopyGroups.Cache();
     private boolean closed;
 
     OpenSearchSnapshot(View view, Lexicons lexicons, int maxAcls, int maxUrlTests) {
@@ -64,12 +64,20 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     public List<Url> top(Selection selection, Order order, int max) throws IOException {
         List<Url> urls = new ArrayList<>();
         listedAccesses.clear();
-        for (Match match : matchesOf(selection).first(max, order, selection.collapsed())) {
+        Optional<CopyGroups> groups = selection.collapsed() ? Optional.of(groupsOf(selection)) : Optional.empty();
+        for (Match match : matchesOf(selection).first(max, order, groups)) {
             Url url = Url.of(match.url());
             urls.add(url);
             listedAccesses.put(url, match.access());
         }
         return urls;
+    }
+
+    @Override
+    public List<Copies> copiesOf(Selection selection, List<Url> urls) throws IOException {
+        return selection.collapsed()
+                ? groupsOf(selection).copiesOf(urls)
+                : urls.stream().map(Copies::only).toList();
     }
 
     @Override
@@ -83,18 +91,13 @@ final class OpenSearchSnapshot implements IndexSnapshot {
         AtomicLong distinct = new AtomicLong();
         new Buckets(records, documents, Fields.FINGERPRINT)
                 .forEach("", (fingerprint, copies) -> distinct.incrementAndGet());
-        return distinct.get();
+        return distinct.get() - groupsOf(selection).joins();
     }
 
     @Override
     public List<Facet.Count> facet(Selection selection, Facet facet, int max) throws IOException {
-        String prefix = DocumentKeys.prefixOf(facet);
-        Commonest best = new Commonest(max);
-        new Buckets(records, matchesOf(selection).exactly(), Fields.VALUES)
-                .forEach(
-                        prefix,
-                        (value, documents) -> best.offer(new BytesRef(value.substring(prefix.length())), documents));
-        return best.counts();
+        FacetCounter counter = new FacetCounter(records, matchesOf(selection).exactly(), facet, max);
+        return selection.collapsed() ? counter.byHits(groupsOf(selection).joinsByValue(facet)) : counter.byDocuments();
     }
 
     @Override
@@ -193,6 +196,11 @@ final class OpenSearchSnapshot implements IndexSnapshot {
                     Map.entry(selection, new Matches(records, trimming, patterns, lexiconsInUse(), maxUrlTests)));
         }
         return last.orElseThrow().getValue();
+    }
+
+    private CopyGroups groupsOf(Selection selection) throws IOException {
+        return lastGroups.of(
+                selection, () -> new OpenSearchCopySource(this, view, selection.visibility(), matchesOf(selection)));
     }
 
     private Trimming trimmingOf(Visibility visibility, Clause query) throws IOException {

@@ -1,8 +1,10 @@
 package dev.latchkey.opensearch;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -14,6 +16,7 @@ final class View {
     private final Groups groups;
     private final AtomicInteger holders = new AtomicInteger(1);
     private Optional<List<String>> languages = Optional.empty();
+    private Optional<Boolean> hasVariants = Optional.empty();
 
     View(Version epoch, PointInTime records, AclNodes nodes) {
         this.epoch = epoch;
@@ -42,6 +45,15 @@ final class View {
 
     Groups groups() {
         return groups;
+    }
+
+    /** Whether any document names another as its canonical one. If none does, no search need ask for them. */
+    synchronized boolean hasVariants() throws IOException {
+        if (hasVariants.isEmpty()) {
+            JsonNode reply = records.search(OpenSearchCopySource.VARIANTS, Map.of("size", 1));
+            hasVariants = Optional.of(!reply.at("/hits/hits").isEmpty());
+        }
+        return hasVariants.orElseThrow();
     }
 
     /** Adds a holder, if it can still serve an epoch. */

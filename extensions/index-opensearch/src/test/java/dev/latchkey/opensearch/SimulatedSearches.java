@@ -1,8 +1,6 @@
 package dev.latchkey.opensearch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -11,6 +9,7 @@ import dev.latchkey.opensearch.SimulatedCluster.Reply;
 import dev.latchkey.opensearch.SimulatedCluster.Request;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -59,11 +58,23 @@ final class SimulatedSearches implements SimulatedCluster.Fault {
                 .filter(record -> matches(request.path("query"), record))
                 .toList();
         listHits(request, matches, reply.putObject("hits").putArray("hits"));
-        request.path("aggs")
-                .forEachEntry((name, aggregation) -> listBuckets(
-                        aggregation.path("composite"),
-                        matches,
-                        reply.withObject("/aggregations/" + name).putArray("buckets")));
+        request.path("aggs").forEachEntry((name, aggregation) -> {
+            ObjectNode result = reply.withObject("/aggregations/" + name);
+            if (aggregation.has("filters")) {
+                countFilters(aggregation.at("/filters/filters"), matches, result.putObject("buckets"));
+            } else {
+                listBuckets(aggregation.path("composite"), matches, result.putArray("buckets"));
+            }
+        });
+    }
+
+    private static void countFilters(JsonNode filters, List<ObjectNode> matches, ObjectNode buckets) {
+        filters.forEachEntry((name, filter) -> buckets.putObject(name)
+                .put(
+                        "doc_count",
+                        matches.stream()
+                                .filter(record -> matches(filter, record))
+                                .count()));
     }
 
     private static void listHits(JsonNode request, List<ObjectNode> matches, ArrayNode hits) {
@@ -84,15 +95,28 @@ final class SimulatedSearches implements SimulatedCluster.Fault {
     }
 
     private static void listBuckets(JsonNode composite, List<ObjectNode> matches, ArrayNode buckets) {
-        String field = composite.at("/sources/0").fieldNames().next();
-        matches.stream()
-                .flatMap(record -> valuesOf(field, record))
-                .collect(groupingBy(value -> value, TreeMap::new, counting()))
-                .tailMap(composite.path("after").path(field).asText(), false)
-                .forEach((value, documents) -> buckets.addObject()
-                        .put("doc_count", documents)
-                        .putObject("key")
-                        .put(field, value));
+        List<String> fields = each(composite.path("sources"))
+                .map(source -> source.fieldNames().next())
+                .toList();
+        String[] after = fields.stream()
+                .map(field -> composite.path("after").path(field).asText())
+                .toArray(String[]::new);
+        TreeMap<String[], Long> counts = new TreeMap<>(Arrays::compare);
+        matches.stream().flatMap(record -> keysOf(fields, record)).forEach(key -> counts.merge(key, 1L, Long::sum));
+        counts.tailMap(after, false).forEach((values, documents) -> {
+            ObjectNode key = buckets.addObject().put("doc_count", documents).putObject("key");
+            for (int index = 0; index < values.length; index++) {
+                key.put(fields.get(index), values[index]);
+            }
+        });
+    }
+
+    /** Of two fields, the second has one value. */
+    private static Stream<String[]> keysOf(List<String> fields, JsonNode record) {
+        return valuesOf(fields.get(0), record)
+                .map(value -> fields.size() == 1
+                        ? new String[] {value}
+                        : new String[] {value, leastOf(fields.get(1), record)});
     }
 
     private static boolean matches(JsonNode query, JsonNode record) {

@@ -170,6 +170,17 @@ class SearchRepliesTest {
     }
 
     @Test
+    void theJsonAndTheSearchPageSayHowManyCopiesAHitStandsFor() throws IOException {
+        for (String name : new String[] {"a", "b", "c"}) {
+            appliance.put(page("http://example.com/" + name).text("kettle").build());
+        }
+
+        assertThat(json("/search?output=json&q=kettle").at("/hits/0/copies").asInt())
+                .isEqualTo(2);
+        assertThat(client.get("/?q=kettle").page().select(".facts").text()).contains("and 2 copies");
+    }
+
+    @Test
     void correctsSpelling() throws IOException {
         assertThat(Gsp.search(client, "q=holidey").one("//Suggestion/@q")).isEqualTo("holiday");
     }

@@ -162,7 +162,7 @@ final class IndexDriver implements Closeable {
         return records;
     }
 
-    private static String nameOf(String url) {
+    static String nameOf(String url) {
         return url.substring(SITE.length());
     }
 }

@@ -10,6 +10,7 @@ import dev.latchkey.document.Hyperlink;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.extract.Extraction;
 import dev.latchkey.fetch.Content;
+import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.url.Url;
 import java.util.Collections;
 import java.util.HashMap;
@@ -65,6 +66,11 @@ public final class ExtractedPage {
         return target;
     }
 
+    /** The URL that its tag, or else its header, names as the usual one for its content. */
+    public Optional<Url> canonicalUrl() {
+        return extraction.links().canonical().flatMap(this::resolve).or(content::canonicalUrl);
+    }
+
     /** Those of its links that have a query, in their order, with where each leads. They are resolved once. */
     public Map<String, Url> linksWithQuery() {
         if (linksWithQuery == null) {
@@ -91,6 +97,7 @@ public final class ExtractedPage {
                 .text(extraction.text(), extraction.sections())
                 .language(extraction.language().or(content::language))
                 .links(robots.noFollow() ? List.of() : hyperlinks(spelling))
+                .canonicalUrl(canonicalUrl().map(spelling).filter(this::mayStandIn))
                 .unquotedText(extraction.unquotedText())
                 .truncated(extraction.truncated())
                 .mediaType(extraction.mediaType())
@@ -120,6 +127,14 @@ public final class ExtractedPage {
                                 target,
                                 new Hyperlink(target, robots.noSnippet() ? "" : texts.getOrDefault(link, "")))));
         return List.copyOf(byTarget.values());
+    }
+
+    /** A page in the crawl's scope gives way to none outside it. A connector's items have no such scope. */
+    private boolean mayStandIn(Url canonical) {
+        CrawlScope scope = settings.scope();
+        return canonical.equals(url)
+                || (isWithinLimit(canonical)
+                        && (scope.test(canonical).indexed() || !scope.test(url).indexed()));
     }
 
     private boolean isWithinLimit(Url target) {

@@ -77,8 +77,10 @@ record LinkFollower(Settings settings, Frontier frontier) {
                                         .or(() -> page.resolve(link).map(frontier::canonical)));
                             }
                         }),
-                        content.links().stream()
-                                .map(link -> job.url().resolve(link).map(frontier::canonical)))
+                        Stream.concat(
+                                        content.links().stream().map(job.url()::resolve),
+                                        Stream.of(page.canonicalUrl().filter(target -> !target.equals(job.url()))))
+                                .map(target -> target.map(frontier::canonical)))
                 .flatMap(Optional::stream)
                 // Listings name every file, and a page's own links to files would only add dead ones.
                 .filter(target -> !(target.isFile() && job.url().isFile()))

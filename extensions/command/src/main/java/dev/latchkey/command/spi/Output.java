@@ -35,10 +35,14 @@ public final class Output {
 
     public void hit(Hit hit) {
         line("  " + hit.title() + (hit.secure() ? " [secure]" : "") + (hit.truncated() ? " [indexed in part]" : ""));
-        line("    " + hit.location());
+        line("    " + hit.location() + copiesOf(hit));
         if (!hit.snippet().parts().isEmpty()) {
             out.println("    " + hit.snippet().format(Output::printable, on(), off()));
         }
+    }
+
+    private static String copiesOf(Hit hit) {
+        return hit.copies() == 0 ? "" : " (and " + hit.copies() + (hit.copies() == 1 ? " copy)" : " copies)");
     }
 
     public void json(Object value) throws JsonProcessingException {

@@ -138,6 +138,15 @@ final class NaiveModel {
         return new Verdict(INDETERMINATE, instant, false);
     }
 
+    /** Whether it is public, or the table starts with the ACLs for every URL and they permit it. */
+    boolean isShownByAclsAlone(Document document, Identity identity) {
+        return document.access() == Access.PUBLIC
+                || (!identity.isAnonymous()
+                        && !rows.isEmpty()
+                        && rows.get(0).equals(new Row("/", Rule.ACL))
+                        && byAcl(document.url().toString(), principalsOf(identity)) == PERMIT);
+    }
+
     private void setAccess(String url, Access access) {
         documents.computeIfPresent(
                 url, (key, document) -> document.toBuilder().access(access).build());

@@ -11,12 +11,14 @@ import dev.latchkey.auth.PolicyAcls;
 import dev.latchkey.authz.AuthzRule;
 import dev.latchkey.authz.AuthzTable;
 import dev.latchkey.document.Document;
+import dev.latchkey.document.Hyperlink;
 import dev.latchkey.index.IndexSink;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -27,7 +29,9 @@ final class RandomWorld {
     static final List<String> WORDS = List.of("amber", "ambit", "ample", "birch", "birth", "cedar", "cider");
 
     private static final List<String> HOSTS = List.of("a.example.com", "b.example.com", "myexample.com");
-    private static final List<String> FOLDERS = List.of("/x/", "/y/");
+    private static final List<String> FOLDERS = List.of("/x/", "/de/");
+    private static final List<String> ENDINGS = List.of("f", "g", "h", "k");
+    private static final List<String> DEPARTMENTS = List.of("hr", "it", "ops");
     private static final List<String> USERS =
             List.of("ann", "Ann", "corp\\ann", "ann@corp.example.com", "ann@corp.other.com", "CORP\\bob", "bob@corp");
     private static final List<String> GROUPS = List.of("red", "green", "blue", "corp\\gold", "pink");
@@ -145,18 +149,41 @@ final class RandomWorld {
     /** No two have the same date, so that sorting by date gives one order. */
     private Document document(String url) {
         Access access = random.nextInt(10) < 6 ? acl() : pick(List.of(Access.PUBLIC, Access.SECURE));
-        boolean common = random.nextInt(4) == 0;
-        return Document.builder(url, access)
+        Document.Builder document = Document.builder(url, access)
                 .title("00")
-                .text(
-                        common
-                                ? "amber birch"
-                                : pick(WORDS) + " " + pick(WORDS) + " " + pick(WORDS)
-                                        + pick(List.of("f", "g", "h", "k")))
-                .metadata("dept", common ? "all" : pick(List.of("hr", "it", "ops")))
+                .language(pick(List.of("de", "en")))
+                .links(Stream.generate(() -> new Hyperlink(Url.of(documentUrl()), ""))
+                        .limit(random.nextInt(8))
+                        .toList())
                 .date(Instant.ofEpochSecond(86_400 * ++day))
-                .noArchive(random.nextInt(8) == 0)
+                .noArchive(random.nextInt(8) == 0);
+        return (switch (random.nextInt(8)) {
+                    case 0, 1 -> document.text("amber birch").metadata("dept", "all");
+                    case 2, 3, 4 -> variant(document);
+                    default ->
+                        document.text(pick(WORDS) + " " + pick(WORDS) + " " + pick(WORDS) + pick(ENDINGS))
+                                .metadata("dept", pick(DEPARTMENTS));
+                })
                 .build();
+    }
+
+    /** Mostly it names an indexed document and takes its access, and often it takes its text but for the last word. */
+    private Document.Builder variant(Document.Builder document) {
+        String canonical = documentUrl();
+        String start = "amber birch";
+        if (!model.documents.isEmpty() && random.nextInt(5) > 0) {
+            Document named = pick(List.copyOf(model.documents.values()));
+            canonical = named.url().toString();
+            start = random.nextInt(4) == 0
+                    ? start
+                    : named.text().substring(0, named.text().lastIndexOf(' '));
+            if (random.nextInt(4) > 0) {
+                document.access(named.access());
+            }
+        }
+        return document.canonicalUrl(Optional.of(Url.of(canonical)))
+                .text(start + " " + pick(WORDS) + pick(ENDINGS))
+                .metadata("dept", pick(DEPARTMENTS));
     }
 
     private Acl acl() {

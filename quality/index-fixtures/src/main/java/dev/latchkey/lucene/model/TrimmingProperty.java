@@ -13,7 +13,6 @@ import dev.latchkey.index.SearchIndex;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.search.CachedCopy;
-import dev.latchkey.search.Hit;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchRequest.Content;
 import dev.latchkey.search.SearchResults;
@@ -23,11 +22,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -44,6 +41,7 @@ public final class TrimmingProperty {
     private Appliance appliance;
     private int secureShown;
     private int secureHidden;
+    private long variantsJoined;
 
     public TrimmingProperty(long seed) {
         this.world = new RandomWorld(seed);
@@ -72,6 +70,11 @@ public final class TrimmingProperty {
     public void assertBothOutcomesWereMet() {
         assertThat(secureShown).as("secure documents shown").isGreaterThan(20);
         assertThat(secureHidden).as("secure documents hidden").isGreaterThan(20);
+    }
+
+    /** Fails if the checks so far met no variant together with its canonical document. */
+    public void assertVariantsWereMet() {
+        assertThat(variantsJoined).as("canonical links between visible matches").isPositive();
     }
 
     private void checkReads(Identity identity) {
@@ -110,23 +113,29 @@ public final class TrimmingProperty {
         List<Document> visible = matching.stream()
                 .filter(document -> verdict(document, identity).decision() == Decision.PERMIT)
                 .toList();
-        Set<String> seen = new HashSet<>();
-        List<Document> distinct = visible.stream()
-                .filter(document -> seen.add(document.text() + document.metadata()))
+        List<Document> linking = world.model.documents.values().stream()
+                .filter(document -> document.access() == Access.PUBLIC || content != Content.PUBLIC)
+                .filter(document -> world.model.isShownByAclsAlone(document, identity))
                 .toList();
+        NaiveCopies copies = new NaiveCopies(visible);
+        List<String> distinct = copies.groups().stream()
+                .map(group -> nameOf(copies.shown(group, linking).url().toString(), group.size() - 1))
+                .toList();
+        variantsJoined += copies.canonicalLinks();
         boolean fails = matching.stream()
                 .anyMatch(document -> verdict(document, identity).failed());
         SearchRequest request = SearchRequest.of(word).over(content).limit(2);
 
-        assertThat(allPages(request.sortedBy(Order.oldestFirst()), identity)).isEqualTo(urls(distinct));
-        assertThat(allPages(request.withDuplicates(), identity)).containsExactlyInAnyOrderElementsOf(urls(visible));
+        assertThat(allPages(request.sortedBy(Order.oldestFirst()), identity)).isEqualTo(distinct);
+        assertThat(allPages(request.withDuplicates(), identity)).containsExactlyInAnyOrderElementsOf(alone(visible));
 
         SearchResults counted =
                 appliance.search(request.withTotal().withFacets(Facet.host(), Facet.metadata("dept")), identity);
         assertThat(counted.facets().get(Facet.host()))
-                .isEqualTo(counts(visible, document -> List.of(document.url().host())));
+                .isEqualTo(hitCounts(visible, document -> document.url().host()));
         assertThat(counted.facets().get(Facet.metadata("dept")))
-                .isEqualTo(counts(visible, document -> document.metadata().all("dept")));
+                .isEqualTo(hitCounts(
+                        visible, document -> document.metadata().all("dept").get(0)));
         assertThat(counted.partial()).isEqualTo(fails);
         assertThat(counted.total().orElse(-1)).isEqualTo(fails ? -1 : distinct.size());
     }
@@ -157,7 +166,7 @@ public final class TrimmingProperty {
         Optional<SearchRequest> next = Optional.of(first);
         while (next.isPresent()) {
             SearchResults page = appliance.search(next.get(), identity);
-            page.hits().stream().map(Hit::url).forEach(urls::add);
+            page.hits().forEach(hit -> urls.add(nameOf(hit.url(), hit.copies())));
             next = page.nextPage();
             assertThat(next.isEmpty() || page.hits().size() == first.limit())
                     .as("a page before the last is full")
@@ -168,6 +177,15 @@ public final class TrimmingProperty {
 
     private NaiveModel.Verdict verdict(Document document, Identity identity) {
         return verdicts.computeIfAbsent(document.url(), url -> world.model.verdict(url.toString(), identity));
+    }
+
+    /** For each value, the number of hits that the documents with it make. */
+    private static List<Facet.Count> hitCounts(List<Document> documents, Function<Document, String> value) {
+        List<Document> hits = documents.stream().collect(groupingBy(value)).values().stream()
+                .flatMap(narrowed -> new NaiveCopies(narrowed).groups().stream())
+                .map(group -> group.get(0))
+                .toList();
+        return counts(hits, document -> List.of(value.apply(document)));
     }
 
     private static List<Facet.Count> counts(List<Document> documents, Function<Document, List<String>> values) {
@@ -184,7 +202,13 @@ public final class TrimmingProperty {
         return List.of(document.text().split(" ", -1));
     }
 
-    private static List<String> urls(List<Document> documents) {
-        return documents.stream().map(document -> document.url().toString()).toList();
+    private static List<String> alone(List<Document> documents) {
+        return documents.stream()
+                .map(document -> nameOf(document.url().toString(), 0))
+                .toList();
+    }
+
+    private static String nameOf(String url, int copies) {
+        return url + " and " + copies + " copies";
     }
 }

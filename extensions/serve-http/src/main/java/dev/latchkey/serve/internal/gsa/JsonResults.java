@@ -55,6 +55,7 @@ final class JsonResults {
                 .put("snippet", hit.snippet().text())
                 .put("snippetHtml", hit.snippet().html())
                 .put("truncated", hit.truncated())
+                .put("copies", hit.copies())
                 .put("type", hit.mediaType())
                 .put("date", hit.date().map(Instant::toString).orElse(null))
                 .put("secure", hit.secure())

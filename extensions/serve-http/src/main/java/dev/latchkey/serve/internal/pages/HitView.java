@@ -17,6 +17,7 @@ record HitView(
         Optional<LocalDate> day,
         boolean secure,
         boolean truncated,
+        Optional<String> copies,
         Optional<String> cached) {
 
     static HitView of(Hit hit) {
@@ -29,6 +30,9 @@ record HitView(
                 hit.date().map(date -> LocalDate.ofInstant(date, ZoneOffset.UTC)),
                 hit.secure(),
                 hit.truncated(),
+                Optional.of(hit.copies())
+                        .filter(copies -> copies > 0)
+                        .map(copies -> copies == 1 ? "1 copy" : copies + " copies"),
                 DocumentLinks.toCachedCopy(hit));
     }
 
@@ -36,7 +40,7 @@ record HitView(
     HitView forOnlooker() {
         Optional<String> elsewhere = link.filter(address -> !address.startsWith("/"));
         return secure
-                ? new HitView(title, elsewhere, location, snippet, type, day, true, truncated, Optional.empty())
+                ? new HitView(title, elsewhere, location, snippet, type, day, true, truncated, copies, Optional.empty())
                 : this;
     }
 }
