@@ -6,6 +6,7 @@ import dev.latchkey.crawl.internal.dispatch.Outcomes;
 import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.crawl.internal.visit.Visit;
 import dev.latchkey.state.CauseCode;
+import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Link;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,6 +34,7 @@ final class Tally implements Outcomes {
     private List<UrlOutcome> failures = List.of();
     private List<UrlOutcome> infiniteSpaces = List.of();
     private Map<String, String> sitesDown = Map.of();
+    private boolean isSinglePass;
     private long expected;
     private long visited;
     private long truncated;
@@ -47,6 +49,7 @@ final class Tally implements Outcomes {
 
     @Override
     public void expect(long pages) {
+        isSinglePass = true;
         expected = pages;
     }
 
@@ -70,6 +73,9 @@ final class Tally implements Outcomes {
 
     @Override
     public void add(Visit.Done done) {
+        if (done.job().isGuess() && done.cause().code() != CauseCode.UNREADABLE) {
+            return;
+        }
         Link link = done.job().link();
         UrlOutcome outcome = new UrlOutcome(
                 link.url().toString(),
@@ -83,6 +89,7 @@ final class Tally implements Outcomes {
                 && (outcome.kind() != Kind.FAILED || outcome.causeCode().isNotFound())) {
             return;
         }
+        forgetEarlierVisit(done.job().known());
         visited += done.job().isSitemap() ? 0 : 1;
         removals.add(done, clock.instant());
         if (done.isStillGone()) {
@@ -124,6 +131,21 @@ final class Tally implements Outcomes {
                 infiniteSpaces,
                 down,
                 removals.reports());
+    }
+
+    /** A pass returns to a page that it had read before the sitemap with its date. The page counts once. */
+    private void forgetEarlierVisit(KnownUrl known) {
+        if (isSinglePass && known.link().lastModified().isPresent()) {
+            known.lastVisit().filter(visit -> visit.time().isAfter(start)).ifPresent(visit -> {
+                counts.computeIfPresent(Kind.valueOf(visit.outcome()), (kind, count) -> Math.max(0, count - 1));
+                truncated = Math.max(0, truncated - (known.causeCode() == CauseCode.TRUNCATED ? 1 : 0));
+                failures = failures.stream()
+                        .filter(failure ->
+                                !failure.url().equals(known.link().url().toString()))
+                        .toList();
+                visited--;
+            });
+        }
     }
 
     private static List<UrlOutcome> withExample(List<UrlOutcome> examples, UrlOutcome outcome) {

@@ -17,6 +17,7 @@ import java.util.function.Function;
  * @param logins the login for each URL. A fetcher that the source refers to another server must use that server's own
  * @param madePublic whether a rule makes it public, so that its permissions need not be read
  * @param guarded whether its site has described pages in headers before, so that "not modified" may conceal a new ACL
+ * @param cookies those to send and to add to. A request with a login must do neither
  */
 public record FetchRequest(
         Url url,
@@ -25,11 +26,19 @@ public record FetchRequest(
         Optional<String> lastVersion,
         Function<Url, Optional<Login>> logins,
         boolean madePublic,
-        boolean guarded) {
+        boolean guarded,
+        Optional<CookieJar> cookies) {
     /** A first request, with no login. */
     public static FetchRequest of(Url url) {
         return new FetchRequest(
-                url, "latchkey", Optional.empty(), Optional.empty(), anyUrl -> Optional.empty(), false, false);
+                url,
+                "latchkey",
+                Optional.empty(),
+                Optional.empty(),
+                anyUrl -> Optional.empty(),
+                false,
+                false,
+                Optional.empty());
     }
 
     /** What to log in with at this URL. The crawler makes what is fetched with a login secure. */
@@ -39,22 +48,27 @@ public record FetchRequest(
 
     /** This request, for the whole content. */
     public FetchRequest withoutVersion() {
-        return new FetchRequest(url, userAgent, Optional.empty(), lastVersion, logins, madePublic, guarded);
+        return new FetchRequest(url, userAgent, Optional.empty(), lastVersion, logins, madePublic, guarded, cookies);
     }
 
     /** This request, for the content if it is no longer of this version. */
     public FetchRequest withVersion(String version) {
         return new FetchRequest(
-                url, userAgent, Optional.of(version), Optional.of(version), logins, madePublic, guarded);
+                url, userAgent, Optional.of(version), Optional.of(version), logins, madePublic, guarded, cookies);
     }
 
     /** This request, to a site that is {@link #guarded}. */
     public FetchRequest ofGuardedSite() {
-        return new FetchRequest(url, userAgent, version, lastVersion, logins, madePublic, true);
+        return new FetchRequest(url, userAgent, version, lastVersion, logins, madePublic, true, cookies);
     }
 
     /** This request, with a login for it and for wherever it is referred. */
     public FetchRequest withLogins(Function<Url, Optional<Login>> logins) {
-        return new FetchRequest(url, userAgent, version, lastVersion, logins, madePublic, guarded);
+        return new FetchRequest(url, userAgent, version, lastVersion, logins, madePublic, guarded, cookies);
+    }
+
+    /** This request, as one of several that share their cookies. */
+    public FetchRequest withCookies(CookieJar jar) {
+        return new FetchRequest(url, userAgent, version, lastVersion, logins, madePublic, guarded, Optional.of(jar));
     }
 }

@@ -4,6 +4,7 @@ import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.Login;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.CookieJar;
 import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.fetch.Fetcher;
@@ -29,7 +30,7 @@ import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.Response;
 
-/** Fetches over HTTP and HTTPS. Each credential has its own connections and cookies; without one, no cookies are kept. */
+/** Fetches over HTTP and HTTPS. Each credential has its own connections and cookies; a request without one uses its own jar. */
 public final class HttpFetcher implements Fetcher {
     /** A rule may make a new credential for each URL. */
     private static final int MOST_CLIENTS = 256;
@@ -94,6 +95,7 @@ public final class HttpFetcher implements Fetcher {
             openCalls.remove(call);
             return observer.isHttp2Failure(e) ? fetch(request, withoutHttp2(client)) : withoutResponse(e, observer);
         }
+        jarOf(request).ifPresent(jar -> jar.keep(request.url().toString(), response.headers("Set-Cookie")));
         return interpret(request, response, bodyOf(call, response));
     }
 
@@ -145,11 +147,18 @@ public final class HttpFetcher implements Fetcher {
     private Request toHttp(FetchRequest request) {
         Headers.Builder headers = extraHeaders.newBuilder().set("User-Agent", request.userAgent());
         request.version().ifPresent(version -> Validators.addConditions(version, headers));
+        jarOf(request)
+                .flatMap(jar -> jar.headerFor(request.url().toString()))
+                .ifPresent(cookies -> headers.set("Cookie", cookies));
         return new Request.Builder()
                 .url(request.url().toString())
                 .headers(headers.build())
                 .tag(Login.class, request.login().orElse(null))
                 .build();
+    }
+
+    private static Optional<CookieJar> jarOf(FetchRequest request) {
+        return request.cookies().filter(jar -> request.login().isEmpty());
     }
 
     private FetchResult interpret(FetchRequest request, Response response, InputStream body) throws IOException {

@@ -58,6 +58,11 @@ public final class CrawlScope {
         return DEFAULT_DO_NOT_CRAWL;
     }
 
+    /** What a start URL covers if there is no follow pattern: its folder, or the whole site if it is named like a sitemap. */
+    public static String folderCoveredBy(Url start) {
+        return StartFolders.folderOf(start);
+    }
+
     /** The start URLs, in the order given and without repeats. The scope may exclude some of them. */
     public List<Url> startUrls() {
         return startUrls;

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.latchkey.url.Url;
+import dev.latchkey.url.internal.SitemapNames;
+import dev.latchkey.url.internal.Tracking;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +19,14 @@ final class StartFolders {
 
     StartFolders(List<Url> startUrls) {
         this.foldersByOrigin = startUrls.stream()
-                .collect(groupingBy(Url::origin, mapping(Url::folder, toCollection(LinkedHashSet::new))));
+                .collect(groupingBy(Url::origin, mapping(StartFolders::folderOf, toCollection(LinkedHashSet::new))));
+    }
+
+    /** A sitemap stands for its whole site, wherever it is kept. */
+    static String folderOf(Url start) {
+        return SitemapNames.matches(start)
+                ? start.origin() + '/'
+                : Tracking.strip(start).folder();
     }
 
     Finding test(Url url) {

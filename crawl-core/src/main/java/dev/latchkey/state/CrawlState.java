@@ -59,7 +59,10 @@ public interface CrawlState extends CrawlRecords {
     /** Makes the pages due that pass a test, on one site or on all, and forgets their versions. Returns their sites. */
     Set<String> makeDue(Optional<String> site, Predicate<KnownUrl> test) throws IOException;
 
-    /** Adds the links that are not known yet, due at once, and returns them. A known start URL becomes one of depth 0. */
+    /**
+     * Adds the links that are not known yet, due at once, and returns them. A known start URL becomes one of depth 0. A known page
+     * takes a later {@link Link#lastModified()}: its copy is then in doubt, and it is due at once unless it is never due.
+     */
     List<Link> add(Collection<Link> links) throws IOException;
 
     /** The same for links of little worth, which wait behind all other new ones. */

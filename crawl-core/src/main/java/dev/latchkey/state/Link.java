@@ -1,6 +1,7 @@
 package dev.latchkey.state;
 
 import dev.latchkey.url.Url;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,16 +13,30 @@ import java.util.Optional;
  * @param referrer the page, sitemap or robots.txt that named it; empty for a start URL
  * @param redirects the URLs that redirected to it, one after the other
  * @param depth how many links it is from a start URL
+ * @param lastModified the latest date that a sitemap has given it
  */
-public record Link(Url url, Kind kind, Optional<Url> referrer, List<Url> redirects, int depth) {
+public record Link(
+        Url url, Kind kind, Optional<Url> referrer, List<Url> redirects, int depth, Optional<Instant> lastModified) {
     /** What a link is expected to lead to. */
     public enum Kind {
         PAGE,
-        SITEMAP
+        SITEMAP,
+        /** Where a sitemap usually is, though nothing says that there is one. */
+        GUESSED_SITEMAP
     }
 
     /** Copies the list. */
     public Link {
         redirects = List.copyOf(redirects);
+    }
+
+    /** A link that no sitemap has given a date. */
+    public Link(Url url, Kind kind, Optional<Url> referrer, List<Url> redirects, int depth) {
+        this(url, kind, referrer, redirects, depth, Optional.empty());
+    }
+
+    /** The same link, to another spelling of its URL. */
+    public Link to(Url spelling) {
+        return new Link(spelling, kind, referrer, redirects, depth, lastModified);
     }
 }

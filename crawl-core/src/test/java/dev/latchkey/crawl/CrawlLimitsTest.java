@@ -116,7 +116,7 @@ class CrawlLimitsTest extends CrawlFixture {
         site.page("/", linksTo("a".repeat(100_000)));
 
         assertThat(crawl("/").excluded()).isEqualTo(1);
-        assertThat(site.paths()).containsExactly("/robots.txt", "/");
+        assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/sitemap.xml", "/");
         assertThat(outcomes.values()).anyMatch(outcome -> outcome.cause().contains("urlLength of 8192"));
     }
 }

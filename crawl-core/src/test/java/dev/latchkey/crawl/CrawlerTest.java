@@ -33,7 +33,7 @@ class CrawlerTest extends CrawlFixture {
 
         CrawlReport report = crawl("/");
 
-        assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/", "/a", "/b", "/A");
+        assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/sitemap.xml", "/", "/a", "/b", "/A");
         assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/a", "/b", "/A");
         assertThat(report).hasToString("4 indexed, 0 unchanged, 0 removed, 0 redirected, 0 excluded, 0 failed");
     }
@@ -45,7 +45,7 @@ class CrawlerTest extends CrawlFixture {
         List.of(paths).forEach(path -> site.page(path, linksTo("/", "/7")));
 
         assertThat(crawl("/").indexed()).isEqualTo(1_201);
-        assertThat(site.paths()).hasSize(1_202).doesNotHaveDuplicates();
+        assertThat(site.paths()).hasSize(1_203).doesNotHaveDuplicates();
     }
 
     @Test
@@ -81,7 +81,7 @@ class CrawlerTest extends CrawlFixture {
 
             CrawlReport report = crawl("/docs/");
 
-            assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/docs/", "/docs/a");
+            assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/sitemap.xml", "/docs/", "/docs/a");
             assertThat(other.paths()).isEmpty();
             assertThat(report.excluded()).isEqualTo(3);
         }
@@ -119,7 +119,8 @@ class CrawlerTest extends CrawlFixture {
         crawl("/");
 
         assertThat(site.paths())
-                .containsExactlyInAnyOrder("/robots.txt", "/", "/sub/a", "/sub/frame", "/sub/area", "/sub/later");
+                .containsExactlyInAnyOrder(
+                        "/robots.txt", "/sitemap.xml", "/", "/sub/a", "/sub/frame", "/sub/area", "/sub/later");
     }
 
     @Test

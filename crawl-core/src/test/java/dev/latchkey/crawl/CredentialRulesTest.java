@@ -86,9 +86,16 @@ class CredentialRulesTest extends CrawlFixture {
         crawler.state(SqliteState.open(folder)).credentials(rule("/").makePublic());
         crawl("/");
         try (CrawlState state = SqliteState.open(folder)) {
-            KnownUrl page = state.take(
-                            Url.of(site.url("/")).authority(), clock.instant().plus(Duration.ofDays(9)), 1)
-                    .get(0);
+            KnownUrl page =
+                    state
+                            .take(
+                                    Url.of(site.url("/")).authority(),
+                                    clock.instant().plus(Duration.ofDays(9)),
+                                    9)
+                            .stream()
+                            .filter(known -> known.copy().isPresent())
+                            .findAny()
+                            .orElseThrow();
             state.record(List.of(page.withCopy(page.copy()
                     .map(copy -> new IndexedCopy(
                             copy.version(),

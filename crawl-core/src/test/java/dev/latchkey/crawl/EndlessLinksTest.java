@@ -9,8 +9,10 @@ import dev.latchkey.ingest.Changes;
 import dev.latchkey.testing.MapSink;
 import dev.latchkey.url.Url;
 import java.net.URI;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -78,12 +80,15 @@ class EndlessLinksTest extends CrawlFixture {
     }
 
     @Test
-    void aUrlThatWasGivenAnAclKeepsItsSessionId() {
+    void anAclGivenUnderASessionIdReachesThePage() {
         String pay = "/pay?CFID=7&CFTOKEN=9";
         site.page("/", linksTo(pay)).otherwise(exchange -> reply(exchange, 200, "salaries"));
+        Set<String> restricted = new HashSet<>();
         MapSink withAcls = new MapSink() {
             @Override
-            public void putAcl(Url url, Acl acl) {}
+            public void putAcl(Url url, Acl acl) {
+                restricted.add(url.toString());
+            }
         };
         try (Crawler opened = crawler.build(scope.startAt(site.url("/")).build(), withAcls)) {
             try (Changes changes = opened.changes()) {
@@ -93,7 +98,8 @@ class EndlessLinksTest extends CrawlFixture {
             opened.crawlOnce();
         }
 
-        assertThat(withAcls.paths()).containsExactlyInAnyOrder("/", pay);
+        assertThat(withAcls.paths()).containsExactlyInAnyOrder("/", "/pay");
+        assertThat(restricted).contains(site.url("/pay"));
     }
 
     @Test
@@ -141,6 +147,46 @@ class EndlessLinksTest extends CrawlFixture {
         assertThat(sink.paths()).filteredOn(path -> path.startsWith("/shop")).hasSizeLessThan(600);
         assertThat(report.infiniteSpaces()).isNotEmpty();
         assertThat(site.paths().indexOf("/article/2")).isLessThan(100);
+    }
+
+    @Test
+    void aShopsFiltersInThePathAreNotCombinedWithoutEndAndWaitForItsOtherPages() {
+        site.page("/", linksTo("shop/", "article/0"));
+        site.otherwise(exchange -> {
+            String path = exchange.getRequestURI().getPath();
+            if (!path.startsWith("/shop/")) {
+                reply(exchange, 200, articleAt(path));
+                return;
+            }
+            String query = path.substring("/shop/".length()).replace('-', '=').replace('/', '&');
+            String list = listFor(query.isEmpty() ? null : query)
+                    .replace("\"?", "\"/shop/")
+                    .replace("&amp;", "/")
+                    .replaceAll("=(?!\")", "-");
+            reply(exchange, 200, list);
+        });
+
+        CrawlReport report = crawl("/");
+
+        assertThat(sink.paths()).contains("/shop/brand-red/size-blue", "/product/brand-red");
+        assertThat(sink.paths()).filteredOn(path -> path.startsWith("/shop")).hasSizeLessThan(1_000);
+        assertThat(report.infiniteSpaces()).isNotEmpty();
+        assertThat(site.paths().indexOf("/article/2")).isLessThan(100);
+    }
+
+    @Test
+    void foldersWithHyphenatedNamesAreCrawledWhole() {
+        site.page(
+                "/",
+                linksTo(IntStream.range(0, 30)
+                        .mapToObj("user-guide/part-%d/"::formatted)
+                        .toArray(String[]::new)));
+        site.otherwise(exchange -> {
+            String path = exchange.getRequestURI().getPath();
+            reply(exchange, 200, "text" + (path.endsWith("/") ? linksTo("how-to", "how-not", "api-a", "api-b") : ""));
+        });
+
+        assertThat(crawl("/").indexed()).isEqualTo(1 + 30 * 5);
     }
 
     @Test

@@ -102,7 +102,7 @@ class HostLoadTest extends CrawlFixture {
 
         crawl("/");
 
-        assertThat(site.paths()).containsExactly("/robots.txt", "/");
+        assertThat(site.paths()).containsOnlyOnce("/robots.txt", "/");
         assertThat(outcome("/")).startsWith("FAILED: left for a later pass");
     }
 }

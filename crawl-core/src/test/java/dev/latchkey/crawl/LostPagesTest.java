@@ -43,7 +43,7 @@ class LostPagesTest extends CrawlFixture {
             site.forgetRequests();
             CrawlReport report = opened.crawlOnce();
 
-            assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/", "/hub", "/b", "/c");
+            assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/sitemap.xml", "/", "/hub", "/b", "/c");
             assertThat(report.failures()).map(UrlOutcome::url).containsExactly(site.url("/b"));
             assertThat(opened.diagnostics().status(site.url("/a"))).isEmpty();
         }

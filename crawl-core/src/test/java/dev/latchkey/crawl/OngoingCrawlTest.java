@@ -90,6 +90,8 @@ class OngoingCrawlTest extends CrawlFixture {
 
     @Test
     void fetchesNothingBeforeItIsDue() {
+        // Only a visit that is recorded is sure to be over, and diagnostics do not show that of a sitemap.
+        scope.doNotCrawl("/sitemap.xml");
         start();
         site.forgetRequests();
 
@@ -98,6 +100,21 @@ class OngoingCrawlTest extends CrawlFixture {
 
         assertThat(site.paths()).isEmpty();
         assertThatIllegalStateException().isThrownBy(running::crawlOnce).withMessageContaining("under way");
+    }
+
+    @Test
+    void aNewerLastmodBringsAPagesVisitForward() {
+        String sitemap = "<urlset><url><loc>/a</loc><lastmod>%s</lastmod></url></urlset>";
+        site.page("/sitemap.xml", sitemap.formatted("2026-01-01"));
+        running = open("/sitemap.xml");
+        running.start();
+        await(() -> visitsOf("/a") > 0 && visitsOf("/sitemap.xml") > 0);
+        site.page("/a", "second").page("/sitemap.xml", sitemap.formatted("2026-01-05T12:30:00Z"));
+
+        now.set(NOON.plus(Duration.ofHours(1)));
+        await(() -> visitsOf("/a") > 1);
+
+        assertThat(sink.get(site.url("/a")).text()).isEqualTo("second");
     }
 
     @Test

@@ -19,7 +19,8 @@ class RedirectTest extends CrawlFixture {
         CrawlReport report = crawl("/");
 
         assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/new");
-        assertThat(site.paths()).doesNotHaveDuplicates();
+        // A temporary redirect is followed at once too, in case it leads to a cookie and back.
+        assertThat(site.paths()).filteredOn("/new"::equals).hasSize(status == 301 || status == 308 ? 1 : 3);
         assertThat(report.redirected()).isEqualTo(2);
     }
 
@@ -34,7 +35,7 @@ class RedirectTest extends CrawlFixture {
             scope.doNotCrawl("/excluded");
 
             assertThat(crawl("/").excluded()).isEqualTo(3);
-            assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/", "/1", "/2", "/3");
+            assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/sitemap.xml", "/", "/1", "/2", "/3");
             assertThat(other.paths()).isEmpty();
         }
     }

@@ -30,7 +30,7 @@ class RobotsTest extends CrawlFixture {
 
         crawl("/");
 
-        assertThat(site.paths()).containsExactly("/robots.txt", "/", "/private/open");
+        assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/sitemap.xml", "/", "/private/open");
         assertThat(outcome("/private/a")).isEqualTo("EXCLUDED: robots.txt disallows it: \"Disallow: /private\"");
     }
 
@@ -96,7 +96,7 @@ class RobotsTest extends CrawlFixture {
 
         crawl("/");
 
-        assertThat(site.paths()).containsExactly("/robots.txt", "/", "/a");
+        assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/sitemap.xml", "/", "/a");
         assertThat(site.requests())
                 .extracting(request -> request.headers().getFirst("User-Agent"))
                 .containsOnly("gsa-crawler (Enterprise; admin@example.com)");
@@ -124,7 +124,8 @@ class RobotsTest extends CrawlFixture {
 
         crawl("/");
 
-        assertThat(site.paths()).containsExactly("/robots.txt", "/robots.txt", "/robots.txt", "/");
+        assertThat(site.paths())
+                .containsExactlyInAnyOrder("/robots.txt", "/sitemap.xml", "/robots.txt", "/robots.txt", "/");
     }
 
     @Test
@@ -169,7 +170,7 @@ class RobotsTest extends CrawlFixture {
 
         crawl("/");
 
-        assertThat(site.paths()).containsExactly("/robots.txt", "/");
+        assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/sitemap.xml", "/");
     }
 
     @Test

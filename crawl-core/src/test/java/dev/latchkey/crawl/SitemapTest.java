@@ -7,10 +7,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.latchkey.testing.TestSite;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SitemapTest extends CrawlFixture {
     private static final String XML = "Content-Type: application/xml";
@@ -116,6 +121,140 @@ class SitemapTest extends CrawlFixture {
         assertThat(report.indexed()).isEqualTo(1);
         assertThat(report.failures()).anyMatch(failure -> failure.cause().contains("limit for sitemaps"));
         assertThat(site.paths()).containsExactlyInAnyOrder("/robots.txt", "/", "/huge.xml.gz", "/entity.xml");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"/sitemap.xml", "/sitemaps/1.xml.gz", "/media/sitemap.txt", "/sitemap_index.xml", "/map.php"})
+    void aStartUrlThatIsASitemapLeadsToItsSitesPagesAndIsNoDocument(String start) throws IOException {
+        String pages = list("urlset", "url", "/docs/a");
+        byte[] packed = gzip(pages.getBytes(UTF_8), 1);
+        site.page("/sitemap.xml", pages, XML)
+                .on("/sitemaps/1.xml.gz", exchange -> TestSite.reply(exchange, 200, packed))
+                .page("/media/sitemap.txt", "\uFEFF" + site.url("/docs/a") + "\r\n\r\n", "Content-Type: text/plain")
+                .page("/sitemap_index.xml", list("sitemapindex", "sitemap", "/sitemaps/1.xml.gz"), XML)
+                .page("/map.php", "\n<!-- made by a script -->" + pages.substring(pages.indexOf("<urlset")))
+                .page("/docs/a", TestSite.linksTo("/b"))
+                .page("/b", "linked");
+
+        CrawlReport report = crawl(start);
+
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/docs/a", "/b");
+        assertThat(report.failures()).isEmpty();
+        assertThat(outcome(start)).startsWith("LISTED");
+        assertThat(site.paths()).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aStartUrlWithOtherXmlIsADocument() {
+        site.page("/sitemap.xml", "<menu><item>urlset</item></menu>", XML);
+
+        crawl("/sitemap.xml");
+
+        assertThat(sink.paths()).containsExactly("/sitemap.xml");
+    }
+
+    @Test
+    void findsTheUsualSitemapAndResolvesItsRelativeLocations() {
+        site.redirect("/sitemap.xml", 301, "/maps/sitemap_index.xml")
+                .page("/maps/sitemap_index.xml", "<sitemapindex><sitemap><loc>1.xml</loc></sitemap></sitemapindex>")
+                .page("/maps/1.xml", "<urlset><url><loc>../docs/a</loc></url><url><loc>/docs/b</loc></url></urlset>")
+                .page("/docs/", "home")
+                .page("/docs/a", "one")
+                .page("/docs/b", "two");
+
+        crawl("/docs/");
+
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/docs/", "/docs/a", "/docs/b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {200, 302, 401, 403, 404, 500})
+    void aMissingUsualSitemapIsNoFailureAndNoDocument(int status) {
+        site.page("/", "home")
+                .on("/sitemap.xml", exchange -> TestSite.reply(exchange, status, "<p>Not found", "Location: /"));
+
+        CrawlReport report = crawl("/");
+
+        assertThat(report).hasToString("1 indexed, 0 unchanged, 0 removed, 0 redirected, 0 excluded, 0 failed");
+        assertThat(site.paths()).containsOnlyOnce("/sitemap.xml");
+    }
+
+    @Test
+    void doesNotTryTheUsualSitemapAgainstRobotsRules() {
+        site.robots("User-agent: *\nDisallow: /*.xml").page("/", "home");
+
+        crawl("/");
+
+        assertThat(site.paths()).containsExactly("/robots.txt", "/");
+    }
+
+    @Test
+    void doesNotTryTheUsualSitemapAgainstThePatterns() {
+        site.page("/", "home");
+        scope.doNotCrawl(".xml$");
+
+        crawl("/");
+
+        assertThat(site.paths()).containsExactly("/robots.txt", "/");
+    }
+
+    @Test
+    void lastmodDatesAPageThatStatesNoDateEvenIfThatWasReadFirst() {
+        CountDownLatch homeIsIndexed = new CountDownLatch(1);
+        crawler.listener(outcome -> homeIsIndexed.countDown());
+        site.page("/", "home", "Last-Modified: Mon, 05 Jan 2026 11:00:00 GMT")
+                .page("/own", "<meta name=date content=2020-01-02>text")
+                .redirect("/folder", 301, "/folder/")
+                .page("/folder/", "list")
+                .on("/sitemap.xml", exchange -> {
+                    homeIsIndexed.await();
+                    TestSite.reply(exchange, 200, dated("2024-03-05", "/", "/own", "/folder"));
+                });
+
+        CrawlReport report = crawl("/");
+
+        assertThat(sink.get(site.url("/")).date()).contains(Instant.parse("2024-03-05T00:00:00Z"));
+        assertThat(sink.get(site.url("/folder/")).date()).contains(Instant.parse("2024-03-05T00:00:00Z"));
+        assertThat(sink.get(site.url("/own")).date()).contains(Instant.parse("2020-01-02T00:00:00Z"));
+        assertThat(report.indexed()).isEqualTo(3);
+    }
+
+    @Test
+    void onlyANewerLastmodHasAnUnchangedPageIndexedAgain() {
+        site.page("/", "home").page("/sitemap.xml", dated("2024-03-05", "/"));
+        try (Crawler opened = open("/")) {
+            opened.crawlOnce();
+            assertThat(opened.crawlOnce().indexed()).isZero();
+
+            site.page("/sitemap.xml", dated("2025-06-07T08:09:10+02:00", "/"));
+            assertThat(opened.crawlOnce().indexed()).isEqualTo(1);
+
+            site.page("/sitemap.xml", dated("2099-01-01", "/"));
+            assertThat(opened.crawlOnce().indexed()).isZero();
+        }
+
+        assertThat(sink.get(site.url("/")).date()).contains(Instant.parse("2025-06-07T06:09:10Z"));
+    }
+
+    @Test
+    void aSitemapThatGivesAllPagesTheTimeOfTheRequestDatesNone() {
+        String[] paths = IntStream.range(0, 10).mapToObj("/?p=%d"::formatted).toArray(String[]::new);
+        site.page("/?p=0", "text")
+                .on(
+                        "/sitemap.xml",
+                        exchange -> TestSite.reply(
+                                exchange, 200, dated(clock.instant().toString(), paths)));
+
+        crawl("/sitemap.xml");
+
+        assertThat(sink.get(site.url("/?p=0")).date()).isEmpty();
+    }
+
+    private static String dated(String lastmod, String... paths) {
+        return Arrays.stream(paths)
+                .map(path -> "<url><loc>%s</loc><lastmod>%s</lastmod></url>".formatted(path, lastmod))
+                .collect(Collectors.joining("", "<urlset>", "</urlset>"));
     }
 
     private String list(String root, String item, String... paths) {

@@ -318,7 +318,7 @@ class StandInTest extends CrawlFixture {
         pages.put("/handbook", "something else");
         opened.crawlOnce();
 
-        assertThat(site.paths()).containsOnly("/robots.txt", "/", "/hr/letter", "/handbook");
+        assertThat(site.paths()).containsOnly("/robots.txt", "/sitemap.xml", "/", "/hr/letter", "/handbook");
         assertThat(sink.get(site.url("/handbook")).text()).isEqualTo("something else");
     }
 

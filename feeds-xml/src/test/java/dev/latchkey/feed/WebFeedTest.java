@@ -50,6 +50,16 @@ class WebFeedTest {
     }
 
     @Test
+    void aFedUrlIsCrawledWithoutItsTrackingParameters() {
+        page += "?utm_source=feed";
+        push("", RED);
+
+        appliance.crawlOnce();
+
+        latchkey.visitor().searching("first inmeta:team=red").seesOnly(site.url("/page"));
+    }
+
+    @Test
     void newMetadataReachesAnUnchangedPage() {
         push("", RED);
         appliance.crawlOnce();

@@ -96,7 +96,7 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "okhttp3.., dev.latchkey.http.. dev.latchkey.url dev.latchkey.auth.. dev.latchkey.feed",
+        "okhttp3.., dev.latchkey.http.. dev.latchkey.fetch dev.latchkey.url dev.latchkey.auth.. dev.latchkey.feed",
         "jcifs.., dev.latchkey.auth.internal dev.latchkey.smb.internal dev.latchkey.testing",
         "com.unboundid.., dev.latchkey.auth.ldap.. dev.latchkey.ldap",
         "com.onelogin.., dev.latchkey.auth.saml",

@@ -4,6 +4,7 @@ import dev.latchkey.document.spi.WrittenDate;
 import dev.latchkey.extract.Extraction;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.pattern.PatternList;
+import dev.latchkey.state.Link;
 import dev.latchkey.url.Url;
 import java.net.URL;
 import java.time.Duration;
@@ -32,14 +33,27 @@ public record DateFinder(PatternList pattern, Place place, String name) {
     /** The first valid date that a rule finds, or else the one that the document or its source states. */
     public static Optional<Instant> dateOf(
             Url url, Content content, Extraction page, List<DateFinder> rules, Instant now) {
-        Instant latest = now.plus(LEEWAY);
         return rules.stream()
                 .filter(rule -> rule.pattern.surelyMatches(url.toString()))
                 .flatMap(rule -> rule.datesIn(url, content, page))
-                .filter(found -> !found.isBefore(Instant.EPOCH) && !found.isAfter(latest))
+                .filter(found -> isPlausible(found, now))
                 .findFirst()
                 .or(page::date)
                 .or(content::lastModified);
+    }
+
+    /** Whether a date lies between 1970 and two days from now. */
+    public static boolean isPlausible(Instant date, Instant now) {
+        return !date.isBefore(Instant.EPOCH) && !date.isAfter(now.plus(LEEWAY));
+    }
+
+    /** The date that a page's source gives. A sitemap's outranks the server's, which is often just the time of the request. */
+    public static Optional<Instant> ofSource(Link link, Content content, List<DateFinder> rules) {
+        boolean ruleWantsServers = content.lastModified().isPresent()
+                && rules.stream()
+                        .anyMatch(rule -> rule.place == Place.LAST_MODIFIED
+                                && rule.pattern.surelyMatches(link.url().toString()));
+        return ruleWantsServers ? content.lastModified() : link.lastModified().or(content::lastModified);
     }
 
     @Override

@@ -16,7 +16,7 @@ import java.util.Map;
 public final class Format1 {
     /** Lets diagnostics read the links of format 1 as they are. */
     public static final String LINK_VIEW = "CREATE TEMP VIEW link AS SELECT *, 0 AS has_copy, 'NONE' AS cause_code, "
-            + Format1.CONFIRMED + " AS confirmed FROM main.link";
+            + Format1.CONFIRMED + " AS confirmed, NULL AS last_modified FROM main.link";
 
     private static final String CONFIRMED =
             "CASE WHEN outcome IN ('INDEXED', 'UNCHANGED') THEN visited ELSE coalesce(read, 0) END";
@@ -29,6 +29,7 @@ public final class Format1 {
             "ALTER TABLE link ADD commit_number BIGINT NOT NULL DEFAULT 0",
             "ALTER TABLE link ADD cause_code TEXT NOT NULL DEFAULT 'NONE'",
             "ALTER TABLE link ADD confirmed BIGINT NOT NULL DEFAULT 0",
+            "ALTER TABLE link ADD last_modified BIGINT",
             "ALTER TABLE owner RENAME recipe TO config_fingerprint",
             "ALTER TABLE owner ADD commit_number BIGINT NOT NULL DEFAULT 0",
             "ALTER TABLE member ADD purpose TEXT",

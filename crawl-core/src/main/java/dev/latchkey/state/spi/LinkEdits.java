@@ -5,9 +5,10 @@ import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.state.Link;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
-/** Applies the edits of a claim that are about the crawl's links. */
+/** Applies what claims and sitemaps say of the crawl's links. */
 final class LinkEdits {
     private static final String WHERE_PAGE = " WHERE url = ?1 AND kind = 'PAGE'";
 
@@ -20,7 +21,20 @@ final class LinkEdits {
             + ", outcome = ?2, cause_code = ?3, topic = ?4, visits = ?5 || CASE visits WHEN '' THEN '' ELSE ?6 END || visits"
             + WHERE_PAGE + " AND has_copy = 1 AND cause_code <> ?3";
 
+    private static final String REDATE =
+            DOUBT + ", last_modified = ?2, due = CASE WHEN due > 0 AND due < ?3 THEN 0 ELSE due END" + WHERE_PAGE
+                    + " AND coalesce(last_modified, -1) < ?2";
+
     private LinkEdits() {}
+
+    /** Has the known pages among some links read again, if they come with a later date. */
+    static void redate(Database database, Collection<Link> links) throws SQLException {
+        database.updateAll(
+                REDATE,
+                links.stream().filter(link -> link.lastModified().isPresent()).toList(),
+                link -> Database.values(
+                        link.url().toString(), link.lastModified().orElseThrow().toEpochMilli(), LinkRows.NEVER));
+    }
 
     static void apply(Database database, List<LedgerEdit> edits) throws SQLException {
         List<Link> links = new ArrayList<>();

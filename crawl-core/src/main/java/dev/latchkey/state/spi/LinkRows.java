@@ -46,7 +46,8 @@ final class LinkRows {
                 .filter(link -> link.url().authority().length() <= MAX_SITE_LENGTH)
                 .toList();
         int[] inserted = database.updateAll(
-                "INSERT INTO link (url, kind, site, referrer, redirects, depth, due) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                "INSERT INTO link (url, kind, site, referrer, redirects, depth, due, last_modified)"
+                        + " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 sound,
                 link -> Database.values(
                         link.url().toString(),
@@ -55,7 +56,8 @@ final class LinkRows {
                         link.referrer().map(Url::toString).orElse(null),
                         redirects(link),
                         link.depth(),
-                        due));
+                        due,
+                        link.lastModified().map(Instant::toEpochMilli).orElse(null)));
         return IntStream.range(0, sound.size())
                 .filter(index -> inserted[index] > 0)
                 .mapToObj(sound::get)
@@ -107,7 +109,8 @@ final class LinkRows {
                 Link.Kind.valueOf(row.text("kind")),
                 row.optionalText("referrer").map(Url::of),
                 row.text("redirects").lines().map(Url::of).toList(),
-                (int) row.number("depth"));
+                (int) row.number("depth"),
+                row.optionalInstant("last_modified"));
     }
 
     private static Optional<IndexedCopy> copy(Row row) throws SQLException {

@@ -22,7 +22,7 @@ public final class Schema {
               version TEXT, content_checksum TEXT, access_checksum TEXT, read BIGINT,
               has_copy INTEGER NOT NULL DEFAULT 0, access_override TEXT NOT NULL DEFAULT 'NONE',
               commit_number BIGINT NOT NULL DEFAULT 0, cause_code TEXT NOT NULL DEFAULT 'NONE',
-              confirmed BIGINT NOT NULL DEFAULT 0)
+              confirmed BIGINT NOT NULL DEFAULT 0, last_modified BIGINT)
             """;
 
     /** The name is a URL, or a group's match key. The {@code key_source} is empty unless each source has an entry of its own. */

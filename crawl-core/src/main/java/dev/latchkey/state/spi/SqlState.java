@@ -94,7 +94,7 @@ public final class SqlState extends SqlRecords implements CrawlState {
     public void beginPass(Instant visitedBy, Instant dueBy) throws IOException {
         database.inTransaction(() -> {
             database.update("UPDATE owner SET in_pass = 1");
-            database.update("DELETE FROM link WHERE kind = 'SITEMAP' AND outcome IS NOT NULL");
+            database.update("DELETE FROM link WHERE kind <> 'PAGE' AND outcome IS NOT NULL");
             return database.update("""
                     UPDATE link SET due = CASE WHEN visited < ?1 THEN visited ELSE ?1 END
                     WHERE visited <= ?2 AND (due > visited OR due > ?1)
@@ -129,6 +129,7 @@ public final class SqlState extends SqlRecords implements CrawlState {
                     "UPDATE link SET depth = 0 WHERE url = ? AND depth <> 0",
                     links.stream().filter(link -> link.referrer().isEmpty()).toList(),
                     link -> values(link.url().toString()));
+            LinkEdits.redate(database, links);
             return LinkRows.insert(database, links, LinkRows.AT_ONCE);
         });
     }

@@ -98,7 +98,7 @@ final class RememberedScope {
             String port = !defaultPort ? "" : start.scheme().equals("https") ? ":443" : ":80";
             follow = follow.with(start.origin()
                     + port
-                    + start.path().substring(0, start.path().lastIndexOf('/') + 1));
+                    + CrawlScope.folderCoveredBy(start).substring(start.origin().length()));
         }
     }
 

@@ -138,6 +138,30 @@ public interface CrawlStateContract extends LedgerContract {
     }
 
     @Test
+    default void aLaterDateMakesAPageDueAndItsCopyDoubtful() throws Exception {
+        try (CrawlState state = newState()) {
+            crawl(state, "a");
+            Link known = links("a").get(0);
+            Link dated = new Link(
+                    known.url(),
+                    known.kind(),
+                    known.referrer(),
+                    known.redirects(),
+                    known.depth(),
+                    Optional.of(second(7)));
+
+            assertEquals(List.of(), state.add(List.of(dated)));
+            KnownUrl due = take(state, EPOCH, 9).get(0);
+            assertEquals(dated, due.link());
+            assertEquals(Optional.empty(), due.copy().orElseThrow().checksums().content());
+
+            state.record(List.of(visit(due, "INDEXED", "")));
+            state.add(List.of(dated));
+            assertEquals(List.of(), take(state, EPOCH, 9));
+        }
+    }
+
+    @Test
     default void makesChosenPagesDueWithoutTheirVersions() throws Exception {
         try (CrawlState state = newState()) {
             crawl(state, "a", "b");

@@ -88,7 +88,7 @@ class SharedCrawlIT extends SharedStateFixture {
             first.crawlOnce();
 
             assertThat(next.crawlOnce().failures().get(0).cause()).contains("left for a later pass");
-            assertThat(site.requests()).containsExactly("/robots.txt", "/");
+            assertThat(site.requests()).containsOnlyOnce("/robots.txt", "/");
         }
     }
 

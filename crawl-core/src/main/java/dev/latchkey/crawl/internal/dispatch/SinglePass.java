@@ -42,8 +42,10 @@ public final class SinglePass implements Run, Dispatcher.Mode {
         Instant start = settings.clock().instant();
         dispatcher.run(() -> {
             begin(start);
-            while (!stopped && (dispatcher.hasWork(Optional.of(start)) || dispatcher.mayGetWork())) {
-                dispatcher.collect(dispatcher.advance(start) ? Duration.ZERO : TICK);
+            visitAllDueBy(start);
+            while (!stopped && frontier.hasGivenDates()) {
+                dispatcher.commits().commitIfNeeded();
+                visitAllDueBy(start);
             }
         });
         if (!stopped) {
@@ -64,6 +66,12 @@ public final class SinglePass implements Run, Dispatcher.Mode {
     @Override
     public boolean isPatient() {
         return false;
+    }
+
+    private void visitAllDueBy(Instant start) {
+        while (!stopped && (dispatcher.hasWork(Optional.of(start)) || dispatcher.mayGetWork())) {
+            dispatcher.collect(dispatcher.advance(start) ? Duration.ZERO : TICK);
+        }
     }
 
     private void begin(Instant start) {

@@ -1,6 +1,7 @@
 package dev.latchkey.crawl.internal.frontier;
 
 import dev.latchkey.url.Url;
+import dev.latchkey.url.internal.QueryString;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -14,12 +15,13 @@ import java.util.stream.Collectors;
  * The links by which a page offers to filter or sort its own list, as a shop does. Their combinations are far too many to crawl, and
  * show nothing that the lists with one filter do not.
  *
- * @param links those that add or change one parameter of the page's URL; none if the page is no such list
+ * @param list the same for all combinations of one list
+ * @param links those that add or change one filter of the page's URL; none if the page is no such list
  * @param combined whether the page's own URL is a combination already
  * @param narrows whether it offers a choice of values for a parameter that its URL lacks. A page that only offers to change those
  *     that it has may be one of many documents, such as a manual's page with switches for version and language
  */
-public record Facets(Set<Url> links, boolean combined, boolean narrows) {
+public record Facets(String list, Set<Url> links, boolean combined, boolean narrows) {
     private static final int MIN_FACETS = 3;
     private static final int MIN_SWITCHES = 8;
     private static final Pattern PAGING = Pattern.compile("(?i)(?:\\w*page\\w*|pg?|start\\w*|offset|from|skip)=\\d+");
@@ -55,6 +57,7 @@ public record Facets(Set<Url> links, boolean combined, boolean narrows) {
             byName.values().forEach(facets::addAll);
         }
         return new Facets(
+                own.base(),
                 facets,
                 own.without(PAGING.asMatchPredicate()).pairs().size() > 1,
                 hasSwitches || !ownNames.containsAll(choices));

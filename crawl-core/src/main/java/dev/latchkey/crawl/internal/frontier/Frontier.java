@@ -20,10 +20,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
@@ -40,6 +42,7 @@ public final class Frontier {
     private final Settings settings;
     private final Set<String> sitesToWake = ConcurrentHashMap.newKeySet();
     private final AtomicLong pagesAdded = new AtomicLong();
+    private final AtomicBoolean datesGiven = new AtomicBoolean();
 
     /** Most links on a page were on the pages before it too. This spares the state the question. */
     private final AtomicReferenceArray<String> recentPages = new AtomicReferenceArray<>(RECENT_SLOTS);
@@ -74,16 +77,38 @@ public final class Frontier {
         add(
                 settings.scope().startUrls().stream()
                         .map(url -> new Link(
-                                settings.reach().canonical(url), Link.Kind.PAGE, Optional.empty(), List.of(), 0)),
+                                canonical(url, UnaryOperator.identity()),
+                                Link.Kind.PAGE,
+                                Optional.empty(),
+                                List.of(),
+                                0)),
                 state::add);
     }
 
     /** Queues what a page, a sitemap or a robots.txt names, and returns how many of them are new. */
     public long add(Stream<Url> targets, Link.Kind kind, Url referrer, int depth) {
-        return add(linksTo(targets, kind, referrer, depth), state::add);
+        return add(linksTo(targets.map(this::canonical), kind, referrer, depth), state::add);
     }
 
-    /** Queues pages behind all others that are new. */
+    /** Queues pages by their {@linkplain #canonical(Url) canonical} URLs. */
+    public void addCanonical(Stream<Url> targets, Url referrer, int depth) {
+        add(linksTo(targets, Link.Kind.PAGE, referrer, depth), state::add);
+    }
+
+    /** Queues the pages of a sitemap, and returns how many of them are new. A known one with a newer date becomes due. */
+    public long addListed(Stream<Link> pages) {
+        return add(
+                pages.filter(page -> mayLead(page.referrer().orElseThrow(), page.url()))
+                        .map(page -> page.to(canonical(page.url()))),
+                state::add);
+    }
+
+    /** Whether, since the last call, pages were given dates. Those that were taken by then are due again once they are recorded. */
+    public boolean hasGivenDates() {
+        return datesGiven.getAndSet(false);
+    }
+
+    /** Queues pages by their canonical URLs, behind all others that are new. */
     public void addLast(Stream<Url> targets, Url referrer, int depth) {
         add(linksTo(targets, Link.Kind.PAGE, referrer, depth), state::addLast);
     }
@@ -122,7 +147,8 @@ public final class Frontier {
         List<Url> chain = new ArrayList<>(from.redirects());
         chain.add(from.url());
         if (mayLead(from.url(), target)) {
-            add(Stream.of(new Link(target, from.kind(), from.referrer(), chain, from.depth())), state::add);
+            Optional<Instant> date = from.lastModified().filter(listed -> hasSamePath(from.url(), target));
+            add(Stream.of(new Link(target, from.kind(), from.referrer(), chain, from.depth(), date)), state::add);
         }
     }
 
@@ -132,13 +158,12 @@ public final class Frontier {
 
     /** The URL under which the target of a link is crawled. */
     public Url canonical(Url url) {
-        return settings.reach().canonical(withoutSessionId(url));
+        return canonical(url, sessionIds::stripLearnt);
     }
 
-    /** A URL that a source has named keeps its session id, since it may have been given an ACL under that. */
-    public Url withoutSessionId(Url url) {
-        Url stripped = sessionIds.strip(url);
-        return stripped.equals(url) || use(known -> known.ledger().find(url)).isEmpty() ? stripped : url;
+    /** The same for a known link. A start URL keeps an id that is not well known, or each crawl would queue and drop it again. */
+    public Url canonical(Link link) {
+        return link.depth() == 0 ? canonical(link.url(), UnaryOperator.identity()) : canonical(link.url());
     }
 
     /** Whether a text is the normal form of a page that is known already. If not, it may be known all the same. */
@@ -202,10 +227,21 @@ public final class Frontier {
         return !target.scheme().equals("file") || referrer.scheme().equals("file");
     }
 
-    private Stream<Link> linksTo(Stream<Url> targets, Link.Kind kind, Url referrer, int depth) {
+    /** A sitemap's date holds across a move to HTTPS or a closing slash, but not for the home page that stands in for a lost one. */
+    private static boolean hasSamePath(Url from, Url target) {
+        return target.path().equals(from.path()) || target.path().equals(from.path() + '/');
+    }
+
+    private Url canonical(Url url, UnaryOperator<Url> furtherIds) {
+        return settings.reach()
+                .canonical(
+                        url, furtherIds, spelling -> use(known -> known.ledger().find(spelling)));
+    }
+
+    private static Stream<Link> linksTo(Stream<Url> targets, Link.Kind kind, Url referrer, int depth) {
         Optional<Url> source = Optional.of(referrer);
         return targets.filter(target -> mayLead(referrer, target))
-                .map(url -> new Link(canonical(url), kind, source, List.of(), depth));
+                .map(url -> new Link(url, kind, source, List.of(), depth));
     }
 
     /** What a stream gave before it failed is queued all the same. */
@@ -235,13 +271,21 @@ public final class Frontier {
             pagesAdded.addAndGet(added.kind() == Link.Kind.PAGE ? 1 : 0);
             wake(added.url().authority());
         }
-        batch.forEach(this::remember);
+        for (Link link : batch) {
+            remember(link);
+            if (link.lastModified().isPresent()) {
+                datesGiven.set(true);
+                wake(link.url().authority());
+            }
+        }
         batch.clear();
         return unknown.size();
     }
 
     private boolean isRecent(Link link) {
-        return link.kind() == Link.Kind.PAGE && surelyKnows(link.url().toString());
+        return link.kind() == Link.Kind.PAGE
+                && link.lastModified().isEmpty()
+                && surelyKnows(link.url().toString());
     }
 
     private void remember(Link link) {
@@ -263,6 +307,6 @@ public final class Frontier {
             return link;
         }
         Url beginning = Url.parse(url.substring(0, longest) + "~cut").orElse(link.url());
-        return new Link(beginning, link.kind(), link.referrer(), link.redirects(), link.depth());
+        return link.to(beginning);
     }
 }

@@ -82,8 +82,7 @@ public record InfiniteSpaces(Frontier frontier) {
         int limit = facets.narrows() ? MAX_COMBINED_LISTS : MAX_LOOKALIKES;
         return facets.links().isEmpty()
                         || !facets.combined()
-                        || tryAcquire(
-                                "facets", limit, QueryString.of(link.url()).base(), String.valueOf(limit), link)
+                        || tryAcquire("facets", limit, facets.list(), String.valueOf(limit), link)
                 ? Optional.empty()
                 : Optional.of(CAUSE + ": " + limit + " pages before it combine the same list's filters");
     }

@@ -1,9 +1,10 @@
 package dev.latchkey.crawl.internal.frontier;
 
 import dev.latchkey.url.Url;
+import dev.latchkey.url.internal.QueryString;
+import dev.latchkey.url.internal.Tracking;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -14,19 +15,10 @@ import java.util.stream.Stream;
 
 /**
  * Takes session ids out of URLs. A site that gets no cookie back makes a new id for each request, and so a new URL for each of its
- * pages. Some names mean nothing else. Any other counts only once a crawl has seen a site use it so. Thread-safe.
+ * pages. A name that is not {@linkplain Tracking well known} counts only once a crawl has seen a site use it so. Thread-safe.
  */
 public final class SessionIds {
     private static final int MAX_NAMES_PER_SITE = 8;
-    private static final Pattern WELL_KNOWN = Pattern.compile(
-            "(?i)(?:jsessionid|phpsessid|aspsessionid\\w*|asp\\.net_sessionid|oscsid|zenid|cftoken)=.*");
-
-    /** ColdFusion's id has two parts. By itself, this one may well be a document's key. */
-    private static final Pattern WITH_CFTOKEN = Pattern.compile("(?i)cfid=.*");
-
-    /** As servlet containers write it, and ASP.NET without cookies. */
-    private static final Pattern IN_PATH = Pattern.compile("(?i);jsessionid=[^/;]*+|/\\(S\\([a-z0-5]{24}\\)\\)(?=/)");
-
     private static final Pattern LOOKS_RANDOM = Pattern.compile("[^=]++=(?=[a-zA-Z._-]*+\\d)[\\w.-]{16,}+");
 
     /** For each site, whether each name that was tried is that of its session id. */
@@ -54,33 +46,25 @@ public final class SessionIds {
         }
     }
 
-    /** A URL without its session id. */
-    Url strip(Url url) {
-        String text = url.toString();
-        if (!url.isWeb() || (text.indexOf('=') < 0 && !text.contains("/("))) {
+    /** A URL without the session id that this crawl has found its site to use. */
+    Url stripLearnt(Url url) {
+        Map<String, Boolean> names = tried.get(url.authority());
+        if (names == null) {
             return url;
         }
-        Map<String, Boolean> names = tried.getOrDefault(url.authority(), Map.of());
         QueryString query = QueryString.of(url);
-        boolean hasToken = text.toLowerCase(Locale.ROOT).contains("cftoken=");
-        QueryString stripped = new QueryString(IN_PATH.matcher(query.base()).replaceAll(""), query.pairs())
-                .without(pair -> WELL_KNOWN.matcher(pair).matches()
-                        || (hasToken && WITH_CFTOKEN.matcher(pair).matches())
-                        || (names.getOrDefault(QueryString.nameOf(pair), false)
-                                && LOOKS_RANDOM.matcher(pair).matches()));
+        QueryString stripped = query.without(pair -> names.getOrDefault(QueryString.nameOf(pair), false)
+                && LOOKS_RANDOM.matcher(pair).matches());
         return stripped.equals(query) ? url : stripped.toUrl();
     }
 
-    /** Whether a redirect leads to the same page, with what is or may be a session id. */
-    public boolean onlyAddsOne(Url page, Url target) {
-        if (!page.isWeb() || target.equals(page)) {
-            return false;
-        }
-        List<String> own = QueryString.of(page).pairs();
-        return QueryString.of(strip(target))
-                .without(pair ->
-                        !own.contains(pair) && LOOKS_RANDOM.matcher(pair).matches())
-                .equals(QueryString.of(page));
+    /** Whether a redirect leads to the same page, at most with tracking parameters or what may be a session id. */
+    public boolean isSamePage(Url page, Url target) {
+        QueryString own = QueryString.of(Tracking.strip(page));
+        return QueryString.of(Tracking.strip(target))
+                .without(pair -> !own.pairs().contains(pair)
+                        && LOOKS_RANDOM.matcher(pair).matches())
+                .equals(own);
     }
 
     /** A value that looks random, that several of a page's links to its own site share, and whose name has not been tried. */
@@ -91,7 +75,7 @@ public final class SessionIds {
         return links.stream()
                 .filter(link ->
                         names.size() < MAX_NAMES_PER_SITE && link.origin().equals(page.origin()))
-                .flatMap(link -> QueryString.of(strip(link)).pairs().stream()
+                .flatMap(link -> QueryString.of(stripLearnt(Tracking.strip(link))).pairs().stream()
                         .filter(pair -> LOOKS_RANDOM.matcher(pair).matches() && !own.contains(pair))
                         .filter(pair -> !names.containsKey(QueryString.nameOf(pair)) && !seen.add(pair))
                         .map(pair -> new Candidate(pair, link)))

@@ -48,7 +48,14 @@ public record Fetchers(Map<String, Fetcher> byScheme, UserAgent userAgent, Login
     public FetchRequest requestFor(Url url) {
         boolean madePublic = logins.overrideOf(url) == AccessOverride.PUBLIC;
         return new FetchRequest(
-                url, userAgent.header(), Optional.empty(), Optional.empty(), logins::at, madePublic, false);
+                url,
+                userAgent.header(),
+                Optional.empty(),
+                Optional.empty(),
+                logins::at,
+                madePublic,
+                false,
+                Optional.empty());
     }
 
     public FetchResult fetch(FetchRequest request) throws LoginFailedException {

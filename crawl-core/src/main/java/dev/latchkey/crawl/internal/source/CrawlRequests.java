@@ -20,13 +20,14 @@ import dev.latchkey.state.Link;
 import dev.latchkey.url.Url;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What a source asks of the crawl: to fetch a URL, to leave one out, or to read one again. */
 record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session, SourcePolicy policy) {
     /** Hands a URL to the crawl. An ACL that comes with it applies at once, and does not wait for the fetch. */
     void order(Change.Crawl order) {
-        Url url = settings.reach().canonical(order.item().url());
+        Url url = canonical(order.item().url());
         UrlEntries entries = session.entriesOf(url);
         if (entries.contentSource().isPresent()) {
             throw new IllegalArgumentException("its content is fed, so it is not crawled until that is deleted");
@@ -63,6 +64,14 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         }
     }
 
+    private Url canonical(Url url) {
+        return settings.reach()
+                .canonical(
+                        url,
+                        UnaryOperator.identity(),
+                        spelling -> session.entriesOf(spelling).all());
+    }
+
     private void putOrder(UrlEntries entries, Notes notes) {
         session.write(new IndexChange.PutCrawlOrder(session.source(), entries.url(), notes));
         replacedOrders(entries)
@@ -86,7 +95,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
     /** Queues those links of a document that pass the patterns. */
     void follow(Stream<Url> links, Url page) {
         links.filter(url -> !url.scheme().equals("file") && fetchers.reads(url))
-                .map(settings.reach()::canonical)
+                .map(this::canonical)
                 .filter(url -> settings.scope().test(url).crawled())
                 .forEach(url -> session.edit(queue(url, page)));
     }

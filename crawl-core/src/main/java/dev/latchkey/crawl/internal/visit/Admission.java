@@ -13,6 +13,7 @@ import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Link;
 import dev.latchkey.url.Url;
+import dev.latchkey.url.internal.SitemapNames;
 import java.util.Optional;
 import java.util.Set;
 
@@ -36,11 +37,6 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
 
     public Verdict of(KnownUrl known) {
         UrlEntries entries = pages.entriesOf(known.link().url());
-        Url withoutSession = frontier.withoutSessionId(known.link().url());
-        // A start URL is kept as it was typed.
-        if (!withoutSession.equals(known.link().url()) && known.link().depth() > 0) {
-            return crawledAs(withoutSession, known);
-        }
         Optional<Cause> exclusion = PageWriter.exclusionBy(entries);
         return exclusion.isPresent()
                 ? new Verdict(new Job(known, Optional.empty(), false, AccessOverride.NONE, 0), exclusion, true)
@@ -70,7 +66,7 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
             return outOfScope(
                     known, "the URL is longer than the limit urlLength of " + maxLength + " characters", true);
         }
-        Url canonical = settings.reach().canonical(link.url());
+        Url canonical = frontier.canonical(link);
         if (!canonical.equals(link.url())) {
             return crawledAs(canonical, known);
         }
@@ -130,10 +126,13 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
 
     /** A site's sitemap usually lies above the folder that is followed, and may be a {@code .gz} file. */
     private static boolean isOwnSitemap(Link link, ScopeDecision decision) {
-        return link.kind() == Link.Kind.SITEMAP
-                && link.referrer()
-                        .map(Url::authority)
-                        .equals(Optional.of(link.url().authority()))
+        if (link.kind() == Link.Kind.PAGE) {
+            return link.depth() == 0
+                    && decision.cause() == ScopeDecision.Cause.DEFAULT_DO_NOT_CRAWL
+                    && (SitemapNames.matches(link.url()) || link.url().path().endsWith(".xml.gz"))
+                    && link.url().isWeb();
+        }
+        return link.referrer().map(Url::authority).equals(Optional.of(link.url().authority()))
                 && (decision.cause() == ScopeDecision.Cause.NOT_FOLLOWED
                         || decision.cause() == ScopeDecision.Cause.DEFAULT_DO_NOT_CRAWL);
     }

@@ -10,6 +10,7 @@ import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.extract.ExtractionException;
 import dev.latchkey.extract.RawContent;
 import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -47,13 +48,9 @@ record FollowUps(
         return settings.scope().test(url).crawled() && robots.allows(url);
     }
 
-    /** Follows a redirect that only adds a session id. Its target is the same page, under a URL that will not last. */
-    FetchResult throughSession(Url url, FetchResult answer) throws LoginFailedException, InterruptedException {
-        return answer instanceof FetchResult.Redirect redirect
-                        && sessionIds.onlyAddsOne(url, redirect.target())
-                        && mayAsk(redirect.target())
-                ? fetch(redirect.target())
-                : answer;
+    /** Fetches a page, by way of any {@link Detour} that its site asks for. */
+    FetchResult fetch(FetchRequest request) throws LoginFailedException, InterruptedException {
+        return request.url().isWeb() ? new Detour(this, request).fetch() : fetchers.fetch(request);
     }
 
     Answer read(Url url) throws InterruptedException {
@@ -61,7 +58,8 @@ record FollowUps(
             return NoPage.UNKNOWN;
         }
         try {
-            FetchResult result = throughSession(url, fetch(url));
+            awaitCrawlDelay();
+            FetchResult result = fetch(fetchers.requestFor(url));
             if (result instanceof Content content) {
                 return extract(url, content);
             }
@@ -75,10 +73,9 @@ record FollowUps(
         }
     }
 
-    private FetchResult fetch(Url url) throws LoginFailedException, InterruptedException {
+    void awaitCrawlDelay() throws InterruptedException {
         Thread.sleep(
                 Math.min(robots.crawlDelay().toMillis(), settings.longestWait().toMillis()));
-        return fetchers.fetch(fetchers.requestFor(url));
     }
 
     private Answer extract(Url url, Content content) throws IOException, ExtractionException, InterruptedException {

@@ -27,7 +27,12 @@ public record Job(
     }
 
     public boolean isSitemap() {
-        return link().kind() == Link.Kind.SITEMAP;
+        return link().kind() != Link.Kind.PAGE;
+    }
+
+    /** Whether it looks for a sitemap that need not exist. */
+    public boolean isGuess() {
+        return link().kind() == Link.Kind.GUESSED_SITEMAP;
     }
 
     /** The copy, if it may stay in the index as long as the source is unchanged. */

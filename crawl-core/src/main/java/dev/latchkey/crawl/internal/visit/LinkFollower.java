@@ -4,11 +4,11 @@ import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.frontier.Facets;
 import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.crawl.internal.frontier.InfiniteSpaces;
+import dev.latchkey.crawl.internal.frontier.PathFilters;
 import dev.latchkey.crawl.internal.frontier.SessionIds;
 import dev.latchkey.crawl.internal.read.ExtractedPage;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.state.CauseCode;
-import dev.latchkey.state.Link;
 import dev.latchkey.state.Outlinks;
 import dev.latchkey.url.Url;
 import java.util.LinkedHashMap;
@@ -52,17 +52,30 @@ record LinkFollower(Settings settings, Frontier frontier) {
             frontier.setOutlinks(job.url(), Outlinks.of(IntStream.empty()));
             return trap.map(cause -> new Cause(CauseCode.INFINITE_SPACE, cause + ", so its links are not followed"));
         }
-        Map<String, Url> withQuery = new LinkedHashMap<>();
+        Map<String, Url> canonical = new LinkedHashMap<>();
         if (detects) {
-            page.linksWithQuery().forEach((link, target) -> withQuery.put(link, frontier.canonical(target)));
+            page.linksWithQuery().forEach((link, target) -> canonical.put(link, frontier.canonical(target)));
         }
-        Facets facets = Facets.on(job.url(), List.copyOf(withQuery.values()));
-        queue(job, content, page, withQuery, facets.links());
+        Facets inQuery = Facets.on(job.url(), List.copyOf(canonical.values()));
+        Facets facets = detects && inQuery.links().isEmpty() && PathFilters.mayBeIn(job.url())
+                ? facetsInPath(job, page, canonical).orElse(inQuery)
+                : inQuery;
+        queue(job, content, page, canonical, facets.links());
         Optional<String> combinations = spaces.combinationsOf(job.link(), facets);
         if (combinations.isEmpty()) {
             frontier.addLast(facets.links().stream(), job.url(), job.link().depth() + 1);
         }
         return combinations.map(cause -> new Cause(CauseCode.INFINITE_SPACE, cause + ", so its own are not followed"));
+    }
+
+    /** It adds the page's other links to the map, so that none is resolved twice. */
+    private Optional<Facets> facetsInPath(Job job, ExtractedPage page, Map<String, Url> canonical) {
+        for (String link : page.extraction().links().targets()) {
+            if (!canonical.containsKey(link)) {
+                page.resolve(link).ifPresent(target -> canonical.put(link, frontier.canonical(target)));
+            }
+        }
+        return PathFilters.of(job.url()).facetsIn(canonical.values());
     }
 
     /** The map has those of the page's links whose canonical targets are known already. */
@@ -90,7 +103,7 @@ record LinkFollower(Settings settings, Frontier frontier) {
                         wanted.accept(target);
                     }
                 });
-        frontier.add(targets, Link.Kind.PAGE, job.url(), job.link().depth() + 1);
+        frontier.addCanonical(targets, job.url(), job.link().depth() + 1);
         Outlinks outlinks = Outlinks.of(hashes.build());
         if (!outlinks.text().isEmpty() || !job.known().visits().isEmpty()) {
             frontier.setOutlinks(job.url(), outlinks);

@@ -1,8 +1,8 @@
 package dev.latchkey.crawl.internal.visit;
 
-import dev.latchkey.crawl.internal.frontier.QueryString;
 import dev.latchkey.internal.LruCache;
 import dev.latchkey.url.Url;
+import dev.latchkey.url.internal.QueryString;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

@@ -42,7 +42,7 @@ public record Revisits(Freshness freshness) {
             // The first of a long run of misses stays, since it tells how long that has lasted.
             visits.remove(missesInARow(visits) == visits.size() ? visits.size() - 2 : visits.size() - 1);
         }
-        Duration usual = job.isSitemap()
+        Duration usual = foundSitemap(done)
                 ? freshness.bound(job.url(), SITEMAP_INTERVAL)
                 : freshness.adapt(job.url(), before.interval(), done.changed());
         Duration latest = isShown(job.copy()) ? freshness.untilRecheck(job.url(), usual) : usual;
@@ -120,6 +120,14 @@ public record Revisits(Freshness freshness) {
         return outcome == UrlState.INDEXED || outcome == UrlState.UNCHANGED || outcome == UrlState.LISTED;
     }
 
+    /** A start URL may turn out to be one, and a guess may not. */
+    private static boolean foundSitemap(Visit.Done done) {
+        Job job = done.job();
+        return job.isGuess()
+                ? done.cause().code() == CauseCode.NONE
+                : job.isSitemap() || (job.url().isWeb() && done.state() == UrlState.LISTED);
+    }
+
     private static boolean isLost(List<PastVisit> visits, CauseCode cause) {
         int misses = missesInARow(visits);
         return LOSSES.contains(cause) && misses > 0 && misses < visits.size();
@@ -138,6 +146,6 @@ public record Revisits(Freshness freshness) {
 
     /** A page that has answered ended its chain of redirects. If it redirects later, even back, that is a new one. */
     private static Link endingItsChain(Link link) {
-        return new Link(link.url(), link.kind(), link.referrer(), List.of(), link.depth());
+        return new Link(link.url(), link.kind(), link.referrer(), List.of(), link.depth(), link.lastModified());
     }
 }

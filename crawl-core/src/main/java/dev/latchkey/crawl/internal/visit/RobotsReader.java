@@ -7,25 +7,29 @@ import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.crawl.internal.read.Fetchers;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.fetch.Content;
+import dev.latchkey.fetch.CookieJar;
+import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.scope.ScopeDecision;
 import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.Link;
 import dev.latchkey.url.Url;
+import dev.latchkey.url.internal.SitemapNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Fetches and parses a site's robots.txt as RFC 9309 says, except that a 401 blocks the site as it did on the GSA. */
 record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
     private static final int MAX_BYTES = 512 * 1024;
     private static final int MAX_REDIRECTS = 5;
 
-    /** Reads the rules of a page's site, and queues the sitemaps that they name. */
+    /** Reads the rules of a page's site, and queues the sitemaps that they name, or else the usual one. */
     RobotsTxt read(Url page) {
         try {
             return follow(Url.of(page.origin() + "/robots.txt"));
@@ -39,8 +43,11 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
 
     private RobotsTxt follow(Url home) throws LoginFailedException {
         Url location = home;
+        CookieJar cookies = new CookieJar();
         for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-            FetchResult result = fetchers.fetch(fetchers.requestFor(location));
+            FetchRequest request = fetchers.requestFor(location);
+            FetchResult result =
+                    fetchers.fetch(location.origin().equals(home.origin()) ? request.withCookies(cookies) : request);
             if (!(result instanceof FetchResult.Redirect redirect)) {
                 return interpret(home, location, result);
             }
@@ -49,7 +56,7 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
                 return mayBeLogin(home, location);
             }
         }
-        return RobotsTxt.ALLOW_ALL;
+        return withoutRules(home);
     }
 
     private static RobotsTxt mayBeLogin(Url home, Url target) {
@@ -91,7 +98,20 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
             return new RobotsTxt.LoginRequired(home + " asks for a login, which blocks the whole site; "
                     + fetchers.explain(location, refused, location.toString()));
         }
+        return withoutRules(home);
+    }
+
+    private RobotsTxt withoutRules(Url home) {
+        guessSitemap(home);
         return RobotsTxt.ALLOW_ALL;
+    }
+
+    /** There is no need if the host has named the site's sitemap. */
+    private void guessSitemap(Url home) {
+        if (scope.startUrls().stream()
+                .noneMatch(start -> start.origin().equals(home.origin()) && SitemapNames.matches(start))) {
+            frontier.add(Stream.of(Url.of(home.origin() + "/sitemap.xml")), Link.Kind.GUESSED_SITEMAP, home, 0);
+        }
     }
 
     private RobotsTxt parse(Url home, Content content) {
@@ -107,6 +127,9 @@ record RobotsReader(Fetchers fetchers, CrawlScope scope, Frontier frontier) {
         SimpleRobotRules rules = parser.parseContent(home.toString(), bytes, content.contentType(), names);
         frontier.add(
                 rules.getSitemaps().stream().flatMap(link -> home.resolve(link).stream()), Link.Kind.SITEMAP, home, 0);
+        if (rules.getSitemaps().isEmpty()) {
+            guessSitemap(home);
+        }
         return RobotsTxt.Rules.of(rules);
     }
 

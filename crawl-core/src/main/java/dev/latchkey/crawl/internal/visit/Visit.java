@@ -32,6 +32,11 @@ public sealed interface Visit {
             return new Done(job, UrlState.UNCHANGED, Cause.NONE, false);
         }
 
+        /** A wrong guess at a sitemap, which is no failure. */
+        static Done noSitemap(Job job) {
+            return new Done(job, UrlState.UNCHANGED, new Cause(CauseCode.NOT_FOUND, "there is no sitemap"), false);
+        }
+
         static Done listed(Job job, long newChildren) {
             return new Done(job, UrlState.LISTED, Cause.NONE, false, false, newChildren > 0);
         }

@@ -1,5 +1,6 @@
 package dev.latchkey.crawl.internal.visit;
 
+import dev.latchkey.crawl.internal.DateFinder;
 import dev.latchkey.crawl.internal.OneLine;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.StorageException;
@@ -22,6 +23,8 @@ import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.Link;
 import dev.latchkey.url.Url;
+import dev.latchkey.url.internal.SitemapNames;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -64,7 +67,7 @@ public final class Visitor {
                 redirects,
                 amendments,
                 pages);
-        this.sitemaps = new SitemapReader(permits, frontier);
+        this.sitemaps = new SitemapReader(permits, frontier, pages, settings.clock());
     }
 
     /** Takes over what an earlier crawl or another process has learnt of a site. */
@@ -80,7 +83,10 @@ public final class Visitor {
     public Visit visit(Job job, RobotsTxt.Rules robots) throws InterruptedException {
         FollowUps followUps = new FollowUps(settings, fetchers, permits, frontier.sessionIds(), robots);
         try {
-            FetchResult result = followUps.throughSession(job.url(), fetchers.fetch(requestFor(job)));
+            FetchResult result = followUps.fetch(requestFor(job));
+            if (job.isGuess() && showsNoSitemap(result)) {
+                return Visit.Done.noSitemap(job);
+            }
             Visit visit =
                     result instanceof Content content ? read(job, content, followUps) : withoutContent(job, result);
             return visit instanceof Visit.Done done && done.state() == UrlState.UNCHANGED && wasTruncated(job)
@@ -94,6 +100,14 @@ public final class Visitor {
             LOG.debug("Cannot index {}", job.url(), e);
             return pages.hide(job, UrlState.FAILED, new Cause(CauseCode.OTHER, OneLine.of(e)));
         }
+    }
+
+    /** A guess is not worth a second attempt, but a server that asks for a pause gets it. */
+    private static boolean showsNoSitemap(FetchResult result) {
+        if (result instanceof FetchResult.Redirect redirect) {
+            return !SitemapNames.hasWord(redirect.target());
+        }
+        return result instanceof FetchResult.TryLater later ? later.pause().isEmpty() : !(result instanceof Content);
     }
 
     /** The last visit's cause tells, unless that visit had another to give. */
@@ -126,17 +140,18 @@ public final class Visitor {
     }
 
     private Visit read(Job job, Content content, FollowUps followUps) throws InterruptedException {
-        try (InputStream ignored = content.body()) {
+        try (BufferedInputStream body = new BufferedInputStream(content.body())) {
             guarded.learnFrom(job.url(), content);
             Notes order = orderFor(job);
-            if (job.isSitemap()) {
-                return sitemaps.read(job, attach(order, content));
+            Optional<Visit.Done> sitemap = sitemaps.tryToRead(job, body);
+            if (sitemap.isPresent()) {
+                return sitemap.get();
             }
             Optional<String> pastCap = job.wasNotFound() ? frontier.pastCap(job.url()) : Optional.empty();
             return pastCap.isPresent()
                     ? pages.remove(job, UrlState.EXCLUDED, new Cause(CauseCode.OUT_OF_SCOPE, pastCap.get()))
                             .asLast(true)
-                    : reader.read(Fetched.of(job, attach(order, content), order), followUps);
+                    : reader.read(Fetched.of(job, attach(job, order, content, body), order), followUps);
         } catch (Download.TooLargeException e) {
             return reader.unreadable(job, String.valueOf(e.getMessage()));
         } catch (LocalFaultException e) {
@@ -215,12 +230,10 @@ public final class Visitor {
         return pages.entriesOf(job.url()).crawlOrder();
     }
 
-    private static Content attach(Notes order, Content content) {
-        if (order.equals(Notes.NONE)) {
-            return content;
-        }
+    /** The content, with what sources and sitemaps have said of it. */
+    private Content attach(Job job, Notes order, Content content, InputStream body) {
         return new Content(
-                content.body(),
+                body,
                 content.access(),
                 content.ancestors(),
                 content.contentType(),
@@ -230,8 +243,8 @@ public final class Visitor {
                 content.length(),
                 content.version(),
                 content.sameBytes(),
-                content.lastModified(),
-                attach(order, content.metadata()),
+                DateFinder.ofSource(job.link(), content, settings.dateRules()),
+                order.equals(Notes.NONE) ? content.metadata() : attach(order, content.metadata()),
                 content.robots(),
                 content.links(),
                 order.displayUrl().or(content::displayUrl),

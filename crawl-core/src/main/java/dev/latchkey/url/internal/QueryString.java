@@ -1,4 +1,4 @@
-package dev.latchkey.crawl.internal.frontier;
+package dev.latchkey.url.internal;
 
 import dev.latchkey.url.Url;
 import java.util.HashSet;
@@ -25,12 +25,12 @@ public record QueryString(String base, List<String> pairs) {
     }
 
     /** The pairs that another URL lacks. */
-    List<String> beyond(QueryString other) {
+    public List<String> beyond(QueryString other) {
         Set<String> theirs = new HashSet<>(other.pairs);
         return pairs.stream().filter(pair -> !theirs.contains(pair)).toList();
     }
 
-    QueryString without(Predicate<String> pair) {
+    public QueryString without(Predicate<String> pair) {
         return new QueryString(base, pairs.stream().filter(pair.negate()).toList());
     }
 
