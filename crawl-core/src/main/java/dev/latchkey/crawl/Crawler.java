@@ -15,7 +15,6 @@ import dev.latchkey.crawl.internal.source.SourcePasses;
 import dev.latchkey.crawl.internal.write.DocumentWriter;
 import dev.latchkey.crawl.internal.write.HostChanges;
 import dev.latchkey.crawl.internal.write.Ingest;
-import dev.latchkey.crawl.internal.write.PlainSink;
 import dev.latchkey.diagnostics.Diagnostics;
 import dev.latchkey.extract.Extractor;
 import dev.latchkey.fetch.Content;
@@ -92,12 +91,13 @@ public final class Crawler implements AutoCloseable {
         this.fetchers = fetchers;
         this.storage = storage;
         this.extractor = Extractor.create(settings.limits(), settings.extraction());
-        Ingest ingest =
-                new Ingest(settings.limits(), hook, !(settings.hasHook() && storage.store() instanceof PlainSink));
+        Ingest ingest = new Ingest(
+                settings.limits(), settings.hasHook() ? Optional.of(hook) : Optional.empty(), storage.store());
         this.writer =
                 new DocumentWriter(storage.store(), storage.state(), ingest, settings.reach(), threads, this::wake);
         this.crawls = !settings.scope().isEmpty() || !connectors.isEmpty();
-        ExtractionPermits permits = new ExtractionPermits(extractor);
+        ExtractionPermits permits =
+                new ExtractionPermits(extractor, storage.store().appliesLicences());
         this.runs =
                 storage.state().map(state -> new Runs(settings, fetchers, permits, writer, state, threads, listener));
         this.locks = new SourceLocks(storage.state().flatMap(CrawlState::leases), writer.gate());

@@ -1,6 +1,7 @@
 package dev.latchkey.document;
 
 import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
 import dev.latchkey.document.spi.LanguageTags;
 import dev.latchkey.url.Url;
 import java.time.Instant;
@@ -16,6 +17,7 @@ import java.util.Optional;
  * @param url the document's identity: another document with the same URL replaces it
  * @param displayUrl where a hit should lead, if not to the URL
  * @param access who may read it
+ * @param licence a second list of readers. Whoever it does not permit is not shown the document, whatever else permits them
  * @param title the title, which weighs more than the text
  * @param text the plain text
  * @param unquotedText text that can be found, but is never shown in a snippet or a cached copy
@@ -35,6 +37,7 @@ public record Document(
         Url url,
         Optional<Url> displayUrl,
         Access access,
+        Optional<Acl> licence,
         String title,
         String text,
         String unquotedText,
@@ -49,9 +52,13 @@ public record Document(
         boolean noArchive,
         boolean truncated,
         Optional<String> whyNoText) {
+    /** The name of the metadata that a document without text has for its reason, such as {@code password}. */
+    public static final String UNREADABLE = "unreadable";
+
     /** Refuses a document that does not say who may read it, or whose sections are not those of its text. */
     public Document {
         Objects.requireNonNull(access, "A document needs its access: Access.PUBLIC, Access.SECURE or an Acl");
+        licence = licence.map(Document::checkLicence);
         mediaType = mediaType.split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
         date = date.map(instant -> instant.truncatedTo(ChronoUnit.MILLIS));
         sections = List.copyOf(sections);
@@ -75,13 +82,14 @@ public record Document(
 
     /** Whether its text may be shown whole. */
     public boolean allowsCachedCopy() {
-        return !noArchive && !noSnippet;
+        return !noArchive && !noSnippet && whyNoText.isEmpty();
     }
 
     /** A builder that starts from this document. */
     public Builder toBuilder() {
         return builder(url, access)
                 .displayUrl(displayUrl)
+                .licence(licence)
                 .title(title)
                 .text(text, sections)
                 .unquotedText(unquotedText)
@@ -100,6 +108,19 @@ public record Document(
     /** What stands in for a title at a URL: its file name, or for a folder the URL itself. */
     public static String defaultTitle(Url url) {
         return url.fileName().isEmpty() ? url.toString() : url.fileName();
+    }
+
+    /**
+     * Returns an ACL that can be a licence.
+     *
+     * @throws IllegalArgumentException if it inherits from another
+     */
+    public static Acl checkLicence(Acl licence) {
+        if (licence.inheritFrom().isPresent()) {
+            throw new IllegalArgumentException(
+                    "A licence names its readers itself, and cannot inherit from another ACL");
+        }
+        return licence;
     }
 
     /** Names the document without quoting it, since its text may be secret. */
@@ -122,6 +143,7 @@ public record Document(
     public static final class Builder {
         private final Url url;
         private Access access;
+        private Optional<Acl> licence = Optional.empty();
         private Optional<Url> displayUrl = Optional.empty();
         private String title = "";
         private String text = "";
@@ -146,6 +168,12 @@ public record Document(
         /** Changes who may read it. */
         public Builder access(Access access) {
             this.access = access;
+            return this;
+        }
+
+        /** Sets a second list of readers, which must permit them too. */
+        public Builder licence(Optional<Acl> licence) {
+            this.licence = licence;
             return this;
         }
 
@@ -274,6 +302,7 @@ public record Document(
                     url,
                     displayUrl,
                     access,
+                    licence,
                     title,
                     text,
                     unquotedText,

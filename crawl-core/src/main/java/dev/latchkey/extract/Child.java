@@ -1,5 +1,6 @@
 package dev.latchkey.extract;
 
+import dev.latchkey.extract.ExtractionException.Reason;
 import dev.latchkey.internal.TemporaryFolder;
 import dev.latchkey.limits.Limits;
 import java.io.DataOutputStream;
@@ -71,13 +72,13 @@ final class Child implements AutoCloseable {
     }
 
     /** Empty if the child was killed from outside. */
-    Optional<Extraction> extract(RawContent content, Format format, Hints hints)
+    Optional<Extraction> extract(RawContent content, Task task)
             throws ExtractionException, LocalFaultException, InterruptedException {
         awaitsRequest = false;
         if (!started) {
             awaitStart();
         }
-        send(content, format, hints);
+        send(content, task);
         if (!awaitReply()) {
             return Optional.empty();
         }
@@ -124,7 +125,7 @@ final class Child implements AutoCloseable {
 
     private void throwUnlessKilled() throws ExtractionException, LocalFaultException, InterruptedException {
         if (!process.waitFor(5, TimeUnit.SECONDS)) {
-            throw new ExtractionException("the extraction JVM stopped answering");
+            throw new ExtractionException(Reason.CORRUPT, "the extraction JVM stopped answering");
         }
         switch (process.exitValue()) {
             case SIGKILL_STATUS -> {}
@@ -135,12 +136,13 @@ final class Child implements AutoCloseable {
             case SIGHUP_STATUS, SIGINT_STATUS, SIGTERM_STATUS ->
                 throw new LocalFaultException("the extraction JVM was told to end");
             default ->
-                throw new ExtractionException("the extraction JVM crashed with exit status " + process.exitValue());
+                throw new ExtractionException(
+                        Reason.CORRUPT, "the extraction JVM crashed with exit status " + process.exitValue());
         }
     }
 
     /** Not through a channel, which would keep a buffer of the document's size outside the heap for each thread. */
-    private synchronized void send(RawContent content, Format format, Hints hints) throws LocalFaultException {
+    private synchronized void send(RawContent content, Task task) throws LocalFaultException {
         try (InputStream bytes = content.open();
                 OutputStream file = new FileOutputStream(workspace.document().toFile())) {
             bytes.transferTo(file);
@@ -148,7 +150,7 @@ final class Child implements AutoCloseable {
             throw LocalFaultException.ofTemporaryFile(e);
         }
         try {
-            new Request(workspace.document(), content.fileName(), content.contentType(), format, hints)
+            new Request(workspace.document(), content.fileName(), content.contentType(), task)
                     .writeTo(new DataOutputStream(process.getOutputStream()));
         } catch (IOException e) {
             throw new LocalFaultException("the extraction JVM has ended before it was given the file", e);
@@ -164,7 +166,7 @@ final class Child implements AutoCloseable {
         } catch (FileNotFoundException | FileSystemException e) {
             throw LocalFaultException.ofTemporaryFile(e);
         } catch (IOException e) {
-            throw new ExtractionException("the exchange with the extraction JVM failed: " + e, e);
+            throw new ExtractionException(Reason.CORRUPT, "the exchange with the extraction JVM failed: " + e, e);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.latchkey.extract;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.latchkey.extract.ExtractionException.Reason;
 import dev.latchkey.limits.Limits;
 import java.io.DataInputStream;
 import java.io.FileDescriptor;
@@ -87,13 +88,13 @@ final class ChildMain {
         try {
             return new Reply.Extracted(request.format().isHtml() ? readPage(request) : tika.read(request));
         } catch (ExtractionException e) {
-            return new Reply.Refused(String.valueOf(e.getMessage()), e.isEncrypted());
+            return new Reply.Refused(e.reason(), String.valueOf(e.getMessage()));
         } catch (LocalFaultException e) {
             throw e;
         } catch (IOException | RuntimeException | LinkageError e) {
-            return new Reply.Refused("the file could not be read: " + e, false);
+            return new Reply.Refused(Reason.CORRUPT, "the file could not be read: " + e);
         } catch (StackOverflowError e) {
-            return new Reply.Refused("the file is nested too deeply", false);
+            return new Reply.Refused(Reason.PAST_LIMIT, "the file is nested too deeply");
         }
     }
 

@@ -27,12 +27,12 @@ final class ChildPool implements AutoCloseable {
      * The system kills a child when memory is short, so a document gets a second one. That it is killed too is no fault of the
      * document: one that needs more than its limit ends the child from within.
      */
-    Extraction extract(RawContent content, Format format, Hints hints)
+    Extraction extract(RawContent content, Task task)
             throws ExtractionException, LocalFaultException, InterruptedException {
         turns.acquire();
         try {
-            Optional<Extraction> extraction = unlessKilled(content, format, hints);
-            return (extraction.isPresent() ? extraction : unlessKilled(content, format, hints))
+            Optional<Extraction> extraction = unlessKilled(content, task);
+            return (extraction.isPresent() ? extraction : unlessKilled(content, task))
                     .orElseThrow(() -> new LocalFaultException("the extraction JVM was killed twice: this machine may"
                             + " have less free memory than the limit extractionMemoryBytes allows"));
         } catch (ExtractionException e) {
@@ -53,11 +53,11 @@ final class ChildPool implements AutoCloseable {
         children.forEach(this::discard);
     }
 
-    private Optional<Extraction> unlessKilled(RawContent content, Format format, Hints hints)
+    private Optional<Extraction> unlessKilled(RawContent content, Task task)
             throws ExtractionException, LocalFaultException, InterruptedException {
         Child child = borrow();
         try {
-            return child.extract(content, format, hints);
+            return child.extract(content, task);
         } finally {
             giveBack(child);
         }

@@ -1,9 +1,11 @@
 package dev.latchkey.extract;
 
+import dev.latchkey.access.Acl;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.document.Section;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -19,6 +21,7 @@ import java.util.Optional;
  * @param date when the document says that it was last changed, or else written
  * @param links where the document leads
  * @param truncated whether some of its text is missing: past a limit, or in a part that is damaged or encrypted
+ * @param licence the only readers, if a {@link Decryptor} has opened it and names any
  */
 public record Extraction(
         String mediaType,
@@ -30,4 +33,51 @@ public record Extraction(
         Metadata metadata,
         Optional<Instant> date,
         Links links,
-        boolean truncated) {}
+        boolean truncated,
+        Optional<Acl> licence) {
+    /** What a document without a licence says. */
+    public Extraction(
+            String mediaType,
+            String title,
+            String text,
+            String unquotedText,
+            List<Section> sections,
+            Optional<String> language,
+            Metadata metadata,
+            Optional<Instant> date,
+            Links links,
+            boolean truncated) {
+        this(
+                mediaType,
+                title,
+                text,
+                unquotedText,
+                sections,
+                language,
+                metadata,
+                date,
+                links,
+                truncated,
+                Optional.empty());
+    }
+
+    /** A document that says nothing. */
+    public static Extraction empty(String mediaType) {
+        return new Extraction(
+                mediaType,
+                "",
+                "",
+                "",
+                List.of(),
+                Optional.empty(),
+                Metadata.empty(),
+                Optional.empty(),
+                Links.of(List.of(), Map.of()),
+                false);
+    }
+
+    Extraction under(Optional<Acl> readers) {
+        return new Extraction(
+                mediaType, title, text, unquotedText, sections, language, metadata, date, links, truncated, readers);
+    }
+}

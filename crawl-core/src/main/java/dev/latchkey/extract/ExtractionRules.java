@@ -1,10 +1,13 @@
 package dev.latchkey.extract;
 
+import dev.latchkey.credential.Secret;
 import dev.latchkey.pattern.PatternList;
 import dev.latchkey.url.Url;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jsoup.select.QueryParser;
 import org.jsoup.select.Selector;
@@ -24,14 +27,25 @@ public final class ExtractionRules {
         }
     }
 
+    private record VersionedDecryptor(String version, Decryptor decryptor) {
+        @Override
+        public String toString() {
+            return version;
+        }
+    }
+
     private final List<Rule<String>> mainText;
     private final List<Rule<String>> boilerplate;
     private final List<Rule<Charset>> charsets;
+    private final List<Rule<Secret>> passwords;
+    private final List<Rule<VersionedDecryptor>> decryptors;
 
     private ExtractionRules(Builder builder) {
         this.mainText = List.copyOf(builder.mainText);
         this.boilerplate = List.copyOf(builder.boilerplate);
         this.charsets = List.copyOf(builder.charsets);
+        this.passwords = List.copyOf(builder.passwords);
+        this.decryptors = List.copyOf(builder.decryptors);
     }
 
     /** No rules: each document is read by what it says of itself. */
@@ -46,7 +60,10 @@ public final class ExtractionRules {
 
     /** A text that changes when the rules do, and is empty if there are none. A crawl then reads everything again. */
     public String fingerprint() {
-        List<List<?>> all = List.of(mainText, boilerplate, charsets);
+        // Even a slow hash of a password would let it be guessed. A file that none has opened is tried at each of its
+        // turns anyway.
+        List<String> passwordPatterns = passwords.stream().map(Rule::pattern).toList();
+        List<List<?>> all = List.of(mainText, boilerplate, charsets, passwordPatterns, decryptors);
         return all.stream().allMatch(List::isEmpty) ? "" : all.toString();
     }
 
@@ -62,6 +79,14 @@ public final class ExtractionRules {
                 matching(charsets, url).findFirst());
     }
 
+    List<Secret> passwordsFor(Url url) {
+        return matching(passwords, url).toList();
+    }
+
+    Optional<Decryptor> decryptorFor(Url url) {
+        return matching(decryptors, url).findFirst().map(VersionedDecryptor::decryptor);
+    }
+
     private static <T> Stream<T> matching(List<Rule<T>> rules, Url url) {
         return rules.stream()
                 .filter(rule -> rule.urls().surelyMatches(url.toString()))
@@ -73,6 +98,8 @@ public final class ExtractionRules {
         private final List<Rule<String>> mainText = new ArrayList<>();
         private final List<Rule<String>> boilerplate = new ArrayList<>();
         private final List<Rule<Charset>> charsets = new ArrayList<>();
+        private final List<Rule<Secret>> passwords = new ArrayList<>();
+        private final List<Rule<VersionedDecryptor>> decryptors = new ArrayList<>();
 
         private Builder() {}
 
@@ -91,6 +118,31 @@ public final class ExtractionRules {
         /** States the charset of some pages and texts that declare none. The first rule that matches a URL counts. */
         public Builder charset(String pattern, Charset charset) {
             charsets.add(new Rule<>(pattern, charset));
+            return this;
+        }
+
+        /**
+         * Gives a password for some PDF and Office files. Those of all rules that match a URL are tried in turn. Whoever may read a
+         * file then finds its text, whether or not they know the password.
+         */
+        public Builder password(String pattern, Secret password) {
+            passwords.add(new Rule<>(pattern, Objects.requireNonNull(password, "password")));
+            return this;
+        }
+
+        /** The same for a password that never changes. */
+        public Builder password(String pattern, String password) {
+            return password(pattern, Secret.of(password));
+        }
+
+        /**
+         * Has some encrypted files opened by the host. The first rule that matches a URL counts.
+         *
+         * @param version any text. Unchanged files are decrypted again, and their licences read again, only when it changes
+         */
+        public Builder decryptor(String pattern, String version, Decryptor decryptor) {
+            decryptors.add(new Rule<>(
+                    pattern, new VersionedDecryptor(version, Objects.requireNonNull(decryptor, "decryptor"))));
             return this;
         }
 

@@ -1,8 +1,11 @@
 package dev.latchkey.extract;
 
+import dev.latchkey.credential.Secret;
+import dev.latchkey.extract.ExtractionException.Reason;
 import dev.latchkey.limits.Limits;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.util.List;
 
 /**
  * Reads documents. HTML and plain text are read on the calling thread. Other formats, and the rare page that is too
@@ -65,18 +68,46 @@ public final class Extractor implements AutoCloseable {
      * @throws InterruptedException if the calling thread is interrupted, which abandons the document
      */
     public Extraction extract(RawContent content) throws ExtractionException, InterruptedException {
-        return extract(content, Hints.NONE);
+        return extract(content, Hints.NONE, List.of());
     }
 
     /** The same, under the rules for the document's URL. */
     public Extraction extract(RawContent content, Url url) throws ExtractionException, InterruptedException {
-        return extract(content, rules.hintsFor(url));
+        try {
+            return extract(content, rules.hintsFor(url), rules.passwordsFor(url));
+        } catch (ExtractionException e) {
+            Decryptor decryptor =
+                    rules.decryptorFor(url).filter(any -> e.isEncrypted()).orElseThrow(() -> e);
+            return extractDecrypted(content, url, decryptor, e);
+        }
     }
 
-    private Extraction extract(RawContent content, Hints hints) throws ExtractionException, InterruptedException {
+    private Extraction extractDecrypted(RawContent content, Url url, Decryptor decryptor, ExtractionException refusal)
+            throws ExtractionException, InterruptedException {
+        try {
+            Decrypted decrypted = decryptor.decrypt(url, content).orElseThrow(() -> refusal);
+            try (RawContent plain = decrypted.content()) {
+                return extract(plain, rules.hintsFor(url), rules.passwordsFor(url))
+                        .under(decrypted.licence());
+            }
+        } catch (LocalFaultException e) {
+            throwIfInterrupted();
+            throw ExtractionException.of(e);
+        } catch (IOException | RuntimeException e) {
+            throwIfInterrupted();
+            throw new ExtractionException(
+                    refusal.reason(), refusal.getMessage() + ", and the decryptor has failed: " + e, e);
+        }
+    }
+
+    private Extraction extract(RawContent content, Hints hints, List<Secret> passwords)
+            throws ExtractionException, InterruptedException {
         Checkpoint checkpoint = checkpointFromNow();
         checkpoint.pass();
         try {
+            if (Protection.isEnvelope(content)) {
+                throw new ExtractionException(Reason.RIGHTS_MANAGED);
+            }
             Format format = content.format();
             if (format.isPlainText()) {
                 return PlainText.read(content, format, hints, limits, checkpoint);
@@ -85,14 +116,37 @@ public final class Extractor implements AutoCloseable {
                     && content.size() <= (hints.hasSelectors() ? LARGEST_TREE_IN_HOST : LARGEST_PAGE_IN_HOST)) {
                 return HtmlPage.read(content, format, hints, limits, checkpoint);
             }
-            return children.extract(content, format, hints);
+            return extractInChild(content, Task.of(format, hints), passwords);
         } catch (LocalFaultException e) {
             throwIfInterrupted();
             throw ExtractionException.of(closed ? LocalFaultException.closed() : e);
         } catch (IOException | RuntimeException e) {
             // An interrupt or a close can surface as a failure to read.
             checkpoint.pass();
-            throw new ExtractionException("the file could not be read: " + e, e);
+            throw new ExtractionException(Reason.CORRUPT, "the file could not be read: " + e, e);
+        }
+    }
+
+    /** The first attempt has no password, since a file that opens without one refuses any other. */
+    private Extraction extractInChild(RawContent content, Task task, List<Secret> passwords)
+            throws ExtractionException, LocalFaultException, InterruptedException {
+        try {
+            return children.extract(content, task);
+        } catch (ExtractionException e) {
+            if (e.reason() != Reason.PASSWORD || passwords.isEmpty()) {
+                throw e;
+            }
+            return extractInChild(
+                    content, task.withPassword(reveal(passwords.get(0))), passwords.subList(1, passwords.size()));
+        }
+    }
+
+    private static String reveal(Secret password) throws ExtractionException {
+        try {
+            return password.reveal();
+        } catch (IOException e) {
+            throw new ExtractionException(
+                    Reason.PASSWORD, Reason.PASSWORD.description() + ", which is not at hand: " + e.getMessage(), e);
         }
     }
 

@@ -91,6 +91,14 @@ public final class RawContent implements AutoCloseable {
         return format().isPlainText() || format().isXml();
     }
 
+    /** The type that the bytes appear to be of. Where they only show a container, the name and the declared type decide. */
+    public String mediaType() throws IOException {
+        String detected = format().mediaType();
+        return detected.startsWith("application/x-tika-")
+                ? of(fileName, contentType, new byte[0]).format().mediaType()
+                : detected;
+    }
+
     /** Detected once, since that costs more than indexing a short text. */
     Format format() throws IOException {
         Format known = format;

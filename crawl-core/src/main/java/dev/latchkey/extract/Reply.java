@@ -1,5 +1,7 @@
 package dev.latchkey.extract;
 
+import dev.latchkey.extract.ExtractionException.Reason;
+
 /** What a child JVM answers. After either answer it is fit for the next document. */
 sealed interface Reply {
     Extraction get() throws ExtractionException;
@@ -11,10 +13,10 @@ sealed interface Reply {
         }
     }
 
-    record Refused(String cause, boolean encrypted) implements Reply {
+    record Refused(Reason reason, String cause) implements Reply {
         @Override
         public Extraction get() throws ExtractionException {
-            throw new ExtractionException(cause, encrypted);
+            throw new ExtractionException(reason, cause);
         }
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.document.Section;
 import dev.latchkey.document.spi.LanguageTags;
+import dev.latchkey.extract.ExtractionException.Reason;
 import dev.latchkey.limits.Limits;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -35,8 +36,8 @@ final class ReplyFile {
             if (reply instanceof Reply.Extracted extracted) {
                 writeExtraction(out, extracted.extraction());
             } else if (reply instanceof Reply.Refused refused) {
+                writeString(out, refused.reason().name());
                 writeString(out, TextBuffer.oneLine(refused.cause(), LONGEST_LABEL));
-                out.writeBoolean(refused.encrypted());
             }
         }
     }
@@ -46,7 +47,7 @@ final class ReplyFile {
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(new FileInputStream(file.toFile())))) {
             return in.readBoolean()
                     ? new Reply.Extracted(readExtraction(in, limits))
-                    : new Reply.Refused(readString(in, LONGEST_LABEL), in.readBoolean());
+                    : new Reply.Refused(Reason.valueOf(readString(in, LONGEST_LABEL)), readString(in, LONGEST_LABEL));
         } catch (ExtractionException | IllegalArgumentException | DateTimeException e) {
             throw new IOException("the reply is malformed", e);
         }

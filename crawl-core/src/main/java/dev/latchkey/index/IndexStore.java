@@ -30,6 +30,11 @@ public interface IndexStore extends IndexSink {
     /** {@linkplain #commit() Commits}, and raises the {@linkplain SearchIndex#commitNumber() commit number} to this one. */
     void commit(long number) throws IOException;
 
+    /** Whether it keeps a document's {@linkplain Document#licence() licence} and applies it to every read. If not, it is given none. */
+    default boolean appliesLicences() {
+        return false;
+    }
+
     @Override
     default IndexStore at(long fencingToken) {
         return this;

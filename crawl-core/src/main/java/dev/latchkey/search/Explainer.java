@@ -31,7 +31,7 @@ final class Explainer {
         this.identity = authorization.searcher().forConnector(connector);
     }
 
-    Explanation explain(Url url, Optional<Access> access, boolean isDocument) {
+    Explanation explain(Url url, Optional<Access> access, boolean isDocument, Optional<Acl> licence) {
         if (access.isEmpty()) {
             return without(Decision.INDETERMINATE, "The index holds nothing at " + url + ".");
         }
@@ -56,6 +56,10 @@ final class Explainer {
             return without(Decision.DENY, "The user sees no secure document, because " + bar.get() + ".");
         }
         describeGroups();
+        if (licence.isPresent() && authorization.evaluator().decide(licence.get()) != Decision.PERMIT) {
+            return without(Decision.DENY, "Its licence does not permit the user.");
+        }
+        licence.ifPresent(readers -> steps.add("Its licence permits the user."));
         AclTrace trace = authorization.evaluator().forConnector(connector).trace(url, access.get());
         describe(trace);
         return askTable(new SecureMatch(url.toString(), connector, trace.decision()), trace);

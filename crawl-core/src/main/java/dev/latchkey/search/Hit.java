@@ -20,6 +20,7 @@ import java.util.Optional;
  * @param cached whether it has a cached copy
  * @param truncated whether only a part of its text is indexed
  * @param copies how many other matches it stands for, which {@link SearchRequest#withDuplicates()} would show
+ * @param whyNoText why its file could not be read, so that it is found only by its name and metadata
  */
 public record Hit(
         String url,
@@ -32,7 +33,8 @@ public record Hit(
         boolean secure,
         boolean cached,
         boolean truncated,
-        int copies) {
+        int copies,
+        Optional<String> whyNoText) {
     /** What to show as its address: for a file on a share its UNC path, and else the display URL. */
     public String location() {
         return displayUrl.startsWith("smb:") ? FileUrls.toUnc(Url.of(displayUrl)) : displayUrl;

@@ -81,7 +81,8 @@ record ResultPage(
                 !document.access().equals(Access.PUBLIC),
                 document.allowsCachedCopy(),
                 document.truncated(),
-                copies);
+                copies,
+                document.whyNoText());
     }
 
     private Map<Facet, List<Facet.Count>> facets(Selection selection) throws IOException {

@@ -1,5 +1,6 @@
 package dev.latchkey.search;
 
+import dev.latchkey.access.Acl;
 import dev.latchkey.access.Decision;
 import dev.latchkey.document.Document;
 import dev.latchkey.fetch.Content;
@@ -58,11 +59,9 @@ record SingleDocuments(IndexSnapshot snapshot, LoadPermits loads, AuthorizationC
     }
 
     Explanation explain(Url url) throws IOException {
+        Optional<Optional<Acl>> licence = loads.read(snapshot, url, Document::licence);
         return new Explainer(authorization, snapshot.connectorOf(url))
-                .explain(
-                        url,
-                        snapshot.access(url),
-                        loads.read(snapshot, url, Document::url).isPresent());
+                .explain(url, snapshot.access(url), licence.isPresent(), licence.flatMap(found -> found));
     }
 
     List<HiddenMatch> hiddenMatches(Query query) throws IOException {

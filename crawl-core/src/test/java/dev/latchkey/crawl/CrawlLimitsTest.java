@@ -89,12 +89,13 @@ class CrawlLimitsTest extends CrawlFixture {
             exchange.sendResponseHeaders(200, 0);
             exchange.getResponseBody().write(new byte[2001]);
         });
-        site.page("/file", "x".repeat(2001), "Content-Type: application/pdf");
+        site.page("/file", "%PDF-" + "x".repeat(1996), "Content-Type: application/pdf");
         crawler.limits(SMALL_DOWNLOADS);
 
         crawl("/at", "/past", "/unannounced", "/file");
 
-        assertThat(sink.paths()).containsExactly("/at");
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/at", "/file");
+        assertThat(sink.get(site.url("/file")).whyNoText()).contains("the file is too large or too complex to read");
         assertThat(outcome("/past")).isEqualTo("FAILED: it is larger than the limit otherDownloadBytes of 2000 bytes");
         assertThat(outcome("/unannounced")).isEqualTo(outcome("/past"));
         assertThat(outcome("/file")).isEqualTo(outcome("/past"));

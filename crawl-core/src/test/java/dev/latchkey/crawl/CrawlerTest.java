@@ -143,7 +143,8 @@ class CrawlerTest extends CrawlFixture {
 
         CrawlReport report = crawl("/");
 
-        assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/good");
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/good", "/broken.pdf");
+        assertThat(sink.get(site.url("/broken.pdf")).whyNoText()).isPresent();
         assertThat(report.failures()).hasSize(3);
         assertThat(outcome("/broken.pdf")).startsWith("FAILED: its text cannot be extracted");
         assertThat(outcome("/missing")).isEqualTo("FAILED: the server answered HTTP 404 (not found)");

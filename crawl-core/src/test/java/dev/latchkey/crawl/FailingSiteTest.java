@@ -112,7 +112,8 @@ class FailingSiteTest extends CrawlFixture {
 
         CrawlReport report = crawl("/");
 
-        assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/good");
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/good", "/endless");
+        assertThat(sink.get(site.url("/endless")).whyNoText()).isPresent();
         assertThat(report.failed()).isEqualTo(3);
         assertThat(outcome("/drips")).isEqualTo(outcome("/stalls")).isEqualTo("FAILED: the fetch timed out");
     }

@@ -136,7 +136,7 @@ class SourceFaultsTest extends CrawlFixture {
 
     @ParameterizedTest
     @ValueSource(strings = {"too large", "restricted"})
-    void aSinkThatKeepsNoCopiesHidesAVersionThatCannotStandInForTheNext(String next) {
+    void aSinkThatKeepsNoCopiesLosesAVersionThatCannotStandInForTheNext(String next) {
         MapSink forgetful = new MapSink() {
             @Override
             public synchronized Optional<Document> get(Url url) {
@@ -157,7 +157,8 @@ class SourceFaultsTest extends CrawlFixture {
 
             sync(opened, (checkpoint, out) -> out.emit(unread.build()));
 
-            assertThat(forgetful.get(page).access()).isEqualTo(Acl.nobody());
+            assertThat(forgetful.get(page).access()).isEqualTo(next.equals("too large") ? ANN : Acl.nobody());
+            assertThat(forgetful.get(page).whyNoText().isPresent()).isEqualTo(next.equals("too large"));
         }
     }
 

@@ -273,23 +273,6 @@ class FileFormatsTest {
     }
 
     @Test
-    void refusesOnlyFilesThatNeedAPassword() throws Exception {
-        assertThatThrownBy(() -> read("a.pdf", Samples.encryptedPdf("secret"))).hasMessage("the file is encrypted");
-        assertThatThrownBy(() -> read("a.docx", Samples.encryptedDocx()))
-                .isInstanceOfSatisfying(
-                        ExtractionException.class,
-                        e -> assertThat(e.isEncrypted()).isTrue());
-        assertThat(read("a.pdf", Samples.encryptedPdf("")).text()).contains(Samples.TEXT);
-    }
-
-    @Test
-    void aPdfForACertificateIsEncryptedAndNotCorrupt() throws Exception {
-        byte[] pdf = Samples.pdfForACertificate();
-
-        assertThatThrownBy(() -> read("a.pdf", pdf)).hasMessage("the file is encrypted");
-    }
-
-    @Test
     void aCorruptPdfIsToldFromAnEncryptedOneWithinASmallHeap() {
         byte[] pdf = Arrays.copyOf("%PDF-1.7\n".getBytes(UTF_8), 20 << 20);
         try (Extractor small = Extractor.create(

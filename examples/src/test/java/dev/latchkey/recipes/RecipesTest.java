@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.demo.Intranet;
+import dev.latchkey.testing.TestSite;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -31,6 +32,15 @@ class RecipesTest {
     @Test
     void eraseADocumentListsItAndThenErasesIt() {
         assertThat(outputOf(EraseADocument::main).lines()).containsExactly("docs://files/hr/pat host", "1");
+    }
+
+    @Test
+    void protectedFilesSaysWhyAFileHasNoText() {
+        try (TestSite site =
+                TestSite.start().page("/Plan.pfile", ".pfile\0", "Content-Type: application/octet-stream")) {
+            assertThat(outputOf(ProtectedFiles::main, site.url("/Plan.pfile")).lines())
+                    .containsExactly("Plan.pfile: the file is protected by rights management");
+        }
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.latchkey.lucene;
 
 import dev.latchkey.document.Document;
 import dev.latchkey.document.spi.Languages;
+import dev.latchkey.lucene.spi.AclBytes;
 import dev.latchkey.lucene.spi.CopyTraits;
 import dev.latchkey.lucene.spi.DocumentKeys;
 import dev.latchkey.lucene.spi.DocumentSource;
@@ -78,6 +79,11 @@ final class DocumentFields {
         Document document = content.indexed();
         DocumentSource.Encoded source = DocumentSource.encode(document);
         fields.addAll(content.fields(source.whole()));
+        if (document.licence().isPresent()) {
+            fields.add(new BinaryDocValuesField(
+                    Fields.LICENCE,
+                    new BytesRef(AclBytes.encode(document.licence().get()))));
+        }
         addCopyKeys(document.url(), DocumentKeys.fingerprintOf(document, source), traits);
     }
 

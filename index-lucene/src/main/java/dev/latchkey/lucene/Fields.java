@@ -26,6 +26,9 @@ final class Fields {
     /** Who may read it, as a doc value: see {@link AccessKey}. Nothing but a document has this field. */
     static final String ACCESS = "access";
 
+    /** A document's licence, if it has one, as a doc value. */
+    static final String LICENCE = "licence";
+
     /** All of it but its URL and access. This and the next three are its {@link StoredContent}. */
     static final String SOURCE = "source";
 

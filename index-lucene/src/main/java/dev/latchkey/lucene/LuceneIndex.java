@@ -117,6 +117,11 @@ public final class LuceneIndex implements SearchIndex {
     }
 
     @Override
+    public boolean appliesLicences() {
+        return true;
+    }
+
+    @Override
     public boolean isReadOnly() {
         return writer.isEmpty();
     }

@@ -4,8 +4,10 @@ import dev.latchkey.access.AclEvaluator;
 import dev.latchkey.access.Decision;
 import dev.latchkey.index.SecureMatch;
 import dev.latchkey.index.Visibility;
+import dev.latchkey.lucene.spi.AclBytes;
 import dev.latchkey.lucene.spi.Clauses;
 import java.io.IOException;
+import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.SortedDocValues;
@@ -41,6 +43,17 @@ record Trimming(CommitAcls acls, Visibility visibility) {
     }
 
     DocumentFilter.Test test(LeafReader segment) throws IOException {
+        DocumentFilter.Test byAccess = testByAccess(segment);
+        BinaryDocValues licences = segment.getBinaryDocValues(Fields.LICENCE);
+        if (licences == null) {
+            return byAccess;
+        }
+        return doc -> (!licences.advanceExact(doc)
+                        || visibility.evaluator().decide(AclBytes.decode(licences.binaryValue())) == Decision.PERMIT)
+                && byAccess.passes(doc);
+    }
+
+    private DocumentFilter.Test testByAccess(LeafReader segment) throws IOException {
         SortedDocValues keys = DocValues.getSorted(segment, Fields.ACCESS);
         SortedDocValues urls = DocValues.getSorted(segment, Fields.URL);
         int publicOrdinal = keys.lookupTerm(AccessKey.PUBLIC);

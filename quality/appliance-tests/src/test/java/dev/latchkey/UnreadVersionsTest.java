@@ -127,7 +127,7 @@ class UnreadVersionsTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1_000, 3_000})
-    void aCrawledFileThatIsScrambledOrTooLargeIsHiddenUntilItCanBeRead(int size, @TempDir Path folder)
+    void aCrawledFileThatIsScrambledOrTooLargeLosesItsTextUntilItCanBeRead(int size, @TempDir Path folder)
             throws IOException {
         Path file = Files.writeString(folder.resolve("plan.pdf"), "{\\rtf1\\ansi\\pard merger\\par}");
         appliance = latchkey.open(builder -> builder.limits(SMALL)
@@ -138,7 +138,8 @@ class UnreadVersionsTest {
 
         Files.write(file, scrambled(size));
         appliance.crawlOnce();
-        latchkey.visitor().seesNothing();
+        latchkey.visitor().searching("merger").seesNothing();
+        latchkey.visitor().searching("plan").seesOnly(file.toUri().toString());
 
         Files.writeString(file, "{\\rtf1\\ansi\\pard merger\\par}");
         appliance.crawlOnce();

@@ -17,7 +17,13 @@ import picocli.CommandLine.Parameters;
 @Command(name = "search", description = "Searches as a user, or as an anonymous visitor.", sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class SearchCommand extends ReportingCommand {
-    record JsonHit(String url, String title, String snippet, boolean truncated, int copies) {}
+    record JsonHit(
+            String url,
+            String title,
+            String snippet,
+            boolean truncated,
+            int copies,
+            @Nullable String whyNoText) {}
 
     record Json(List<JsonHit> hits, @Nullable Long total) {}
 
@@ -55,7 +61,13 @@ final class SearchCommand extends ReportingCommand {
 
     private static Json toJson(SearchResults results) {
         List<JsonHit> hits = results.hits().stream()
-                .map(hit -> new JsonHit(hit.url(), hit.title(), hit.snippet().text(), hit.truncated(), hit.copies()))
+                .map(hit -> new JsonHit(
+                        hit.url(),
+                        hit.title(),
+                        hit.snippet().text(),
+                        hit.truncated(),
+                        hit.copies(),
+                        hit.whyNoText().orElse(null)))
                 .toList();
         return new Json(hits, results.total().isPresent() ? results.total().getAsLong() : null);
     }

@@ -92,6 +92,10 @@ public final class OpenSearchIndex implements SearchIndex {
     /** A document or parent for an erased URL is refused if this process erased it, and else dropped when its batch is sent. */
     @Override
     public void write(IndexChange change) throws IOException {
+        if (change instanceof IndexChange.PutDocument put
+                && put.document().indexed().licence().isPresent()) {
+            throw new IllegalArgumentException("It has a licence, which this index cannot apply");
+        }
         store.write(change);
     }
 

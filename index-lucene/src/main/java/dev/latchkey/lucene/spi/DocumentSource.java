@@ -29,6 +29,8 @@ public final class DocumentSource {
     /** The parts that format 1 lacked follow. */
     private static final int STRUCTURED = 16;
 
+    private static final int LICENSED = 32;
+
     /** A kind is stored as its position here from 1, so add new ones at the end. */
     private static final List<Section.Place.Kind> PLACES = List.of(
             Section.Place.Kind.ANCHOR, Section.Place.Kind.PAGE, Section.Place.Kind.SLIDE, Section.Place.Kind.SHEET);
@@ -64,12 +66,18 @@ public final class DocumentSource {
                 | (document.noSnippet() ? NO_SNIPPET : 0)
                 | (document.noArchive() ? NO_ARCHIVE : 0)
                 | (document.truncated() ? TRUNCATED : 0)
+                | (document.licence().isPresent() ? LICENSED : 0)
                 | (document.date().isPresent() ? DATED : 0));
         out.writeString(document.title());
         out.writeString(document.mediaType());
         out.writeString(document.displayUrl().map(Url::toString).orElse(""));
         if (document.date().isPresent()) {
             out.writeZLong(Millis.of(document.date().get()));
+        }
+        if (document.licence().isPresent()) {
+            byte[] licence = AclBytes.encode(document.licence().get());
+            out.writeVInt(licence.length);
+            out.writeBytes(licence, licence.length);
         }
         out.writeString(document.language().orElse(""));
         out.writeString(document.canonicalUrl().map(Url::toString).orElse(""));
@@ -102,6 +110,11 @@ public final class DocumentSource {
                 .displayUrl(Url.parse(in.readString()));
         if ((flags & DATED) != 0) {
             document.date(Instant.ofEpochMilli(in.readZLong()));
+        }
+        if ((flags & LICENSED) != 0) {
+            byte[] licence = new byte[in.readVInt()];
+            in.readBytes(licence, 0, licence.length);
+            document.licence(Optional.of(AclBytes.decode(new BytesRef(licence))));
         }
         if ((flags & STRUCTURED) != 0) {
             document.language(readOptional(in))

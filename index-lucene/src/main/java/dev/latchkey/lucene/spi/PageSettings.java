@@ -1,8 +1,9 @@
 package dev.latchkey.lucene.spi;
 
+import dev.latchkey.document.Document;
 import java.util.Set;
 
-/** Meta tags that speak to browsers and robots. Were their words searchable, "width" would find every page. */
+/** Meta tags that speak to browsers, robots and filters. Were their words searchable, "width" would find every page. */
 public final class PageSettings {
     private static final Set<String> NAMES = Set.of(
             "viewport",
@@ -12,7 +13,8 @@ public final class PageSettings {
             "referrer",
             "theme-color",
             "color-scheme",
-            "format-detection");
+            "format-detection",
+            Document.UNREADABLE);
 
     private PageSettings() {}
 

@@ -1,5 +1,6 @@
 package dev.latchkey.crawl.internal.read;
 
+import dev.latchkey.extract.ExtractionException.Reason;
 import dev.latchkey.extract.LocalFaultException;
 import dev.latchkey.extract.RawContent;
 import dev.latchkey.fetch.Content;
@@ -20,20 +21,13 @@ public final class Download {
     /** How much of a body decides its format. */
     private static final int DETECTION_BYTES = 64 * 1024;
 
-    /** The body is past a limit, and trying again will not help. */
-    public static final class TooLargeException extends IOException {
-        TooLargeException(String limit, long bytes) {
-            super("it is larger than the limit " + limit + " of " + bytes + " bytes");
-        }
-    }
-
     private Download() {}
 
     /**
      * Of plain text or XML past {@code textDownloadBytes}, the result has one byte more than that, by which the extractor knows
      * that it was cut. A page is read on to the larger of the two limits, since a meta tag anywhere in it may restrict it.
      *
-     * @throws TooLargeException if the body is past its limit and cannot be read in part
+     * @throws UnreadableException if the body is past its limit and cannot be read in part
      * @throws LocalFaultException if its temporary file cannot be written
      */
     public static RawContent of(Url url, Content content, Limits limits) throws IOException {
@@ -43,12 +37,11 @@ public final class Download {
                 && TEXT_TYPE.matcher(type).lookingAt();
         String limit = byTextLimit ? "textDownloadBytes" : "otherDownloadBytes";
         long maxBytes = byTextLimit ? limits.textDownloadBytes() : limits.otherDownloadBytes();
-        if (content.length().orElse(0) > maxBytes
-                && !RawContent.of(name, type, new byte[0]).isReadableInPart()) {
-            throw new TooLargeException(limit, maxBytes);
-        }
         byte[] head = content.body().readNBytes(DETECTION_BYTES);
         RawContent start = RawContent.of(name, type, head);
+        if (content.length().orElse(0) > maxBytes && !start.isReadableInPart()) {
+            throw tooLarge(start.mediaType(), limit, maxBytes);
+        }
         if (head.length < DETECTION_BYTES && head.length <= Math.min(maxBytes, limits.textDownloadBytes())) {
             return start;
         }
@@ -58,16 +51,26 @@ public final class Download {
                 type,
                 start.isReadableInPart()
                         ? upTo(limits.textDownloadBytes(), whole).get()
-                        : bounded(whole, limit, maxBytes));
+                        : bounded(whole, start.mediaType(), limit, maxBytes));
     }
 
-    /** A stream that throws {@link TooLargeException} once it has given more than so many bytes. */
+    /** A stream that throws {@link UnreadableException} once it has given more than so many bytes. */
     public static InputStream bounded(InputStream stream, String limit, long maxBytes) throws IOException {
+        return bounded(stream, "", limit, maxBytes);
+    }
+
+    private static InputStream bounded(InputStream stream, String mediaType, String limit, long maxBytes)
+            throws IOException {
         return upTo(maxBytes, stream)
                 .setOnMaxCount((max, count) -> {
-                    throw new TooLargeException(limit, maxBytes);
+                    throw tooLarge(mediaType, limit, maxBytes);
                 })
                 .get();
+    }
+
+    private static UnreadableException tooLarge(String mediaType, String limit, long maxBytes) {
+        return new UnreadableException(
+                Reason.PAST_LIMIT, mediaType, "it is larger than the limit " + limit + " of " + maxBytes + " bytes");
     }
 
     /** One byte more than the limit tells a body that is past it from one that just fits. */

@@ -92,6 +92,7 @@ public final class ExtractedPage {
      */
     public Document.Builder toDocument(Access access, Metadata ofSource, UnaryOperator<Url> spelling) {
         return Document.builder(url, access)
+                .licence(extraction.licence())
                 .displayUrl(content.displayUrl())
                 .title(extraction.title().isBlank() ? content.fileName().orElse("") : extraction.title())
                 .text(extraction.text(), extraction.sections())

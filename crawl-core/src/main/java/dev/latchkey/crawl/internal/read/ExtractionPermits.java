@@ -2,6 +2,7 @@ package dev.latchkey.crawl.internal.read;
 
 import dev.latchkey.extract.Extraction;
 import dev.latchkey.extract.ExtractionException;
+import dev.latchkey.extract.ExtractionException.Reason;
 import dev.latchkey.extract.Extractor;
 import dev.latchkey.extract.LocalFaultException;
 import dev.latchkey.extract.RawContent;
@@ -21,7 +22,11 @@ public final class ExtractionPermits {
 
     private final Semaphore inChild = new Semaphore(Extractor.parallelism());
 
-    public ExtractionPermits(Extractor extractor) {
+    private final boolean appliesLicences;
+
+    /** For an extractor, and an index that does or does not apply licences. */
+    public ExtractionPermits(Extractor extractor, boolean appliesLicences) {
+        this.appliesLicences = appliesLicences;
         this.extractor = extractor;
     }
 
@@ -33,20 +38,28 @@ public final class ExtractionPermits {
     /**
      * Extracts a body and uses the result, under one permit.
      *
-     * @throws ExtractionException only if the document is at fault
+     * @throws UnreadableException only if the document is at fault
      * @throws LocalFaultException if this machine is
      */
     public <T> T extract(Url url, RawContent body, Function<Extraction, T> use)
-            throws IOException, ExtractionException, InterruptedException {
+            throws IOException, InterruptedException {
         Semaphore permits = extractor.runsInProcess(body) ? inProcess : inChild;
         permits.acquire();
         try {
-            return use.apply(extractor.extract(body, url));
+            Extraction extraction = extractor.extract(body, url);
+            if (extraction.licence().isPresent() && !appliesLicences) {
+                throw new UnreadableException(
+                        Reason.RIGHTS_MANAGED,
+                        extraction.mediaType(),
+                        "it has a licence, which this index cannot apply");
+            }
+            return use.apply(extraction);
         } catch (ExtractionException e) {
             if (e.localFault().isPresent()) {
                 throw e.localFault().get();
             }
-            throw e;
+            throw new UnreadableException(
+                    e.reason(), body.mediaType(), "its text cannot be extracted: " + e.getMessage());
         } finally {
             permits.release();
         }

@@ -67,9 +67,14 @@ public final class MetadataAcl {
      * @param earlier the indexed version, whose real type tells where the source declares none or a wrong one
      */
     public static boolean mayBeInBody(Url url, String declaredType, Optional<StoredDocument> earlier) {
-        String earlierType =
-                earlier.map(stored -> stored.original().mediaType()).orElse("");
-        return Stream.of(declaredType, earlierType, url.fileName()).anyMatch(NAMES_HTML.asPredicate());
+        return mayBeInBody(
+                url,
+                declaredType,
+                earlier.map(stored -> stored.original().mediaType()).orElse(""));
+    }
+
+    static boolean mayBeInBody(Url url, String declaredType, String realType) {
+        return Stream.of(declaredType, realType, url.fileName()).anyMatch(NAMES_HTML.asPredicate());
     }
 
     /** Earlier metadata with the later values in the place of those of the same names, and without the ACL. */

@@ -4,18 +4,18 @@ import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.internal.StorageException;
 import dev.latchkey.crawl.internal.read.Digests;
-import dev.latchkey.crawl.internal.read.Download;
 import dev.latchkey.crawl.internal.read.MetadataAcl;
+import dev.latchkey.crawl.internal.read.UnreadableException;
 import dev.latchkey.crawl.internal.source.ItemWriter.Incoming;
 import dev.latchkey.crawl.internal.write.Ingest;
 import dev.latchkey.crawl.internal.write.UrlEntries;
 import dev.latchkey.crawl.internal.write.WriteSession;
 import dev.latchkey.document.Document;
-import dev.latchkey.extract.ExtractionException;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.Notes;
 import dev.latchkey.index.Part;
 import dev.latchkey.index.StoredDocument;
+import dev.latchkey.source.Item;
 import dev.latchkey.state.Checksums;
 import dev.latchkey.state.Ledger;
 import java.util.Optional;
@@ -32,12 +32,15 @@ record EarlierVersions(ItemWriter items, WriteSession session, SourcePolicy poli
      */
     void afterFailure(Incoming in, Throwable failure, boolean hasBadAcl) {
         Optional<StoredDocument> stored = session.stored(in.entries());
-        boolean bytesAtFault = failure instanceof ExtractionException || failure instanceof Download.TooLargeException;
-        if (in.known().isPresent() && mayHaveUnreadAcl(in, stored)) {
+        if (mayHaveUnreadAcl(in, failure, stored)) {
             hide(in);
-        } else if (bytesAtFault && stored.isPresent()) {
-            putOrClose(in, stored.get(), () -> withoutText(in, stored.get()));
-        } else if (!hasBadAcl && (bytesAtFault || mayRestrict(in))) {
+        } else if (failure instanceof UnreadableException unreadable) {
+            putOrClose(
+                    in,
+                    stored,
+                    () -> unreadable.explain(
+                            in.withoutBody(accessWithoutBody(in, stored)).build()));
+        } else if (!hasBadAcl && mayRestrict(in)) {
             stored.ifPresentOrElse(earlier -> restrict(in, earlier), () -> replaceUnstored(in));
         }
     }
@@ -54,12 +57,20 @@ record EarlierVersions(ItemWriter items, WriteSession session, SourcePolicy poli
                 .ifPresent(stored -> close(stored, known, Set.of()));
     }
 
-    private boolean mayHaveUnreadAcl(Incoming in, Optional<StoredDocument> stored) {
+    private boolean mayHaveUnreadAcl(Incoming in, Throwable failure, Optional<StoredDocument> stored) {
         return !in.access().isFinal(policy)
                 && in.item()
                         .body()
-                        .filter(body -> MetadataAcl.mayBeInBody(in.url(), body.contentType(), stored))
+                        .map(Item.Body::contentType)
+                        .filter(type -> failure instanceof UnreadableException unreadable
+                                ? unreadable.mayHoldAcl(in.url(), type)
+                                : MetadataAcl.mayBeInBody(in.url(), type, stored))
                         .isPresent();
+    }
+
+    private Access accessWithoutBody(Incoming in, Optional<StoredDocument> stored) {
+        Access stated = in.access().access();
+        return in.access().isFinal(policy) ? stated : UnreadableException.withEarlierAcl(stated, stored);
     }
 
     private boolean mayRestrict(Incoming in) {
@@ -75,7 +86,7 @@ record EarlierVersions(ItemWriter items, WriteSession session, SourcePolicy poli
     private void restrict(Incoming in, StoredDocument earlier) {
         Access access = in.access().access();
         if (!earlier.original().access().equals(access)) {
-            putOrClose(in, earlier, () -> items.ingest().originalOf(earlier.withAccess(access)));
+            putOrClose(in, Optional.of(earlier), () -> items.ingest().originalOf(earlier.withAccess(access)));
         }
     }
 
@@ -86,23 +97,6 @@ record EarlierVersions(ItemWriter items, WriteSession session, SourcePolicy poli
         } else {
             hide(in);
         }
-    }
-
-    /**
-     * Bytes that cannot be read may have been encrypted, by a tool of any kind, to close their text. So only what the item says of
-     * itself is kept. As with any body that is not read, its access does not become public.
-     */
-    private Document withoutText(Incoming in, StoredDocument stored) {
-        Document earlier = stored.original();
-        Access given = in.access().access();
-        Access own = given.equals(Access.PUBLIC) ? earlier.access() : given;
-        // A hook may have restricted it for its text, and would not do so again without that.
-        boolean mayBeHooksAccess =
-                items.settings().hasHook() && !stored.indexed().access().equals(earlier.access());
-        return in.withoutBody(mayBeHooksAccess ? Acl.nobody() : own)
-                .mediaType(earlier.mediaType())
-                .truncated(true)
-                .build();
     }
 
     private void hide(Incoming in) {
@@ -116,13 +110,15 @@ record EarlierVersions(ItemWriter items, WriteSession session, SourcePolicy poli
                 wouldStayClosed ? new IndexChange.Remove(in.url(), Part.DOCUMENT) : new IndexChange.Hide(in.url()));
     }
 
-    private void putOrClose(Incoming in, StoredDocument earlier, Supplier<Document> replacement) {
+    private void putOrClose(Incoming in, Optional<StoredDocument> earlier, Supplier<Document> replacement) {
         try {
             items.put(in, replacement.get(), Checksums.NONE);
         } catch (RuntimeException | StackOverflowError e) {
             // The hook may be what has failed, and has now failed again.
             StorageException.rethrowIfFatal(e);
-            close(earlier, in.known(), in.access().stated() ? Part.GIVEN_ACLS : Set.of());
+            earlier.ifPresentOrElse(
+                    stored -> close(stored, in.known(), in.access().stated() ? Part.GIVEN_ACLS : Set.of()),
+                    () -> hide(in));
         }
     }
 

@@ -15,7 +15,6 @@ import dev.latchkey.crawl.internal.write.WriteSession;
 import dev.latchkey.document.Document;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.extract.Extraction;
-import dev.latchkey.extract.ExtractionException;
 import dev.latchkey.extract.RawContent;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.index.IndexChange;
@@ -97,8 +96,7 @@ record ItemWriter(
     }
 
     /** Writes an item, and tells a listener of the links in its body. */
-    Outcome write(Incoming in, Consumer<Stream<Url>> links)
-            throws IOException, ExtractionException, InterruptedException {
+    Outcome write(Incoming in, Consumer<Stream<Url>> links) throws IOException, InterruptedException {
         Item item = in.item();
         if (item.body().isPresent()) {
             return writeBody(in, item.body().get(), links);
@@ -115,7 +113,7 @@ record ItemWriter(
     }
 
     private Outcome writeBody(Incoming in, Item.Body body, Consumer<Stream<Url>> links)
-            throws IOException, ExtractionException, InterruptedException {
+            throws IOException, InterruptedException {
         Optional<Checksums> byVersion = in.item().version().map(version -> checksumsOf(in, "version " + version));
         Optional<Outcome> unopened = byVersion.flatMap(checksums -> withoutExtraction(in, checksums));
         if (unopened.isPresent()) {
@@ -190,8 +188,10 @@ record ItemWriter(
     }
 
     Outcome put(Incoming in, Draft draft, Checksums checksums) {
-        IndexChange.OfUrl change =
-                ingest.prepare(session.source(), policy.ownsMetadata() ? draft.retaining(in.metadata()) : draft);
+        IndexChange.OfUrl change = ingest.prepare(
+                session.source(),
+                policy.ownsMetadata() ? draft.retaining(in.metadata()) : draft,
+                () -> session.stored(in.entries()));
         session.write(
                 in.entries().sparingHostAcl(change, url -> session.stored(in.entries())),
                 change instanceof IndexChange.PutDocument ? checksums : Checksums.NONE);

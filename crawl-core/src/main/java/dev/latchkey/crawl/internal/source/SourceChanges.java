@@ -10,7 +10,6 @@ import dev.latchkey.crawl.internal.write.UrlEntries;
 import dev.latchkey.crawl.internal.write.WriteSession;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.document.Metadata;
-import dev.latchkey.extract.ExtractionException;
 import dev.latchkey.extract.LocalFaultException;
 import dev.latchkey.scope.ScopeDecision;
 import dev.latchkey.source.Change;
@@ -50,7 +49,7 @@ record SourceChanges(
         } catch (LocalFaultException e) {
             keepEarlierVersion(rejectionOf(change, OneLine.of(e)));
             throw e;
-        } catch (IOException | ExtractionException | RuntimeException | StackOverflowError e) {
+        } catch (IOException | RuntimeException | StackOverflowError e) {
             StorageException.rethrowIfFatal(e);
             reject(rejectionOf(change, OneLine.of(e)));
         } catch (InterruptedException e) {
@@ -59,7 +58,7 @@ record SourceChanges(
         }
     }
 
-    private void applyValid(Change change) throws IOException, ExtractionException, InterruptedException {
+    private void applyValid(Change change) throws IOException, InterruptedException {
         if (change instanceof Item item) {
             write(items.receive(item, admit(item.url(), policy.joinsCrawl())));
         } else if (change instanceof Change.Crawl order) {
@@ -101,12 +100,12 @@ record SourceChanges(
         return entries;
     }
 
-    private void write(ItemWriter.Incoming in) throws IOException, ExtractionException, InterruptedException {
+    private void write(ItemWriter.Incoming in) throws IOException, InterruptedException {
         Item item = in.item();
         ItemWriter.Outcome outcome;
         try {
             outcome = items.write(in, links -> crawl.follow(policy.joinsCrawl() ? links : Stream.empty(), item.url()));
-        } catch (IOException | ExtractionException | RuntimeException | StackOverflowError e) {
+        } catch (IOException | RuntimeException | StackOverflowError e) {
             StorageException.rethrowIfFatal(e);
             if (policy.hasCheckpoints()) {
                 progress.bodyFailed(item.url(), e);

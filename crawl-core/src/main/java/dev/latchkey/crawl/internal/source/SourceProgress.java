@@ -1,7 +1,7 @@
 package dev.latchkey.crawl.internal.source;
 
 import dev.latchkey.crawl.internal.Gate;
-import dev.latchkey.crawl.internal.read.Download;
+import dev.latchkey.crawl.internal.read.UnreadableException;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.extract.LocalFaultException;
 import dev.latchkey.source.DirectoryConnector;
@@ -112,7 +112,7 @@ final class SourceProgress {
             // This says nothing of the one body, and so costs it no try.
             heldBack = true;
         } else if (cause instanceof IOException
-                && !(cause instanceof Download.TooLargeException || cause instanceof ForbiddenBodyException)) {
+                && !(cause instanceof UnreadableException || cause instanceof ForbiddenBodyException)) {
             heldBack |= gate.call(() -> ledger.countFailure(source, url, pass)) < MAX_TRIES;
         }
     }

@@ -6,8 +6,8 @@ import dev.latchkey.crawl.internal.read.Download;
 import dev.latchkey.crawl.internal.read.ExtractedPage;
 import dev.latchkey.crawl.internal.read.ExtractionPermits;
 import dev.latchkey.crawl.internal.read.Fetchers;
+import dev.latchkey.crawl.internal.read.UnreadableException;
 import dev.latchkey.credential.LoginFailedException;
-import dev.latchkey.extract.ExtractionException;
 import dev.latchkey.extract.RawContent;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchRequest;
@@ -66,7 +66,7 @@ record FollowUps(
             return result instanceof FetchResult.TryLater || result instanceof FetchResult.Down
                     ? NoPage.UNKNOWN
                     : NoPage.NO_CONTENT;
-        } catch (Download.TooLargeException | ExtractionException e) {
+        } catch (UnreadableException e) {
             return NoPage.OTHER_CONTENT;
         } catch (IOException e) {
             return NoPage.UNKNOWN;
@@ -78,7 +78,7 @@ record FollowUps(
                 Math.min(robots.crawlDelay().toMillis(), settings.longestWait().toMillis()));
     }
 
-    private Answer extract(Url url, Content content) throws IOException, ExtractionException, InterruptedException {
+    private Answer extract(Url url, Content content) throws IOException, InterruptedException {
         try (InputStream stream = Download.bounded(content.body(), "for a follow-up", MAX_BYTES);
                 RawContent body = RawContent.read(url.fileName(), content.contentType(), stream)) {
             return permits.extract(url, body, text -> new Page(new ExtractedPage(url, content, text, settings)));

@@ -8,10 +8,11 @@ import dev.latchkey.crawl.internal.read.Download;
 import dev.latchkey.crawl.internal.read.ExtractedPage;
 import dev.latchkey.crawl.internal.read.ExtractionPermits;
 import dev.latchkey.crawl.internal.read.MetadataAcl;
+import dev.latchkey.crawl.internal.read.UnreadableException;
 import dev.latchkey.crawl.internal.write.Draft;
 import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.document.Document;
-import dev.latchkey.extract.ExtractionException;
+import dev.latchkey.extract.Extraction;
 import dev.latchkey.extract.RawContent;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchResult;
@@ -23,6 +24,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Turns fetched content into links for the frontier and a document for the index. */
 record PageReader(
@@ -52,11 +54,6 @@ record PageReader(
                 job.reusableCopy().filter(old -> content.sameBytes()).flatMap(old -> withoutReading(fetched, old));
         Visit visit = unread.isPresent() ? unread.get() : download(fetched, followUps);
         return visit instanceof Visit.Done done ? done.withdrawing(withdrawn).asLast(content.crawlOnce()) : visit;
-    }
-
-    /** An old copy cannot stand in for bytes that cannot be read: they may say who may read them, or be encrypted by any tool. */
-    Visit.Done unreadable(Job job, String why) {
-        return pages.hide(job, UrlState.FAILED, new Cause(CauseCode.UNREADABLE, why));
     }
 
     /** The old copy stands in for content that was not read through no fault of its own, unless its readers may have changed. */
@@ -111,13 +108,38 @@ record PageReader(
                     ? amended.get()
                     : extract(fetched, body, page -> examine(fetched, page, copy))
                             .finish(body, followUps);
-        } catch (ExtractionException e) {
-            return unreadable(job, "its text cannot be extracted: " + e.getMessage());
+        } catch (UnreadableException e) {
+            return withoutText(fetched, e);
         }
     }
 
+    /** The old copy cannot stand in for bytes that cannot be read: any tool may have encrypted them, to close their text. */
+    private Visit.Done withoutText(Fetched fetched, UnreadableException failure) {
+        Job job = fetched.job();
+        Content content = fetched.content();
+        Cause cause = new Cause(CauseCode.UNREADABLE, String.valueOf(failure.getMessage()));
+        if (fetched.ownAclCounts() && failure.mayHoldAcl(job.url(), content.contentType())) {
+            return pages.hide(job, UrlState.FAILED, cause);
+        }
+        if (settings.hasHook() && job.known().causeCode() == CauseCode.HOOK) {
+            // The hook may have dropped it for its text, and would not do so again without that.
+            return pages.hide(job, UrlState.FAILED, Cause.HOOK.and(cause));
+        }
+        ExtractedPage page = new ExtractedPage(job.url(), content, Extraction.empty(failure.mediaType()), settings);
+        Access stated = fetched.accessOf(page);
+        Access access =
+                fetched.ownAclCounts() ? UnreadableException.withEarlierAcl(stated, pages.stored(job.url())) : stated;
+        // With no version and no checksum of its content, it is read again at each visit.
+        IndexedCopy copy = fetched.toCopy(
+                Optional.empty(), Optional.empty(), settings.clock().instant());
+        Visit.Done done = store(fetched, page, access, copy, failure::explain);
+        return done.state() == UrlState.INDEXED
+                ? new Visit.Done(done.job(), UrlState.FAILED, cause, job.copy().isPresent())
+                : done;
+    }
+
     private <T> T extract(Fetched fetched, RawContent body, Function<ExtractedPage, T> use)
-            throws IOException, ExtractionException, InterruptedException {
+            throws IOException, InterruptedException {
         return permits.extract(
                 fetched.job().url(),
                 body,
@@ -170,11 +192,12 @@ record PageReader(
             return redirects.follow(job, new FetchResult.Redirect(refresh.get(), true));
         }
         Optional<Cause> trap = links.follow(job, fetched.content(), page);
-        Visit.Done done = store(fetched, page, access, copy);
+        Visit.Done done = store(fetched, page, access, copy, UnaryOperator.identity());
         return trap.map(done::noting).orElse(done);
     }
 
-    private Visit.Done store(Fetched fetched, ExtractedPage page, Access access, IndexedCopy copy) {
+    private Visit.Done store(
+            Fetched fetched, ExtractedPage page, Access access, IndexedCopy copy, UnaryOperator<Document> finish) {
         Job job = fetched.job();
         if (job.linksOnly() || page.robots().noIndex()) {
             Cause cause = job.linksOnly()
@@ -186,6 +209,6 @@ record PageReader(
         }
         Document document = page.toDocument(access, fetched.content().metadata(), links.frontier()::canonical)
                 .build();
-        return pages.put(job, Draft.of(document, fetched.statesAcl()), copy, Cause.HOOK);
+        return pages.put(job, Draft.of(finish.apply(document), fetched.statesAcl()), copy, Cause.HOOK);
     }
 }

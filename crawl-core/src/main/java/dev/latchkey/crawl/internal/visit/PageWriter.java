@@ -64,7 +64,7 @@ public final class PageWriter {
 
     /** Indexes a page. If the draft or the hook leaves it out, it does so for this cause. */
     Visit.Done put(Job job, Draft draft, IndexedCopy copy, Cause whenLeftOut) {
-        IndexChange.OfUrl change = writer.ingest().prepare(Source.CRAWL, draft);
+        IndexChange.OfUrl change = writer.ingest().prepare(Source.CRAWL, draft, () -> stored(job.url()));
         if (change instanceof IndexChange.Remove) {
             return remove(job, UrlState.EXCLUDED, whenLeftOut);
         }

@@ -6,11 +6,11 @@ import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.StorageException;
 import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.crawl.internal.frontier.GuardedSites;
-import dev.latchkey.crawl.internal.read.Download;
 import dev.latchkey.crawl.internal.read.ExtractionPermits;
 import dev.latchkey.crawl.internal.read.Fetchers;
 import dev.latchkey.crawl.internal.read.MetadataAcl;
 import dev.latchkey.crawl.internal.read.RobotsDirectives;
+import dev.latchkey.crawl.internal.read.UnreadableException;
 import dev.latchkey.credential.LoginFailedException;
 import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.document.Metadata;
@@ -152,8 +152,9 @@ public final class Visitor {
                     ? pages.remove(job, UrlState.EXCLUDED, new Cause(CauseCode.OUT_OF_SCOPE, pastCap.get()))
                             .asLast(true)
                     : reader.read(Fetched.of(job, attach(job, order, content, body), order), followUps);
-        } catch (Download.TooLargeException e) {
-            return reader.unreadable(job, String.valueOf(e.getMessage()));
+        } catch (UnreadableException e) {
+            // Only a sitemap gets here. A page is found by its name.
+            return Visit.Done.failed(job, CauseCode.UNREADABLE, OneLine.of(e));
         } catch (LocalFaultException e) {
             // The site is not at fault, so it is neither asked again at once nor slowed down.
             return interrupted(job, content, new Cause(CauseCode.LOCAL_FAULT, OneLine.of(e)));

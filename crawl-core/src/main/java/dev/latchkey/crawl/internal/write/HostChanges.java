@@ -58,7 +58,7 @@ public final class HostChanges extends Changes {
         Url url = document.url();
         IndexChange change;
         try {
-            change = ingest.prepare(Source.HOST, Draft.of(document, document.access() instanceof Acl));
+            change = ingest.prepare(Source.HOST, Draft.of(document, document.access() instanceof Acl), Optional::empty);
         } catch (RuntimeException e) {
             IllegalArgumentException named = notStored(url.toString(), OneLine.of(e));
             named.initCause(e);

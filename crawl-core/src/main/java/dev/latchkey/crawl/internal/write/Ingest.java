@@ -9,6 +9,7 @@ import dev.latchkey.document.Document;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.document.Section;
 import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.IndexStore;
 import dev.latchkey.index.Notes;
 import dev.latchkey.index.Part;
 import dev.latchkey.index.StoredDocument;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Turns a draft into a change to an index: asks the host's hook, and applies the limits. Thread-safe. */
 public final class Ingest {
@@ -33,20 +35,18 @@ public final class Ingest {
     private static final int MAX_BYTES_IN_A_CHAR = 3;
 
     private final Limits limits;
-    private final DocumentHook hook;
+    private final Optional<DocumentHook> hook;
+    private final boolean appliesLicences;
 
+    /** False if there is a hook, and the sink keeps only its output. */
     private final boolean hasOriginals;
 
-    /**
-     * An ingest step.
-     *
-     * @param hook the host's, or {@code Optional::of} for none
-     * @param hasOriginals false if there is a hook, and the sink keeps only its output
-     */
-    public Ingest(Limits limits, DocumentHook hook, boolean hasOriginals) {
+    /** An ingest step with the host's hook, if it has one, for an index. */
+    public Ingest(Limits limits, Optional<DocumentHook> hook, IndexStore index) {
         this.limits = limits;
         this.hook = hook;
-        this.hasOriginals = hasOriginals;
+        this.appliesLicences = index.appliesLicences();
+        this.hasOriginals = hook.isEmpty() || !(index instanceof PlainSink);
     }
 
     /**
@@ -66,28 +66,37 @@ public final class Ingest {
      * The change that puts a draft into the index. For one that is left out, it keeps only an ACL that others may inherit from, or
      * else removes the earlier version.
      *
-     * @throws IllegalArgumentException if its URL or its ACL is past a limit
+     * @param earlier the indexed version. It is asked for only if it matters
+     * @throws IllegalArgumentException if its URL or its ACL is past a limit, or the index cannot apply its licence
      */
-    public IndexChange.OfUrl prepare(Source source, Draft draft) {
+    public IndexChange.OfUrl prepare(Source source, Draft draft, Supplier<Optional<StoredDocument>> earlier) {
         Document given = draft.document();
         checkLength(given.url());
         Document titled = given.title().isBlank()
                 ? given.toBuilder().title(Document.defaultTitle(given.url())).build()
                 : given;
-        Optional<Document> hooked = draft.indexable() ? hook.apply(titled) : Optional.empty();
+        Optional<Document> hooked = draft.indexable() ? applyHook(titled) : Optional.empty();
         if (hooked.isEmpty()) {
             return leaveOut(source, draft);
         }
         if (!hooked.get().url().equals(given.url())) {
             throw new IllegalArgumentException("A hook may not change a document's URL, by which it is later removed");
         }
-        Document indexed = withinLimits(hooked.get(), given.truncated());
+        Document indexed = withinLimits(licensed(hooked.get()), given.truncated());
+        if (given.whyNoText().isPresent() && hook.isPresent() && mayLoseHooksRestriction(indexed, earlier.get())) {
+            indexed = indexed.toBuilder().access(Acl.nobody()).build();
+        }
         if (indexed.access() instanceof Acl acl) {
             check(given.url(), acl);
         }
-        Document original = hooked.get().equals(titled) ? indexed : withinLimits(titled, given.truncated());
+        Document original = hooked.get().equals(titled) && indexed.access().equals(titled.access())
+                ? indexed
+                : withinLimits(titled, given.truncated());
         return new IndexChange.PutDocument(
-                source, new StoredDocument(indexed, original), notesOn(draft), displacedBy(draft, indexed.access()));
+                source,
+                new StoredDocument(indexed, original),
+                notesOn(draft),
+                displacedBy(draft, hooked.get().access()));
     }
 
     /** Whether other ACLs may inherit from an access. */
@@ -110,6 +119,48 @@ public final class Ingest {
             throw new IllegalArgumentException(
                     "The URL is longer than the limit urlLength of " + limits.urlLength() + " characters");
         }
+    }
+
+    /** A hook that builds its document anew loses neither the licence, nor the reason why there is no text. */
+    private Optional<Document> applyHook(Document given) {
+        if (hook.isEmpty()) {
+            return Optional.of(given);
+        }
+        return hook.get()
+                .apply(given)
+                .map(hooked -> hooked.toBuilder()
+                        .licence(hooked.licence().or(given::licence))
+                        .whyNoText(hooked.whyNoText()
+                                .or(given::whyNoText)
+                                .filter(why -> hooked.text().isBlank()))
+                        .build());
+    }
+
+    /** A document with a licence is never public. */
+    private Document licensed(Document document) {
+        if (document.licence().isEmpty()) {
+            return document;
+        }
+        if (!appliesLicences) {
+            throw new IllegalArgumentException("It has a licence, which this index cannot apply");
+        }
+        Acl licence = document.licence().get();
+        check(document.url(), licence);
+        return document.access().equals(Access.PUBLIC)
+                ? document.toBuilder().access(licence).build()
+                : document;
+    }
+
+    /** A hook may have restricted the earlier version for its text, and would not do so again for a version that has none. */
+    private boolean mayLoseHooksRestriction(Document unread, Optional<StoredDocument> earlier) {
+        return earlier.filter(stored -> !hasOriginals
+                        || !stored.indexed().access().equals(stored.original().access()))
+                .map(StoredDocument::indexed)
+                .filter(before ->
+                        before.whyNoText().isEmpty() || before.access().equals(Acl.nobody()))
+                .filter(before -> !before.access().equals(unread.access())
+                        && !before.access().equals(Access.PUBLIC))
+                .isPresent();
     }
 
     private IndexChange.OfUrl leaveOut(Source source, Draft draft) {

@@ -36,6 +36,7 @@ public final class Output {
     public void hit(Hit hit) {
         line("  " + hit.title() + (hit.secure() ? " [secure]" : "") + (hit.truncated() ? " [indexed in part]" : ""));
         line("    " + hit.location() + copiesOf(hit));
+        hit.whyNoText().ifPresent(why -> line("    [no text: " + why + "]"));
         if (!hit.snippet().parts().isEmpty()) {
             out.println("    " + hit.snippet().format(Output::printable, on(), off()));
         }

@@ -56,6 +56,7 @@ final class JsonResults {
                 .put("snippetHtml", hit.snippet().html())
                 .put("truncated", hit.truncated())
                 .put("copies", hit.copies())
+                .put("whyNoText", hit.whyNoText().orElse(null))
                 .put("type", hit.mediaType())
                 .put("date", hit.date().map(Instant::toString).orElse(null))
                 .put("secure", hit.secure())

@@ -18,6 +18,7 @@ record HitView(
         boolean secure,
         boolean truncated,
         Optional<String> copies,
+        Optional<String> whyNoText,
         Optional<String> cached) {
 
     static HitView of(Hit hit) {
@@ -33,6 +34,7 @@ record HitView(
                 Optional.of(hit.copies())
                         .filter(copies -> copies > 0)
                         .map(copies -> copies == 1 ? "1 copy" : copies + " copies"),
+                hit.whyNoText(),
                 DocumentLinks.toCachedCopy(hit));
     }
 
@@ -40,7 +42,18 @@ record HitView(
     HitView forOnlooker() {
         Optional<String> elsewhere = link.filter(address -> !address.startsWith("/"));
         return secure
-                ? new HitView(title, elsewhere, location, snippet, type, day, true, truncated, copies, Optional.empty())
+                ? new HitView(
+                        title,
+                        elsewhere,
+                        location,
+                        snippet,
+                        type,
+                        day,
+                        true,
+                        truncated,
+                        copies,
+                        whyNoText,
+                        Optional.empty())
                 : this;
     }
 }
