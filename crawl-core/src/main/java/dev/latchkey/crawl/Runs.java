@@ -10,6 +10,7 @@ import dev.latchkey.crawl.internal.dispatch.SiteSteps;
 import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.crawl.internal.read.ExtractionPermits;
 import dev.latchkey.crawl.internal.read.Fetchers;
+import dev.latchkey.crawl.internal.template.Templates;
 import dev.latchkey.crawl.internal.visit.Admission;
 import dev.latchkey.crawl.internal.visit.PageWriter;
 import dev.latchkey.crawl.internal.visit.Visitor;
@@ -51,7 +52,7 @@ record Runs(
     }
 
     private Dispatcher dispatcher(Frontier frontier, Tally tally, Dispatcher.Mode mode) {
-        PageWriter pages = new PageWriter(writer);
+        PageWriter pages = new PageWriter(writer, new Templates(settings.extraction(), frontier, writer));
         CrawlCommits commits = new CrawlCommits(writer, settings.commitInterval(), frontier, threads);
         Admission admission = new Admission(settings, fetchers, frontier, pages);
         Visitor visitor = new Visitor(settings, fetchers, permits, frontier, pages);

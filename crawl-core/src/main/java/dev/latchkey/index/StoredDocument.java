@@ -7,7 +7,7 @@ import dev.latchkey.document.Document;
  * A document before and after the host's hook. A change that brings no content is applied to the original, so that the hook never
  * sees its own output.
  *
- * @param indexed what searches find. As an index returns it, it has the access in force, which may be a given ACL
+ * @param indexed what searches find. A crawled page lacks here the blocks that its site repeats. As an index returns it, it has the access in force, which may be a given ACL
  * @param original what the source gave, with the document's own access. It is never searched or shown. Once the
  *     record has dropped its {@linkplain UrlRecord#ownAccess() own ACL}, an index returns this with {@code Access.SECURE}
  */

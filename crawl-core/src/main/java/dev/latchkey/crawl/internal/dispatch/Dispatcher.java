@@ -105,7 +105,9 @@ public final class Dispatcher {
         boolean advanced = false;
         for (Site site : List.copyOf(rotation)) {
             if (site.isIdle()) {
-                retire(site);
+                if (!steps.startReview(site)) {
+                    retire(site);
+                }
                 advanced = true;
             } else if (assignment.includes(site.name()) && steps.advance(site, dueBy, now)) {
                 rotation.remove(site);

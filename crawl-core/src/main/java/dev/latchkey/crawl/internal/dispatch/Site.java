@@ -42,6 +42,7 @@ final class Site {
     private final Map<String, KnownRobots> robotsByScheme = new HashMap<>();
     private boolean moreInFrontier;
     private boolean readingRobots;
+    private boolean inReview;
     private int robotsFailures;
     private int failuresInARow;
 
@@ -103,7 +104,11 @@ final class Site {
     }
 
     boolean isIdle() {
-        return !moreInFrontier && throttle.connections() == 0 && jobs.isEmpty() && retries.isEmpty();
+        return !moreInFrontier && !inReview && throttle.connections() == 0 && jobs.isEmpty() && retries.isEmpty();
+    }
+
+    void inReview(boolean inReview) {
+        this.inReview = inReview;
     }
 
     boolean mayStart(Job job, Instant now) {

@@ -21,6 +21,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -92,6 +93,19 @@ public final class SiteSteps {
         return site.next(now).map(job -> advance(site, job, now)).orElse(false);
     }
 
+    /** Starts the review of an idle site's template, if it needs one. The site is busy until that ends. */
+    boolean startReview(Site site) {
+        if (!pages.needsReview(site.name())) {
+            return false;
+        }
+        site.inReview(true);
+        handOver(Executors.callable(() -> pages.review(site.name())), done -> {
+            site.inReview(false);
+            commits.commitSoon(now());
+        });
+        return true;
+    }
+
     private boolean advance(Site site, Job job, Instant now) {
         boolean isPaced = mode.pacesRechecks() && job.isRecheck();
         boolean mayStart = site.mayStart(job, now)
@@ -148,14 +162,19 @@ public final class SiteSteps {
     private <T> void start(Site site, Instant start, Callable<T> work, Consumer<T> whenDone) {
         connections++;
         site.throttle().connected();
+        handOver(work, result -> {
+            connections--;
+            site.throttle().disconnected(site.load(start), start, now());
+            whenDone.accept(result);
+        });
+    }
+
+    /** Gives some work to a worker, and its result to this thread. */
+    private <T> void handOver(Callable<T> work, Consumer<T> whenDone) {
         workers.execute(() -> {
             try {
                 T result = work.call();
-                reports.add(() -> {
-                    connections--;
-                    site.throttle().disconnected(site.load(start), start, now());
-                    whenDone.accept(result);
-                });
+                reports.add(() -> whenDone.accept(result));
             } catch (Exception | Error e) {
                 reports.add(() -> {
                     throw new CompletionException(e);

@@ -4,6 +4,7 @@ import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.internal.Gate;
 import dev.latchkey.crawl.internal.StorageException;
+import dev.latchkey.crawl.internal.template.Templates;
 import dev.latchkey.crawl.internal.write.DocumentWriter;
 import dev.latchkey.crawl.internal.write.Draft;
 import dev.latchkey.crawl.internal.write.UrlEntries;
@@ -30,10 +31,12 @@ public final class PageWriter {
 
     private final LruCache<Url, Acl> writtenAcls = new LruCache<>(ACLS_REMEMBERED);
     private final DocumentWriter writer;
+    private final Templates templates;
     private final Gate gate = new Gate("The crawl is over");
 
-    public PageWriter(DocumentWriter writer) {
+    public PageWriter(DocumentWriter writer, Templates templates) {
         this.writer = writer;
+        this.templates = templates;
     }
 
     /** Why the crawl must leave a URL and the index's document at it alone, if so. */
@@ -132,6 +135,16 @@ public final class PageWriter {
         return Optional.of(hide(job, UrlState.FAILED, Cause.NONE).job());
     }
 
+    /** Whether a site's pages may have to be stripped of another template than they were. */
+    public boolean needsReview(String site) {
+        return templates.needsReview(site);
+    }
+
+    /** Does so, where they have to. None of the site's visits may be under way when it starts. */
+    public void review(String site) {
+        templates.review(site, step -> gate.run(step::run));
+    }
+
     /** Waits for the writes under way and refuses later ones, so that a worker may outlive its crawl harmlessly. */
     public void close() {
         gate.close();
@@ -157,10 +170,13 @@ public final class PageWriter {
     }
 
     private void write(Job job, IndexChange.OfUrl change) {
+        long fencingToken = job.known().fencingToken();
+        Templates.Stripper stripper = gate.call(() -> templates.before(change, fencingToken));
         gate.run(() -> writer.writePage(
                 job.url(),
-                job.known().fencingToken(),
-                entries -> allowed(job, entries.sparingHostAcl(change, writer::stored), entries)));
+                fencingToken,
+                entries -> allowed(job, entries.sparingHostAcl(change, writer::stored), entries)
+                        .map(allowed -> stripper.strip(allowed, entries))));
     }
 
     /** Since the job began, another source may have taken its URL or ordered it crawled as secure. */

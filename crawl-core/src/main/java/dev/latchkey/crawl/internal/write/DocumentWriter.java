@@ -4,6 +4,7 @@ import dev.latchkey.crawl.internal.Gate;
 import dev.latchkey.crawl.internal.Reach;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.IndexStore;
+import dev.latchkey.index.Part;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.index.StoredDocument;
 import dev.latchkey.source.Source;
@@ -102,6 +103,11 @@ public final class DocumentWriter {
         return gate.call(() -> index.stored(url));
     }
 
+    /** Whether a stored document has its original apart from what is indexed. */
+    public boolean keepsOriginals() {
+        return !(index instanceof PlainSink);
+    }
+
     /** Whether the index is sure to have what an entry stands for: its write was neither refused, replaced nor cut short. */
     public boolean isInIndex(Ledger.Entry entry) {
         return entry.status() == Ledger.Status.STORED
@@ -133,6 +139,20 @@ public final class DocumentWriter {
             gate.run(WRITE_FAILED, () -> indexAt(fencingToken).write(change.get()));
             token.ifPresent(unconfirmed::add);
             dirty.set(true);
+            return true;
+        });
+    }
+
+    /** Writes a crawled page that was made from the stored one, unless that has changed meanwhile or is another source's. */
+    public void rewritePage(StoredDocument seen, IndexChange.PutDocument change, long fencingToken) {
+        Url url = change.url();
+        holding(order.writeLock(), () -> {
+            writePage(
+                    url,
+                    fencingToken,
+                    entries -> Optional.<IndexChange.OfUrl>of(change)
+                            .filter(put -> entries.live(Part.DOCUMENT).isEmpty()
+                                    && stored(url).equals(Optional.of(seen))));
             return true;
         });
     }
