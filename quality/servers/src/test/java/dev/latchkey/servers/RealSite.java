@@ -8,10 +8,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Debian's manuals of PostgreSQL and the JDK, in folders that system properties name. */
+/** Debian's manuals of PostgreSQL, the JDK and Apache httpd, in folders that system properties name. */
 enum RealSite {
     POSTGRESQL("site.postgresql"),
-    JDK("site.jdk");
+    JDK("site.jdk"),
+    APACHE("site.apache");
 
     /** Only redirects to the JDK's home page, and no page links to it. */
     private static final String UNLINKED = "/overview-summary.html";
