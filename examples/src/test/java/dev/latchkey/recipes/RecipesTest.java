@@ -57,6 +57,13 @@ class RecipesTest {
     }
 
     @Test
+    void nameTheMainTextCrawlsPagesThatItsSelectorsDoNotMatch() throws IOException {
+        try (Intranet intranet = Intranet.start()) {
+            assertThat(outputOf(NameTheMainText::main, intranet.url())).contains("6 indexed");
+        }
+    }
+
+    @Test
     void inheritedAclsExplainsAsTheManualShows() throws IOException {
         String explanation = outputOf(InheritedAcls::main).replace("\r", "");
 
