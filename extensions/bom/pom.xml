@@ -70,6 +70,11 @@
       </dependency>
       <dependency>
         <groupId>dev.latchkey</groupId>
+        <artifactId>render-chromium</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.latchkey</groupId>
         <artifactId>serve-http</artifactId>
         <version>${project.version}</version>
       </dependency>

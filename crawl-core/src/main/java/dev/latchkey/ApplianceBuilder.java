@@ -17,6 +17,7 @@ import dev.latchkey.ingest.DocumentHook;
 import dev.latchkey.limits.Limits;
 import dev.latchkey.pattern.PatternList;
 import dev.latchkey.pattern.UrlPattern;
+import dev.latchkey.render.Renderer;
 import dev.latchkey.schedule.Freshness;
 import dev.latchkey.schedule.HostLoad;
 import dev.latchkey.scope.CrawlRule;
@@ -183,6 +184,12 @@ public final class ApplianceBuilder {
     /** See {@link CrawlerBuilder#extraction}. */
     public ApplianceBuilder extraction(ExtractionRules extraction) {
         crawler.extraction(extraction);
+        return this;
+    }
+
+    /** See {@link CrawlerBuilder#render}. */
+    public ApplianceBuilder render(Renderer renderer, String... patterns) {
+        crawler.render(renderer, patterns);
         return this;
     }
 

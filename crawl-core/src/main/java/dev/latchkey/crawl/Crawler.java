@@ -55,8 +55,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Fills an {@link IndexSink} from a crawl, feeds, connectors and the host's own changes. It closes its fetchers and its state, but
- * not the sink.
+ * Fills an {@link IndexSink} from a crawl, feeds, connectors and the host's own changes. It closes its fetchers, its renderers
+ * and its state, but not the sink.
  */
 public final class Crawler implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Crawler.class);
@@ -270,8 +270,10 @@ public final class Crawler implements AutoCloseable {
         writer.gate().close();
         wakeConnectors();
         Closeable ownThreads = threads::close;
+        Closeable renderers = settings.renderers()::close;
         try (storage;
                 ownThreads;
+                renderers;
                 extractor) {
             closeAll(fetchers.all().iterator());
         } catch (IOException e) {

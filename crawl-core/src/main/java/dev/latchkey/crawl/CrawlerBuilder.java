@@ -1,5 +1,6 @@
 package dev.latchkey.crawl;
 
+import dev.latchkey.crawl.internal.Renderers;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.StorageException;
 import dev.latchkey.crawl.internal.UserAgent;
@@ -14,6 +15,8 @@ import dev.latchkey.index.IndexSink;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.ingest.DocumentHook;
 import dev.latchkey.limits.Limits;
+import dev.latchkey.pattern.PatternList;
+import dev.latchkey.render.Renderer;
 import dev.latchkey.schedule.Freshness;
 import dev.latchkey.schedule.HostLoad;
 import dev.latchkey.scope.CrawlScope;
@@ -50,6 +53,7 @@ public final class CrawlerBuilder {
     private Freshness freshness = Freshness.defaults();
     private final List<DateRule> dateRules = new ArrayList<>();
     private ExtractionRules extraction = ExtractionRules.none();
+    private Renderers renderers = Renderers.NONE;
     private int connections = 128;
     private int retries = 2;
     private Duration longestWait = Duration.ofMinutes(5);
@@ -142,6 +146,19 @@ public final class CrawlerBuilder {
     /** Sets what the host knows about reading documents, such as where a site has its main text. */
     public CrawlerBuilder extraction(ExtractionRules extraction) {
         this.extraction = extraction;
+        return this;
+    }
+
+    /**
+     * Has the web pages that match some GSA patterns read after their scripts have run. The first call that covers a URL counts. The
+     * crawler closes the renderer.
+     */
+    public CrawlerBuilder render(Renderer renderer, String... patterns) {
+        PatternList urls = PatternList.of(patterns);
+        if (urls.isEmpty()) {
+            throw new IllegalArgumentException("Rendering needs a pattern, such as https://intranet.example.com/app/");
+        }
+        renderers = renderers.with(new Renderers.Rule(urls, Objects.requireNonNull(renderer, "renderer")));
         return this;
     }
 
@@ -252,6 +269,7 @@ public final class CrawlerBuilder {
                 freshness,
                 dateRules.stream().map(DateRule::finder).toList(),
                 extraction,
+                renderers,
                 limits,
                 userAgent,
                 hostLoad,

@@ -99,6 +99,11 @@ public final class RawContent implements AutoCloseable {
                 : detected;
     }
 
+    /** Whether it is a web page, whatever its source has declared. */
+    public boolean isHtml() throws IOException {
+        return format().isHtml();
+    }
+
     /** Detected once, since that costs more than indexing a short text. */
     Format format() throws IOException {
         Format known = format;

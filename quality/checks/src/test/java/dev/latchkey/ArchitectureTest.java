@@ -43,6 +43,7 @@ class ArchitectureTest {
         "cmis, cmis",
         "ldap, ldap",
         "sharepoint, sharepoint",
+        "chromium, command",
         "serve, command",
         "postgres, postgres",
         "command, command"

@@ -16,6 +16,7 @@ public record Settings(
         Freshness freshness,
         List<DateFinder> dateRules,
         ExtractionRules extraction,
+        Renderers renderers,
         Limits limits,
         UserAgent userAgent,
         HostLoad hostLoad,
@@ -41,6 +42,7 @@ public record Settings(
                         dateRules,
                         reach.configFingerprint())
                 + hookVersions
+                + renderers.configFingerprint()
                 + extraction.fingerprint();
     }
 }

@@ -40,6 +40,9 @@ final class CrawlCommand extends ReportingCommand {
     @Mixin
     CrawlOptions options;
 
+    @Mixin
+    RenderOptions rendering;
+
     @Option(names = "--json", description = "Prints the figures as JSON.")
     boolean json;
 
@@ -65,6 +68,7 @@ final class CrawlCommand extends ReportingCommand {
         RememberedScope remembered = new RememberedScope(data);
         CrawlScope scope =
                 remembered.joinedBy(startUrls, follow, options.exclude).build();
+        rendering.applyTo(builder::render, remembered);
         options.fetchersFor(scope).forEach(builder::fetcher);
         try (LuceneIndex index = ExistingData.openIndex(data);
                 Crawler crawler = builder.build(scope, index);

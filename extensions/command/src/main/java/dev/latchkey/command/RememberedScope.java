@@ -18,9 +18,11 @@ final class RememberedScope {
     private final Path startFile;
     private final Path followFile;
     private final Path excludeFile;
+    private final Path renderFile;
     private final Path credentialsMark;
     private PatternList follow = PatternList.of();
     private PatternList exclude = PatternList.of();
+    private List<String> newRendered = List.of();
 
     RememberedScope(Path data) {
         if (Files.isRegularFile(data)) {
@@ -29,6 +31,7 @@ final class RememberedScope {
         this.startFile = data.resolve("start-urls.txt");
         this.followFile = data.resolve("follow.txt");
         this.excludeFile = data.resolve("exclude.txt");
+        this.renderFile = data.resolve("render.txt");
         this.credentialsMark = data.resolve("needs-credentials");
     }
 
@@ -62,7 +65,20 @@ final class RememberedScope {
         return scope.follow(follow);
     }
 
+    /** The patterns of the pages to render. New ones replace the old, without which a crawl would index empty shells. */
+    String[] rendered(String[] newPatterns) throws IOException {
+        newRendered = List.of(newPatterns);
+        return newPatterns.length > 0 || !Files.exists(renderFile)
+                ? newPatterns
+                : PatternList.read(renderFile).lines().stream()
+                        .map(PatternLine::text)
+                        .toArray(String[]::new);
+    }
+
     void save(List<Url> startUrls) throws IOException {
+        if (!newRendered.isEmpty()) {
+            replace(renderFile, newRendered);
+        }
         replace(startFile, startUrls.stream().map(Url::toString).toList());
         replace(followFile, follow.lines().stream().map(PatternLine::text).toList());
         replace(excludeFile, exclude.lines().stream().map(PatternLine::text).toList());

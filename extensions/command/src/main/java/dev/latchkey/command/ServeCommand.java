@@ -35,6 +35,9 @@ final class ServeCommand extends ReportingCommand {
     @Mixin
     CrawlOptions options;
 
+    @Mixin
+    RenderOptions rendering;
+
     @Override
     protected void run(Output output) throws IOException {
         Serving.untilSignalled(() -> serve(output));
@@ -48,6 +51,7 @@ final class ServeCommand extends ReportingCommand {
         CredentialRule[] rules = options.rules();
         ApplianceBuilder builder =
                 Appliance.builder().scope(scope).credentials(rules).hostLoad(options.hostLoad());
+        rendering.applyTo(builder::render, remembered);
         options.fetchersFor(urls).forEach(builder::fetcher);
         try (Appliance appliance = builder.index(ExistingData.openIndex(data)).build();
                 ApplianceServer server = start(appliance, crawls)) {

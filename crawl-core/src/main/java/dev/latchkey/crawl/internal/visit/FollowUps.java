@@ -25,6 +25,7 @@ record FollowUps(
         Fetchers fetchers,
         ExtractionPermits permits,
         SessionIds sessionIds,
+        PageRenderer renderer,
         RobotsTxt.Rules robots) {
     private static final int MAX_BYTES = 2_000_000;
 
@@ -81,7 +82,9 @@ record FollowUps(
     private Answer extract(Url url, Content content) throws IOException, InterruptedException {
         try (InputStream stream = Download.bounded(content.body(), "for a follow-up", MAX_BYTES);
                 RawContent body = RawContent.read(url.fileName(), content.contentType(), stream)) {
-            return permits.extract(url, body, text -> new Page(new ExtractedPage(url, content, text, settings)));
+            return renderer.covers(url, body)
+                    ? renderer.readFollowUp(url, content, body, this)
+                    : permits.extract(url, body, text -> new Page(new ExtractedPage(url, content, text, settings)));
         }
     }
 }

@@ -41,7 +41,7 @@ record PageReader(
     private static final int MAX_LINKS_HELD = 2_000;
 
     /** What is left of a visit when its extraction permit has been given back. */
-    private interface Remainder {
+    interface Remainder {
         Visit finish(RawContent body, FollowUps followUps) throws IOException, InterruptedException;
     }
 
@@ -89,6 +89,9 @@ record PageReader(
         Job job = fetched.job();
         Content content = fetched.content();
         try (RawContent body = Download.of(job.url(), content, settings.limits())) {
+            if (followUps.renderer().covers(job.url(), body)) {
+                return new RenderedVisit(this, fetched, followUps).finish(body);
+            }
             Optional<String> checksum = Optional.of(Digests.ofContent(content, body));
             IndexedCopy copy =
                     fetched.toCopy(content.version(), checksum, settings.clock().instant());
@@ -106,7 +109,7 @@ record PageReader(
             Optional<Visit.Done> amended = same.flatMap(old -> amendments.withAccess(fetched, copy));
             return amended.isPresent()
                     ? amended.get()
-                    : extract(fetched, body, page -> examine(fetched, page, copy))
+                    : extract(fetched, body, page -> examine(fetched, page, fetched.accessOf(page), copy))
                             .finish(body, followUps);
         } catch (UnreadableException e) {
             return withoutText(fetched, e);
@@ -138,7 +141,7 @@ record PageReader(
                 : done;
     }
 
-    private <T> T extract(Fetched fetched, RawContent body, Function<ExtractedPage, T> use)
+    <T> T extract(Fetched fetched, RawContent body, Function<ExtractedPage, T> use)
             throws IOException, InterruptedException {
         return permits.extract(
                 fetched.job().url(),
@@ -147,9 +150,8 @@ record PageReader(
     }
 
     /** Indexes a page at once, unless its site has to be asked more first. */
-    private Remainder examine(Fetched fetched, ExtractedPage page, IndexedCopy copy) {
+    Remainder examine(Fetched fetched, ExtractedPage page, Access access, IndexedCopy copy) {
         Job job = fetched.job();
-        Access access = fetched.accessOf(page);
         boolean mayHold = job.url().isWeb()
                 && page.extraction().text().length()
                                 + page.extraction().unquotedText().length()

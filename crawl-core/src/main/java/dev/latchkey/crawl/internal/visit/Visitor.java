@@ -81,7 +81,8 @@ public final class Visitor {
     }
 
     public Visit visit(Job job, RobotsTxt.Rules robots) throws InterruptedException {
-        FollowUps followUps = new FollowUps(settings, fetchers, permits, frontier.sessionIds(), robots);
+        FollowUps followUps = new FollowUps(
+                settings, fetchers, permits, frontier.sessionIds(), new PageRenderer(settings, pages), robots);
         try {
             FetchResult result = followUps.fetch(requestFor(job));
             if (job.isGuess() && showsNoSitemap(result)) {

@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.latchkey</groupId>
+    <artifactId>latchkey-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>render-chromium</artifactId>
+  <name>Latchkey Chromium renderer</name>
+  <description>Reads pages after their scripts have run, in an installed Chromium.</description>
+
+  <properties>
+    <module.name>dev.latchkey.chromium</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.latchkey</groupId>
+      <artifactId>crawl-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+  </dependencies>
+</project>
