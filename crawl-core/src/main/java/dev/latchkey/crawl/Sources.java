@@ -6,6 +6,7 @@ import dev.latchkey.crawl.internal.source.NamedConnector;
 import dev.latchkey.crawl.internal.source.SourceLocks;
 import dev.latchkey.crawl.internal.source.SourcePasses;
 import dev.latchkey.source.ConnectorStatus;
+import dev.latchkey.source.ContentWaitsException;
 import dev.latchkey.source.FeedHeader;
 import dev.latchkey.source.FeedParser;
 import dev.latchkey.source.OrphanedConnector;
@@ -26,6 +27,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.IOFunction;
 
@@ -54,9 +56,27 @@ public final class Sources {
      * Applies a feed. A damaged one is applied as far as it goes, deletes nothing by absence, and has a failure in its report.
      *
      * @throws IllegalStateException if the appliance has nothing to crawl, so that no record could pass its patterns
-     * @throws java.io.UncheckedIOException if a fault of this machine kept some content from being read. Apply the feed again later
+     * @throws ContentWaitsException if a fault of this machine kept some content from being read
      */
     public PassReport feed(FeedParser parser, InputStream feed, Optional<FeedHeader> header) {
+        return open(parser, feed, header, passes::apply);
+    }
+
+    /**
+     * Reads a feed again for the content that has waited, and adds it where no later change has replaced or deleted the document. It
+     * undoes nothing that came in between. Its report {@linkplain PassReport#followedBy follows} the earlier one.
+     *
+     * @param ticket from the {@link ContentWaitsException}, which it throws again while the fault lasts
+     */
+    public PassReport resume(String ticket, FeedParser parser, InputStream feed, Optional<FeedHeader> header) {
+        return open(parser, feed, header, opened -> passes.resume(opened, ticket));
+    }
+
+    private PassReport open(
+            FeedParser parser,
+            InputStream feed,
+            Optional<FeedHeader> header,
+            Function<FeedParser.Feed, PassReport> pass) {
         if (passes.settings().scope().isEmpty() && connectors.isEmpty()) {
             throw Crawler.nothingToCrawl();
         }
@@ -66,7 +86,7 @@ public final class Sources {
         } catch (IOException e) {
             return PassReport.failed(OneLine.of(String.valueOf(e.getMessage())));
         }
-        return holding(SourcePasses.sourceOf(opened.header()), () -> passes.apply(opened));
+        return holding(SourcePasses.sourceOf(opened.header()), () -> pass.apply(opened));
     }
 
     /** Deletes the documents and ACLs that a feed's source has given, and the pages that it has had crawled. */

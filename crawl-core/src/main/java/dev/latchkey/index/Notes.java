@@ -13,17 +13,34 @@ import java.util.Optional;
  * @param secure whether the source said that it is not public
  * @param crawlOnce whether a continuous crawl need not return to the page
  * @param withheld whether the source has deleted the page, which the crawl must then leave out
+ * @param awaitedContent names the feed's record whose content the document has yet to get
  */
-public record Notes(Metadata metadata, Optional<Url> displayUrl, boolean secure, boolean crawlOnce, boolean withheld) {
+public record Notes(
+        Metadata metadata,
+        Optional<Url> displayUrl,
+        boolean secure,
+        boolean crawlOnce,
+        boolean withheld,
+        Optional<String> awaitedContent) {
     /** Notes that say nothing. */
     public static final Notes NONE = ofDocument(Metadata.empty(), false);
 
     /** The crawl order for a page that a source has deleted. */
     public static final Notes WITHHELD = new Notes(Metadata.empty(), Optional.empty(), false, false, true);
 
+    /** Notes that await no content. */
+    public Notes(Metadata metadata, Optional<Url> displayUrl, boolean secure, boolean crawlOnce, boolean withheld) {
+        this(metadata, displayUrl, secure, crawlOnce, withheld, Optional.empty());
+    }
+
     /** The notes on a document. */
     public static Notes ofDocument(Metadata metadata, boolean secure) {
         return new Notes(metadata, Optional.empty(), secure, false, false);
+    }
+
+    /** The same, for a document that awaits some content or none. */
+    public Notes awaiting(Optional<String> content) {
+        return new Notes(metadata, displayUrl, secure, crawlOnce, withheld, content);
     }
 
     /** Two sources' crawl orders for one page, as one. What restricts the page in either holds. */

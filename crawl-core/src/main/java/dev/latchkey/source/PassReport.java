@@ -2,6 +2,7 @@ package dev.latchkey.source;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What came of one feed, or one pass of a connector.
@@ -26,6 +27,9 @@ public record PassReport(
         long truncated,
         List<Rejection> rejections,
         Optional<String> failure) {
+    /** The most {@link #rejections()} that a report has. */
+    public static final int REJECTIONS_KEPT = 100;
+
     /**
      * One change that was not applied.
      *
@@ -43,6 +47,25 @@ public record PassReport(
     /** Copies the list. */
     public PassReport {
         rejections = List.copyOf(rejections);
+    }
+
+    /** This and a later attempt that went on where it stopped, as one. A repeated rejection counts once. */
+    public PassReport followedBy(PassReport later) {
+        List<Rejection> fresh = later.rejections.stream()
+                .filter(rejection -> !rejections.contains(rejection))
+                .toList();
+        long repeated = (long) later.rejections.size() - fresh.size();
+        return new PassReport(
+                accepted + later.accepted,
+                rejected + later.rejected - repeated,
+                indexed + later.indexed,
+                unchanged + later.unchanged,
+                removed + later.removed,
+                truncated + later.truncated,
+                Stream.concat(rejections.stream(), fresh.stream())
+                        .limit(REJECTIONS_KEPT)
+                        .toList(),
+                later.failure);
     }
 
     /** Of a feed that could not even be begun. */

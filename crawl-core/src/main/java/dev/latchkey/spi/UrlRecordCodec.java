@@ -22,7 +22,7 @@ import java.util.Optional;
  *
  * <pre>
  * record   = state, count, slot*
- * slot     = part, source, access, flags, [display URL], count, (name, count, value*)*
+ * slot     = part, source, access, flags, [display URL], [awaited content], count, (name, count, value*)*
  * </pre>
  *
  * A number takes seven bits to a byte, lowest first. A text is its length in bytes, and then UTF-8.
@@ -38,6 +38,7 @@ public final class UrlRecordCodec {
     private static final int CRAWL_ONCE = 2;
     private static final int WITHHELD = 4;
     private static final int HAS_DISPLAY_URL = 8;
+    private static final int AWAITS_CONTENT = 16;
 
     private UrlRecordCodec() {}
 
@@ -82,8 +83,10 @@ public final class UrlRecordCodec {
             number((notes.secure() ? SECURE : 0)
                     | (notes.crawlOnce() ? CRAWL_ONCE : 0)
                     | (notes.withheld() ? WITHHELD : 0)
-                    | (notes.displayUrl().isPresent() ? HAS_DISPLAY_URL : 0));
+                    | (notes.displayUrl().isPresent() ? HAS_DISPLAY_URL : 0)
+                    | (notes.awaitedContent().isPresent() ? AWAITS_CONTENT : 0));
             notes.displayUrl().ifPresent(url -> text(url.toString()));
+            notes.awaitedContent().ifPresent(this::text);
             number(notes.metadata().asMap().size());
             notes.metadata().asMap().forEach((name, values) -> {
                 text(name);
@@ -125,8 +128,14 @@ public final class UrlRecordCodec {
         Notes notes() {
             int flags = number();
             Optional<Url> displayUrl = (flags & HAS_DISPLAY_URL) != 0 ? Optional.of(Url.of(text())) : Optional.empty();
+            Optional<String> awaited = (flags & AWAITS_CONTENT) != 0 ? Optional.of(text()) : Optional.empty();
             return new Notes(
-                    metadata(), displayUrl, (flags & SECURE) != 0, (flags & CRAWL_ONCE) != 0, (flags & WITHHELD) != 0);
+                    metadata(),
+                    displayUrl,
+                    (flags & SECURE) != 0,
+                    (flags & CRAWL_ONCE) != 0,
+                    (flags & WITHHELD) != 0,
+                    awaited);
         }
 
         Metadata metadata() {

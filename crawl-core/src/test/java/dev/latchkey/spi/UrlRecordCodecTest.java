@@ -31,7 +31,11 @@ class UrlRecordCodecTest {
             new UrlRecord.Slot(Part.DOCUMENT, Source.CRAWL, AccessRef.PUBLIC, NOTES),
             new UrlRecord.Slot(Part.HOST_ACL, Source.HOST, new AccessRef("one"), Notes.NONE),
             new UrlRecord.Slot(Part.SOURCE_ACL, Source.connector("wiki"), new AccessRef("two"), Notes.NONE),
-            new UrlRecord.Slot(Part.CRAWL_ORDER, Source.feed("web"), AccessRef.SECURE, Notes.WITHHELD),
+            new UrlRecord.Slot(
+                    Part.CRAWL_ORDER,
+                    Source.feed("web"),
+                    AccessRef.SECURE,
+                    Notes.WITHHELD.awaiting(Optional.of("ticket/7"))),
             new UrlRecord.Slot(Part.ERASURE, Source.HOST, AccessRef.SECURE, Notes.NONE));
 
     @Test

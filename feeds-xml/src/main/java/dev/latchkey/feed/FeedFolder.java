@@ -30,16 +30,18 @@ import org.jspecify.annotations.Nullable;
  * exists. Each file is written under another name, forced to the disk, and renamed.
  */
 final class FeedFolder implements Closeable {
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
     private static final JsonMapper JSON = new JsonMapper();
 
+    /** With a ticket, the feed has been applied but for some content, and the result is what has come of it so far. */
     record Stored(
             int format,
             String source,
             FeedHeader.Type type,
             boolean removal,
             long received,
-            @Nullable Result result) {}
+            @Nullable Result result,
+            @Nullable String ticket) {}
 
     record Result(
             long accepted,
@@ -51,6 +53,12 @@ final class FeedFolder implements Closeable {
             List<PassReport.Rejection> rejections,
             @Nullable String failure) {}
 
+    /** A feed whose content waits in part. */
+    record Resumable(String ticket, PassReport soFar) {}
+
+    /** A stored feed. */
+    record Entry(FeedStatus status, Optional<Resumable> resumable) {}
+
     private final Path folder;
     private final FolderLock lock;
 
@@ -60,12 +68,13 @@ final class FeedFolder implements Closeable {
     }
 
     /** All that is stored, in order. What a crash has left half-done is deleted. */
-    List<FeedStatus> load() throws IOException {
-        List<FeedStatus> all = new ArrayList<>();
+    List<Entry> load() throws IOException {
+        List<Entry> all = new ArrayList<>();
         for (Path file : files("\\d{19}\\.json")) {
             all.add(read(file));
         }
         Set<Path> waiting = all.stream()
+                .map(Entry::status)
                 .filter(feed -> feed.report().isEmpty())
                 .map(feed -> fileOf(feed.id(), "feed"))
                 .collect(Collectors.toSet());
@@ -92,15 +101,19 @@ final class FeedFolder implements Closeable {
 
     void add(FeedStatus feed, Path draft) throws IOException {
         Files.move(draft, fileOf(feed.id(), "feed"), ATOMIC_MOVE);
-        save(feed);
+        save(feed, Optional.empty(), null);
     }
 
     InputStream open(FeedStatus feed) throws IOException {
         return Files.newInputStream(fileOf(feed.id(), "feed"));
     }
 
+    void suspend(FeedStatus feed, Resumable resumable) throws IOException {
+        save(feed, Optional.of(resumable.soFar()), resumable.ticket());
+    }
+
     void end(FeedStatus feed) throws IOException {
-        save(feed);
+        save(feed, feed.report(), null);
         Files.deleteIfExists(fileOf(feed.id(), "feed"));
     }
 
@@ -113,24 +126,24 @@ final class FeedFolder implements Closeable {
         lock.close();
     }
 
-    private void save(FeedStatus feed) throws IOException {
-        Optional<Result> result = feed.report()
-                .map(report -> new Result(
-                        report.accepted(),
-                        report.rejected(),
-                        report.indexed(),
-                        report.unchanged(),
-                        report.removed(),
-                        report.truncated(),
-                        report.rejections(),
-                        report.failure().orElse(null)));
+    private void save(FeedStatus feed, Optional<PassReport> outcome, @Nullable String ticket) throws IOException {
+        Optional<Result> result = outcome.map(report -> new Result(
+                report.accepted(),
+                report.rejected(),
+                report.indexed(),
+                report.unchanged(),
+                report.removed(),
+                report.truncated(),
+                report.rejections(),
+                report.failure().orElse(null)));
         Stored stored = new Stored(
                 FORMAT,
                 feed.header().source(),
                 feed.header().type(),
                 feed.isRemoval(),
                 feed.received().toEpochMilli(),
-                result.orElse(null));
+                result.orElse(null),
+                ticket);
         Files.move(
                 draft(new ByteArrayInputStream(JSON.writeValueAsBytes(stored))),
                 fileOf(feed.id(), "json"),
@@ -143,10 +156,10 @@ final class FeedFolder implements Closeable {
         }
     }
 
-    private static FeedStatus read(Path file) throws IOException {
+    private static Entry read(Path file) throws IOException {
         int format = JSON.readTree(file.toFile()).path("format").asInt();
-        if (format != FORMAT) {
-            throw new IOException(file + " has format version " + format + ", and this release reads " + FORMAT);
+        if (format < 1 || format > FORMAT) {
+            throw new IOException(file + " has format version " + format + ", and this release reads 1 to " + FORMAT);
         }
         Stored stored = JSON.readValue(file.toFile(), Stored.class);
         FeedStatus feed = new FeedStatus(
@@ -157,17 +170,22 @@ final class FeedFolder implements Closeable {
                 FeedStatus.State.ACCEPTED,
                 Optional.empty());
         Result result = stored.result();
-        return result == null
-                ? feed
-                : feed.ended(new PassReport(
-                        result.accepted(),
-                        result.rejected(),
-                        result.indexed(),
-                        result.unchanged(),
-                        result.removed(),
-                        result.truncated(),
-                        result.rejections(),
-                        Optional.ofNullable(result.failure())));
+        if (result == null) {
+            return new Entry(feed, Optional.empty());
+        }
+        PassReport report = new PassReport(
+                result.accepted(),
+                result.rejected(),
+                result.indexed(),
+                result.unchanged(),
+                result.removed(),
+                result.truncated(),
+                result.rejections(),
+                Optional.ofNullable(result.failure()));
+        String ticket = stored.ticket();
+        return ticket == null
+                ? new Entry(feed.ended(report), Optional.empty())
+                : new Entry(feed, Optional.of(new Resumable(ticket, report)));
     }
 
     private List<Path> files(String names) throws IOException {

@@ -2,6 +2,7 @@ package dev.latchkey.feed;
 
 import dev.latchkey.crawl.Sources;
 import dev.latchkey.extract.LocalFaultException;
+import dev.latchkey.source.ContentWaitsException;
 import dev.latchkey.source.Emitter;
 import dev.latchkey.source.FeedHeader;
 import dev.latchkey.source.FeedParser;
@@ -9,7 +10,6 @@ import dev.latchkey.source.PassReport;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,11 +17,15 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,11 +48,19 @@ public final class FeedIntake implements Closeable {
     private final InstantSource clock;
     private final NavigableMap<Long, FeedStatus> waiting = new TreeMap<>();
     private final NavigableMap<Long, FeedStatus> ended = new TreeMap<>();
+
+    /** Those of the waiting feeds that have been applied but for some content. They hold up no other. */
+    private final NavigableMap<Long, FeedFolder.Resumable> suspended = new TreeMap<>();
+
+    /** The fault that each of those met last. */
+    private final Map<Long, LocalFaultException> faults = new HashMap<>();
+
     private final Thread worker = new Thread(this::work, "latchkey-feeds");
     private Optional<Throwable> breakdown = Optional.empty();
-    private Optional<LocalFaultException> lastFault = Optional.empty();
+
     private Duration pause = FIRST_PAUSE;
     private Instant pausedUntil = Instant.MIN;
+    private long lastResumed;
     private long lastId;
     private volatile boolean closed;
 
@@ -58,7 +70,9 @@ public final class FeedIntake implements Closeable {
         this.sources = sources;
         this.parser = parser;
         this.clock = clock;
-        for (FeedStatus feed : folder.load()) {
+        for (FeedFolder.Entry stored : folder.load()) {
+            FeedStatus feed = stored.status();
+            stored.resumable().ifPresent(resumable -> suspended.put(feed.id(), resumable));
             (feed.report().isPresent() ? ended : waiting).put(feed.id(), feed);
             lastId = feed.id();
         }
@@ -131,19 +145,23 @@ public final class FeedIntake implements Closeable {
 
     /**
      * Waits until a feed has been applied and committed, and returns its status, unless five later ones have displaced that. If
-     * the intake is pausing after a fault of this machine, it tries again now.
+     * some of its content waits after a fault of this machine, that is tried again now.
      *
-     * @throws LocalFaultException if a try fails for such a fault meanwhile. The feed keeps its place, and is tried again later
+     * @throws LocalFaultException if the feed meets such a fault meanwhile. All else in it is applied, and the rest is tried again later
      * @throws IOException if the intake has stopped. The feed then waits for the next opening
      */
     public synchronized Optional<FeedStatus> await(FeedStatus feed) throws IOException, InterruptedException {
-        Optional<LocalFaultException> earlierFault = lastFault;
-        pausedUntil = Instant.MIN;
+        faults.remove(feed.id());
+        if (suspended.containsKey(feed.id())) {
+            pausedUntil = Instant.MIN;
+            lastResumed = feed.id() - 1;
+        }
         notifyAll();
         while (waiting.containsKey(feed.id())) {
             checkRunning();
-            if (!lastFault.equals(earlierFault)) {
-                throw lastFault.orElseThrow();
+            LocalFaultException fault = faults.get(feed.id());
+            if (fault != null) {
+                throw fault;
             }
             wait();
         }
@@ -226,40 +244,61 @@ public final class FeedIntake implements Closeable {
     }
 
     private void attempt(FeedStatus feed) throws IOException {
+        Optional<FeedFolder.Resumable> earlier = resumableOf(feed);
+        UnaryOperator<PassReport> whole =
+                report -> earlier.map(begun -> begun.soFar().followedBy(report)).orElse(report);
         try {
-            end(feed.ended(apply(feed)));
-        } catch (UncheckedIOException e) {
-            if (!(e.getCause() instanceof LocalFaultException fault)) {
-                throw e;
-            }
-            pauseAfter(fault);
+            end(feed.ended(whole.apply(apply(feed, earlier))));
+        } catch (ContentWaitsException e) {
+            suspend(feed, new FeedFolder.Resumable(e.ticket(), whole.apply(e.report())), (LocalFaultException)
+                    Objects.requireNonNull(e.getCause()));
         }
     }
 
-    private synchronized void pauseAfter(LocalFaultException fault) {
-        LOG.warn("The feeds wait for {} s, since {}", pause.toSeconds(), fault.getMessage());
-        lastFault = Optional.of(fault);
+    private synchronized Optional<FeedFolder.Resumable> resumableOf(FeedStatus feed) {
+        return Optional.ofNullable(suspended.get(feed.id()));
+    }
+
+    /** It is on the disk before any later feed is applied, or else a restart would apply this one again over that. */
+    private synchronized void suspend(FeedStatus feed, FeedFolder.Resumable resumable, LocalFaultException fault)
+            throws IOException {
+        LOG.warn("Some content of feed {} waits for {} s, since {}", feed.id(), pause.toSeconds(), fault.getMessage());
+        folder.suspend(feed, resumable);
+        suspended.put(feed.id(), resumable);
+        faults.put(feed.id(), fault);
         pausedUntil = clock.instant().plus(pause);
         pause = Collections.min(List.of(pause.multipliedBy(2), MAX_PAUSE));
         notifyAll();
     }
 
+    /** New feeds come first, in order. The suspended ones take turns, so that one whose fault lasts starves no other. */
     private synchronized Optional<FeedStatus> next() throws InterruptedException {
-        while ((waiting.isEmpty() || clock.instant().isBefore(pausedUntil)) && !closed) {
-            wait(waiting.isEmpty() ? 0 : CLOCK_CHECK_MILLIS);
+        while (!closed) {
+            Optional<Long> id = waiting.keySet().stream()
+                    .filter(known -> !suspended.containsKey(known))
+                    .findFirst();
+            if (id.isEmpty() && !suspended.isEmpty() && !clock.instant().isBefore(pausedUntil)) {
+                lastResumed = Objects.requireNonNullElse(suspended.higherKey(lastResumed), suspended.firstKey());
+                id = Optional.of(lastResumed);
+            }
+            if (id.isPresent()) {
+                return id.map(next -> waiting.computeIfPresent(next, (same, feed) -> feed.inProgress()));
+            }
+            wait(suspended.isEmpty() ? 0 : CLOCK_CHECK_MILLIS);
         }
-        return closed
-                ? Optional.empty()
-                : Optional.ofNullable(waiting.computeIfPresent(waiting.firstKey(), (id, feed) -> feed.inProgress()));
+        return Optional.empty();
     }
 
-    private PassReport apply(FeedStatus feed) throws IOException {
+    private PassReport apply(FeedStatus feed, Optional<FeedFolder.Resumable> begun) throws IOException {
         String source = feed.header().source();
         if (feed.isRemoval()) {
             return feed.header().type().ofGroups() ? sources.removeGroups(source) : sources.removeFeed(source);
         }
         try (InputStream bytes = folder.open(feed)) {
-            return sources.feed(this::openUntilClosed, bytes, Optional.of(feed.header()));
+            Optional<FeedHeader> header = Optional.of(feed.header());
+            return begun.isPresent()
+                    ? sources.resume(begun.get().ticket(), this::openUntilClosed, bytes, header)
+                    : sources.feed(this::openUntilClosed, bytes, header);
         }
     }
 
@@ -290,7 +329,10 @@ public final class FeedIntake implements Closeable {
 
     private synchronized void end(FeedStatus feed) throws IOException {
         folder.end(feed);
-        pause = FIRST_PAUSE;
+        if (suspended.remove(feed.id()) != null) {
+            pause = FIRST_PAUSE;
+        }
+        faults.remove(feed.id());
         waiting.remove(feed.id());
         ended.put(feed.id(), feed);
         List<FeedStatus> older = ended.descendingMap().values().stream()

@@ -19,7 +19,7 @@ import org.apache.commons.io.output.ProxyOutputStream;
 /** A record's content as the feed has it, in memory if it is small. It is decoded only as it is read, within the crawl's limits. */
 final class SpooledContent implements Closeable {
     private final Optional<String> encoding;
-    private RawContent spool = RawContent.of("", "", new byte[0]);
+    private RawContent spool = none();
     private Optional<IOException> fault = Optional.empty();
 
     SpooledContent(Optional<String> encoding) {
@@ -37,6 +37,11 @@ final class SpooledContent implements Closeable {
                 }
             }
         });
+        if (fault.isPresent()) {
+            // The useless file may have filled a disk that the index and the intake must write to now.
+            spool.close();
+            spool = none();
+        }
     }
 
     /** The XML parser has decoded plain content already, whatever charset its type or its own markup names. */
@@ -60,6 +65,10 @@ final class SpooledContent implements Closeable {
     @Override
     public void close() throws IOException {
         spool.close();
+    }
+
+    private static RawContent none() {
+        return RawContent.of("", "", new byte[0]);
     }
 
     /** Notes the first failure to write, and drops all that comes after it. */

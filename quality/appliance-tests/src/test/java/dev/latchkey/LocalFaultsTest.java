@@ -134,7 +134,7 @@ class LocalFaultsTest {
         public static void main(String[] arguments) throws Exception {
             Path folder = Path.of(arguments[0]);
             TestClock clock = new TestClock(Instant.EPOCH);
-            CountDownLatch read = new CountDownLatch(1);
+            CountDownLatch read = new CountDownLatch(2);
             Item zip = zipped("a.zip", Access.PUBLIC, "new");
             try (Appliance appliance = inMemory()
                             .follow(SITE)
@@ -156,13 +156,13 @@ class LocalFaultsTest {
 
                 assertThatIOException().isThrownBy(() -> intake.await(first)).withMessageContaining("temporary");
                 Sight.of(appliance, Identity.anonymous()).searching("old").seesOnly(SITE + "a.zip");
-                FeedStatus second = intake.removeGroups("crm");
-                assertThat(intake.backlog()).isEqualTo(2);
+                intake.await(intake.removeGroups("crm"));
+                assertThat(intake.backlog()).isOne();
 
                 Files.createDirectory(OwnJvm.temporaryFolderIn(folder));
                 clock.advance(Duration.ofMinutes(5));
                 read.await();
-                intake.await(second);
+                intake.await(first);
 
                 assertThat(intake.feeds()).extracting(FeedStatus::state).containsOnly(FeedStatus.State.COMPLETED);
                 Sight.of(appliance, Identity.anonymous()).searching("new").seesOnly(SITE + "a.zip", SITE + "b.txt");

@@ -186,6 +186,22 @@ class UnreadVersionsTest {
         });
     }
 
+    @Test
+    void aStatedAclEndsAWiderGivenOneThoughTheBodyDoesNotArrive() throws IOException {
+        open(builder -> {});
+        give(Route.CONNECTOR, Item.builder(PLAN, ANN).text("merger").build());
+        String wider =
+                "<gsafeed><header><datasource>acls</datasource><feedtype>incremental</feedtype></header><group><acl url='"
+                        + PLAN + "'><principal scope='user' access='permit'>bob</principal></acl></group></gsafeed>";
+        appliance.sources().feed(XmlFeedParser.create(), new ByteArrayInputStream(wider.getBytes(UTF_8)));
+        latchkey.user("bob").seesOnly(PLAN);
+
+        give(Route.CONNECTOR, locked(ANN, "text/plain"));
+
+        latchkey.user("bob").seesNothing();
+        latchkey.user("ann").searching("merger").seesOnly(PLAN);
+    }
+
     private PassReport give(Route route, Item item) throws IOException {
         if (route == Route.FEED) {
             return appliance.sources().feed(XmlFeedParser.create(), Bodies.fullFeed(item));

@@ -133,7 +133,7 @@ public final class ConnectorRunner {
                 retry < settings.retries() && worthRetrying && !next.isAfter(now().plus(settings.longestWait()));
                 retry++) {
             await(() -> true, MAX_RETRY_WAIT);
-            report = PassTally.sum(report, attempt(false));
+            report = report.followedBy(attempt(false));
             last = Optional.of(report);
         }
         wake();
@@ -223,7 +223,7 @@ public final class ConnectorRunner {
             }
             PassReport report = pass.fail(e);
             if (e instanceof ExpiredCheckpointException && checkpoint.isPresent()) {
-                return PassTally.sum(report, traverse(passes.of(named), true));
+                return report.followedBy(traverse(passes.of(named), true));
             }
             // An attempt that got further, as each does under throttling, is no reason to wait longer.
             failuresInARow = pass.progress().current().checkpoint().equals(checkpoint) ? failuresInARow : 0;

@@ -15,7 +15,6 @@ import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.Notes;
 import dev.latchkey.index.Part;
 import dev.latchkey.index.StoredDocument;
-import dev.latchkey.source.Item;
 import dev.latchkey.state.Checksums;
 import dev.latchkey.state.Ledger;
 import java.util.Optional;
@@ -58,14 +57,11 @@ record EarlierVersions(ItemWriter items, WriteSession session, SourcePolicy poli
     }
 
     private boolean mayHaveUnreadAcl(Incoming in, Throwable failure, Optional<StoredDocument> stored) {
-        return !in.access().isFinal(policy)
-                && in.item()
-                        .body()
-                        .map(Item.Body::contentType)
-                        .filter(type -> failure instanceof UnreadableException unreadable
-                                ? unreadable.mayHoldAcl(in.url(), type)
-                                : MetadataAcl.mayBeInBody(in.url(), type, stored))
-                        .isPresent();
+        return in.mayHaveUnreadAcl(
+                policy,
+                type -> failure instanceof UnreadableException unreadable
+                        ? unreadable.mayHoldAcl(in.url(), type)
+                        : MetadataAcl.mayBeInBody(in.url(), type, stored));
     }
 
     private Access accessWithoutBody(Incoming in, Optional<StoredDocument> stored) {
@@ -75,17 +71,22 @@ record EarlierVersions(ItemWriter items, WriteSession session, SourcePolicy poli
 
     private boolean mayRestrict(Incoming in) {
         Access access = in.access().access();
-        return !access.equals(Access.PUBLIC)
-                && !in.known()
-                        .filter(session::isInIndex)
-                        .flatMap(entry -> entry.checksums().access())
-                        .equals(Optional.of(Digests.ofAccess(access)));
+        return endsGivenAcl(in)
+                || (!access.equals(Access.PUBLIC)
+                        && !in.known()
+                                .filter(session::isInIndex)
+                                .flatMap(entry -> entry.checksums().access())
+                                .equals(Optional.of(Digests.ofAccess(access))));
+    }
+
+    private static boolean endsGivenAcl(Incoming in) {
+        return in.access().stated() && in.entries().allLive(Part.SOURCE_ACL).anyMatch(Ledger.Entry::isInPlace);
     }
 
     /** The earlier version stands in for content that did not arrive, but a restriction must not wait for that. */
     private void restrict(Incoming in, StoredDocument earlier) {
         Access access = in.access().access();
-        if (!earlier.original().access().equals(access)) {
+        if (endsGivenAcl(in) || !earlier.original().access().equals(access)) {
             putOrClose(in, Optional.of(earlier), () -> items.ingest().originalOf(earlier.withAccess(access)));
         }
     }
@@ -123,7 +124,8 @@ record EarlierVersions(ItemWriter items, WriteSession session, SourcePolicy poli
     }
 
     private void close(StoredDocument stored, Optional<Ledger.Entry> known, Set<Part> displaced) {
-        Notes notes = Notes.ofDocument(ItemWriter.retainedIn(known), true);
+        Notes notes = Notes.ofDocument(ItemWriter.retainedIn(known), true)
+                .awaiting(known.flatMap(entry -> entry.notes().awaitedContent()));
         session.write(new IndexChange.PutDocument(session.source(), stored.withAccess(Acl.nobody()), notes, displaced));
     }
 }

@@ -21,6 +21,7 @@ import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.Part;
 import dev.latchkey.index.StoredDocument;
 import dev.latchkey.source.Item;
+import dev.latchkey.source.Source;
 import dev.latchkey.state.Checksums;
 import dev.latchkey.state.Ledger;
 import dev.latchkey.url.Url;
@@ -29,6 +30,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Brings one source's items into the index, with as little work as their checksums allow. */
@@ -54,14 +56,30 @@ record ItemWriter(
      * An item, with what is known of its URL.
      *
      * @param metadata the item's, or else what its source gave before and retains
+     * @param resumed the entry that has {@linkplain WaitingContent waited} for its content. That stays with the source that wrote it last
      */
-    record Incoming(Item item, UrlEntries entries, Metadata metadata, ItemAccess access) {
+    record Incoming(
+            Item item, UrlEntries entries, Metadata metadata, ItemAccess access, Optional<Ledger.Entry> resumed) {
         Url url() {
             return item.url();
         }
 
         Optional<Ledger.Entry> known() {
             return entries.live(Part.DOCUMENT);
+        }
+
+        Optional<String> awaitedContent() {
+            return known().filter(Ledger.Entry::isInPlace)
+                    .flatMap(entry -> entry.notes().awaitedContent());
+        }
+
+        /** Whether meta tags in its body could restrict it, by a test of the body's type. */
+        boolean mayHaveUnreadAcl(SourcePolicy policy, Predicate<String> mayHoldAcl) {
+            return !access.isFinal(policy)
+                    && item.body()
+                            .map(Item.Body::contentType)
+                            .filter(mayHoldAcl)
+                            .isPresent();
         }
 
         /** A document with no more than what the item says of itself. */
@@ -92,7 +110,7 @@ record ItemWriter(
             throw new IllegalArgumentException(
                     "it has no content, and the secure document at its URL is another source's");
         }
-        return new Incoming(item, entries, metadata, access);
+        return new Incoming(item, entries, metadata, access, Optional.empty());
     }
 
     /** Writes an item, and tells a listener of the links in its body. */
@@ -103,7 +121,8 @@ record ItemWriter(
         }
         Optional<StoredDocument> stored = item.text().isEmpty() ? session.stored(in.entries()) : Optional.empty();
         if (stored.isPresent()) {
-            return amend(in, ingest.originalOf(stored.get()));
+            Document amended = amended(in, ingest.originalOf(stored.get())).build();
+            return put(in, in.access().draftOf(amended).awaiting(in.awaitedContent()), Checksums.NONE);
         }
         String text = item.text().orElse("");
         Checksums checksums = checksumsOf(in, "text " + text);
@@ -174,13 +193,14 @@ record ItemWriter(
                 .map(document -> put(in, document, checksums));
     }
 
-    private Outcome amend(Incoming in, Document original) {
+    /** A document with the access and the metadata of an item, and the content that it had. */
+    Document.Builder amended(Incoming in, Document original) {
         Metadata.Builder metadata = original.metadata().toBuilder();
         retainedIn(in.known()).asMap().keySet().forEach(metadata::remove);
         Document.Builder document = original.toBuilder()
                 .access(in.access().access())
                 .metadata(MetadataAcl.mergeAndStrip(metadata.build(), in.metadata()));
-        return put(in, in.described(document).build(), Checksums.NONE);
+        return in.described(document);
     }
 
     Outcome put(Incoming in, Document document, Checksums checksums) {
@@ -188,13 +208,14 @@ record ItemWriter(
     }
 
     Outcome put(Incoming in, Draft draft, Checksums checksums) {
-        IndexChange.OfUrl change = ingest.prepare(
-                session.source(),
+        Source source = in.resumed().map(Ledger.Entry::source).orElse(session.source());
+        IndexChange.OfUrl prepared = ingest.prepare(
+                source,
                 policy.ownsMetadata() ? draft.retaining(in.metadata()) : draft,
                 () -> session.stored(in.entries()));
-        session.write(
-                in.entries().sparingHostAcl(change, url -> session.stored(in.entries())),
-                change instanceof IndexChange.PutDocument ? checksums : Checksums.NONE);
+        IndexChange.OfUrl change = in.entries().sparingHostAcl(prepared, url -> session.stored(in.entries()));
+        Checksums kept = change instanceof IndexChange.PutDocument ? checksums : Checksums.NONE;
+        in.resumed().ifPresentOrElse(entry -> session.rewrite(entry, change, kept), () -> session.write(change, kept));
         if (change instanceof IndexChange.PutDocument put) {
             return put.document().indexed().truncated() ? Outcome.TRUNCATED : Outcome.INDEXED;
         }

@@ -9,14 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongSupplier;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Counts what comes of a feed or a connector's pass, and logs the first rejections. */
 final class PassTally {
     private static final Logger LOG = LoggerFactory.getLogger("dev.latchkey.crawl.Sources");
-    private static final int REJECTIONS_KEPT = 100;
 
     private final Source source;
     private final LongSupplier line;
@@ -36,6 +34,11 @@ final class PassTally {
 
     void accepted() {
         accepted++;
+    }
+
+    /** A record that an earlier pass has counted as accepted is tried again, and counted anew. */
+    void retried() {
+        accepted--;
     }
 
     void add(ItemWriter.Outcome outcome) {
@@ -68,7 +71,7 @@ final class PassTally {
     }
 
     private void reject(long at, String what, String cause) {
-        if (rejected++ < REJECTIONS_KEPT) {
+        if (rejected++ < PassReport.REJECTIONS_KEPT) {
             PassReport.Rejection rejection = new PassReport.Rejection(at, OneLine.of(what), OneLine.of(cause));
             rejections.add(rejection);
             LOG.warn("The {} has a faulty record: {}", source, rejection);
@@ -83,24 +86,5 @@ final class PassTally {
         Optional<String> cause = failure.map(OneLine::of);
         cause.ifPresent(text -> LOG.warn("The {} did not reach its end: {}", source, text));
         return new PassReport(accepted, rejected, indexed, unchanged, removed, truncated, rejections, cause);
-    }
-
-    /** A later attempt goes on from a checkpoint, so its own report would miss what came before. A repeated rejection counts once. */
-    static PassReport sum(PassReport earlier, PassReport later) {
-        List<PassReport.Rejection> fresh = later.rejections().stream()
-                .filter(rejection -> !earlier.rejections().contains(rejection))
-                .toList();
-        long repeated = (long) later.rejections().size() - fresh.size();
-        return new PassReport(
-                earlier.accepted() + later.accepted(),
-                earlier.rejected() + later.rejected() - repeated,
-                earlier.indexed() + later.indexed(),
-                earlier.unchanged() + later.unchanged(),
-                earlier.removed() + later.removed(),
-                earlier.truncated() + later.truncated(),
-                Stream.concat(earlier.rejections().stream(), fresh.stream())
-                        .limit(REJECTIONS_KEPT)
-                        .toList(),
-                later.failure());
     }
 }

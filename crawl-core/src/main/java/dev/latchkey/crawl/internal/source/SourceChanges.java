@@ -30,24 +30,50 @@ record SourceChanges(
         WriteSession session,
         ItemWriter items,
         EarlierVersions earlier,
+        Optional<WaitingContent> waiting,
         CrawlRequests crawl,
         SourceGroups groups,
         SourceProgress progress,
         PassTally tally) {
 
+    private interface Step {
+        void run() throws IOException, InterruptedException;
+    }
+
     /** Applies or rejects a change. It throws only what kept a body from being read and is no fault of that body. */
     void apply(Change change) throws TryLaterException, LoginFailedException, LocalFaultException {
+        waiting.ifPresent(WaitingContent::next);
         if (change instanceof Change.Rejected rejected) {
             reject(rejected);
             return;
         }
+        attempt(change, () -> applyValid(change));
+    }
+
+    /** Adds the content of a change that was applied before, if its document still waits for that. */
+    void resume(Change change) throws TryLaterException, LoginFailedException, LocalFaultException {
+        WaitingContent content = waiting.orElseThrow();
+        content.next();
+        Optional<ItemWriter.Incoming> resumed =
+                change instanceof Item item && item.body().isPresent() ? content.resume(item) : Optional.empty();
+        if (resumed.isPresent()) {
+            tally.retried();
+            attempt(resumed.get().item(), () -> write(resumed.get()));
+        }
+    }
+
+    private void attempt(Change change, Step step) throws TryLaterException, LoginFailedException, LocalFaultException {
         try {
-            applyValid(change);
+            step.run();
             tally.accepted();
         } catch (TryLaterException | LoginFailedException e) {
             throw e;
         } catch (LocalFaultException e) {
-            keepEarlierVersion(rejectionOf(change, OneLine.of(e)));
+            if (waiting.isPresent()) {
+                tally.accepted();
+            } else {
+                keepEarlierVersion(rejectionOf(change, OneLine.of(e)));
+            }
             throw e;
         } catch (IOException | RuntimeException | StackOverflowError e) {
             StorageException.rethrowIfFatal(e);
@@ -110,7 +136,11 @@ record SourceChanges(
             if (policy.hasCheckpoints()) {
                 progress.bodyFailed(item.url(), e);
             }
-            earlier.afterFailure(in, e, hasBadAcl(item));
+            if (e instanceof LocalFaultException && waiting.isPresent()) {
+                waiting.get().defer(in);
+            } else {
+                earlier.afterFailure(in, e, hasBadAcl(item));
+            }
             throw e;
         }
         tally.add(outcome);

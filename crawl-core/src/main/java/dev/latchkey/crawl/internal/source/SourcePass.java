@@ -56,7 +56,8 @@ final class SourcePass implements Emitter {
     /** The pass goes on after such a fault, so that no later deletion or restriction waits for this machine. */
     private Optional<LocalFaultException> localFault = Optional.empty();
 
-    SourcePass(SourcePasses shared, Source source, SourcePolicy policy, PassTally tally) {
+    /** With a ticket, it is a feed's pass, and content that meets a fault of this machine {@linkplain WaitingContent waits}. */
+    SourcePass(SourcePasses shared, Source source, SourcePolicy policy, PassTally tally, Optional<String> ticket) {
         DocumentWriter writer = shared.writer();
         this.settings = shared.settings();
         this.gate = writer.gate();
@@ -70,7 +71,17 @@ final class SourcePass implements Emitter {
         ItemWriter items = new ItemWriter(
                 settings, settings.configFingerprint(), shared.permits(), writer.ingest(), session, policy);
         EarlierVersions earlier = new EarlierVersions(items, session, policy);
-        this.changes = new SourceChanges(settings, policy, session, items, earlier, crawl, groups, progress, tally);
+        this.changes = new SourceChanges(
+                settings,
+                policy,
+                session,
+                items,
+                earlier,
+                ticket.map(known -> new WaitingContent(known, items)),
+                crawl,
+                groups,
+                progress,
+                tally);
         this.sweep = new Sweep(session, crawl, groups, tally);
         this.lastCommit = now();
         session.listIn(progress.current().pass());
@@ -98,10 +109,23 @@ final class SourcePass implements Emitter {
 
     @Override
     public void emit(Change change) throws IOException {
+        take(change, false);
+    }
+
+    /** Takes a change of a feed that has been applied before, for its waiting content alone. */
+    void resume(Change change) throws IOException {
+        take(change, true);
+    }
+
+    private void take(Change change, boolean resumes) throws IOException {
         checkMayGoOn();
         step(() -> {
             try {
-                changes.apply(change);
+                if (resumes) {
+                    changes.resume(change);
+                } else {
+                    changes.apply(change);
+                }
             } catch (TryLaterException | LoginFailedException e) {
                 bodyFailure = Optional.of(e);
             } catch (LocalFaultException e) {
@@ -181,8 +205,9 @@ final class SourcePass implements Emitter {
         } catch (IOException | RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
             return fail(e);
         }
-        PassReport report = tally.report(
-                failure.or(() -> localFault.map(fault -> "some bodies wait, since " + fault.getMessage())));
+        PassReport report = tally.report(failure.or(() -> localFault
+                .filter(fault -> policy.hasCheckpoints())
+                .map(fault -> "some bodies wait, since " + fault.getMessage())));
         if (report.removed() > 0) {
             long left = gate.call(() -> ledger.countDocuments(session.source()));
             MassRemoval.of(report.removed(), report.removed() + left).ifPresent(tally::warnOf);

@@ -4,15 +4,17 @@ import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.read.ExtractionPermits;
 import dev.latchkey.crawl.internal.read.Fetchers;
 import dev.latchkey.crawl.internal.write.DocumentWriter;
-import dev.latchkey.extract.LocalFaultException;
+import dev.latchkey.source.ContentWaitsException;
+import dev.latchkey.source.Emitter;
 import dev.latchkey.source.FeedHeader;
 import dev.latchkey.source.FeedParser;
 import dev.latchkey.source.PassReport;
 import dev.latchkey.source.Source;
 import dev.latchkey.state.Ledger;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 
 /** Begins the passes of feeds and connectors. The caller has the source's {@linkplain SourceLocks lock}. */
 public record SourcePasses(
@@ -26,26 +28,32 @@ public record SourcePasses(
     /**
      * Applies a feed, as far as it can be read.
      *
-     * @throws UncheckedIOException around a {@link LocalFaultException}, if some records wait for the feed to be applied again
+     * @throws ContentWaitsException if some records wait for their content
      */
     public PassReport apply(FeedParser.Feed feed) {
-        Source source = sourceOf(feed.header());
+        String ticket = UUID.randomUUID().toString();
+        SourcePass pass = passOver(feed, ticket);
         boolean full = feed.header().type().isFull();
-        SourcePass pass = new SourcePass(this, source, SourcePolicy.FEED, new PassTally(source, feed::line));
         if (full) {
             pass.beginFullPass(Set.of());
         }
-        PassReport report = read(feed, pass, full);
-        if (pass.localFault().isPresent()) {
-            LocalFaultException fault = pass.localFault().get();
-            throw new UncheckedIOException("The feed must be applied again, since " + fault.getMessage(), fault);
-        }
-        return report;
+        return unlessWaiting(read(feed, pass, pass, full), pass, ticket);
     }
 
-    private static PassReport read(FeedParser.Feed feed, SourcePass pass, boolean full) {
+    /** Adds the content that still waits under a ticket, and throws as {@link #apply} does. */
+    public PassReport resume(FeedParser.Feed feed, String ticket) {
+        SourcePass pass = passOver(feed, ticket);
+        return unlessWaiting(read(feed, pass::resume, pass, false), pass, ticket);
+    }
+
+    private SourcePass passOver(FeedParser.Feed feed, String ticket) {
+        Source source = sourceOf(feed.header());
+        return new SourcePass(this, source, SourcePolicy.FEED, new PassTally(source, feed::line), Optional.of(ticket));
+    }
+
+    private static PassReport read(FeedParser.Feed feed, Emitter out, SourcePass pass, boolean full) {
         try {
-            feed.readInto(pass);
+            feed.readInto(out);
             pass.checkMayGoOn();
         } catch (IOException e) {
             return pass.fail(e);
@@ -53,14 +61,22 @@ public record SourcePasses(
         return pass.finish(full);
     }
 
+    private static PassReport unlessWaiting(PassReport report, SourcePass pass, String ticket) {
+        if (pass.localFault().isPresent()) {
+            throw new ContentWaitsException(ticket, report, pass.localFault().get());
+        }
+        return report;
+    }
+
     /** Deletes all that a source has given. */
     public PassReport removeAll(Source source) {
-        return new SourcePass(this, source, SourcePolicy.CONNECTOR, new PassTally(source, () -> 0)).removeAll();
+        return new SourcePass(this, source, SourcePolicy.CONNECTOR, new PassTally(source, () -> 0), Optional.empty())
+                .removeAll();
     }
 
     public SourcePass of(NamedConnector named) {
         SourcePolicy policy = named.isDirectory() ? SourcePolicy.DIRECTORY : SourcePolicy.CONNECTOR;
-        return new SourcePass(this, named.source(), policy, new PassTally(named.source(), () -> 0));
+        return new SourcePass(this, named.source(), policy, new PassTally(named.source(), () -> 0), Optional.empty());
     }
 
     public Ledger.Progress progressOf(Source source) {

@@ -49,6 +49,11 @@ public final class Ingest {
         this.hasOriginals = hook.isEmpty() || !(index instanceof PlainSink);
     }
 
+    /** Whether the index keeps each document as it was before the hook. */
+    public boolean hasOriginals() {
+        return hasOriginals;
+    }
+
     /**
      * A stored document as it was before the hook, to make a new draft from.
      *
@@ -75,9 +80,12 @@ public final class Ingest {
         Document titled = given.title().isBlank()
                 ? given.toBuilder().title(Document.defaultTitle(given.url())).build()
                 : given;
-        Optional<Document> hooked = draft.indexable() ? applyHook(titled) : Optional.empty();
+        boolean awaitsContent = draft.awaitedContent().isPresent();
+        boolean hasNothingToShow =
+                !draft.indexable() || (awaitsContent && given.text().isEmpty());
+        Optional<Document> hooked = hasNothingToShow ? Optional.empty() : applyHook(titled);
         if (hooked.isEmpty()) {
-            return leaveOut(source, draft);
+            return awaitsContent ? placeholder(source, draft, titled) : leaveOut(source, draft);
         }
         if (!hooked.get().url().equals(given.url())) {
             throw new IllegalArgumentException("A hook may not change a document's URL, by which it is later removed");
@@ -172,9 +180,27 @@ public final class Ingest {
         return new IndexChange.Remove(url, Part.DOCUMENT);
     }
 
+    /** Keeps what is known of a document until its content comes. The content may restrict it, so it is closed meanwhile, unless others inherit from it. */
+    private IndexChange.OfUrl placeholder(Source source, Draft draft, Document known) {
+        Access access = Access.SECURE;
+        if (known.access() instanceof Acl acl) {
+            check(known.url(), acl);
+            access = isInheritable(acl) ? acl : Acl.nobody();
+        }
+        Document bare = Document.builder(known.url(), access)
+                .title(Document.defaultTitle(known.url()))
+                .build();
+        return new IndexChange.PutDocument(
+                source,
+                new StoredDocument(bare, withinLimits(known, false)),
+                notesOn(draft),
+                displacedBy(draft, access));
+    }
+
     private static Notes notesOn(Draft draft) {
         return Notes.ofDocument(
-                draft.retainedMetadata(), !draft.document().access().equals(Access.PUBLIC));
+                        draft.retainedMetadata(), !draft.document().access().equals(Access.PUBLIC))
+                .awaiting(draft.awaitedContent());
     }
 
     /** An ACL that the hook has set ranks between the others: it replaces one that a source gave, but not the host's. */

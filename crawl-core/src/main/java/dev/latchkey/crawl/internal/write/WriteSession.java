@@ -149,6 +149,11 @@ public final class WriteSession {
         write(change, Checksums.NONE, further);
     }
 
+    /** Makes a change that leaves an entry with its source, and in the pass that listed it. */
+    public void rewrite(Ledger.Entry entry, IndexChange change, Checksums checksums) {
+        filling.add(Optional.of(change), LedgerEdits.of(change, entry.source(), entry.pass(), checksums));
+    }
+
     /** Gives a URL an ACL, unless the index has the same one from this source. */
     public void putAcl(UrlEntries known, Acl acl) {
         writer.ingest().check(known.url(), acl);
