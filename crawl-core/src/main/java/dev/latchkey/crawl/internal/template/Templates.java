@@ -101,7 +101,7 @@ public final class Templates {
         }
         try {
             // The hook is asked again, since what it took out of the text must not come back.
-            if (writer.ingest().prepare(Source.CRAWL, Draft.of(original, false))
+            if (writer.ingest().prepare(Source.CRAWL, Draft.of(original, false), () -> stored)
                     instanceof IndexChange.PutDocument put) {
                 StoredDocument next = strip(put.document(), entries, survey);
                 if (!next.indexed().text().equals(indexed.text())) {
