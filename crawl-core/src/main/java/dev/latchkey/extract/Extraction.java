@@ -5,7 +5,6 @@ import dev.latchkey.document.Metadata;
 import dev.latchkey.document.Section;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -72,7 +71,7 @@ public record Extraction(
                 Optional.empty(),
                 Metadata.empty(),
                 Optional.empty(),
-                Links.of(List.of(), Map.of()),
+                Links.of(List.of()),
                 false);
     }
 

@@ -31,6 +31,11 @@ public record Links(
     }
 
     /** The links of a document that is not a web page. */
+    public static Links of(List<String> targets) {
+        return of(targets, Map.of());
+    }
+
+    /** The same, with their texts. */
     public static Links of(List<String> targets, Map<String, String> texts) {
         return new Links(targets, texts, Optional.empty(), Optional.empty(), Optional.empty(), UTF_8);
     }

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.CharBuffer;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 
@@ -44,7 +43,7 @@ final class PlainText {
                 Optional.empty(),
                 Metadata.empty(),
                 Optional.empty(),
-                Links.of(List.of(), Map.of()),
+                Links.of(List.of()),
                 text.isTruncated() || start.size() < content.size());
     }
 }

@@ -1,7 +1,6 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.document.Document;
-import dev.latchkey.document.spi.Languages;
 import dev.latchkey.lucene.spi.AclBytes;
 import dev.latchkey.lucene.spi.CopyTraits;
 import dev.latchkey.lucene.spi.DocumentKeys;
@@ -11,6 +10,7 @@ import dev.latchkey.lucene.spi.WordFields;
 import dev.latchkey.lucene.spi.words.Lexicon;
 import dev.latchkey.lucene.spi.words.SplitText;
 import dev.latchkey.query.Facet;
+import dev.latchkey.spi.Languages;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,7 +1,6 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.document.Document;
-import dev.latchkey.document.spi.Languages;
 import dev.latchkey.index.Occurrence;
 import dev.latchkey.lucene.spi.LuceneDialect;
 import dev.latchkey.lucene.spi.OccurrenceFinder;
@@ -11,6 +10,7 @@ import dev.latchkey.lucene.spi.words.DefaultAnalyzer;
 import dev.latchkey.lucene.spi.words.Lexicons;
 import dev.latchkey.lucene.spi.words.SplitText;
 import dev.latchkey.query.Query;
+import dev.latchkey.spi.Languages;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

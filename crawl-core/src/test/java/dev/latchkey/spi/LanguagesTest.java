@@ -1,9 +1,9 @@
-package dev.latchkey.document;
+package dev.latchkey.spi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.access.Access;
-import dev.latchkey.document.spi.Languages;
+import dev.latchkey.document.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -1,4 +1,4 @@
-package dev.latchkey.document.spi;
+package dev.latchkey.spi;
 
 import com.carrotsearch.labs.langid.DetectedLanguage;
 import com.carrotsearch.labs.langid.LangIdV3;
