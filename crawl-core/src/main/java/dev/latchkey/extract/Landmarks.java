@@ -1,7 +1,10 @@
 package dev.latchkey.extract;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -41,6 +44,7 @@ final class Landmarks {
     private final MarkedText text;
     private final List<Open> open = new ArrayList<>();
     private final List<Region> regions = new ArrayList<>();
+    private final Map<String, Optional<Role>> rolesByClass = new HashMap<>();
     private boolean hasMain;
     private int articles;
 
@@ -58,7 +62,7 @@ final class Landmarks {
         }
         boolean holdsText = tag.element().isBlock() ? tag.element() != Element.INPUT : tag.element() == Element.LABEL;
         if (holdsText && open.size() < MAX_DEPTH) {
-            Role.of(tag).ifPresent(role -> begin(inContext(role), tag.name()));
+            Role.of(tag, rolesByClass).ifPresent(role -> begin(inContext(role), tag.name()));
         }
     }
 

@@ -65,10 +65,14 @@ final class LinkSet {
 
     /** Notes the words of a link that has been added. Of several links to one target, the first with words counts. */
     void describe(String written, String text) {
-        String words = TextBuffer.oneLine(text, LONGEST_TEXT);
-        if (!words.isEmpty()) {
-            target(written).filter(targets::contains).ifPresent(target -> texts.putIfAbsent(target, words));
-        }
+        target(written)
+                .filter(target -> targets.contains(target) && !texts.containsKey(target))
+                .ifPresent(target -> {
+                    String words = TextBuffer.oneLine(text, LONGEST_TEXT);
+                    if (!words.isEmpty()) {
+                        texts.put(target, words);
+                    }
+                });
     }
 
     Map<String, String> texts() {

@@ -1,6 +1,7 @@
 package dev.latchkey.extract;
 
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -26,11 +27,18 @@ enum Role {
     /** Something that may be a cookie notice. */
     DIALOG;
 
+    private static final int CLASSES_REMEMBERED = 1_000;
+
     private static final Pattern NOTICE = Pattern.compile(
             "cookie\\S{0,12}(?:banner|bar|consent|notice|notif|popup|law|message|dialog|modal|warning|alert|hinweis)"
                     + "|consent\\S?(?:banner|bar|manager|popup|dialog|modal)|onetrust|cc-(?:window|banner)");
 
-    static Optional<Role> of(HtmlTag tag) {
+    /**
+     * The role of an element.
+     *
+     * @param byClass remembers what the classes of one page mean, since they repeat
+     */
+    static Optional<Role> of(HtmlTag tag, Map<String, Optional<Role>> byClass) {
         Optional<Role> stated = tag.has(Attribute.ROLE) ? ofAriaRole(tag.value(Attribute.ROLE)) : Optional.empty();
         Optional<Role> role = stated.isPresent() ? stated : ofElement(tag.element());
         boolean mayBeNamed = role.isPresent()
@@ -40,7 +48,7 @@ enum Role {
             return role;
         }
         // A name says more than a landmark only where it is the more exact of the two.
-        Optional<Role> named = ofNames(tag);
+        Optional<Role> named = ofNames(tag, byClass);
         return named.isPresent() && (role.isEmpty() || named.get().refines(role.get())) ? named : role;
     }
 
@@ -91,16 +99,16 @@ enum Role {
                 });
     }
 
-    private static Optional<Role> ofNames(HtmlTag tag) {
-        if (!tag.has(Attribute.CLASS) && !tag.has(Attribute.ID) && !tag.has(Attribute.ARIA_LABEL)) {
-            return Optional.empty();
+    private static Optional<Role> ofNames(HtmlTag tag, Map<String, Optional<Role>> byClass) {
+        String classes = tag.value(Attribute.CLASS);
+        if (tag.has(Attribute.ID) || tag.has(Attribute.ARIA_LABEL) || byClass.size() >= CLASSES_REMEMBERED) {
+            return ofNames(classes + ' ' + tag.value(Attribute.ID) + ' ' + tag.value(Attribute.ARIA_LABEL));
         }
-        String names = (tag.value(Attribute.CLASS)
-                        + ' '
-                        + tag.value(Attribute.ID)
-                        + ' '
-                        + tag.value(Attribute.ARIA_LABEL))
-                .toLowerCase(Locale.ROOT);
+        return byClass.computeIfAbsent(classes, Role::ofNames);
+    }
+
+    private static Optional<Role> ofNames(String written) {
+        String names = written.toLowerCase(Locale.ROOT);
         if (names.contains("breadcrumb")) {
             return Optional.of(BREADCRUMBS);
         }

@@ -51,9 +51,16 @@ final class TextBuffer {
         return length > 0 && gap == NO_GAP;
     }
 
-    /** Adds a stretch of another buffer, until this one holds {@code most} characters. */
+    /** Adds at least one character of another buffer, until this one holds {@code most} characters. */
     void appendLines(TextBuffer other, int from, int to, int most) {
-        appendLines(other.text, from, to, most);
+        // Its spacing is in order already, so only its ends have to be fitted to what is here and what comes next.
+        int start = Math.min(to, from + (isSpace(other.text[from]) ? 2 : 1));
+        appendLines(other.text, from, start, most);
+        int count = Math.max(0, Math.min(to - 1 - start, most - length));
+        reserve(length + count);
+        System.arraycopy(other.text, start, text, length, count);
+        length += count;
+        appendLines(other.text, start + count, to, most);
     }
 
     String substring(int from, int to) {
