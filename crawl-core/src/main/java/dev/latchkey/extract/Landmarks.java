@@ -60,7 +60,11 @@ final class Landmarks {
             outer.nested += outer.name.equals(tag.name()) ? 1 : 0;
             outer.hasButton |= isButton;
         }
-        boolean holdsText = tag.element().isBlock() ? tag.element() != Element.INPUT : tag.element() == Element.LABEL;
+        boolean holdsText = switch (tag.element()) {
+            case LABEL, NOSCRIPT -> true;
+            case BR, INPUT -> false;
+            default -> tag.element().isBlock();
+        };
         if (holdsText && open.size() < MAX_DEPTH) {
             Role.of(tag, rolesByClass).ifPresent(role -> begin(inContext(role), tag.name()));
         }

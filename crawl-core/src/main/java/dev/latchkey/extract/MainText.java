@@ -21,6 +21,7 @@ final class MainText {
     private static final int MAX_PROSE_IN_FOOTER = 2_000;
     private static final int MAX_PROSE_IN_NOTICE = 2_000;
     private static final int MAX_PROSE_IN_BREADCRUMBS = 200;
+    private static final int MAX_PROSE_IN_PLEA = 200;
 
     /** The share of its letters that are in links, from which a stretch is a menu. */
     private static final double MENU_LINK_DENSITY = 0.7;
@@ -104,6 +105,8 @@ final class MainText {
                         && proseIn(region) <= MAX_PROSE_IN_BREADCRUMBS;
             case COOKIE_NOTICE -> (region.hasButton() || lettersIn(Mark.HEADING, region) == 0) && isOfCookies(region);
             case DIALOG -> region.hasButton() && !region.inContent() && isOfCookies(region);
+            case NO_SCRIPT ->
+                region.wellFormed() && proseIn(region) <= MAX_PROSE_IN_PLEA && mentions("javascript", region);
             default -> false;
         };
         if (isBoilerplate) {
@@ -123,9 +126,13 @@ final class MainText {
         return region.wellFormed()
                 && proseIn(region) <= MAX_PROSE_IN_NOTICE
                 && firstTitleIn(region).isEmpty()
-                && text.substring(region.start(), region.end())
-                        .toLowerCase(Locale.ROOT)
-                        .contains("cookie");
+                && mentions("cookie", region);
+    }
+
+    private boolean mentions(String word, Region region) {
+        return text.substring(region.start(), region.end())
+                .toLowerCase(Locale.ROOT)
+                .contains(word);
     }
 
     /** One that is left open at the end of a page is still its footer, unless more seems to follow under a heading. */

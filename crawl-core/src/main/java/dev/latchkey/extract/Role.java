@@ -25,7 +25,9 @@ enum Role {
     COMMENTS,
     COOKIE_NOTICE,
     /** Something that may be a cookie notice. */
-    DIALOG;
+    DIALOG,
+    /** What is shown where scripts do not run, which may be only a plea to turn them on. */
+    NO_SCRIPT;
 
     private static final int CLASSES_REMEMBERED = 1_000;
 
@@ -95,6 +97,7 @@ enum Role {
                     case NAV, SEARCH -> NAVIGATION;
                     case ASIDE -> SIDEBAR;
                     case DIALOG -> DIALOG;
+                    case NOSCRIPT -> NO_SCRIPT;
                     default -> null;
                 });
     }

@@ -27,6 +27,7 @@ class MainTextTest {
                 "<aside><h2>More</h2>@</aside><main>Soup</main>",
                 "<form role=search>Find @</form>Soup",
                 "<div class=navheader>Chapter 2 @</div>Soup",
+                "<noscript>Please turn on JavaScript. @</noscript>Soup",
                 "<nav>@<p>Soup",
                 "<header>Example <nav>@<main>Soup</main>",
                 "Soup<footer>Copyright @"
@@ -51,6 +52,7 @@ class MainTextTest {
             <div><div role=navigation>@<h1>Lunch</h1>Soup</div>Fish -> Lunch|Soup|Fish
             <nav><a href=p>Pensions<p>Soup</p><a href=c>Canteen</a> -> Soup|Canteen
             <header><p>Soup -> Soup
+            Lunch<noscript><p>Soup</noscript> -> Lunch|Soup
             Lunch<div class=cookie-recipe>Bake the cookies. @</div> -> Lunch|Bake the cookies. Pensions Canteen
             Help<section id=cookie-consent><h2>Cookies</h2>Ask first</section> -> Help|Cookies|Ask first
             Help<div id=breadcrumbs><h2>Breadcrumbs</h2>@</div> -> Help|Breadcrumbs|Pensions Canteen

@@ -43,7 +43,7 @@ class RealPagesIT {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             POSTGRESQL | .navheader, .navfooter
-            JDK        | header[role=banner], footer[role=contentinfo], nav
+            JDK        | header[role=banner], footer[role=contentinfo], nav, noscript
             APACHE     | p.menu, a.permalink
             """)
     void everyPageKeepsItsOwnTextHeadingsAndLinks(RealSite site, String boilerplate) throws Exception {
