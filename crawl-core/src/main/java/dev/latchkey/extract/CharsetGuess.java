@@ -24,6 +24,8 @@ final class CharsetGuess {
     /** The detector's confidence in a charset that nothing speaks for or against. */
     private static final int NEUTRAL = 15;
 
+    private static final int CERTAIN = 100;
+
     /** Names and other words of no language score much the same in all Latin charsets. */
     private static final int WESTERN_HEAD_START = 5;
 
@@ -41,12 +43,15 @@ final class CharsetGuess {
         }
         return Stream.of(new CharsetDetector().setText(sample).detectAll())
                 .filter(match -> match.getConfidence() > NEUTRAL && !isEbcdic(match))
-                .max(Comparator.comparingInt(CharsetGuess::score))
+                .max(Comparator.comparingInt(match -> score(match, isWide)))
                 .map(CharsetMatch::getNormalizedName)
                 .orElse(WESTERN);
     }
 
-    private static int score(CharsetMatch match) {
+    private static int score(CharsetMatch match, boolean isWide) {
+        if (isWide && match.getName().startsWith("UTF-")) {
+            return match.getConfidence() + CERTAIN;
+        }
         return match.getConfidence() + (WESTERN_NAMES.contains(match.getName()) ? WESTERN_HEAD_START : 0);
     }
 

@@ -47,7 +47,7 @@ final class FileBody extends DefaultHandler {
         nameAttachment();
         markup.start(name, attributes.getValue("class"));
         String href = attributes.getValue("href");
-        if (name.equals("a") && href != null) {
+        if (name.equals("a") && href != null && (href.contains("://") || !markup.linksToItsOwnParts())) {
             addLink(href, "");
             openLink = href;
             linkStart = text.length();

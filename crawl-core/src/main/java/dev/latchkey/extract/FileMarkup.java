@@ -122,6 +122,12 @@ final class FileMarkup {
         return hosts.isEmpty();
     }
 
+    /** Whether a link without a scheme leads only to another part of this file, as in a book or a help file. */
+    boolean linksToItsOwnParts() {
+        String type = (hosts.isEmpty() ? part : hosts.getLast()).type();
+        return type.equals("application/epub+zip") || type.equals("application/vnd.ms-htmlhelp");
+    }
+
     /** Whether the text that comes now is in lines that were broken to fit a page. */
     boolean isTypeset() {
         return typeset;

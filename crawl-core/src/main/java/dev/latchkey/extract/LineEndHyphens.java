@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 
 /**
  * Mends the words that a typesetter broke at a line's end. Nothing in a file says whether such a hyphen belongs to the word, as in
- * "self-service", or not, as in "reim-bursement". The text gets the likelier spelling. Unless the file has that one elsewhere, the
- * other is kept too, between its neighbours, so that a search finds either, also in a phrase.
+ * "self-service", or not, as in "reim-bursement". The text gets the likelier spelling. Unless the rest of the file shows that the hyphen
+ * is the typesetter's, the other is kept too, between its neighbours, so that a search finds either, also in a phrase.
  */
 final class LineEndHyphens {
     private static final char SOFT_HYPHEN = '\u00AD';
@@ -84,7 +84,7 @@ final class LineEndHyphens {
         boolean isKnownHyphenated = vocabulary.contains(fold(head + '-' + tail));
         boolean keepsHyphen = !isKnownJoined && (isKnownHyphenated || looksLikeCompound(head, tail));
         dropped.set(keepsHyphen ? hyphen + 1 : hyphen, hyphen + 2);
-        if (isKnownJoined == isKnownHyphenated) {
+        if (isKnownHyphenated || !isKnownJoined) {
             String before = text.substring(pastNeighbours(start - 1, -1) + 1, start);
             String after = text.substring(end, pastNeighbours(end, 1));
             String line = before + head + (keepsHyphen ? "" : "-") + tail + after;

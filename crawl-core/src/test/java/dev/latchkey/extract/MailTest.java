@@ -49,6 +49,15 @@ class MailTest {
         assertThat(mail.text()).isEqualTo("They hang by the door.\nFrom now on, lock it.");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\r\n", "\r"})
+    void readsAMailWithAnyLineEnd(String lineEnd) throws Exception {
+        Extraction mail = read("a.eml", KEYS.replace("\n", lineEnd).getBytes(UTF_8));
+
+        assertThat(mail.title()).isEqualTo("Keys");
+        assertThat(mail.text()).startsWith("They hang by the door.");
+    }
+
     @Test
     void keepsASubjectThatWouldBeALeftoverInAFile() throws Exception {
         assertThat(read("a.eml", KEYS.replace("Keys", "Budget.xlsx").getBytes(UTF_8))

@@ -274,7 +274,7 @@ class OfficeFilesTest {
                         <manifest><item id='a' href='a.xhtml' media-type='application/xhtml+xml'/></manifest>
                         <spine><itemref idref='a'/></spine></package>"""),
                 part("a.xhtml", """
-                        <html xmlns='http://www.w3.org/1999/xhtml'><body><h1>Leave</h1><p>Ask early.</p>
+                        <html xmlns='http://www.w3.org/1999/xhtml'><body><h1>Leave</h1><p>Ask <a href='b.xhtml'>early</a>.</p>
                         <h2>Parents</h2><p><a href='%s'>the form</a></p></body></html>""".formatted(Samples.LINK))));
     }
 

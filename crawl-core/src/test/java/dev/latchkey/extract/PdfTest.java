@@ -51,7 +51,7 @@ class PdfTest {
             ask for our travel reim-   | bursement in time | ask for our travel reimbursement in time | for our travel reim-bursement in time
             use the self-              | service portal    | use the self-service portal   | use the selfservice portal
             a long-                    | term plan         | a longterm plan               | a long-term plan
-            long-term, and long-       | term again        | long-term, and long-term again | ''
+            long-term, and long-       | term again        | long-term, and long-term again | long-term, and longterm again
             payroll, and pay-          | roll again        | payroll, and payroll again    | ''
             the Anglo-                 | Saxon way         | the Anglo-Saxon way           | the AngloSaxon way
             state-of-the-              | art               | state-of-the-art              | state-of-theart
@@ -101,6 +101,17 @@ class PdfTest {
 
         assertThat(read().text().lines())
                 .containsExactlyInAnyOrder("The boathouse opens at six", "The harbour closes", "at ten");
+    }
+
+    @Test
+    void readsTextThatTheWholeDrawingTurns() throws Exception {
+        PDPage page = page();
+        try (PDPageContentStream content = new PDPageContentStream(document, page, AppendMode.APPEND, false)) {
+            content.transform(Matrix.getRotateInstance(Math.PI / 2, 600, 0));
+        }
+        write(page, Matrix.getTranslateInstance(50, 300), "The harbour closes");
+
+        assertThat(read().text()).isEqualTo("The harbour closes");
     }
 
     @Test
