@@ -23,8 +23,7 @@ final class FileProperties {
     private static final int MOST_VALUES = 200;
     private static final int MOST_CHARACTERS_PER_NAME = 20_000;
     private static final String STORED_MAIL = "application/x-tika-pst-mail-item";
-    private static final Set<String> MAIL =
-            Set.of("message/rfc822", "application/vnd.ms-outlook", STORED_MAIL);
+    private static final Set<String> MAIL = Set.of("message/rfc822", "application/vnd.ms-outlook", STORED_MAIL);
     private static final List<String> SENT = List.of("mapi:client-submit-time", "dcterms:created");
     private static final List<String> KEYWORDS = List.of("pdf:docinfo:keywords", "meta:keyword");
     private static final List<String> TO = List.of("Message-To", "Message:To-Display-Name");
@@ -84,7 +83,8 @@ final class FileProperties {
             return List.of(name);
         }
         // Tika names a mail in an Outlook store after its subject.
-        Stream<String> ownName = values("Content-Type").anyMatch(STORED_MAIL::equals) ? Stream.empty() : Stream.of(name);
+        Stream<String> ownName =
+                values("Content-Type").anyMatch(STORED_MAIL::equals) ? Stream.empty() : Stream.of(name);
         Stream<String> day = date().stream()
                 .map(sent -> LocalDate.ofInstant(sent, ZoneOffset.UTC).toString());
         return Stream.of(Stream.of(title()), ownName, senders().stream(), firstPresent(TO).stream(), day)

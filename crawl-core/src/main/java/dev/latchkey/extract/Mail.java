@@ -29,7 +29,8 @@ final class Mail extends ParserDecorator {
     @Override
     public void parse(InputStream stream, ContentHandler handler, Metadata metadata, ParseContext context)
             throws IOException, SAXException, TikaException {
-        InputStream mail = new BufferedInputStream(BOMInputStream.builder().setInputStream(stream).get());
+        InputStream mail = new BufferedInputStream(
+                BOMInputStream.builder().setInputStream(stream).get());
         mail.mark(HEAD_BYTES);
         String head = new String(mail.readNBytes(HEAD_BYTES), ISO_8859_1);
         mail.reset();

@@ -109,7 +109,8 @@ class EncodingTest {
     @ParameterizedTest
     @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
     void recognisesUtf16WithoutAMark(Charset charset) throws Exception {
-        for (String text : List.of("The regatta starts at noon", "Größe der Tür in Łódź", "Отпуск по уходу за ребёнком")) {
+        for (String text :
+                List.of("The regatta starts at noon", "Größe der Tür in Łódź", "Отпуск по уходу за ребёнком")) {
             assertThat(read("text/plain", text, charset).text()).isEqualTo(text);
         }
     }

@@ -49,6 +49,11 @@ class RecipesTest {
     }
 
     @Test
+    void readAFileGivesItsTitleAndHeadings() {
+        assertThat(outputOf(ReadAFile::main).lines()).containsExactly("Leave", "[Leave]", "[Leave, Parents]", "да");
+    }
+
+    @Test
     void tuneTheCrawlReportsEachUrl() throws IOException {
         try (Intranet intranet = Intranet.start()) {
             assertThat(outputOf(TuneTheCrawl::main, intranet.url()))

@@ -79,6 +79,21 @@ class LocalFoldersTest {
     }
 
     @Test
+    void foldersThatLookLikeWebLoopsAreReadAndLockFilesAreNot() throws IOException {
+        Path nested = root;
+        for (String name : "old.html/a/b/a/b/a/b/1/1/1".split("/", -1)) {
+            nested = folder(nested.resolve(name));
+        }
+        for (String name : List.of("a.txt", "~$a.txt", ".~lock.a.txt#", "._a.txt")) {
+            write(nested.resolve(name), "apples");
+        }
+
+        CrawlReport report = appliance.crawlOnce();
+
+        assertThat(List.of(report.indexed(), report.folders(), report.failed())).containsExactly(1L, 11L, 0L);
+    }
+
+    @Test
     void aDeletedFileIsReportedOnceAndReturnsIfItDoes() throws IOException {
         Path file = write(root.resolve("a.txt"), "apples");
         appliance.crawlOnce();
