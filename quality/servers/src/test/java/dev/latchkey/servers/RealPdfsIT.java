@@ -62,8 +62,11 @@ class RealPdfsIT {
     private static String textOfPage(Extraction pdf, int number) {
         StringBuilder text = new StringBuilder();
         pdf.sections().stream()
-                .filter(section -> section.place().filter(Section.Place.page(number)::equals).isPresent())
-                .forEach(section -> text.append(pdf.text(), section.start(), section.end()).append('\n'));
+                .filter(section -> section.place()
+                        .filter(Section.Place.page(number)::equals)
+                        .isPresent())
+                .forEach(section ->
+                        text.append(pdf.text(), section.start(), section.end()).append('\n'));
         return text.toString();
     }
 
