@@ -72,7 +72,7 @@ class OpenSearchIT {
         void everyReadShowsWhatTheModelPermits() throws IOException {
             RemoteIndex remote = new RemoteIndex(node);
             TrimmingProperty property = new TrimmingProperty(1);
-            for (int restart = 0; restart < 4; restart++) {
+            for (int restart = 0; restart < 5; restart++) {
                 property.check(remote.open(), 2, 1);
             }
             property.assertBothOutcomesWereMet();
