@@ -51,6 +51,7 @@ abstract class RenderedSite {
     }
 
     /** The appliance gets a view of the shared renderer that it cannot close. */
+    @SuppressWarnings("UnnecessaryMethodReference")
     ApplianceBuilder startingAt(String... paths) {
         return startingAt(browsers::render, paths);
     }
