@@ -92,7 +92,7 @@ class RenderingIT extends RenderedSite {
     @Test
     void reachesNoOtherServerByAnyMeans(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("local.js"), "show('local')", UTF_8);
-        InetAddress loopback = InetAddress.getByName("127.0.0.1");
+        InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
         try (ServerSocket tcp = new ServerSocket(0, 50, loopback);
                 DatagramSocket udp = new DatagramSocket(0, loopback)) {
             String other = "127.0.0.1:" + tcp.getLocalPort();
