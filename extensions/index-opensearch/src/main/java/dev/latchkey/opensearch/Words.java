@@ -11,6 +11,9 @@ import org.apache.lucene.util.BytesRef;
 final class Words {
     private static final String FILLER = "_";
 
+    /** The server would cut a longer one in two. */
+    private static final int LONGEST_TOKEN = 255;
+
     private Words() {}
 
     static String stemsOf(SplitText text) {
@@ -34,6 +37,9 @@ final class Words {
 
     /** The stem of a ligature can hold spaces, and that of a lone mark nothing. Each must still take one position. */
     private static String tokenOf(String term) {
-        return term.isEmpty() ? FILLER : term.replace(" ", FILLER);
+        String token = term.isEmpty() ? FILLER : term.replace(" ", FILLER);
+        return token.length() <= LONGEST_TOKEN
+                ? token
+                : token.substring(0, token.offsetByCodePoints(LONGEST_TOKEN, -1));
     }
 }

@@ -111,7 +111,10 @@ abstract class OpenSearchComparison {
                 "daterange:2026-01-04..",
                 "info:http://odd.example/long",
                 "ﷺ end",
-                "inmeta:note~lengthy"
+                "inmeta:note~lengthy",
+                "annual*",
+                "lang:en OR leave",
+                "oclock OR o-clock"
             })
     void findsWhatWasTyped(String typed) {
         assertSameResults(SearchRequest.of(typed).limit(5));
@@ -135,6 +138,11 @@ abstract class OpenSearchComparison {
 
         assertSameResults(request.limit(total - 1));
         assertSameResults(request.withDuplicates().offset(total).limit(3));
+    }
+
+    @Test
+    void findsAWordThatIsLongerThanTheServersTokens() {
+        assertSameResults(SearchRequest.of("x".repeat(255)));
     }
 
     @Test

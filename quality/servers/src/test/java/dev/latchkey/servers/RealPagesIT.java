@@ -91,8 +91,9 @@ class RealPagesIT {
                 for (String path : site.pages()) {
                     Optional<StoredDocument> stored = index.stored(Url.of(nginx.url(path)));
                     if (stored.isPresent()) {
-                        String around = lettersOf(
-                                treeOf(Path.of(site.root() + path)).select(frame).text());
+                        String around = lettersOf(treeOf(Path.of(site.root() + path))
+                                .select(frame)
+                                .text());
                         assertThat(strippedBlocks(stored.get()))
                                 .as(path)
                                 .allMatch(block -> around.contains(lettersOf(block)));
@@ -123,7 +124,8 @@ class RealPagesIT {
                     .as(path)
                     .startsWith(lettersOf(section.heading().orElseThrow()));
             Element parent = heading.parent();
-            boolean headsItsParent = parent != null && heading.equals(parent.firstElementChild()) && parent.is("section");
+            boolean headsItsParent =
+                    parent != null && heading.equals(parent.firstElementChild()) && parent.is("section");
             String id = heading.id().isEmpty() && headsItsParent ? parent.id() : heading.id();
             if (!id.isEmpty() && id.length() <= 200) {
                 assertThat(section.place()).as(path).contains(Section.Place.anchor(id));
@@ -139,8 +141,7 @@ class RealPagesIT {
 
     private static List<String> linksOf(Document tree) {
         return tree.select("a[href], area, link[rel=next], link[rel=prev], iframe, embed, object").stream()
-                .map(link -> (link.attr("href") + link.attr("src") + link.attr("data"))
-                        .split("#", -1)[0].trim())
+                .map(link -> (link.attr("href") + link.attr("src") + link.attr("data")).split("#", -1)[0].trim())
                 .filter(link -> !link.isEmpty() && !link.startsWith("mailto:"))
                 .distinct()
                 .toList();
