@@ -33,6 +33,7 @@
     <module>extensions/serve-http</module>
     <module>extensions/state-postgres</module>
     <module>extensions/index-opensearch</module>
+    <module>extensions/ocr-tesseract</module>
     <module>extensions/command</module>
     <module>extensions/bom</module>
     <module>examples/intranet</module>

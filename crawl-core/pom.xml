@@ -101,7 +101,7 @@
       <groupId>org.apache.tika</groupId>
       <artifactId>tika-parser-image-module</artifactId>
       <version>${tika.version}</version>
-      <!-- Pixels are never decoded. -->
+      <!-- The core decodes no pixels. -->
       <exclusions>
         <exclusion>
           <groupId>com.github.jai-imageio</groupId>
@@ -146,7 +146,7 @@
       <groupId>org.apache.tika</groupId>
       <artifactId>tika-parser-pdf-module</artifactId>
       <version>${tika.version}</version>
-      <!-- Pages are never rendered, no XML is bound, and S/MIME would fail on the module path. -->
+      <!-- Tika renders no pages, no XML is bound, and S/MIME would fail on the module path. -->
       <exclusions>
         <exclusion>
           <groupId>org.bouncycastle</groupId>

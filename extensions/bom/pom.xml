@@ -90,6 +90,11 @@
       </dependency>
       <dependency>
         <groupId>dev.latchkey</groupId>
+        <artifactId>ocr-tesseract</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.latchkey</groupId>
         <artifactId>command</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -36,6 +36,11 @@
     </dependency>
     <dependency>
       <groupId>dev.latchkey</groupId>
+      <artifactId>ocr-tesseract</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.latchkey</groupId>
       <artifactId>serve-http</artifactId>
       <version>${project.version}</version>
     </dependency>

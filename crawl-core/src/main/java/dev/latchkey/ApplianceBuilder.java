@@ -43,6 +43,7 @@ public final class ApplianceBuilder {
     private final CrawlerBuilder crawler = Crawler.builder();
     private final Searcher.Builder searcher = Searcher.builder();
     private final Map<String, Connector> connectors = new LinkedHashMap<>();
+    private ExtractionRules extraction = ExtractionRules.none();
     private AuthzTable table = AuthzTable.aclsOnly();
     private Optional<SearchIndex> index = Optional.empty();
     private Optional<CrawlState> state = Optional.empty();
@@ -184,6 +185,7 @@ public final class ApplianceBuilder {
     /** See {@link CrawlerBuilder#extraction}. */
     public ApplianceBuilder extraction(ExtractionRules extraction) {
         crawler.extraction(extraction);
+        this.extraction = extraction;
         return this;
     }
 
@@ -295,7 +297,7 @@ public final class ApplianceBuilder {
     }
 
     private Appliance buildOn(SearchIndex owned) {
-        CrawlScope urls = scope.build();
+        CrawlScope urls = scope.build().lettingIn(extraction.scannedEndings());
         AuthzTable rules = table;
         for (Map.Entry<String, Connector> named : connectors.entrySet()) {
             if (named.getValue() instanceof AuthzRule rule) {

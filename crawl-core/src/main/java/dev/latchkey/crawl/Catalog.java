@@ -4,6 +4,7 @@ import dev.latchkey.crawl.internal.maintenance.RecordPages;
 import dev.latchkey.crawl.internal.write.DocumentWriter;
 import dev.latchkey.crawl.internal.write.HostChanges;
 import dev.latchkey.document.Document;
+import dev.latchkey.extract.ScanCache;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.SearchIndex;
@@ -38,12 +39,19 @@ public final class Catalog {
     private final SearchIndex index;
     private final Optional<CrawlState> state;
     private final DocumentWriter writer;
+    private final ScanCache scans;
     private final InstantSource clock;
 
-    Catalog(SearchIndex index, Optional<CrawlState> state, DocumentWriter writer, InstantSource clock) {
+    Catalog(
+            SearchIndex index,
+            Optional<CrawlState> state,
+            DocumentWriter writer,
+            ScanCache scans,
+            InstantSource clock) {
         this.index = index;
         this.state = state;
         this.writer = writer;
+        this.scans = scans;
         this.clock = clock;
     }
 
@@ -147,8 +155,17 @@ public final class Catalog {
                     state.get().purge();
                 }
             });
+            purgeScans();
             return documents;
         });
+    }
+
+    private void purgeScans() {
+        try {
+            scans.purge(url -> writer.stored(url).isPresent());
+        } catch (IOException e) {
+            throw new UncheckedIOException("The text of erased scans cannot be deleted: " + e.getMessage(), e);
+        }
     }
 
     private <T> T read(IOFunction<IndexSnapshot, T> read) {

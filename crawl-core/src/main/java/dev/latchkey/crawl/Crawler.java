@@ -17,6 +17,7 @@ import dev.latchkey.crawl.internal.write.HostChanges;
 import dev.latchkey.crawl.internal.write.Ingest;
 import dev.latchkey.diagnostics.Diagnostics;
 import dev.latchkey.extract.Extractor;
+import dev.latchkey.extract.ScanCache;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.index.IndexSink;
@@ -64,6 +65,7 @@ public final class Crawler implements AutoCloseable {
     private final Settings settings;
     private final Fetchers fetchers;
     private final Storage storage;
+    private final ScanCache scanCache;
     private final Extractor extractor;
     private final DocumentWriter writer;
     private final SourceLocks locks;
@@ -90,11 +92,14 @@ public final class Crawler implements AutoCloseable {
         this.settings = settings;
         this.fetchers = fetchers;
         this.storage = storage;
-        this.extractor = Extractor.create(settings.limits(), settings.extraction());
         Ingest ingest = new Ingest(
                 settings.limits(), settings.hasHook() ? Optional.of(hook) : Optional.empty(), storage.store());
         this.writer =
                 new DocumentWriter(storage.store(), storage.state(), ingest, settings.reach(), threads, this::wake);
+        this.scanCache = ScanCache.in(
+                storage.index().flatMap(SearchIndex::folder).map(folder -> folder.resolve("scans")),
+                url -> writer.entriesOf(url).isErased());
+        this.extractor = Extractor.create(settings.limits(), settings.extraction(), scanCache);
         this.crawls = !settings.scope().isEmpty() || !connectors.isEmpty();
         ExtractionPermits permits =
                 new ExtractionPermits(extractor, storage.store().appliesLicences());
@@ -217,7 +222,7 @@ public final class Crawler implements AutoCloseable {
     public Catalog catalog() {
         SearchIndex index =
                 storage.index().orElseThrow(() -> new IllegalStateException("Only a SearchIndex has a catalog"));
-        return new Catalog(index, storage.state(), writer, settings.clock());
+        return new Catalog(index, storage.state(), writer, scanCache, settings.clock());
     }
 
     /** What is known of each URL, and in all. */

@@ -264,7 +264,7 @@ public final class CrawlerBuilder {
 
     private Settings settings(CrawlScope scope) {
         return new Settings(
-                scope,
+                scope.lettingIn(extraction.scannedEndings()),
                 coverage.reach(),
                 freshness,
                 dateRules.stream().map(DateRule::finder).toList(),

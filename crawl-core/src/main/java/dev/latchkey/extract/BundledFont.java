@@ -15,7 +15,7 @@ import org.apache.pdfbox.pdmodel.font.PDCIDSystemInfo;
 import org.apache.pdfbox.pdmodel.font.PDFontDescriptor;
 
 /**
- * Stands PDFBox's own font in for each one that a PDF does not embed. Nothing is drawn, so any font will do. Left to
+ * Stands PDFBox's own font in for each one that a PDF does not embed. Only pages without text are drawn, so any font will do. Left to
  * itself, PDFBox scans the machine's fonts on a document's time and writes a cache into the home folder.
  */
 final class BundledFont implements FontMapper {

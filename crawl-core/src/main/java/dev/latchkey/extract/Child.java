@@ -79,7 +79,7 @@ final class Child implements AutoCloseable {
             awaitStart();
         }
         send(content, task);
-        if (!awaitReply()) {
+        if (!awaitReply(task.timeLimit(limits))) {
             return Optional.empty();
         }
         Reply reply = receive();
@@ -90,10 +90,12 @@ final class Child implements AutoCloseable {
     @Override
     public void close() {
         awaitsRequest = false;
-        // First, and without the lock: it frees a thread that is stuck writing to the child.
+        ChildProgram.endThoseOf(process.toHandle());
+        // Without the lock: it frees a thread that is stuck writing to the child.
         process.destroyForcibly();
         synchronized (this) {
             output.awaitExit();
+            ChildProgram.endOrphanIn(workspace);
             try {
                 folder.close();
             } catch (IOException e) {
@@ -112,8 +114,9 @@ final class Child implements AutoCloseable {
     }
 
     /** False if the child was killed. */
-    private boolean awaitReply() throws ExtractionException, LocalFaultException, InterruptedException {
-        ChildOutput.Event event = output.next(limits.extractionTime());
+    private boolean awaitReply(Duration timeLimit)
+            throws ExtractionException, LocalFaultException, InterruptedException {
+        ChildOutput.Event event = output.next(timeLimit);
         if (event == ChildOutput.Event.SILENCE) {
             throw ExtractionException.tooSlow(limits);
         }

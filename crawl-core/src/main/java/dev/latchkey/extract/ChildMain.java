@@ -59,6 +59,7 @@ final class ChildMain {
     }
 
     private synchronized void cleanUp() {
+        ChildProgram.endThoseOf(ProcessHandle.current());
         try {
             workspace.delete();
         } catch (IOException e) {
@@ -86,6 +87,9 @@ final class ChildMain {
 
     private Reply answer(Request request, TikaReader tika) throws LocalFaultException, InterruptedException {
         try {
+            if (request.task().scan().isPresent()) {
+                return ChildScan.answer(request, request.task().scan().get(), limits, workspace);
+            }
             return new Reply.Extracted(request.format().isHtml() ? readPage(request) : tika.read(request));
         } catch (ExtractionException e) {
             return new Reply.Refused(e.reason(), String.valueOf(e.getMessage()));

@@ -75,6 +75,21 @@ public record Extraction(
                 false);
     }
 
+    Extraction withText(FileText whole, boolean isCut) {
+        return new Extraction(
+                mediaType,
+                title,
+                whole.text(),
+                whole.otherSpellings(),
+                whole.sections(),
+                language,
+                metadata,
+                date,
+                links,
+                isCut,
+                licence);
+    }
+
     Extraction under(Optional<Acl> readers) {
         return new Extraction(
                 mediaType, title, text, unquotedText, sections, language, metadata, date, links, truncated, readers);

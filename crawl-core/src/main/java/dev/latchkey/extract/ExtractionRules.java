@@ -1,6 +1,7 @@
 package dev.latchkey.extract;
 
 import dev.latchkey.credential.Secret;
+import dev.latchkey.extract.spi.Ocr;
 import dev.latchkey.pattern.PatternList;
 import dev.latchkey.url.Url;
 import java.nio.charset.Charset;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jsoup.select.QueryParser;
 import org.jsoup.select.Selector;
@@ -39,6 +41,7 @@ public final class ExtractionRules {
     private final List<Rule<Charset>> charsets;
     private final List<Rule<Secret>> passwords;
     private final List<Rule<VersionedDecryptor>> decryptors;
+    private final Optional<Ocr> ocr;
 
     private ExtractionRules(Builder builder) {
         this.mainText = List.copyOf(builder.mainText);
@@ -46,6 +49,7 @@ public final class ExtractionRules {
         this.charsets = List.copyOf(builder.charsets);
         this.passwords = List.copyOf(builder.passwords);
         this.decryptors = List.copyOf(builder.decryptors);
+        this.ocr = builder.ocr;
     }
 
     /** No rules: each document is read by what it says of itself. */
@@ -63,13 +67,28 @@ public final class ExtractionRules {
         // Even a slow hash of a password would let it be guessed. A file that none has opened is tried at each of its
         // turns anyway.
         List<String> passwordPatterns = passwords.stream().map(Rule::pattern).toList();
-        List<List<?>> all = List.of(mainText, boilerplate, charsets, passwordPatterns, decryptors);
+        List<List<?>> all = List.of(
+                mainText,
+                boilerplate,
+                charsets,
+                passwordPatterns,
+                decryptors,
+                ocr.map(Ocr::settings).orElse(List.of()));
         return all.stream().allMatch(List::isEmpty) ? "" : all.toString();
     }
 
     /** Whether a rule names the main text at a URL. A crawl then leaves in it the blocks that repeat across the site. */
     public boolean namesMainText(Url url) {
         return matching(mainText, url).findAny().isPresent();
+    }
+
+    /** The endings of the files that OCR reads, such as {@code png}; none if it is off. */
+    public Set<String> scannedEndings() {
+        return ocr.map(Ocr::endings).orElse(Set.of());
+    }
+
+    Optional<Ocr> ocr() {
+        return ocr;
     }
 
     Hints hintsFor(Url url) {
@@ -100,6 +119,7 @@ public final class ExtractionRules {
         private final List<Rule<Charset>> charsets = new ArrayList<>();
         private final List<Rule<Secret>> passwords = new ArrayList<>();
         private final List<Rule<VersionedDecryptor>> decryptors = new ArrayList<>();
+        private Optional<Ocr> ocr = Optional.empty();
 
         private Builder() {}
 
@@ -143,6 +163,15 @@ public final class ExtractionRules {
         public Builder decryptor(String pattern, String version, Decryptor decryptor) {
             decryptors.add(new Rule<>(
                     pattern, new VersionedDecryptor(version, Objects.requireNonNull(decryptor, "decryptor"))));
+            return this;
+        }
+
+        /**
+         * Has images, and those pages of a PDF that have no text, read by an OCR engine: {@code Tesseract} of the module {@code
+         * ocr-tesseract}. The default do-not-crawl list then lets those images in.
+         */
+        public Builder ocr(Ocr engine) {
+            this.ocr = Optional.of(engine);
             return this;
         }
 

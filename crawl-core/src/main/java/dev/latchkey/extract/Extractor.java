@@ -6,6 +6,7 @@ import dev.latchkey.limits.Limits;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Reads documents. HTML and plain text are read on the calling thread. Other formats, and the rare page that is too
@@ -25,12 +26,16 @@ public final class Extractor implements AutoCloseable {
     private final Limits limits;
     private final ExtractionRules rules;
     private final ChildPool children;
+    private final ScanCache scanCache;
+    private final Optional<Scans> scans;
     private volatile boolean closed;
 
-    private Extractor(Limits limits, ExtractionRules rules) {
+    private Extractor(Limits limits, ExtractionRules rules, ScanCache scanCache) {
         this.rules = rules;
         this.limits = limits;
         this.children = new ChildPool(limits, parallelism());
+        this.scanCache = scanCache;
+        this.scans = rules.ocr().map(ocr -> new Scans(ocr, scanCache, children, limits));
     }
 
     /** An extractor that has started nothing yet: each child JVM starts when a document first needs it. */
@@ -40,7 +45,12 @@ public final class Extractor implements AutoCloseable {
 
     /** The same, with rules for the documents that are {@linkplain #extract(RawContent, Url) read with their URLs}. */
     public static Extractor create(Limits limits, ExtractionRules rules) {
-        return new Extractor(limits, rules);
+        return create(limits, rules, ScanCache.in(Optional.empty(), url -> false));
+    }
+
+    /** The same, with a place for what OCR finds. The extractor closes it. */
+    public static Extractor create(Limits limits, ExtractionRules rules, ScanCache scanCache) {
+        return new Extractor(limits, rules, scanCache);
     }
 
     /** How many documents to work on at once: one for each core and each 128 MB of heap, and at most 8. */
@@ -68,13 +78,13 @@ public final class Extractor implements AutoCloseable {
      * @throws InterruptedException if the calling thread is interrupted, which abandons the document
      */
     public Extraction extract(RawContent content) throws ExtractionException, InterruptedException {
-        return extract(content, Hints.NONE, List.of());
+        return read(content, Optional.empty());
     }
 
     /** The same, under the rules for the document's URL. */
     public Extraction extract(RawContent content, Url url) throws ExtractionException, InterruptedException {
         try {
-            return extract(content, rules.hintsFor(url), rules.passwordsFor(url));
+            return read(content, Optional.of(url));
         } catch (ExtractionException e) {
             Decryptor decryptor =
                     rules.decryptorFor(url).filter(any -> e.isEncrypted()).orElseThrow(() -> e);
@@ -87,8 +97,7 @@ public final class Extractor implements AutoCloseable {
         try {
             Decrypted decrypted = decryptor.decrypt(url, content).orElseThrow(() -> refusal);
             try (RawContent plain = decrypted.content()) {
-                return extract(plain, rules.hintsFor(url), rules.passwordsFor(url))
-                        .under(decrypted.licence());
+                return read(plain, Optional.of(url)).under(decrypted.licence());
             }
         } catch (LocalFaultException e) {
             throwIfInterrupted();
@@ -100,8 +109,8 @@ public final class Extractor implements AutoCloseable {
         }
     }
 
-    private Extraction extract(RawContent content, Hints hints, List<Secret> passwords)
-            throws ExtractionException, InterruptedException {
+    private Extraction read(RawContent content, Optional<Url> url) throws ExtractionException, InterruptedException {
+        Hints hints = url.map(rules::hintsFor).orElse(Hints.NONE);
         Checkpoint checkpoint = checkpointFromNow();
         checkpoint.pass();
         try {
@@ -116,7 +125,11 @@ public final class Extractor implements AutoCloseable {
                     && content.size() <= (hints.hasSelectors() ? LARGEST_TREE_IN_HOST : LARGEST_PAGE_IN_HOST)) {
                 return HtmlPage.read(content, format, hints, limits, checkpoint);
             }
-            return extractInChild(content, Task.of(format, hints), passwords);
+            return readInChild(
+                    content,
+                    url,
+                    Task.of(format, hints),
+                    url.map(rules::passwordsFor).orElse(List.of()));
         } catch (LocalFaultException e) {
             throwIfInterrupted();
             throw ExtractionException.of(closed ? LocalFaultException.closed() : e);
@@ -128,16 +141,19 @@ public final class Extractor implements AutoCloseable {
     }
 
     /** The first attempt has no password, since a file that opens without one refuses any other. */
-    private Extraction extractInChild(RawContent content, Task task, List<Secret> passwords)
-            throws ExtractionException, LocalFaultException, InterruptedException {
+    private Extraction readInChild(RawContent content, Optional<Url> url, Task task, List<Secret> passwords)
+            throws ExtractionException, IOException, InterruptedException {
         try {
-            return children.extract(content, task);
+            Extraction extraction = children.extract(content, task);
+            return scans.isPresent() && url.isPresent()
+                    ? scans.get().complete(extraction, content, url.get(), task)
+                    : extraction;
         } catch (ExtractionException e) {
             if (e.reason() != Reason.PASSWORD || passwords.isEmpty()) {
                 throw e;
             }
-            return extractInChild(
-                    content, task.withPassword(reveal(passwords.get(0))), passwords.subList(1, passwords.size()));
+            return readInChild(
+                    content, url, task.withPassword(reveal(passwords.get(0))), passwords.subList(1, passwords.size()));
         }
     }
 
@@ -155,6 +171,7 @@ public final class Extractor implements AutoCloseable {
     public void close() {
         closed = true;
         children.close();
+        scanCache.close();
     }
 
     private static void throwIfInterrupted() throws InterruptedException {

@@ -35,7 +35,7 @@ record Hints(Optional<String> mainText, List<String> boilerplate, Optional<Chars
         writeList(out, charset.map(Charset::name).stream().toList());
     }
 
-    private static List<String> readList(DataInputStream in) throws IOException {
+    static List<String> readList(DataInputStream in) throws IOException {
         List<String> texts = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
             texts.add(in.readUTF());
@@ -43,7 +43,7 @@ record Hints(Optional<String> mainText, List<String> boilerplate, Optional<Chars
         return texts;
     }
 
-    private static void writeList(DataOutputStream out, List<String> texts) throws IOException {
+    static void writeList(DataOutputStream out, List<String> texts) throws IOException {
         out.writeInt(texts.size());
         for (String text : texts) {
             out.writeUTF(text);

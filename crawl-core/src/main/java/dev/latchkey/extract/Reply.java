@@ -16,7 +16,9 @@ sealed interface Reply {
     record Refused(Reason reason, String cause) implements Reply {
         @Override
         public Extraction get() throws ExtractionException {
-            throw new ExtractionException(reason, cause);
+            throw reason == Reason.LOCAL_FAULT
+                    ? ExtractionException.of(new LocalFaultException(cause))
+                    : new ExtractionException(reason, cause);
         }
     }
 }

@@ -17,6 +17,11 @@ record Workspace(Path folder) {
         return folder.resolve("document");
     }
 
+    /** Holds the id of the program that the child runs, while it does. */
+    Path programId() {
+        return folder.resolve("program");
+    }
+
     Path reply() {
         return folder.resolve("reply");
     }

@@ -17,8 +17,8 @@ import java.nio.file.attribute.UserPrincipal;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.file.PathUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -82,7 +82,7 @@ public final class TemporaryFolder implements Closeable {
     public void close() throws IOException {
         try (lock) {
             if (Files.exists(path)) {
-                PathUtils.cleanDirectory(path);
+                FileUtils.cleanDirectory(path.toFile());
             }
         }
         // Windows keeps the lock's file until it is closed.

@@ -31,6 +31,7 @@ import java.util.function.Predicate;
  */
 public final class CrawlScope {
     private static final PatternList DEFAULT_DO_NOT_CRAWL = readDefaultList();
+    private static final String TYPE_LINE = "regexpIgnoreCase:\\\\.%s(\\\\?|$)";
 
     private final List<Url> startUrls;
     private final boolean empty;
@@ -49,6 +50,15 @@ public final class CrawlScope {
         this.rules = List.copyOf(builder.rules);
     }
 
+    private CrawlScope(CrawlScope other, Patterns defaults) {
+        this.startUrls = other.startUrls;
+        this.follow = other.follow;
+        this.empty = other.empty;
+        this.doNotCrawl = other.doNotCrawl;
+        this.defaults = defaults;
+        this.rules = other.rules;
+    }
+
     public static Builder builder() {
         return new Builder(StartUrlReader::resolvesInDns);
     }
@@ -61,6 +71,18 @@ public final class CrawlScope {
     /** What a start URL covers if there is no follow pattern: its folder, or the whole site if it is named like a sitemap. */
     public static String folderCoveredBy(Url start) {
         return StartFolders.folderOf(start);
+    }
+
+    /** This scope, without the default list's lines for some types of file. An ending has no dot, as in {@code png}. */
+    public CrawlScope lettingIn(Set<String> endings) {
+        String[] typeLines = defaults.lines().lines().stream()
+                .map(PatternLine::text)
+                .filter(line -> endings.stream().anyMatch(ending -> line.equals(TYPE_LINE.replace("%s", ending))))
+                .toArray(String[]::new);
+        return typeLines.length == 0
+                ? this
+                : new CrawlScope(
+                        this, new Patterns(defaults.name(), defaults.lines().without(typeLines), defaults.objects()));
     }
 
     /** The start URLs, in the order given and without repeats. The scope may exclude some of them. */

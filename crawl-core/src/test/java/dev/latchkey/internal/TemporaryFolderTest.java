@@ -10,6 +10,16 @@ import org.junit.jupiter.api.io.TempDir;
 
 class TemporaryFolderTest {
     @Test
+    void goesWithTheFoldersInIt(@TempDir Path outer) throws IOException {
+        try (TemporaryFolder nested = TemporaryFolder.createIn(outer)) {
+            Files.createFile(
+                    Files.createDirectory(nested.path().resolve("inner")).resolve("file"));
+        }
+
+        assertThat(outer).isEmptyDirectory();
+    }
+
+    @Test
     void deletesAnAbandonedFolderAndNoneThatMerelyHasASimilarName(@TempDir Path parent) throws IOException {
         Path abandoned = Files.createDirectory(parent.resolve("latchkey-process-0-1-2"));
         Path notes = Files.writeString(

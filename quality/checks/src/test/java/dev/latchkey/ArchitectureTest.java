@@ -45,6 +45,7 @@ class ArchitectureTest {
         "sharepoint, sharepoint",
         "chromium, command",
         "serve, command",
+        "ocr, command",
         "postgres, postgres",
         "command, command"
     })

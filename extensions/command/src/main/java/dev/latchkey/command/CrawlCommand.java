@@ -10,6 +10,7 @@ import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.search.Searcher;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,6 +44,9 @@ final class CrawlCommand extends ReportingCommand {
     @Mixin
     RenderOptions rendering;
 
+    @Mixin
+    OcrOptions ocr;
+
     @Option(names = "--json", description = "Prints the figures as JSON.")
     boolean json;
 
@@ -69,11 +73,14 @@ final class CrawlCommand extends ReportingCommand {
         CrawlScope scope =
                 remembered.joinedBy(startUrls, follow, options.exclude).build();
         rendering.applyTo(builder::render, remembered);
+        List<String> languages = ocr.languages(remembered);
+        builder.extraction(OcrOptions.rulesFor(languages));
         options.fetchersFor(scope).forEach(builder::fetcher);
         try (LuceneIndex index = ExistingData.openIndex(data);
                 Crawler crawler = builder.build(scope, index);
                 Searcher searcher = Searcher.builder().build(index)) {
             remembered.save(scope.startUrls());
+            remembered.saveOcrLanguages(languages);
             remembered.saveUseOfCredentials(options.credentials != null);
             CrawlReport report = crawlUntilSignalled(crawler);
             searcher.warnOfUndecidableDocuments();

@@ -3,6 +3,7 @@ package dev.latchkey.command;
 import dev.latchkey.command.spi.Output;
 import dev.latchkey.command.spi.ReportingCommand;
 import dev.latchkey.crawl.Crawler;
+import dev.latchkey.extract.ExtractionRules;
 import dev.latchkey.feed.XmlFeedParser;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.scope.CrawlScope;
@@ -62,10 +63,14 @@ final class FeedCommand extends ReportingCommand {
             throw new IllegalArgumentException(
                     "Say with --follow which URLs the records may have, such as example.com/");
         }
+        ExtractionRules rules = OcrOptions.rulesFor(remembered.ocrLanguages());
         Json result = new Json(0, 0, List.of());
         Optional<String> failure = Optional.empty();
         try (LuceneIndex index = ExistingData.openIndex(data);
-                Crawler crawler = Crawler.builder().fetcher(SmbFetcher.create()).build(scope, index)) {
+                Crawler crawler = Crawler.builder()
+                        .fetcher(SmbFetcher.create())
+                        .extraction(rules)
+                        .build(scope, index)) {
             remembered.save(scope.startUrls());
             for (Path file : files) {
                 PassReport report = apply(crawler, file);

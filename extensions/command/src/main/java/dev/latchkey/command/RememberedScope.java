@@ -20,6 +20,7 @@ final class RememberedScope {
     private final Path excludeFile;
     private final Path renderFile;
     private final Path credentialsMark;
+    private final Path ocrFile;
     private PatternList follow = PatternList.of();
     private PatternList exclude = PatternList.of();
     private List<String> newRendered = List.of();
@@ -33,6 +34,7 @@ final class RememberedScope {
         this.excludeFile = data.resolve("exclude.txt");
         this.renderFile = data.resolve("render.txt");
         this.credentialsMark = data.resolve("needs-credentials");
+        this.ocrFile = data.resolve("ocr-languages.txt");
     }
 
     /** New patterns replace the old ones, and drop the old start URLs that they do not cover. */
@@ -94,6 +96,19 @@ final class RememberedScope {
             replace(credentialsMark, List.of());
         } else {
             Files.deleteIfExists(credentialsMark);
+        }
+    }
+
+    /** The languages that the last crawl scanned in; none if it had no OCR. */
+    List<String> ocrLanguages() throws IOException {
+        return Files.exists(ocrFile) ? Files.readAllLines(ocrFile) : List.of();
+    }
+
+    void saveOcrLanguages(List<String> languages) throws IOException {
+        if (languages.isEmpty()) {
+            Files.deleteIfExists(ocrFile);
+        } else {
+            replace(ocrFile, languages);
         }
     }
 

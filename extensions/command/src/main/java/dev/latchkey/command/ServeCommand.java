@@ -52,6 +52,7 @@ final class ServeCommand extends ReportingCommand {
         ApplianceBuilder builder =
                 Appliance.builder().scope(scope).credentials(rules).hostLoad(options.hostLoad());
         rendering.applyTo(builder::render, remembered);
+        builder.extraction(OcrOptions.rulesFor(remembered.ocrLanguages()));
         options.fetchersFor(urls).forEach(builder::fetcher);
         try (Appliance appliance = builder.index(ExistingData.openIndex(data)).build();
                 ApplianceServer server = start(appliance, crawls)) {

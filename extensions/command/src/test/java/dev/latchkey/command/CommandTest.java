@@ -46,6 +46,25 @@ class CommandTest {
     }
 
     @Test
+    void searchSaysWhyAFileHasNoText() throws IOException {
+        Path feed = Files.writeString(folder.resolve("feed.xml"), """
+                <gsafeed><header><datasource>crm</datasource><feedtype>full</feedtype></header><group>
+                <record url="https://crm.example.com/Plan.pfile" mimetype="application/octet-stream">
+                <content encoding="base64binary">LnBmaWxlAA==</content></record>
+                </group></gsafeed>""");
+        Path data = folder.resolve("data");
+        run("feed", feed, "--data", data, "--follow", "crm.example.com/");
+
+        assertThat(run("search", "plan", "--data", data).out())
+                .contains("[no text: the file is protected by rights management]");
+        assertThat(run("search", "plan", "--data", data, "--json")
+                        .json()
+                        .at("/hits/0/whyNoText")
+                        .asText())
+                .contains("rights management");
+    }
+
+    @Test
     void feedJoinsACrawlAndReportsBadRecords() throws IOException {
         Path data = folder.resolve("data");
         String records = """
