@@ -77,7 +77,8 @@ class KerberosTest extends LoginFixture {
 
     @Test
     void stopsTryingAWrongPassword() {
-        site.page("/", linksToPages("/", 12));
+        // A challenge for the sitemap would take one of the tries, and have no outcome.
+        site.page("/", linksToPages("/", 12)).status("/sitemap.xml", 404);
 
         crawlAs(Credentials.kerberos(CRAWLER, Secret.of("wrong")));
 

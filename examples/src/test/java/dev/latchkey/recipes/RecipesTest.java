@@ -79,7 +79,7 @@ class RecipesTest {
     @Test
     void flexibleAuthorizationShowsWhatTheRowsPermit() {
         assertThat(outputOf(FlexibleAuthorization::main))
-                .contains("user ann: SEARCH \"plan\" showed [crm://accounts/ann/plan, https://wiki.example.com/plan]");
+                .contains("user ann: SEARCH \"plan\" showed [https://wiki.example.com/plan, crm://accounts/ann/plan]");
     }
 
     @Test

@@ -1,7 +1,7 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.lucene.spi.Tokens;
 import dev.latchkey.lucene.spi.WordFields;
+import dev.latchkey.lucene.spi.words.Tokens;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

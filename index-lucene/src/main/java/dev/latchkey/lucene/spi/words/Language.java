@@ -1,6 +1,5 @@
 package dev.latchkey.lucene.spi.words;
 
-import dev.latchkey.lucene.spi.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package dev.latchkey.lucene.spi;
+package dev.latchkey.lucene.spi.words;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
