@@ -143,27 +143,42 @@ public final class Extractor implements AutoCloseable {
     /** The first attempt has no password, since a file that opens without one refuses any other. */
     private Extraction readInChild(RawContent content, Optional<Url> url, Task task, List<Secret> passwords)
             throws ExtractionException, IOException, InterruptedException {
+        ExtractionException refusal;
         try {
-            Extraction extraction = children.extract(content, task);
-            return scans.isPresent() && url.isPresent()
-                    ? scans.get().complete(extraction, content, url.get(), task)
-                    : extraction;
+            return readInChild(content, url, task);
         } catch (ExtractionException e) {
-            if (e.reason() != Reason.PASSWORD || passwords.isEmpty()) {
+            if (e.reason() != Reason.PASSWORD) {
                 throw e;
             }
-            return readInChild(
-                    content, url, task.withPassword(reveal(passwords.get(0))), passwords.subList(1, passwords.size()));
+            refusal = e;
         }
+        for (Secret secret : passwords) {
+            String password;
+            try {
+                password = secret.reveal();
+            } catch (IOException e) {
+                String cause = Reason.PASSWORD.description() + ", which is not at hand: " + e.getMessage();
+                refusal = new ExtractionException(Reason.PASSWORD, cause, e);
+                continue;
+            }
+            try {
+                return readInChild(content, url, task.withPassword(password));
+            } catch (ExtractionException e) {
+                // PDFBox fails on a password with a character that PDF forbids as it does on an unknown encryption.
+                if (e.reason() != Reason.PASSWORD && e.reason() != Reason.ENCRYPTED) {
+                    throw e;
+                }
+            }
+        }
+        throw refusal;
     }
 
-    private static String reveal(Secret password) throws ExtractionException {
-        try {
-            return password.reveal();
-        } catch (IOException e) {
-            throw new ExtractionException(
-                    Reason.PASSWORD, Reason.PASSWORD.description() + ", which is not at hand: " + e.getMessage(), e);
-        }
+    private Extraction readInChild(RawContent content, Optional<Url> url, Task task)
+            throws ExtractionException, IOException, InterruptedException {
+        Extraction extraction = children.extract(content, task);
+        return scans.isPresent() && url.isPresent()
+                ? scans.get().complete(extraction, content, url.get(), task)
+                : extraction;
     }
 
     /** Aborts the extractions that are running, ends the child JVMs and deletes their files. */

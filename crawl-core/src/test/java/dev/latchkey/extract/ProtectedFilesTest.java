@@ -25,6 +25,8 @@ import org.apache.pdfbox.pdmodel.PDDocumentNameDictionary;
 import org.apache.pdfbox.pdmodel.PDEmbeddedFilesNameTreeNode;
 import org.apache.pdfbox.pdmodel.common.filespecification.PDComplexFileSpecification;
 import org.apache.pdfbox.pdmodel.common.filespecification.PDEmbeddedFile;
+import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
+import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
 import org.apache.poi.hssf.record.crypto.Biff8EncryptionKey;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.poifs.filesystem.DirectoryEntry;
@@ -38,6 +40,9 @@ class ProtectedFilesTest {
             Limits.defaults(),
             ExtractionRules.builder()
                     .password("/known/", "wrong")
+                    .password("/known/", "a password that PDF forbids\n")
+                    .password("/spare/", Secret.fromEnvironment("LATCHKEY_NO_SUCH_VARIABLE"))
+                    .password("/spare/", "secret")
                     .password("/known/", "secret")
                     .password("/unknown/", "hunter2")
                     .password("/unset/", Secret.fromEnvironment("LATCHKEY_NO_SUCH_VARIABLE"))
@@ -110,6 +115,24 @@ class ProtectedFilesTest {
         assertThat(read("known/a.pdf", Samples.encryptedPdf("secret")).text()).contains(Samples.TEXT);
         assertThat(read("known/a.docx", Samples.encryptedDocx()).text()).contains(Samples.TEXT);
         assertThat(read("known/a.xls", encryptedXls()).text()).contains(Samples.TEXT);
+    }
+
+    @Test
+    void aPasswordThatIsNotAtHandHoldsUpNoOther() throws Exception {
+        assertThat(read("spare/a.docx", Samples.encryptedDocx()).text()).contains(Samples.TEXT);
+    }
+
+    @Test
+    void aPasswordThatAesEncryptionForbidsHoldsUpNoOther() throws Exception {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (PDDocument pdf = Loader.loadPDF(Samples.pdf())) {
+            StandardProtectionPolicy aes = new StandardProtectionPolicy("owner", "secret", new AccessPermission());
+            aes.setEncryptionKeyLength(256);
+            pdf.protect(aes);
+            pdf.save(bytes);
+        }
+
+        assertThat(read("known/a.pdf", bytes.toByteArray()).text()).contains(Samples.TEXT);
     }
 
     @Test
