@@ -145,6 +145,24 @@ class UnreadFilesTest {
 
     @ParameterizedTest
     @EnumSource
+    void whatAHookLicensedForItsTextStaysClosedUntilItIsReadAgain(Route route) throws IOException {
+        open(
+                route,
+                builder -> builder.hook(given -> Optional.of(given.toBuilder()
+                        .licence(given.text().contains("merger") ? Optional.of(users("ann")) : Optional.empty())
+                        .build())));
+        give(users("ann", "pat"), TEXT);
+
+        give(users("ann", "pat"), ENVELOPE);
+        give(users("ann", "pat"), ENVELOPE);
+        latchkey.user("pat").seesNothing();
+
+        give(users("ann", "pat"), "lunch".getBytes(UTF_8));
+        latchkey.user("pat").seesOnly(PAYROLL);
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void anAclThatAHookGivesWhateverTheTextHolds(Route route) throws IOException {
         open(
                 route,

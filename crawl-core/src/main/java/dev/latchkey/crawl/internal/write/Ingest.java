@@ -161,14 +161,22 @@ public final class Ingest {
 
     /** A hook may have restricted the earlier version for its text, and would not do so again for a version that has none. */
     private boolean mayLoseHooksRestriction(Document unread, Optional<StoredDocument> earlier) {
-        return earlier.filter(stored -> !hasOriginals
-                        || !stored.indexed().access().equals(stored.original().access()))
-                .map(StoredDocument::indexed)
-                .filter(before ->
-                        before.whyNoText().isEmpty() || before.access().equals(Acl.nobody()))
-                .filter(before -> !before.access().equals(unread.access())
-                        && !before.access().equals(Access.PUBLIC))
+        return earlier.filter(stored -> stored.indexed().whyNoText().isEmpty()
+                        || stored.indexed().access().equals(Acl.nobody()))
+                .filter(stored -> losesHooksAccess(unread, stored) || losesHooksLicence(unread, stored))
                 .isPresent();
+    }
+
+    private boolean losesHooksAccess(Document unread, StoredDocument earlier) {
+        Access before = earlier.indexed().access();
+        return (!hasOriginals || !before.equals(earlier.original().access()))
+                && !before.equals(unread.access())
+                && !before.equals(Access.PUBLIC);
+    }
+
+    private static boolean losesHooksLicence(Document unread, StoredDocument earlier) {
+        Optional<Acl> before = earlier.indexed().licence();
+        return !before.equals(earlier.original().licence()) && !before.equals(unread.licence());
     }
 
     private IndexChange.OfUrl leaveOut(Source source, Draft draft) {
