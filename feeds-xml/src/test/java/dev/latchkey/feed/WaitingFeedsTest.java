@@ -78,6 +78,40 @@ class WaitingFeedsTest {
     }
 
     @Test
+    void anEarlierTextStandsInForNoNewReader() throws Exception {
+        FaultyMachine.run(NewReaders.class, folder);
+    }
+
+    static final class NewReaders {
+        private NewReaders() {}
+
+        public static void main(String[] arguments) throws Exception {
+            String both = "<acl>" + permit("user", "ann") + permit("user", "bob") + "</acl>";
+            try (FaultyMachine machine = new FaultyMachine(Path.of(arguments[0]))) {
+                machine.apply(full(
+                        record("same", "", only("ann") + "<content>secret</content>"),
+                        record("narrowed", "", both + "<content>secret</content>"),
+                        record("shared", "", only("ann") + "<content>secret</content>"),
+                        record("shared-later", "", only("ann") + "<content>secret</content>")));
+                FeedStatus waiting = machine.defer(incremental(
+                        record("same", "", only("ann") + large("redacted")),
+                        record("narrowed", "", only("ann") + large("redacted")),
+                        record("shared", "", both + large("redacted")),
+                        record("shared-later", "", only("ann") + large("redacted"))));
+                machine.apply(incremental(record("shared-later", "", both)));
+
+                machine.sightOf("bob").seesNothing();
+                machine.sightOf("ann").searching("secret").seesOnly(DOCS + "same", DOCS + "narrowed");
+
+                machine.repair();
+                machine.intake().await(waiting);
+
+                machine.sightOf("bob").searching("redacted").seesOnly(DOCS + "shared", DOCS + "shared-later");
+            }
+        }
+    }
+
+    @Test
     void aRepeatedFullFeedKeepsEarlierPublicVersionsAndDropsWhatItOmits() throws Exception {
         FaultyMachine.run(RepeatedFullFeed.class, folder);
     }

@@ -6,6 +6,7 @@ import dev.latchkey.crawl.internal.read.MetadataAcl;
 import dev.latchkey.crawl.internal.write.Draft;
 import dev.latchkey.document.Document;
 import dev.latchkey.document.Metadata;
+import dev.latchkey.index.StoredDocument;
 import dev.latchkey.source.Item;
 import dev.latchkey.state.AccessOverride;
 import dev.latchkey.url.Url;
@@ -58,6 +59,21 @@ record ItemAccess(Access access, boolean stated) {
     /** What stays of a document that is left out of the index. */
     Draft leftOut(Url url) {
         return Draft.leftOut(url, access, stated);
+    }
+
+    /** Whether it surely permits nobody whom an earlier version's ACLs kept out. */
+    boolean addsNoReaderTo(StoredDocument earlier) {
+        Access own = earlier.original().access();
+        return isWithin(earlier.indexed().access()) || (!own.equals(Access.PUBLIC) && isWithin(own));
+    }
+
+    private boolean isWithin(Access other) {
+        if (access instanceof Acl acl && other instanceof Acl wider) {
+            return acl.inheritFrom().equals(wider.inheritFrom())
+                    && wider.permits().containsAll(acl.permits())
+                    && acl.denies().containsAll(wider.denies());
+        }
+        return other.equals(Access.PUBLIC) || other.equals(access);
     }
 
     /** Whether nothing in a body can change it. */

@@ -121,8 +121,12 @@ record ItemWriter(
         }
         Optional<StoredDocument> stored = item.text().isEmpty() ? session.stored(in.entries()) : Optional.empty();
         if (stored.isPresent()) {
-            Document amended = amended(in, ingest.originalOf(stored.get())).build();
-            return put(in, in.access().draftOf(amended).awaiting(in.awaitedContent()), Checksums.NONE);
+            Document.Builder amended = amended(in, ingest.originalOf(stored.get()));
+            if (in.awaitedContent().isPresent() && !in.access().addsNoReaderTo(stored.get())) {
+                // The source means the new readers for the content that waits, and not for the text that stands in.
+                amended.text("");
+            }
+            return put(in, in.access().draftOf(amended.build()).awaiting(in.awaitedContent()), Checksums.NONE);
         }
         String text = item.text().orElse("");
         Checksums checksums = checksumsOf(in, "text " + text);

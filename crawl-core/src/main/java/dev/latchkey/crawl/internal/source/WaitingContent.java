@@ -45,8 +45,7 @@ final class WaitingContent {
         }
         Access access = in.access().access();
         Optional<StoredDocument> stored = session.stored(in.entries());
-        Document.Builder document = stored.filter(earlier -> !access.equals(Access.PUBLIC)
-                        || earlier.indexed().access().equals(Access.PUBLIC))
+        Document.Builder document = stored.filter(in.access()::addsNoReaderTo)
                 .filter(earlier ->
                         !in.mayHaveUnreadAcl(items.policy(), type -> MetadataAcl.mayBeInBody(in.url(), type, stored))
                                 && items.ingest().hasOriginals())
