@@ -27,8 +27,8 @@ final class Attachments implements EmbeddedDocumentExtractor {
     /** How many of the largest downloads a file may unpack to. It ends an archive that inflates but yields no text. */
     private static final int MOST_INFLATION = 10;
 
-    /** What macOS adds to the archives that it makes. */
-    private static final Pattern FINDER_DATA = Pattern.compile("(?:^|/)(?:__MACOSX/|\\._|\\.DS_Store$)");
+    /** What macOS adds to the archives that it makes, and the lock files of documents that were open. */
+    private static final Pattern CLUTTER = Pattern.compile("(?:^|/)(?:__MACOSX/|\\._|\\.DS_Store$|~\\$|\\.~lock\\.)");
 
     private final Parser parser;
     private final ParseContext context;
@@ -53,7 +53,7 @@ final class Attachments implements EmbeddedDocumentExtractor {
         if (isMailBody(metadata)) {
             return true;
         }
-        if (isDecoration(metadata) || isFinderData(metadata)) {
+        if (isDecoration(metadata) || isClutter(metadata)) {
             return false;
         }
         if (levelsLeft <= 0) {
@@ -155,9 +155,9 @@ final class Attachments implements EmbeddedDocumentExtractor {
         return "THUMBNAIL".equals(role) || ("INLINE".equals(role) && type.startsWith("image/"));
     }
 
-    private static boolean isFinderData(Metadata metadata) {
+    private static boolean isClutter(Metadata metadata) {
         String name = metadata.get(TikaCoreProperties.RESOURCE_NAME_KEY);
-        return name != null && FINDER_DATA.matcher(name).find();
+        return name != null && CLUTTER.matcher(name).find();
     }
 
     /** The temporary files of one entry. If they have filled the disk, that shows only until they are deleted. */

@@ -4,8 +4,11 @@ import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.tika.parser.txt.CharsetDetector;
@@ -13,8 +16,8 @@ import org.apache.tika.parser.txt.CharsetMatch;
 
 /** Asks ICU's detector for the charset of a text that declares none and is not UTF-8. In doubt it is Western, as in a browser. */
 final class CharsetGuess {
-    private static final String WESTERN = "windows-1252";
-    private static final Set<String> WESTERN_NAMES = Set.of(WESTERN, "ISO-8859-1");
+    private static final Charset WESTERN = Charset.forName("windows-1252");
+    private static final Set<String> WESTERN_NAMES = Set.of(WESTERN.name(), "ISO-8859-1");
     private static final int SAMPLE_BYTES = 4_000;
     private static final int LONGEST_PASSAGE = 400;
 
@@ -29,10 +32,14 @@ final class CharsetGuess {
     /** Names and other words of no language score much the same in all Latin charsets. */
     private static final int WESTERN_HEAD_START = 5;
 
+    /** A sample may be cut within a character, and a file may have a stray byte. */
+    private static final double MOST_UNDEFINED = 0.1;
+
     private CharsetGuess() {}
 
-    /** A charset's label. Wide text has zero bytes, as UTF-16 does. */
-    static String of(RawContent content, boolean isWide) throws IOException {
+    /** Wide text has zero bytes, as UTF-16 does. The function tells which charset a label means. */
+    static Charset of(RawContent content, boolean isWide, Function<String, Optional<Charset>> meaning)
+            throws IOException {
         byte[] sample = isWide ? content.head(SAMPLE_BYTES) : passagesBeyondAscii(content);
         if (!isWide
                 && IntStream.range(0, sample.length)
@@ -43,9 +50,17 @@ final class CharsetGuess {
         }
         return Stream.of(new CharsetDetector().setText(sample).detectAll())
                 .filter(match -> match.getConfidence() > NEUTRAL && !isEbcdic(match))
-                .max(Comparator.comparingInt(match -> score(match, isWide)))
-                .map(CharsetMatch::getNormalizedName)
+                .sorted(Comparator.comparingInt(match -> -score(match, isWide)))
+                .flatMap(match -> meaning.apply(match.getNormalizedName()).stream())
+                .filter(charset -> defines(charset, sample))
+                .findFirst()
                 .orElse(WESTERN);
+    }
+
+    /** The detector passes over the bytes that a charset lacks, and so takes Russian in KOI8 for Hebrew. */
+    private static boolean defines(Charset charset, byte[] sample) {
+        String text = new String(sample, charset);
+        return text.chars().filter(next -> next == '\uFFFD').count() <= MOST_UNDEFINED * text.length();
     }
 
     private static int score(CharsetMatch match, boolean isWide) {

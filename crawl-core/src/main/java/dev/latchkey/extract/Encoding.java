@@ -23,7 +23,6 @@ import org.apache.tika.parser.html.charsetdetector.StandardHtmlEncodingDetector;
 
 /** Chooses the charset of a page or text as a browser does. */
 final class Encoding {
-    private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
     private static final int BYTE_ORDER_MARK_BYTES = 3;
     private static final int USUAL_SEARCH_BYTES = 1024;
     private static final int SEARCH_BYTES = 64 * 1024;
@@ -118,10 +117,11 @@ final class Encoding {
         if (stated.isPresent()) {
             return stated.get();
         }
-        String label = CharsetGuess.of(content, isWide);
-        return declared(new byte[0], "text/plain; charset=" + label)
-                .or(() -> named(label))
-                .orElse(WINDOWS_1252);
+        return CharsetGuess.of(content, isWide, Encoding::detected);
+    }
+
+    private static Optional<Charset> detected(String label) {
+        return declared(new byte[0], "text/plain; charset=" + label).or(() -> named(label));
     }
 
     /** Empty for Tika's stand-ins for the labels that browsers refuse, which are no real charsets. */

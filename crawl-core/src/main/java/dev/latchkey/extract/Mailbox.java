@@ -20,7 +20,6 @@ import org.apache.tika.metadata.TikaCoreProperties;
 import org.apache.tika.mime.MediaType;
 import org.apache.tika.parser.ParseContext;
 import org.apache.tika.parser.Parser;
-import org.apache.tika.parser.mail.RFC822Parser;
 import org.xml.sax.ContentHandler;
 import org.xml.sax.SAXException;
 
@@ -54,7 +53,7 @@ final class Mailbox implements Parser {
         }
         if (next.isEmpty()) {
             metadata.set(Metadata.CONTENT_TYPE, MAIL);
-            new RFC822Parser().parse(first.get(), handler, metadata, context);
+            new Mail().parse(first.get(), handler, metadata, context);
             return;
         }
         Summary summary = new Summary(metadata);

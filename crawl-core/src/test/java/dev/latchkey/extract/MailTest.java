@@ -8,6 +8,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.Charset;
 import java.time.Instant;
 import java.util.Date;
 import java.util.List;
@@ -63,6 +64,21 @@ class MailTest {
         assertThat(read("a.eml", KEYS.replace("Keys", "Budget.xlsx").getBytes(UTF_8))
                         .title())
                 .isEqualTo("Budget.xlsx");
+    }
+
+    @Test
+    void readsHeadersThatAreNotEncodedInTheCharsetOfTheBody() throws Exception {
+        String headers = "From: Иван <ivan@example.com>\r\nSubject: Отпуск\r\n";
+        String text = "Заявление на отпуск нужно подать в отдел кадров за две недели до его начала.";
+        String declared = headers + "Content-Type: text/plain; charset=\"windows-1251\"\r\n\r\nДа";
+
+        for (String saved : List.of(headers + "\r\n" + text, declared, SEPARATOR + declared)) {
+            Extraction mail = read("a.eml", saved.getBytes(Charset.forName("windows-1251")));
+
+            assertThat(mail.title()).isEqualTo("Отпуск");
+            assertThat(mail.metadata().all("from")).containsExactly("Иван <ivan@example.com>");
+            assertThat(mail.text()).isIn(text, "Да");
+        }
     }
 
     @Test

@@ -208,6 +208,18 @@ class OfficeFilesTest {
         }
     }
 
+    @Test
+    void leavesOutTheLockFilesInAnArchive() throws Exception {
+        byte[] owner = {3, 'A', 'n', 'n'};
+        byte[] zip = Samples.zip(List.of(
+                Map.entry("hr/~$a.docx", owner), Map.entry(".~lock.a.odt#", owner), Map.entry("hr/a.docx", docx())));
+
+        Extraction archive = read("a.zip", zip);
+
+        assertThat(archive.text()).startsWith("hr/a.docx");
+        assertThat(archive.truncated()).isFalse();
+    }
+
     /** Its title is drawn after its other text. */
     private static XSLFSlide slide(XMLSlideShow show, String title) {
         XSLFSlide slide = show.createSlide();
