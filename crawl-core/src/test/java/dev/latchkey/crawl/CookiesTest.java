@@ -74,6 +74,69 @@ class CookiesTest extends CrawlFixture {
         assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/b");
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {302, 400, 403})
+    void aSiteThatGivesItsCookieOnItsFrontPageIsCrawledInEachPass(int refusal) {
+        site.page("/docs/", linksTo("b"), SEEN)
+                .page("/docs/no-cookies", "Please allow cookies")
+                .on(
+                        "/docs/b",
+                        exchange -> reply(
+                                exchange, cookies(exchange).isEmpty() ? refusal : 200, "text", "Location: no-cookies"));
+
+        try (Crawler opened = open("/docs/")) {
+            assertThat(opened.crawlOnce())
+                    .hasToString("2 indexed, 0 unchanged, 0 removed, 0 redirected, 0 excluded, 0 failed");
+            assertThat(opened.crawlOnce().unchanged()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aRefusalCostsNoFurtherRequestIfTheFrontPageGivesNoCookie() {
+        site.page("/", linksTo("b")).status("/b", 403);
+
+        crawl("/");
+
+        assertThat(site.paths()).containsOnlyOnce("/", "/b");
+    }
+
+    @Test
+    void aLinkThatLogsInTheFrontPagesSessionMakesNothingPublic() {
+        Set<String> loggedIn = ConcurrentHashMap.newKeySet();
+        site.on("/", exchange -> reply(exchange, 200, linksTo("enter", "pay"), "Set-Cookie: id=" + UUID.randomUUID()))
+                .on("/enter", exchange -> {
+                    if (!cookies(exchange).isEmpty()) {
+                        loggedIn.add(cookies(exchange));
+                    }
+                    reply(exchange, 302, "", "Location: /pay");
+                })
+                .on("/pay", exchange -> reply(exchange, loggedIn.contains(cookies(exchange)) ? 200 : 403, "salaries"));
+
+        try (Crawler opened = open("/")) {
+            opened.crawlOnce();
+            opened.crawlOnce();
+        }
+
+        assertThat(loggedIn).isNotEmpty();
+        assertThat(sink.paths()).containsExactly("/");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/letmein", "/letmein/", "/?t=letmein"})
+    void aStartUrlThatLogsInMakesNothingElsePublic(String start) {
+        site.otherwise(exchange -> {
+            if (exchange.getRequestURI().toString().equals(start)) {
+                reply(exchange, 200, linksTo("/pay"), SEEN);
+            } else {
+                reply(exchange, cookies(exchange).isEmpty() ? 403 : 200, "salaries");
+            }
+        });
+
+        crawl(start, "/pay");
+
+        assertThat(sink.paths()).hasSize(1).doesNotContain("/pay");
+    }
+
     @Test
     void robotsRulesBehindACookieCheckAreObeyed() {
         site.on(

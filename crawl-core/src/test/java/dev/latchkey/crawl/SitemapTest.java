@@ -168,6 +168,22 @@ class SitemapTest extends CrawlFixture {
         assertThat(sink.paths()).containsExactlyInAnyOrder("/docs/", "/docs/a", "/docs/b");
     }
 
+    @Test
+    void anAmpersandThatIsNotEscapedLosesNoPage() {
+        site.page("/sitemap.xml", """
+                        <urlset>
+                        <url><loc>/a?x=1&y=2</loc></url>
+                        <url><loc><![CDATA[/b?x=1&y=2]]></loc></url>
+                        <url><loc>/c?x=1&amp;y=2&#38;z=3&</loc></url>
+                        </urlset>""")
+                .otherwise(exchange -> TestSite.reply(exchange, 200, "The page " + exchange.getRequestURI()));
+
+        crawl("/sitemap.xml");
+
+        assertThat(List.of("/a?x=1&y=2", "/b?x=1&y=2", "/c?x=1&y=2&z=3&"))
+                .allSatisfy(page -> assertThat(sink.get(site.url(page)).text()).endsWith(page));
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {200, 302, 401, 403, 404, 500})
     void aMissingUsualSitemapIsNoFailureAndNoDocument(int status) {

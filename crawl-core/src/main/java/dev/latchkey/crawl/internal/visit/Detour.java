@@ -9,6 +9,7 @@ import dev.latchkey.fetch.FetchResult.Redirect;
 import dev.latchkey.scope.ScopeDecision;
 import dev.latchkey.url.Url;
 import dev.latchkey.url.internal.QueryString;
+import dev.latchkey.url.internal.SitemapNames;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -16,7 +17,8 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 
 /**
- * Fetches one page from a site that may first send each new visitor away for a cookie or a session id.
+ * Fetches one page from a site that may first send each new visitor away for a cookie or a session id, or that refuses those
+ * who lack the cookie of its front page.
  *
  * <p>The cookies last for this one fetch. What it reads is therefore what anyone gets who knows only the page's URL. A jar that
  * lasted longer would let a link that logs in, picks a language or fills a cart change what other pages show, even where the
@@ -49,6 +51,55 @@ final class Detour {
 
     /** The page's own last answer. If that is a redirect, its target is a page for another visit. */
     FetchResult fetch() throws LoginFailedException, InterruptedException {
+        FetchResult answer = asNewVisitor();
+        Optional<Url> entrance = mayLackCookie(answer) ? site.entrances().above(page) : Optional.empty();
+        return entrance.isPresent() ? byWayOf(entrance.get()).orElse(answer) : answer;
+    }
+
+    private boolean mayLackCookie(FetchResult answer) {
+        boolean isTurnedAway = answer instanceof FetchResult.Failed
+                || (answer instanceof FetchResult.Refused refused && !refused.loginRequired())
+                || (answer instanceof Redirect redirect
+                        && !redirect.permanent()
+                        && redirect.target().origin().equals(page.origin()));
+        return isTurnedAway && keepsCookies && !SitemapNames.matches(page);
+    }
+
+    /** Starts afresh, since the cookies so far may be a login. Empty if that brings no better answer. */
+    private Optional<FetchResult> byWayOf(Url entrance) throws LoginFailedException, InterruptedException {
+        Detour visitor = new Detour(site, site.fetchers().requestFor(entrance));
+        if (!visitor.keepsCookies || !site.mayAsk(entrance)) {
+            return Optional.empty();
+        }
+        site.awaitCrawlDelay();
+        discard(visitor.asNewVisitor());
+        if (visitor.jar.headerFor(page.toString()).isEmpty()) {
+            return Optional.empty();
+        }
+        site.awaitCrawlDelay();
+        return Optional.of(site.fetchers().fetch(request.withCookies(visitor.jar)))
+                .filter(answer -> !isOutage(answer) && !(answer instanceof FetchResult.Failed));
+    }
+
+    private FetchResult asNewVisitor() throws LoginFailedException, InterruptedException {
+        FetchResult answer = followRedirects();
+        if (!isOutage(answer) && !(answer instanceof FetchResult.Unchanged)) {
+            site.entrances().note(page, !jar.isEmpty());
+        }
+        return answer;
+    }
+
+    private static boolean isOutage(FetchResult answer) {
+        return answer instanceof FetchResult.TryLater || answer instanceof FetchResult.Down;
+    }
+
+    private static void discard(FetchResult answer) {
+        if (answer instanceof Content unwanted) {
+            IOUtils.closeQuietly(unwanted.body());
+        }
+    }
+
+    private FetchResult followRedirects() throws LoginFailedException, InterruptedException {
         FetchResult own = site.fetchers().fetch(request);
         if (!(own instanceof Redirect first)) {
             return own;
@@ -60,8 +111,8 @@ final class Detour {
             latest = ask(redirect.target());
             if (isThePage(redirect.target())) {
                 own = latest;
-            } else if (latest instanceof Content unwanted) {
-                IOUtils.closeQuietly(unwanted.body());
+            } else {
+                discard(latest);
             }
         }
         return own.equals(first) && mayReturn && isNew(page) ? ask(page) : own;

@@ -25,6 +25,7 @@ record FollowUps(
         Fetchers fetchers,
         ExtractionPermits permits,
         SessionIds sessionIds,
+        Entrances entrances,
         PageRenderer renderer,
         RobotsTxt.Rules robots) {
     private static final int MAX_BYTES = 2_000_000;

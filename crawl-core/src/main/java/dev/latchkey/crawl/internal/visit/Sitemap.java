@@ -35,6 +35,7 @@ record Sitemap(Url url, boolean isIndex, List<String> locations, Map<String, Ins
     /** What the protocol allows. The parser reads no more of a text, and further entries in XML go without their dates. */
     private static final int MAX_ENTRIES = 50_000;
 
+    private static final String XML = "text/xml";
     private static final Pattern XML_START =
             Pattern.compile("(?s)\\uFEFF?(?>\\s++|<\\?.*?\\?>|<!--.*?-->)*+<(?:\\w++:)?(?:urlset|sitemapindex)[\\s/>]");
     private static final Pattern ABSOLUTE_LINE = Pattern.compile("\\uFEFF?\\s*+(?i:https?://)[^<>]*+");
@@ -45,7 +46,7 @@ record Sitemap(Url url, boolean isIndex, List<String> locations, Map<String, Ins
     static Optional<String> typeOf(Url url, byte[] bytes) {
         String head = new String(bytes, 0, Math.min(bytes.length, HEAD_BYTES), UTF_8);
         if (XML_START.matcher(head).lookingAt()) {
-            return Optional.of("text/xml");
+            return Optional.of(XML);
         }
         String wholeLines = bytes.length < HEAD_BYTES ? head : head.substring(0, head.lastIndexOf('\n') + 1);
         List<String> lines = wholeLines.lines().filter(line -> !line.isBlank()).toList();
@@ -67,8 +68,9 @@ record Sitemap(Url url, boolean isIndex, List<String> locations, Map<String, Ins
         });
         URL site = URI.create(url.origin() + '/').toURL();
         Optional<String> type = typeOf(url, bytes);
+        byte[] mended = type.equals(Optional.of(XML)) ? Ampersands.escape(bytes) : bytes;
         AbstractSiteMap parsed =
-                type.isPresent() ? parser.parseSiteMap(type.get(), bytes, site) : parser.parseSiteMap(bytes, site);
+                type.isPresent() ? parser.parseSiteMap(type.get(), mended, site) : parser.parseSiteMap(bytes, site);
         Map<String, Instant> dates = new HashMap<>();
         if (parsed instanceof SiteMap pages) {
             for (SiteMapURL entry : pages.getSiteMapUrls()) {

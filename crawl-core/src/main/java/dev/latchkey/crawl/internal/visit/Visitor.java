@@ -44,6 +44,7 @@ public final class Visitor {
     private final Frontier frontier;
     private final PageWriter pages;
     private final GuardedSites guarded;
+    private final Entrances entrances;
     private final Redirects redirects;
     private final Amendments amendments;
     private final PageReader reader;
@@ -57,6 +58,7 @@ public final class Visitor {
         this.frontier = frontier;
         this.pages = pages;
         this.guarded = new GuardedSites(frontier);
+        this.entrances = new Entrances(settings.scope().startUrls());
         this.redirects = new Redirects(frontier, pages, settings.limits());
         this.amendments = new Amendments(settings, pages);
         this.reader = new PageReader(
@@ -82,7 +84,13 @@ public final class Visitor {
 
     public Visit visit(Job job, RobotsTxt.Rules robots) throws InterruptedException {
         FollowUps followUps = new FollowUps(
-                settings, fetchers, permits, frontier.sessionIds(), new PageRenderer(settings, pages), robots);
+                settings,
+                fetchers,
+                permits,
+                frontier.sessionIds(),
+                entrances,
+                new PageRenderer(settings, pages),
+                robots);
         try {
             FetchResult result = followUps.fetch(requestFor(job));
             if (job.isGuess() && showsNoSitemap(result)) {
