@@ -20,7 +20,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -161,6 +164,69 @@ class RepeatedBlocksTest {
 
         assertThat(hits("notes OR copyright")).isZero();
         assertThat(hits("keeps")).isEqualTo(6);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPageStaysClosedThoughTheIndexHasCutWhatTheHookClosedItFor(boolean underGivenAcl) throws IOException {
+        settings = builder -> builder.hook(
+                "1",
+                page -> Optional.of(
+                        page.metadata().all("keywords").stream().anyMatch(words -> words.endsWith("confidential"))
+                                ? page.toBuilder().access(Acl.nobody()).build()
+                                : page));
+        String keywords = "<meta name=keywords content='" + "harbour ".repeat(2_000) + "confidential'>";
+        publish(7, number -> (number == 0 ? keywords : "") + framed(number, ownText(number)));
+
+        try (Appliance appliance = open()) {
+            if (underGivenAcl) {
+                appliance.putAcl(site.url("/0"), Acl.nobody());
+            }
+            appliance.crawlOnce();
+            appliance.update(changes -> changes.removeAcl(site.url("/0")));
+        }
+
+        assertThat(hits("copyright")).isZero();
+        assertThat(hits("notes")).isEqualTo(6);
+    }
+
+    @Test
+    void whatTheHostWithdrawsWhileAPageIsStrippedAgainStaysWithdrawn() throws IOException {
+        Map<String, BiConsumer<Appliance, String>> withdrawals = Map.of(
+                "/0", Appliance::remove,
+                "/1", Appliance::erase,
+                "/2", (appliance, url) -> appliance.putAcl(url, Acl.nobody()));
+        AtomicReference<Appliance> running = new AtomicReference<>();
+        Set<Url> seen = ConcurrentHashMap.newKeySet();
+        settings = builder -> builder.hook("1", page -> {
+            if (!seen.add(page.url()) && withdrawals.containsKey(page.url().path())) {
+                withdrawals
+                        .get(page.url().path())
+                        .accept(running.get(), page.url().toString());
+            }
+            return Optional.of(page);
+        });
+        publish(6, number -> framed(number, ownText(number)));
+
+        try (Appliance appliance = open()) {
+            running.set(appliance);
+            appliance.crawlOnce();
+        }
+
+        assertThat(hits("notes")).isEqualTo(3);
+    }
+
+    @Test
+    void aHiddenPageStaysHiddenWhenItsSiteIsStrippedAgain() throws IOException {
+        publish(2, number -> framed(number, ownText(number)));
+        crawl();
+        publish(8, number -> framed(number, ownText(number)));
+        site.status("/0", 403);
+
+        crawl();
+
+        assertThat(hits("copyright")).isZero();
+        assertThat(hits("notes")).isEqualTo(7);
     }
 
     @Test

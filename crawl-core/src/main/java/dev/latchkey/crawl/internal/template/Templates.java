@@ -96,7 +96,7 @@ public final class Templates {
         Document indexed = stored.get().indexed();
         Document original = stored.get().original();
         Template template = survey.templateOf(original, accessToLearnFrom(indexed, entries));
-        if (template.strip(original).text().equals(indexed.text())) {
+        if (template.strip(original).text().equals(indexed.text()) || mayUndoHookUnnoticed(original, entries)) {
             return;
         }
         try {
@@ -104,7 +104,7 @@ public final class Templates {
             if (writer.ingest().prepare(Source.CRAWL, Draft.of(original, false), () -> stored)
                     instanceof IndexChange.PutDocument put) {
                 StoredDocument next = strip(put.document(), entries, survey);
-                if (!next.indexed().text().equals(indexed.text())) {
+                if (!next.indexed().text().equals(indexed.text()) && keepsReaders(indexed, next.indexed(), entries)) {
                     writer.rewritePage(
                             stored.get(),
                             new IndexChange.PutDocument(Source.CRAWL, next, put.notes(), Set.of()),
@@ -117,6 +117,17 @@ public final class Templates {
         }
     }
 
+    /** The hook may have acted on text that is now cut off, and a given ACL conceals the access that it chose. */
+    private boolean mayUndoHookUnnoticed(Document original, UrlEntries entries) {
+        return writer.ingest().hasHook() && (original.truncated() || hasGivenAcl(entries));
+    }
+
+    /** Only a visit may change who reads a page. The hook may answer otherwise now, as when the index has cut long metadata. */
+    private static boolean keepsReaders(Document indexed, Document next, UrlEntries entries) {
+        return next.licence().equals(indexed.licence())
+                && (hasGivenAcl(entries) || next.access().equals(indexed.access()));
+    }
+
     private static StoredDocument strip(StoredDocument page, UrlEntries entries, Survey survey) {
         Template template = survey.templateOf(page.original(), accessToLearnFrom(page.indexed(), entries));
         return new StoredDocument(template.strip(page.indexed()), page.original());
@@ -124,8 +135,10 @@ public final class Templates {
 
     /** A given ACL has other readers than the page's own, so such a page learns only from public ones. */
     private static Access accessToLearnFrom(Document page, UrlEntries entries) {
-        boolean hasGivenAcl =
-                Part.GIVEN_ACLS.stream().anyMatch(part -> entries.live(part).isPresent());
-        return hasGivenAcl ? Access.PUBLIC : page.access();
+        return hasGivenAcl(entries) ? Access.PUBLIC : page.access();
+    }
+
+    private static boolean hasGivenAcl(UrlEntries entries) {
+        return Part.GIVEN_ACLS.stream().anyMatch(part -> entries.live(part).isPresent());
     }
 }

@@ -49,6 +49,10 @@ public final class Ingest {
         this.hasOriginals = hook.isEmpty() || !(index instanceof PlainSink);
     }
 
+    public boolean hasHook() {
+        return hook.isPresent();
+    }
+
     /** Whether the index keeps each document as it was before the hook. */
     public boolean hasOriginals() {
         return hasOriginals;
