@@ -64,8 +64,12 @@ final class FileProperties {
                 .orElse("");
     }
 
+    /** Programs write English wherever nobody has chosen a language, so that is left for the text to tell. */
     Optional<String> language() {
-        return values("dc:language").findFirst().flatMap(LanguageTags::languageOf);
+        return values("dc:language")
+                .findFirst()
+                .flatMap(LanguageTags::languageOf)
+                .filter(code -> !code.equals("en"));
     }
 
     /** When a mail was sent, or another file was last changed. Outlook changes a mail whenever it is flagged or saved. */

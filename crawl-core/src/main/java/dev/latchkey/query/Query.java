@@ -14,9 +14,14 @@ import java.util.stream.Stream;
  * take their text literally: operators in it mean nothing.
  */
 public sealed interface Query {
-    /** Reads a query. Any text is valid: what is not an operator is a word. */
+    /** Reads a query, all of whose words a document must have. Any text is valid: what is not an operator is a word. */
     static Query parse(String typed) {
         return QueryParser.parse(typed);
+    }
+
+    /** Reads a query as a search box does: a document need not have every {@linkplain Loose loose} word. */
+    static Query parseLoosely(String typed) {
+        return QueryParser.parseLoosely(typed);
     }
 
     /** A word, or words that follow each other, anywhere in a document. */
@@ -157,6 +162,25 @@ public sealed interface Query {
 
     /** See {@link #phrase}. One that holds no word, such as {@code &}, is left out of the query around it. */
     record Phrase(Place place, String text) implements Query {}
+
+    /**
+     * Words that were typed with no quotation mark, operator or {@code AND}. Function words never decide a match. A document must have
+     * all the others if they are three at most, and else any.
+     *
+     * @param bound the rest of what was typed, which a document must match exactly
+     * @param relaxed whether any of the words will do, however few they are
+     */
+    record Loose(List<String> words, AllOf bound, boolean relaxed) implements Query {
+        /** Copies the list. */
+        public Loose {
+            words = List.copyOf(words);
+        }
+
+        /** The same, relaxed. */
+        public Loose relax() {
+            return new Loose(words, bound, true);
+        }
+    }
 
     /** See {@link #prefix}. In the URL, it finds only the whole word. */
     record Prefix(Place place, String start) implements Query {

@@ -105,7 +105,11 @@ final class Passages {
     private static void add(List<Snippet.Part> parts, String text, boolean highlighted) {
         String line =
                 BLANKS.matcher(parts.isEmpty() ? text.stripLeading() : text).replaceAll(" ");
-        if (!line.isEmpty()) {
+        boolean continues =
+                highlighted && !parts.isEmpty() && parts.get(parts.size() - 1).highlighted();
+        if (continues) {
+            parts.add(new Snippet.Part(parts.remove(parts.size() - 1).text() + line, true));
+        } else if (!line.isEmpty()) {
             parts.add(new Snippet.Part(line, highlighted));
         }
     }

@@ -31,6 +31,7 @@ public final class SearchRequest {
         int limit = 10;
         boolean countsTotal;
         boolean keepsDuplicates;
+        boolean requiresAllWords;
 
         Choices copy() {
             Choices copy = new Choices();
@@ -45,6 +46,7 @@ public final class SearchRequest {
             copy.limit = limit;
             copy.countsTotal = countsTotal;
             copy.keepsDuplicates = keepsDuplicates;
+            copy.requiresAllWords = requiresAllWords;
             return copy;
         }
     }
@@ -57,7 +59,7 @@ public final class SearchRequest {
         this.choices = copy;
     }
 
-    /** The ten best hits for what a person typed. */
+    /** The ten best hits for what a person typed. If nothing has all its words, they are corrected or relaxed, and the results say so. */
     public static SearchRequest of(String query) {
         return new SearchRequest(new Choices(), choices -> choices.typed = query);
     }
@@ -121,6 +123,11 @@ public final class SearchRequest {
         return new SearchRequest(choices, changed -> changed.keepsDuplicates = true);
     }
 
+    /** Finds only documents with every word that was typed, and corrects none. */
+    public SearchRequest requireAllWords() {
+        return new SearchRequest(choices, changed -> changed.requiresAllWords = true);
+    }
+
     /** The number of hits skipped. */
     public int offset() {
         return choices.offset;
@@ -142,7 +149,8 @@ public final class SearchRequest {
     }
 
     Query query() {
-        return choices.built.orElseGet(() -> Query.parse(choices.typed));
+        return choices.built.orElseGet(
+                () -> choices.requiresAllWords ? Query.parse(choices.typed) : Query.parseLoosely(choices.typed));
     }
 
     List<Query> filters() {

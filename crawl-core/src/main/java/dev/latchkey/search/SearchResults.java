@@ -19,13 +19,17 @@ import java.util.OptionalLong;
  * @param nextPage the request for the next page, if there is one within the result window
  * @param partial whether documents that the searcher may read could be missing, because a rule or a group resolver failed
  *     or time ran out
+ * @param correctedQuery what the hits are for, if the query found nothing as it was spelt
+ * @param relaxed whether the hits have only some of the query's words, since the searcher may read none that has them all
  */
 public record SearchResults(
         List<Hit> hits,
         OptionalLong total,
         Map<Facet, List<Facet.Count>> facets,
         Optional<SearchRequest> nextPage,
-        boolean partial)
+        boolean partial,
+        Optional<String> correctedQuery,
+        boolean relaxed)
         implements Iterable<Hit> {
 
     /** Copies the hits and the facets. */

@@ -64,14 +64,14 @@ public final class Searcher implements AutoCloseable {
         if ((long) request.offset() + request.limit() > window) {
             throw new IllegalArgumentException("The page ends past the limit resultWindow of " + window + " hits");
         }
-        Query query = narrowed(request);
+        List<Query> filters = filtersOf(request);
         SearchResults results = read(
                 identity,
                 request.content(),
                 (snapshot, authorization) ->
-                        new ResultPage(snapshot, loads, authorization, request, query, window).results());
+                        new ResultPage(snapshot, loads, authorization, request, filters, window).results());
         if (results.hits().isEmpty() && !identity.isAnonymous()) {
-            undecidable.lookNowAndThen(query);
+            undecidable.lookNowAndThen(ResultPage.narrowed(request.query(), filters));
         }
         audit(
                 identity,
@@ -163,7 +163,7 @@ public final class Searcher implements AutoCloseable {
     /** The best twenty matches that someone is not shown, and why. For administrators only. */
     public List<HiddenMatch> hiddenMatches(String typed, Identity identity) {
         checkLength(typed);
-        return readOneByOne(identity, documents -> documents.hiddenMatches(Query.parse(typed)));
+        return readOneByOne(identity, documents -> documents.hiddenMatches(Query.parseLoosely(typed)));
     }
 
     /**
@@ -185,12 +185,12 @@ public final class Searcher implements AutoCloseable {
         threads.close();
     }
 
-    private Query narrowed(SearchRequest request) {
+    private List<Query> filtersOf(SearchRequest request) {
         List<Query> filters = new ArrayList<>(request.filters());
         if (!request.collections().isEmpty()) {
             filters.add(collections.union(request.collections()));
         }
-        return filters.isEmpty() ? request.query() : new Query.Narrowed(request.query(), new Query.AllOf(filters));
+        return filters;
     }
 
     private <T> T read(Identity identity, Content content, Read<T> read) {

@@ -11,6 +11,7 @@ import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -50,7 +51,21 @@ record Suggestions(IndexSnapshot snapshot, Visibility visibility) {
 
     /** The query with each word that finds nothing replaced by the commonest similar one; empty if none was. */
     Optional<String> correct(String typed) throws IOException {
+        return correct(typed, term -> true);
+    }
+
+    /** The same for some of its words alone. The person is not asked, so the shortest, which have the most neighbours, are left too. */
+    Optional<String> correct(String typed, List<String> looseWords) throws IOException {
+        return correct(
+                typed,
+                term -> !term.quoted()
+                        && looseWords.contains(term.operand())
+                        && term.operand().length() > SHORTEST_CORRECTED);
+    }
+
+    private Optional<String> correct(String typed, Predicate<TypedTerm> mayChange) throws IOException {
         List<MatchResult> words = TypedTerm.split(typed).stream()
+                .filter(mayChange)
                 .flatMap(term -> wordsOf(typed, term).stream())
                 .limit(WORDS_CHECKED)
                 .toList();
@@ -84,7 +99,9 @@ record Suggestions(IndexSnapshot snapshot, Visibility visibility) {
 
     private static List<MatchResult> wordsOf(String typed, TypedTerm term) {
         Matcher words = WORD.matcher(typed).region(term.start(), term.end());
-        return term.isPlain() && !term.isOr() ? words.results().toList() : List.of();
+        return term.isPlain() && !term.isOr() && !term.operand().endsWith("*")
+                ? words.results().toList()
+                : List.of();
     }
 
     private static String asIndexed(String word) {

@@ -135,7 +135,9 @@ class PdfTest {
                         "PAGE 3 [Leave] Or later.",
                         "PAGE 3 [Leave, Leave for parents] 1.1 Leave for|parents|Sixteen weeks.");
         assertThat(pdf.title()).isEqualTo("Leave");
-        assertThat(pdf.language()).contains("en");
+        assertThat(pdf.language())
+                .as("English, which programs write by default")
+                .isEmpty();
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.latchkey.lucene.spi.OccurrenceFinder;
 import dev.latchkey.lucene.spi.Phrases;
 import dev.latchkey.lucene.spi.WordFields;
 import dev.latchkey.lucene.spi.words.DefaultAnalyzer;
+import dev.latchkey.lucene.spi.words.IndexLanguages;
 import dev.latchkey.lucene.spi.words.Lexicons;
 import dev.latchkey.lucene.spi.words.SplitText;
 import dev.latchkey.query.Query;
@@ -57,7 +58,9 @@ final class FieldAnalyzer extends DelegatingAnalyzerWrapper {
 
     /** Makes the queries for typed words, in an index that holds some languages. */
     Phrases<org.apache.lucene.search.Query> phrases(LuceneDialect dialect, List<String> languages) {
-        return isDefault() ? new Phrases.Default<>(dialect, lexicons.forAll(languages)) : new CustomPhrases(this);
+        return isDefault()
+                ? new Phrases.Default<>(dialect, new IndexLanguages(languages, lexicons).inUse())
+                : new CustomPhrases(this);
     }
 
     List<Occurrence> occurrences(Query query, Document document, int limit) throws IOException {

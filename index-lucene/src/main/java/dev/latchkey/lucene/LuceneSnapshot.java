@@ -13,6 +13,7 @@ import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
 import dev.latchkey.index.Visibility;
 import dev.latchkey.lucene.spi.CopyGroups;
+import dev.latchkey.lucene.spi.LinkRanking;
 import dev.latchkey.lucene.spi.LuceneDialect;
 import dev.latchkey.lucene.spi.QueryTranslator;
 import dev.latchkey.lucene.spi.words.SuggestedWords;
@@ -63,12 +64,25 @@ final class LuceneSnapshot implements IndexSnapshot {
 
     @Override
     public List<Url> top(Selection selection, Order order, int limit) throws IOException {
+        if (order.key() != Order.Key.RELEVANCE || !records.hasLinks()) {
+            return first(selection, order, limit).stream()
+                    .map(LuceneSnapshot::urlOf)
+                    .toList();
+        }
+        List<LinkRanking.Scored> matches = first(selection, order, Math.max(limit, LinkRanking.WINDOW)).stream()
+                .map(match -> new LinkRanking.Scored(urlOf(match), (Float) ((FieldDoc) match).fields[0]))
+                .toList();
+        return LinkRanking.rank(matches, (targets, max) -> inlinks(selection.visibility(), targets, max)).stream()
+                .limit(limit)
+                .toList();
+    }
+
+    private List<ScoreDoc> first(Selection selection, Order order, int limit) throws IOException {
         Ranking ranking = new Ranking(searcher, new Trimming(acls, selection.visibility()), Sorting.of(order));
         var query = translate(selection.query());
-        List<ScoreDoc> matches = read(() -> selection.collapsed()
+        return read(() -> selection.collapsed()
                 ? new Duplicates(searcher, query, groupsOf(selection)).firstOfEach(ranking, limit)
                 : List.of(ranking.best(query, limit)));
-        return matches.stream().map(LuceneSnapshot::urlOf).toList();
     }
 
     @Override
@@ -169,7 +183,7 @@ final class LuceneSnapshot implements IndexSnapshot {
         if (translator == null) {
             List<String> languages = read(records::languages);
             LuceneDialect dialect = new LuceneDialect(new Filters(analyzer, languages)::of);
-            translator = new QueryTranslator<>(dialect, analyzer.phrases(dialect, languages));
+            translator = new QueryTranslator<>(dialect, analyzer.phrases(dialect, languages), languages);
         }
         return translator.translate(query);
     }

@@ -36,6 +36,10 @@ record RecordReader(DirectoryReader reader, AclNodes nodes) {
         return languages;
     }
 
+    boolean hasLinks() throws IOException {
+        return reader.getDocCount(Fields.LINKS_TO) > 0;
+    }
+
     /** For a URL that holds a document. */
     StoredContent content(Url url) throws IOException {
         return StoredContent.read(url, find(url).orElseThrow(() -> new DamagedIndexException("a document is missing")));

@@ -1,9 +1,11 @@
 package dev.latchkey.lucene;
 
+import dev.latchkey.lucene.spi.WordFields;
 import java.io.IOException;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.similarities.BM25Similarity;
 
 /**
  * A searcher that leans on nothing JVM-wide. It has no shared cache, and does not count a query's terms against
@@ -13,6 +15,7 @@ final class UnboundedSearcher extends IndexSearcher {
     UnboundedSearcher(IndexReader reader) {
         super(reader);
         setQueryCache(null);
+        setSimilarity(new BM25Similarity(new BM25Similarity().getK1(), WordFields.LENGTH_NORMALIZATION));
     }
 
     @Override

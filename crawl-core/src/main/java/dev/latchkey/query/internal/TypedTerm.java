@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * One term of what a person typed, such as {@code -intitle:"sick pay"}.
+ * One term of what a person typed, such as {@code -intitle:"sick pay"}, or one bracket.
  *
  * @param excluded whether a minus stands before it
  * @param operator the operator's name in lower case; empty for a plain word or phrase
@@ -20,10 +20,11 @@ public record TypedTerm(boolean excluded, String operator, String operand, boole
     /** Phones and word processors curl the quotation marks that people type. */
     private static final String QUOTES = "\"“”„«»＂";
 
+    /** A bar ends a plain word, but may be part of an operator's value. */
     private static final Pattern TERM = Pattern.compile(
-            ("(?<minus>(?<!\\S)-(?!-))?"
+            ("(?<minus>(?<![^\\s(])-(?!-))?(?:(?<sign>[(|])|"
                             + "(?:(?<operator>(?i:(?:all)?in(?:title|text|url)|site|filetype|ext|lang|inmeta|daterange|info)):)?"
-                            + "(?<operand>(?<lead>[^\\sQ]*[=~](?=[Q]))?[Q](?<quoted>[^Q]*)[Q]?|(?<word>[^\\sQ]+))")
+                            + "(?<operand>(?<lead>[^\\sQ]*[=~](?=[Q]))?[Q](?<quoted>[^Q]*)[Q]?|(?<word>(?<=:)[^\\sQ]+|[^\\sQ|]+)))")
                     .replace("Q", QUOTES),
             Pattern.UNICODE_CHARACTER_CLASS);
 
@@ -32,21 +33,29 @@ public record TypedTerm(boolean excluded, String operator, String operand, boole
         List<TypedTerm> terms = new ArrayList<>();
         Matcher term = TERM.matcher(typed);
         while (term.find()) {
-            boolean quoted = term.group("word") == null;
-            terms.add(new TypedTerm(
-                    term.group("minus") != null,
-                    part(term, "operator").toLowerCase(Locale.ROOT),
-                    quoted ? part(term, "lead") + part(term, "quoted") : part(term, "word"),
-                    quoted,
-                    term.start("operand"),
-                    term.end()));
+            boolean excluded = term.group("minus") != null;
+            String operator = part(term, "operator").toLowerCase(Locale.ROOT);
+            if (term.group("sign") != null) {
+                terms.add(new TypedTerm(excluded, "", part(term, "sign"), false, term.start("sign"), term.end()));
+            } else if (term.group("word") == null) {
+                terms.add(new TypedTerm(
+                        excluded,
+                        operator,
+                        part(term, "lead") + part(term, "quoted"),
+                        true,
+                        term.start("operand"),
+                        term.end()));
+            } else {
+                new TypedTerm(excluded, operator, part(term, "word"), false, term.start("operand"), term.end())
+                        .addWithBrackets(terms);
+            }
         }
         return terms;
     }
 
-    /** Whether it is the word {@code OR}. */
+    /** Whether it is the word {@code OR}, or a bar. */
     public boolean isOr() {
-        return isPlain() && !quoted && operand.equals("OR");
+        return isSign("OR") || isSign("|");
     }
 
     /** Whether it asks for a word or phrase, with no operator and no minus. */
@@ -56,7 +65,37 @@ public record TypedTerm(boolean excluded, String operator, String operand, boole
 
     /** Whether it is the word {@code AND}. */
     public boolean isAnd() {
-        return isPlain() && !quoted && operand.equals("AND");
+        return isSign("AND");
+    }
+
+    /** Whether it opens a bracket, with or without a minus. */
+    public boolean opens() {
+        return operator.isEmpty() && !quoted && operand.equals("(");
+    }
+
+    public boolean closes() {
+        return isSign(")");
+    }
+
+    private boolean isSign(String sign) {
+        return isPlain() && !quoted && operand.equals(sign);
+    }
+
+    /** The brackets at a word's end are terms of their own, unless they close one within it, as in {@code size()}. */
+    private void addWithBrackets(List<TypedTerm> terms) {
+        long unopened = operand.chars()
+                .map(sign -> sign == ')' ? 1 : sign == '(' ? -1 : 0)
+                .sum();
+        int length = operand.length();
+        while (unopened-- > 0 && length > 0 && operand.charAt(length - 1) == ')') {
+            length--;
+        }
+        if (length > 0) {
+            terms.add(new TypedTerm(excluded, operator, operand.substring(0, length), false, start, start + length));
+        }
+        for (int bracket = start + length; bracket < end; bracket++) {
+            terms.add(new TypedTerm(false, "", ")", false, bracket, bracket + 1));
+        }
     }
 
     private static String part(Matcher term, String name) {

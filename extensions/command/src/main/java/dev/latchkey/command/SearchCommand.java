@@ -25,7 +25,11 @@ final class SearchCommand extends ReportingCommand {
             int copies,
             @Nullable String whyNoText) {}
 
-    record Json(List<JsonHit> hits, @Nullable Long total) {}
+    record Json(
+            List<JsonHit> hits,
+            @Nullable Long total,
+            @Nullable String correctedQuery,
+            boolean relaxed) {}
 
     @Parameters(
             paramLabel = "QUERY",
@@ -38,6 +42,9 @@ final class SearchCommand extends ReportingCommand {
     @Option(names = "--limit", paramLabel = "N", description = "The most hits to show. Default: 10.")
     int limit = 10;
 
+    @Option(names = "--all-words", description = "Finds only documents with every word, and corrects none.")
+    boolean allWords;
+
     @Mixin
     Who who;
 
@@ -49,7 +56,8 @@ final class SearchCommand extends ReportingCommand {
         Identity identity = who.identity();
         SearchResults results;
         try (Appliance appliance = data.open()) {
-            results = appliance.search(SearchRequest.of(query).limit(limit), identity);
+            SearchRequest request = SearchRequest.of(query).limit(limit);
+            results = appliance.search(allWords ? request.requireAllWords() : request, identity);
         }
         if (json) {
             output.json(toJson(results));
@@ -69,12 +77,22 @@ final class SearchCommand extends ReportingCommand {
                         hit.copies(),
                         hit.whyNoText().orElse(null)))
                 .toList();
-        return new Json(hits, results.total().isPresent() ? results.total().getAsLong() : null);
+        return new Json(
+                hits,
+                results.total().isPresent() ? results.total().getAsLong() : null,
+                results.correctedQuery().orElse(null),
+                results.relaxed());
     }
 
     private static String summary(SearchResults results) {
         long count = results.total().orElse(results.hits().size());
         boolean open = results.total().isEmpty() && results.nextPage().isPresent();
-        return (open ? "More than " : "") + count + (count == 1 ? " hit" : " hits");
+        return (open ? "More than " : "")
+                + count
+                + (count == 1 ? " hit" : " hits")
+                + (results.relaxed() ? " with some of the words" : "")
+                + results.correctedQuery()
+                        .map(corrected -> " for the spelling: " + corrected)
+                        .orElse("");
     }
 }

@@ -103,7 +103,7 @@ class CommandTest {
         assertThat(ann)
                 .hasToString(
                         "{\"hits\":[{\"url\":\"" + intranet.url() + "hr/cases.html\",\"title\":\"Open HR cases\","
-                                + "\"snippet\":\"Three requests for parental leave await a decision.\",\"truncated\":false,\"copies\":0,\"whyNoText\":null}],\"total\":null}");
+                                + "\"snippet\":\"Three requests for parental leave await a decision.\",\"truncated\":false,\"copies\":0,\"whyNoText\":null}],\"total\":null,\"correctedQuery\":null,\"relaxed\":false}");
     }
 
     @ParameterizedTest

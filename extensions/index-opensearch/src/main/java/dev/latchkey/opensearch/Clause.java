@@ -40,6 +40,10 @@ record Clause(String kind, Map<String, Object> body) {
         return new Clause("match_phrase", Map.of(field, Map.of("query", terms, "boost", weight)));
     }
 
+    static Clause near(String field, String terms, int moves, float weight) {
+        return new Clause("match_phrase", Map.of(field, Map.of("query", terms, "slop", moves, "boost", weight)));
+    }
+
     /** The matches of a clause, all with one score. */
     static Clause constant(Clause filter, float score) {
         return new Clause("constant_score", Map.of("filter", filter, "boost", score));
@@ -69,6 +73,10 @@ record Clause(String kind, Map<String, Object> body) {
 
     Clause filteredBy(Clause filter) {
         return new Clause("bool", Map.of("must", this, "filter", filter));
+    }
+
+    Clause preferring(List<Clause> preferred) {
+        return new Clause("bool", Map.of("must", this, "should", preferred));
     }
 
     Clause without(Clause unwanted) {

@@ -23,7 +23,7 @@ import org.apache.lucene.util.BytesRef;
 /** The fields of a document's record, apart from those of its {@link FencedRecord}. */
 final class DocumentFields {
     /** Names the way in which these fields are derived. Change it with them, and the records from before are listed as outdated. */
-    static final String DERIVATION = "3";
+    static final String DERIVATION = "4";
 
     private final ObjectNode fields = Json.object();
     private final Set<BytesRef> vocabulary = new HashSet<>();

@@ -2,6 +2,7 @@ package dev.latchkey.opensearch;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.latchkey.index.SearchIndex;
+import dev.latchkey.lucene.spi.WordFields;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
@@ -85,6 +86,8 @@ record IndexLabel(String id, String format, int shards) {
         Map<String, Object> settings = new HashMap<>(NEEDED_SETTINGS);
         settings.put(SHARDS, shards);
         settings.put("index.number_of_replicas", replicas);
+        settings.put("index.similarity.default.type", "BM25");
+        settings.put("index.similarity.default.b", WordFields.LENGTH_NORMALIZATION);
         // Searches look only after a commit, so a refresh between two would be wasted.
         settings.put("index.refresh_interval", "-1");
         Map<String, Object> mappings = mapping(UUID.randomUUID().toString());

@@ -7,8 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A document as a search returns it. */
-record Match(String url, DocumentAccess access, long fingerprint) {
+/**
+ * A document as a search returns it.
+ *
+ * @param score zero unless it was sorted by that
+ */
+record Match(String url, DocumentAccess access, long fingerprint, float score) {
     /** The options by which a search returns what {@link #of} reads, and opens no stored record. */
     static final Map<String, Object> FETCH = fetching();
 
@@ -33,7 +37,8 @@ record Match(String url, DocumentAccess access, long fingerprint) {
         return new Match(
                 Cursor.urlOf(hit),
                 DocumentAccess.parse(fields.path(Fields.ACCESS).path(0).asText()),
-                Long.parseUnsignedLong(fields.path(Fields.FINGERPRINT).path(0).asText(), Character.MAX_RADIX));
+                Long.parseUnsignedLong(fields.path(Fields.FINGERPRINT).path(0).asText(), Character.MAX_RADIX),
+                hit.path("_score").floatValue());
     }
 
     Key key() {

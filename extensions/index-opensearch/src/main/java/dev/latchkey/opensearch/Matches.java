@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.latchkey.lucene.spi.CopyGroups;
 import dev.latchkey.lucene.spi.Phrases;
 import dev.latchkey.lucene.spi.QueryTranslator;
-import dev.latchkey.lucene.spi.words.Lexicon;
+import dev.latchkey.lucene.spi.words.IndexLanguages;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
@@ -27,19 +27,19 @@ final class Matches {
     private final Clause query;
     private Optional<Clause> exactly = Optional.empty();
 
-    Matches(PointInTime records, Trimming trimming, UrlPatterns patterns, List<Lexicon> lexicons, int maxUrlTests)
+    Matches(PointInTime records, Trimming trimming, UrlPatterns patterns, IndexLanguages languages, int maxUrlTests)
             throws IOException {
         this.records = records;
         this.trimming = trimming;
         this.patterns = patterns;
         this.maxUrlTests = maxUrlTests;
-        Map<UrlPattern, List<Key>> listed = listRemainingPatterns(lexicons);
-        this.query = translate(patterns.rest(), lexicons, listed);
+        Map<UrlPattern, List<Key>> listed = listRemainingPatterns(languages);
+        this.query = translate(patterns.rest(), languages, listed);
     }
 
     /** All that a query can match, whatever its URL patterns say. */
-    static Clause widest(UrlPatterns patterns, List<Lexicon> lexicons) {
-        return translate(patterns.widestRest(), lexicons, Map.of());
+    static Clause widest(UrlPatterns patterns, IndexLanguages languages) {
+        return translate(patterns.widestRest(), languages, Map.of());
     }
 
     /** These documents, and those that only the conditions on their URLs or the trimming's check rule out. */
@@ -113,12 +113,12 @@ final class Matches {
         return Clause.records(passing);
     }
 
-    private Map<UrlPattern, List<Key>> listRemainingPatterns(List<Lexicon> lexicons) throws IOException {
+    private Map<UrlPattern, List<Key>> listRemainingPatterns(IndexLanguages languages) throws IOException {
         Map<UrlPattern, List<Key>> listed = new HashMap<>();
         patterns.remaining().forEach(pattern -> listed.put(pattern, new ArrayList<>()));
         if (!listed.isEmpty()) {
             forEach(
-                    widest(patterns, lexicons),
+                    widest(patterns, languages),
                     trimming.possiblyShown(),
                     match -> listed.forEach((pattern, keys) -> {
                         if (patterns.matches(pattern, match.url())) {
@@ -154,9 +154,10 @@ final class Matches {
         }
     }
 
-    private static Clause translate(Query query, List<Lexicon> lexicons, Map<UrlPattern, List<Key>> listed) {
+    private static Clause translate(Query query, IndexLanguages languages, Map<UrlPattern, List<Key>> listed) {
         OpenSearchDialect dialect = new OpenSearchDialect(
-                lexicons.get(0), pattern -> Clause.records(listed.getOrDefault(pattern, List.of())));
-        return new QueryTranslator<>(dialect, new Phrases.Default<>(dialect, lexicons)).translate(query);
+                languages.lexicons().english(), pattern -> Clause.records(listed.getOrDefault(pattern, List.of())));
+        return new QueryTranslator<>(dialect, new Phrases.Default<>(dialect, languages.inUse()), languages.codes())
+                .translate(query);
     }
 }

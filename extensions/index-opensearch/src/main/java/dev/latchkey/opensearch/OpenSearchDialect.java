@@ -35,6 +35,16 @@ record OpenSearchDialect(Lexicon english, Function<UrlPattern, Clause> patterns)
     }
 
     @Override
+    public Clause near(String field, List<String> terms, int moves, float weight) {
+        return Clause.near(field, Words.sequenceOf(terms), moves, weight);
+    }
+
+    @Override
+    public Clause preferring(Clause required, List<Clause> preferred) {
+        return required.preferring(preferred);
+    }
+
+    @Override
     public Clause prefix(String field, String start, float weight) {
         return Clause.constant(Clause.prefix(field, start), weight);
     }

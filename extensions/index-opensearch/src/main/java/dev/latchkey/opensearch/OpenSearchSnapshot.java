@@ -14,8 +14,9 @@ import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
 import dev.latchkey.index.Visibility;
 import dev.latchkey.lucene.spi.CopyGroups;
+import dev.latchkey.lucene.spi.LinkRanking;
 import dev.latchkey.lucene.spi.OccurrenceFinder;
-import dev.latchkey.lucene.spi.words.Lexicon;
+import dev.latchkey.lucene.spi.words.IndexLanguages;
 import dev.latchkey.lucene.spi.words.Lexicons;
 import dev.latchkey.lucene.spi.words.SuggestedWords;
 import dev.latchkey.query.Facet;
@@ -62,15 +63,22 @@ final class OpenSearchSnapshot implements IndexSnapshot {
 
     @Override
     public List<Url> top(Selection selection, Order order, int max) throws IOException {
-        List<Url> urls = new ArrayList<>();
+        boolean ranksByLinks = order.key() == Order.Key.RELEVANCE && view.hasLinks();
+        List<LinkRanking.Scored> matches = new ArrayList<>();
         listedAccesses.clear();
         Optional<CopyGroups> groups = selection.collapsed() ? Optional.of(groupsOf(selection)) : Optional.empty();
-        for (Match match : matchesOf(selection).first(max, order, groups)) {
+        for (Match match :
+                matchesOf(selection).first(ranksByLinks ? Math.max(max, LinkRanking.WINDOW) : max, order, groups)) {
             Url url = Url.of(match.url());
-            urls.add(url);
+            matches.add(new LinkRanking.Scored(url, match.score()));
             listedAccesses.put(url, match.access());
         }
-        return urls;
+        return LinkRanking.rank(
+                        matches,
+                        (targets, cap) -> ranksByLinks ? inlinks(selection.visibility(), targets, cap) : Map.of())
+                .stream()
+                .limit(max)
+                .toList();
     }
 
     @Override
@@ -158,7 +166,7 @@ final class OpenSearchSnapshot implements IndexSnapshot {
 
     @Override
     public List<Map.Entry<Url, UrlRecord>> records(RecordFilter filter, String after, int limit) throws IOException {
-        return new RecordListing(records, lexiconsInUse(), maxUrlTests).page(filter, after, limit);
+        return new RecordListing(records, languages(), maxUrlTests).page(filter, after, limit);
     }
 
     @Override
@@ -184,16 +192,16 @@ final class OpenSearchSnapshot implements IndexSnapshot {
         }
     }
 
-    private List<Lexicon> lexiconsInUse() throws IOException {
-        return lexicons.forAll(view.languages());
+    private IndexLanguages languages() throws IOException {
+        return new IndexLanguages(view.languages(), lexicons);
     }
 
     private Matches matchesOf(Selection selection) throws IOException {
         if (last.filter(known -> known.getKey().equals(selection)).isEmpty()) {
             UrlPatterns patterns = new UrlPatterns(selection.query());
-            Trimming trimming = trimmingOf(selection.visibility(), Matches.widest(patterns, lexiconsInUse()));
+            Trimming trimming = trimmingOf(selection.visibility(), Matches.widest(patterns, languages()));
             last = Optional.of(
-                    Map.entry(selection, new Matches(records, trimming, patterns, lexiconsInUse(), maxUrlTests)));
+                    Map.entry(selection, new Matches(records, trimming, patterns, languages(), maxUrlTests)));
         }
         return last.orElseThrow().getValue();
     }

@@ -3,7 +3,7 @@ package dev.latchkey.opensearch;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.UrlRecord;
-import dev.latchkey.lucene.spi.words.Lexicon;
+import dev.latchkey.lucene.spi.words.IndexLanguages;
 import dev.latchkey.source.Source;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 
 /** Lists the records of one point in time in the order of their URLs, whoever may read them. */
-record RecordListing(PointInTime records, List<Lexicon> lexicons, int maxUrlTests) {
+record RecordListing(PointInTime records, IndexLanguages languages, int maxUrlTests) {
     private static final Clause HAS_URL = Clause.exists(Fields.URL);
 
     /** The server finds the candidates, and the test has the last word. */
@@ -42,7 +42,7 @@ record RecordListing(PointInTime records, List<Lexicon> lexicons, int maxUrlTest
     private Criteria criteriaOf(RecordFilter filter) throws IOException {
         if (filter instanceof RecordFilter.Matching matching) {
             UrlPatterns patterns = new UrlPatterns(matching.query());
-            Clause candidates = new Matches(records, Trimming.NONE, patterns, lexicons, maxUrlTests).candidates();
+            Clause candidates = new Matches(records, Trimming.NONE, patterns, languages, maxUrlTests).candidates();
             return new Criteria(candidates, (url, record) -> patterns.meetsConditions(url));
         }
         if (filter instanceof RecordFilter.OwnedBy owned) {

@@ -129,6 +129,10 @@ final class UrlPatterns {
                     replaceLeaves(narrowed.query(), outcome, replacement),
                     replaceLeaves(narrowed.filter(), outcome, replacement));
         }
+        if (query instanceof Query.Loose loose) {
+            return new Query.Loose(
+                    loose.words(), (Query.AllOf) replaceLeaves(loose.bound(), outcome, replacement), loose.relaxed());
+        }
         return partsOf(query)
                 .map(parts -> parts.stream()
                         .map(part -> replaceLeaves(part, outcome, replacement))
@@ -153,6 +157,9 @@ final class UrlPatterns {
         }
         if (query instanceof Query.Narrowed narrowed) {
             return Optional.of(List.of(narrowed.query(), narrowed.filter()));
+        }
+        if (query instanceof Query.Loose loose) {
+            return Optional.of(List.of(loose.bound(), Query.phrase(String.join(" ", loose.words()))));
         }
         return query instanceof Query.Not not ? Optional.of(List.of(not.query())) : Optional.empty();
     }

@@ -16,6 +16,7 @@ final class View {
     private final Groups groups;
     private final AtomicInteger holders = new AtomicInteger(1);
     private Optional<List<String>> languages = Optional.empty();
+    private Optional<Boolean> hasLinks = Optional.empty();
     private Optional<Boolean> hasVariants = Optional.empty();
 
     View(Version epoch, PointInTime records, AclNodes nodes) {
@@ -41,6 +42,15 @@ final class View {
             languages = Optional.of(List.copyOf(codes));
         }
         return languages.orElseThrow();
+    }
+
+    synchronized boolean hasLinks() throws IOException {
+        if (hasLinks.isEmpty()) {
+            hasLinks = Optional.of(!records.search(Clause.exists(Fields.LINKS_TO), Map.of("size", 1))
+                    .at("/hits/hits")
+                    .isEmpty());
+        }
+        return hasLinks.orElseThrow();
     }
 
     Groups groups() {

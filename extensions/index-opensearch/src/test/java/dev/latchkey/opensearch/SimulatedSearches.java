@@ -149,7 +149,9 @@ final class SimulatedSearches implements SimulatedCluster.Fault {
         return each(bool.path("must")).allMatch(matches)
                 && each(bool.path("filter")).allMatch(matches)
                 && each(bool.path("must_not")).noneMatch(matches)
-                && (!bool.has("should") || each(bool.path("should")).anyMatch(matches));
+                && (!bool.has("should")
+                        || bool.has("must")
+                        || each(bool.path("should")).anyMatch(matches));
     }
 
     private static String leastOf(String field, JsonNode record) {

@@ -105,9 +105,25 @@ class SearchPageTest {
     }
 
     @Test
-    void offersACorrection() throws IOException {
-        assertThat(titles(follow(browser.get("/?q=leav+guidde").page(), "leav guide")))
+    void correctsAQueryThatFindsNothingAndSaysSo() throws IOException {
+        var page = browser.get("/?q=leav+guidde").page();
+
+        assertThat(titles(page)).containsExactly("Guide");
+        assertThat(page.select(".spelling b").text()).isEqualTo("leav guide");
+    }
+
+    @Test
+    void offersACorrectionOfWordsInQuotationMarks() throws IOException {
+        assertThat(titles(follow(browser.get("/?q=%22guidde%22").page(), "\"guide\"")))
                 .containsExactly("Guide");
+    }
+
+    @Test
+    void saysWhenHitsHaveOnlySomeOfTheWords() throws IOException {
+        var page = browser.get("/?q=guide+xylophone").page();
+
+        assertThat(titles(page)).containsExactly("Guide");
+        assertThat(page.select(".spelling").text()).contains("some of them");
     }
 
     @Test

@@ -32,9 +32,9 @@ public final class Sight {
         return new Sight(appliance, identity, SearchRequest.of(Query.allOf()));
     }
 
-    /** What they find with a query. */
+    /** What they find with a query, none of whose words is corrected or left out. */
     public Sight searching(String query) {
-        return new Sight(appliance, identity, SearchRequest.of(query));
+        return new Sight(appliance, identity, SearchRequest.of(query).requireAllWords());
     }
 
     /** Asserts that they find these documents, and perhaps others. */

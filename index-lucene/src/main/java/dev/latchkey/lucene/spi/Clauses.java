@@ -26,6 +26,13 @@ public final class Clauses {
         return joined.build();
     }
 
+    static Query preferring(Query required, Query preferred) {
+        return new BooleanQuery.Builder()
+                .add(required, Occur.MUST)
+                .add(preferred, Occur.SHOULD)
+                .build();
+    }
+
     static Query without(Query wanted, Query unwanted) {
         return new BooleanQuery.Builder()
                 .add(wanted, Occur.MUST)

@@ -12,6 +12,9 @@ public interface Dialect<Q> {
     /** One term, or several that follow each other. */
     Q terms(String field, List<String> terms, float weight);
 
+    /** Terms that follow each other, but for so many moves of one position. The fewer they need, the higher the score. */
+    Q near(String field, List<String> terms, int moves, float weight);
+
     /** Any term that starts so. It adds its weight to a score, however many there are. */
     Q prefix(String field, String start, float weight);
 
@@ -21,6 +24,9 @@ public interface Dialect<Q> {
     Q allOf(List<Q> queries);
 
     Q anyOf(List<Q> queries);
+
+    /** The matches of one query, to whose scores others add. */
+    Q preferring(Q required, List<Q> preferred);
 
     Q without(Q wanted, Q unwanted);
 

@@ -42,6 +42,16 @@ public final class LuceneDialect implements Dialect<Query> {
     }
 
     @Override
+    public Query near(String field, List<String> terms, int moves, float weight) {
+        return new BoostQuery(new PhraseQuery(moves, field, terms.toArray(String[]::new)), weight);
+    }
+
+    @Override
+    public Query preferring(Query required, List<Query> preferred) {
+        return Clauses.preferring(required, anyOf(preferred));
+    }
+
+    @Override
     public Query prefix(String field, String start, float weight) {
         return new BoostQuery(new PrefixQuery(new Term(field, start)), weight);
     }

@@ -13,6 +13,9 @@ public interface Phrases<Q> {
     /** The words that start with a text. */
     Optional<Q> prefix(String field, String start, float weight);
 
+    /** The places where the words of a text stand together, but for so many moves of one position. */
+    Optional<Q> near(String field, String text, int moves, float weight);
+
     /** Those of the default analysis, for documents in the languages of some lexicons. */
     record Default<Q>(Dialect<Q> dialect, List<Lexicon> lexicons) implements Phrases<Q> {
         private static final float WEIGHT_OF_A_FORM = 0.5f;
@@ -27,6 +30,13 @@ public interface Phrases<Q> {
                             .forms()
                             .forEach(form -> any.add(dialect.terms(forms, List.of(form), WEIGHT_OF_A_FORM * weight))));
             return any.isEmpty() ? Optional.empty() : Optional.of(dialect.anyOf(any));
+        }
+
+        @Override
+        public Optional<Q> near(String field, String text, int moves, float weight) {
+            return Optional.of(dialect.anyOf(lexicons.stream()
+                    .map(lexicon -> dialect.near(field, lexicon.stemsOf(text), moves, weight))
+                    .toList()));
         }
 
         @Override

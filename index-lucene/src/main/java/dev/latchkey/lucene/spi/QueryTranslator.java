@@ -14,9 +14,21 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Turns a query into an engine's terms. A part that holds no word comes out empty, and is left out. */
-public record QueryTranslator<Q>(Dialect<Q> dialect, Phrases<Q> phrases) {
+/** Turns a query into an engine's terms. A part that holds no word comes out empty, and is left out.
+ *
+ * @param languages the codes of those that the index holds
+ * @param inSentence whether the words are those of a long query
+ */
+public record QueryTranslator<Q>(Dialect<Q> dialect, Phrases<Q> phrases, List<String> languages, boolean inSentence) {
+    /** How many other words may stand between two that count as near. */
+    private static final int NEAR = 2;
+
+    private static final float WEIGHT_OF_NEARNESS = 0.2f;
     private static final Pattern FILE_NAME = Pattern.compile("(.+)\\.(\\p{Alnum}++)");
+
+    public QueryTranslator(Dialect<Q> dialect, Phrases<Q> phrases, List<String> languages) {
+        this(dialect, phrases, languages, false);
+    }
 
     public Q translate(Query query) {
         return part(query).orElseGet(dialect::nothing);
@@ -29,10 +41,16 @@ public record QueryTranslator<Q>(Dialect<Q> dialect, Phrases<Q> phrases) {
         if (query instanceof Query.Prefix prefix) {
             return join(
                     WordFields.at(prefix.place()).stream()
-                            .flatMap(
-                                    field -> phrases.prefix(field, prefix.start(), WordFields.weightOf(field)).stream())
+                            .flatMap(field ->
+                                    phrases
+                                            .prefix(field, prefix.start(), WordFields.weightOf(field, inSentence))
+                                            .stream())
                             .toList(),
                     dialect::anyOf);
+        }
+        if (query instanceof Query.Loose loose) {
+            LooseQueries words = new LooseQueries(loose, languages);
+            return new QueryTranslator<>(dialect, phrases, languages, words.isSentence()).loose(words.plan());
         }
         if (query instanceof AllOf all) {
             return allOf(all);
@@ -51,10 +69,21 @@ public record QueryTranslator<Q>(Dialect<Q> dialect, Phrases<Q> phrases) {
         return Optional.of(dialect.filter(query));
     }
 
+    private Optional<Q> loose(LooseQueries.Plan plan) {
+        List<Q> preferred = new ArrayList<>(parts(plan.preferred()));
+        for (LooseQueries.Neighbours pair : plan.neighbours()) {
+            phrases.near(WordFields.TEXT, pair.first() + ' ' + pair.second(), NEAR + pair.between(), WEIGHT_OF_NEARNESS)
+                    .ifPresent(preferred::add);
+        }
+        return part(plan.required())
+                .map(required -> preferred.isEmpty() ? required : dialect.preferring(required, preferred));
+    }
+
     private Optional<Q> phrase(Phrase phrase) {
         List<Q> perField = new ArrayList<>();
         for (String field : WordFields.at(phrase.place())) {
-            phrases.phrase(field, phrase.text(), WordFields.weightOf(field)).ifPresent(perField::add);
+            phrases.phrase(field, phrase.text(), WordFields.weightOf(field, inSentence))
+                    .ifPresent(perField::add);
         }
         if (phrase.place() == Place.ANYWHERE) {
             wholeFileName(phrase.text()).ifPresent(perField::add);
@@ -69,7 +98,8 @@ public record QueryTranslator<Q>(Dialect<Q> dialect, Phrases<Q> phrases) {
             return Optional.empty();
         }
         Query inUrl = Query.allOf(Query.extension(name.group(2)), Query.inUrl(text));
-        return phrases.phrase(WordFields.DESCRIPTORS, name.group(1), WordFields.weightOf(WordFields.DESCRIPTORS))
+        return phrases.phrase(
+                        WordFields.DESCRIPTORS, name.group(1), WordFields.weightOf(WordFields.DESCRIPTORS, inSentence))
                 .map(scored -> dialect.filtered(scored, translate(inUrl)));
     }
 

@@ -1,5 +1,6 @@
 package dev.latchkey.lucene.spi;
 
+import dev.latchkey.lucene.spi.words.Sentence;
 import dev.latchkey.query.Query;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,6 +20,13 @@ public final class SoughtWords {
         }
         if (query instanceof Query.AnyOf any) {
             return any.queries().stream().flatMap(SoughtWords::all);
+        }
+        if (query instanceof Query.Loose loose) {
+            Sentence sentence = new Sentence(loose.words());
+            Stream<String> words = sentence.contentWords().isEmpty()
+                    ? sentence.allWords().stream()
+                    : sentence.pieces().stream().map(Sentence.Term::text);
+            return Stream.concat(all(loose.bound()), words.map(Query::phrase));
         }
         if (query instanceof Query.Narrowed narrowed) {
             return all(narrowed.query());

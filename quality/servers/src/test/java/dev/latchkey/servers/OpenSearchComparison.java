@@ -8,6 +8,7 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
+import dev.latchkey.document.Hyperlink;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.SearchIndex;
@@ -19,6 +20,7 @@ import dev.latchkey.query.Query;
 import dev.latchkey.search.Hit;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,6 +51,7 @@ abstract class OpenSearchComparison {
     private static final Facet[] FACETS = {Facet.host(), Facet.type(), Facet.metadata("dept"), Facet.metadata("none")};
 
     private final Random random = new Random(1);
+    private final List<Url> drawnUrls = new ArrayList<>();
     private final SearchIndex luceneIndex = LuceneIndex.inMemory();
     private final Appliance lucene = Appliance.builder().index(luceneIndex).build();
     private final SearchIndex openSearchIndex;
@@ -65,6 +68,7 @@ abstract class OpenSearchComparison {
         for (int number = 0; number < 60; number++) {
             Document drawn = draw(number);
             documents.add(drawn);
+            drawnUrls.add(drawn.url());
             if (number % 3 == 0) {
                 documents.add(copyOf(drawn, number));
             }
@@ -112,6 +116,10 @@ abstract class OpenSearchComparison {
                 "info:http://odd.example/long",
                 "ﷺ end",
                 "inmeta:note~lengthy",
+                "what are the rules for annual leave and the salary",
+                "leave -(budget | rules)",
+                "leave merger",
+                "anual leave",
                 "annual*",
                 "lang:en OR leave",
                 "oclock OR o-clock"
@@ -261,6 +269,10 @@ abstract class OpenSearchComparison {
                 .text(words(3 + random.nextInt(12)))
                 .mediaType(pick(List.of("application/pdf", "text/html")))
                 .noSnippet(number % 7 == 0)
+                .links(drawnUrls.stream()
+                        .filter(earlier -> earlier.hashCode() % 5 == number % 5)
+                        .map(earlier -> new Hyperlink(earlier, ""))
+                        .toList())
                 .date(Optional.of(Instant.parse("2026-01-01T00:00:00Z").plus(Duration.ofDays(random.nextInt(6))))
                         .filter(date -> number % 4 > 0));
         for (int values = random.nextInt(3); values > 0; values--) {

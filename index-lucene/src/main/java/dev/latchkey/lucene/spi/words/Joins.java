@@ -123,7 +123,7 @@ final class Joins {
         return isThai(first) ? Joint.THAI : Joint.PAIRED_CHARACTERS;
     }
 
-    private static boolean isThai(int letter) {
+    static boolean isThai(int letter) {
         return UnicodeScript.of(letter) == UnicodeScript.THAI;
     }
 

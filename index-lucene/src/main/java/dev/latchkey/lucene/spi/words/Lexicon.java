@@ -1,12 +1,17 @@
 package dev.latchkey.lucene.spi.words;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The words of one language with their terms. Thread-safe. */
 public record Lexicon(Language language, WordCache cache) {
     public SplitText split(String text) {
         return new SplitText(text, this);
+    }
+
+    public List<String> stemsOf(String text) {
+        return WordCursor.wordsOf(text).stream().map(this::stemOf).toList();
     }
 
     int hash(char[] text, int start, int end) {

@@ -1,11 +1,8 @@
 package dev.latchkey.lucene.spi.words;
 
-import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /** One index's lexicons. Each is made when it is first needed. Thread-safe. */
 public final class Lexicons {
@@ -25,12 +22,5 @@ public final class Lexicons {
                                 .map(language -> new Lexicon(language, cache))
                                 .orElse(english)))
                 .orElse(english);
-    }
-
-    /** Those that an index with documents in some languages has used, with English first. */
-    public List<Lexicon> forAll(Collection<String> codes) {
-        return Stream.concat(Stream.of(english), codes.stream().map(code -> of(Optional.of(code))))
-                .distinct()
-                .toList();
     }
 }

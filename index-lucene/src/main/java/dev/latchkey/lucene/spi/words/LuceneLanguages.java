@@ -54,6 +54,11 @@ import org.apache.lucene.analysis.tr.TurkishAnalyzer;
 
 /** The languages that Lucene has an analyzer for. Chinese, Japanese, Korean and Thai need no stems: see {@link Joins}. */
 final class LuceneLanguages {
+    /** Those that {@link #named} knows. */
+    static final List<String> CODES = List.of(
+            "ar bg bn ca ckb cs da de el es et eu fa fi fr ga gl hi hu hy id it lt lv ne nl no pt ro ru sr sv ta te tr"
+                    .split(" ", -1));
+
     /** Snowball's list leaves these out, since they are nouns too. In a query they seldom are. */
     private static final List<String> MORE_ENGLISH = List.of("can", "will", "must", "shall", "might");
 

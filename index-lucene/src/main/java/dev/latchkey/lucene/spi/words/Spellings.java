@@ -26,7 +26,13 @@ public final class Spellings {
         if (words.size() == 1 && !WordCursor.isUnspaced(words.get(0).codePointAt(0))) {
             addForms(words.get(0));
         }
-        joined(typed, words).ifPresent(this::addWord);
+        joined(typed, words).ifPresent(word -> {
+            if (WordCursor.isUnspaced(word.codePointAt(0))) {
+                forms.add(Word.derived(word));
+            } else {
+                addWord(word);
+            }
+        });
         List<String> parts =
                 WordCursor.wordsOf(BETWEEN_LETTER_AND_DIGIT.matcher(typed).replaceAll(" "));
         if (parts.size() <= MAX_PARTS_OF_A_CODE) {
@@ -77,10 +83,6 @@ public final class Spellings {
     /** The one word that all of its words make together, if they do. */
     private static Optional<String> joined(String typed, List<String> words) {
         String all = String.join("", words);
-        return words.size() > 1
-                        && !WordCursor.isUnspaced(all.codePointAt(0))
-                        && Joins.in(typed).contains(all)
-                ? Optional.of(all)
-                : Optional.empty();
+        return words.size() > 1 && Joins.in(typed).contains(all) ? Optional.of(all) : Optional.empty();
     }
 }

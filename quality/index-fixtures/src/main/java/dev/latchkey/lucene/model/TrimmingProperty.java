@@ -13,6 +13,7 @@ import dev.latchkey.index.SearchIndex;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.search.CachedCopy;
+import dev.latchkey.search.Hit;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchRequest.Content;
 import dev.latchkey.search.SearchResults;
@@ -20,6 +21,7 @@ import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -84,6 +86,7 @@ public final class TrimmingProperty {
         }
         checkSearch(world.pick(RandomWorld.WORDS), world.pick(List.of(Content.values())), identity);
         checkSuggestions(identity);
+        checkFallbacks(List.of(world.pick(RandomWorld.WORDS), world.pick(RandomWorld.WORDS)), identity);
     }
 
     private void checkOneDocument(Document document, Identity identity) {
@@ -124,7 +127,8 @@ public final class TrimmingProperty {
         variantsJoined += copies.canonicalLinks();
         boolean fails = matching.stream()
                 .anyMatch(document -> verdict(document, identity).failed());
-        SearchRequest request = SearchRequest.of(word).over(content).limit(2);
+        SearchRequest request =
+                SearchRequest.of(word).requireAllWords().over(content).limit(2);
 
         assertThat(allPages(request.sortedBy(Order.oldestFirst()), identity)).isEqualTo(distinct);
         assertThat(allPages(request.withDuplicates(), identity)).containsExactlyInAnyOrderElementsOf(alone(visible));
@@ -138,6 +142,30 @@ public final class TrimmingProperty {
                         visible, document -> document.metadata().all("dept").get(0)));
         assertThat(counted.partial()).isEqualTo(fails);
         assertThat(counted.total().orElse(-1)).isEqualTo(fails ? -1 : distinct.size());
+    }
+
+    /** A query is corrected or relaxed if and only if this reader has no document with all its words. */
+    private void checkFallbacks(List<String> words, Identity identity) {
+        List<Document> visible = world.model.documents.values().stream()
+                .filter(document -> verdict(document, identity).decision() == Decision.PERMIT)
+                .toList();
+        SearchResults results = appliance.search(
+                SearchRequest.of(String.join(" ", words)).withDuplicates().limit(100), identity);
+        List<String> sought = results.correctedQuery()
+                .map(text -> List.of(text.split(" ", -1)))
+                .orElse(words);
+        boolean hasAll = visible.stream().anyMatch(document -> wordsOf(document).containsAll(words));
+        boolean hasAny = visible.stream().anyMatch(document -> !Collections.disjoint(wordsOf(document), sought));
+
+        assertThat(results.relaxed() || results.correctedQuery().isPresent()).isEqualTo(!hasAll && hasAny);
+        assertThat(results.hits())
+                .map(Hit::url)
+                .containsExactlyInAnyOrderElementsOf(visible.stream()
+                        .filter(document -> results.relaxed()
+                                ? !Collections.disjoint(wordsOf(document), sought)
+                                : wordsOf(document).containsAll(sought))
+                        .map(document -> document.url().toString())
+                        .toList());
     }
 
     private void checkSuggestions(Identity identity) {

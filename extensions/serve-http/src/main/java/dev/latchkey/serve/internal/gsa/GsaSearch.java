@@ -88,8 +88,9 @@ final class GsaSearch {
         List<Query> filters = new ArrayList<>();
         fields("requiredfields", Query::metadataEquals).ifPresent(filters::add);
         fields("partialfields", Query::metadataContains).ifPresent(filters::add);
-        SearchRequest search =
-                typed.isEmpty() && !filters.isEmpty() ? SearchRequest.of(Query.allOf()) : SearchRequest.of(typed);
+        SearchRequest search = typed.isEmpty() && !filters.isEmpty()
+                ? SearchRequest.of(Query.allOf())
+                : SearchRequest.of(typed).requireAllWords();
         if (!typed.startsWith("info:")) {
             parameters.get("site").ifPresent(site -> filters.add(FilterExpression.parse("site", site, this::named)));
         }

@@ -28,6 +28,8 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, List<Face
             List<Choice> orders,
             String summary,
             boolean partial,
+            Optional<String> corrected,
+            boolean relaxed,
             Optional<Choice> spelling,
             List<FacetBox> boxes,
             List<HitView> hits,
@@ -59,8 +61,11 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, List<Face
                 either(first, "sort", "Best match", "date", "Newest"),
                 summary(start, results),
                 results.partial(),
-                appliance
-                        .didYouMean(query, searcher)
+                results.correctedQuery(),
+                results.relaxed(),
+                (results.correctedQuery().isPresent()
+                                ? Optional.<String>empty()
+                                : appliance.didYouMean(query, searcher))
                         .map(better ->
                                 new Choice(better, first.with("q", better).at("/"), false)),
                 results.facets().entrySet().stream()
