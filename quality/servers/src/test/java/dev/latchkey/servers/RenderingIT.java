@@ -36,6 +36,7 @@ class RenderingIT extends RenderedSite {
                 document.head.insertAdjacentHTML('beforeend', '<link rel=preload as=fetch crossorigin href=/early>');
                 load('/early');
                 setInterval(() => fetch('/poll'), 1000);
+                fetch('/unread');
                 requestAnimationFrame(function spin() { requestAnimationFrame(spin); });
                 requestAnimationFrame(() => show('framed'));
                 new IntersectionObserver(() => load('/lazy')).observe(document.body);
@@ -55,7 +56,8 @@ class RenderingIT extends RenderedSite {
         site.redirect("/moved", 302, "/late").page("/late", "belated", TEXT).page("/lazy", "scrolled", TEXT);
         site.page("/early", "preloaded", TEXT)
                 .page("/sync", "blocking", TEXT)
-                .page("/poll", "unread ".repeat(500_000), TEXT);
+                .page("/poll", "nothing new", TEXT)
+                .page("/unread", "unread ".repeat(500_000), TEXT);
 
         crawl(startingAt("/"));
 
