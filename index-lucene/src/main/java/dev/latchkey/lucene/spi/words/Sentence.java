@@ -56,7 +56,8 @@ public final class Sentence {
         int most = counts.isEmpty() ? 0 : Collections.max(counts.values());
         boolean isForeign = most >= 2 && most > english;
         terms.stream()
-                .filter(term -> !isForeign || term.ignoredIn().stream().noneMatch(code -> counts.get(code) == most))
+                .filter(term ->
+                        !isForeign || term.ignoredIn().stream().noneMatch(code -> counts.getOrDefault(code, 0) == most))
                 .forEach(content::add);
     }
 
