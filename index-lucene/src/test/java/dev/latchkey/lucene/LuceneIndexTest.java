@@ -170,7 +170,7 @@ class LuceneIndexTest extends SearchFixture {
                             .get(0)
                             .snippet()
                             .html())
-                    .isEqualTo("Die <b>Häuser</b><b> der Stadt</b>");
+                    .isEqualTo("Die <b>Häuser der Stadt</b>");
         }
 
         assertThatThrownBy(() -> LuceneIndex.openReadOnly(folder)).hasMessageContaining("another analyzer");
