@@ -28,6 +28,11 @@
       <artifactId>transport-netty4-client</artifactId>
       <version>${opensearch.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.opensearch.plugin</groupId>
+      <artifactId>lang-painless</artifactId>
+      <version>${opensearch.version}</version>
+    </dependency>
     <!-- The server calls it optional, and does not start without it. -->
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>

@@ -1,5 +1,8 @@
 package dev.latchkey;
 
+import dev.latchkey.search.RankExplanation;
+import dev.latchkey.search.RankingProfiles;
+
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
@@ -177,7 +180,17 @@ public final class Appliance implements AutoCloseable {
         return searcher().hiddenMatches(query, identity);
     }
 
-    /** The collections, which can be defined and changed at any time. */
+    /** The hits that a search gives someone, each with the reasons for its rank. For administrators: it is not audited. */
+public List<RankExplanation> explainRanking(SearchRequest request, Identity identity) {
+    return searcher().explainRanking(request, identity);
+}
+
+/** The synonyms, pins and boosts, which can be defined and changed at any time. */
+public RankingProfiles profiles() {
+    return searcher.profiles();
+}
+
+/** The collections, which can be defined and changed at any time. */
     public DocumentCollections collections() {
         return searcher.collections();
     }

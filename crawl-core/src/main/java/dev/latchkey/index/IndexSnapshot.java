@@ -1,5 +1,7 @@
 package dev.latchkey.index;
 
+import dev.latchkey.query.Signal;
+
 import dev.latchkey.access.Access;
 import dev.latchkey.access.AclGraph;
 import dev.latchkey.access.Principal;
@@ -19,13 +21,16 @@ import java.util.function.Consumer;
 
 /**
  * An unchanging view of an index, which one thread uses to answer one request. What a method returns for a {@link
- * Selection} must not depend on documents outside it, except for the weights of words in ranking.
+ * Selection} must depend on no document outside its visibility and its evidence.
  */
 public interface IndexSnapshot extends Closeable {
     /** The URLs of the first documents. Of those that are collapsed into one, it is the first in this order. */
     List<Url> top(Selection selection, Order order, int limit) throws IOException;
 
-    /**
+/** For each of some URLs that {@link #top} gave, why it is as relevant as it is. */
+List<List<Signal>> signalsOf(Selection selection, Order order, List<Url> urls) throws IOException;
+
+/**
      * For each of some URLs that {@link #top} gave, the documents that are collapsed with it. The one to show is the canonical one,
      * or else one whose URL fits its language, then the one with the most {@link #inlinks}, then the one with the shortest URL.
      */

@@ -1,5 +1,8 @@
 package dev.latchkey.query;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 import java.util.Locale;
 
 /**
@@ -8,8 +11,9 @@ import java.util.Locale;
  * @param key what is compared
  * @param name the metadata's name, if that is the key
  * @param ascending whether the least comes first
+ * @param boosts what raises or lowers a document's relevance
  */
-public record Order(Key key, String name, boolean ascending) {
+public record Order(Key key, String name, boolean ascending, List<Boost> boosts) {
     /** What hits are sorted by. */
     public enum Key {
         RELEVANCE,
@@ -20,7 +24,11 @@ public record Order(Key key, String name, boolean ascending) {
     /** Puts the name in lower case, as metadata does. */
     public Order {
         name = name.strip().toLowerCase(Locale.ROOT);
-    }
+boosts = List.copyOf(boosts); }
+
+private Order(Key key, String name, boolean ascending) {
+    this(key, name, ascending, List.of());
+}
 
     /** The best match first. The default. */
     public static Order relevance() {
@@ -44,6 +52,10 @@ public record Order(Key key, String name, boolean ascending) {
 
     /** The reverse of {@link #ascending(String)}, by a document's greatest value. */
     public static Order descending(String name) {
-        return new Order(Key.METADATA, name, false);
-    }
+        return new Order(Key.METADATA, name, false); }
+
+/** The same order with further boosts. */
+public Order with(List<Boost> more) {
+    return new Order(key, name, ascending, Stream.concat(boosts.stream(), more.stream()).toList());
+}
 }

@@ -1,5 +1,8 @@
 package dev.latchkey.query;
 
+import java.util.Map;
+import dev.latchkey.source.Source;
+
 import dev.latchkey.document.spi.LanguageTags;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.url.Url;
@@ -90,7 +93,12 @@ public sealed interface Query {
         return new Matching(pattern);
     }
 
-    /** The documents whose date, in UTC, is in a range: {@code daterange:}. */
+    /** The documents that belong to a source, such as {@code Source.connector("wiki")}. */
+static Query from(Source source) {
+    return new FromSource(source);
+}
+
+/** The documents whose date, in UTC, is in a range: {@code daterange:}. */
     static Query dated(Range<LocalDate> days) {
         return new Dated(days);
     }
@@ -164,21 +172,37 @@ public sealed interface Query {
     record Phrase(Place place, String text) implements Query {}
 
     /**
-     * Words that were typed with no quotation mark, operator or {@code AND}. Function words never decide a match. A document must have
-     * all the others if they are three at most, and else any.
+     * Words that were typed with no quotation mark, operator or {@code AND}.
      *
      * @param bound the rest of what was typed, which a document must match exactly
-     * @param relaxed whether any of the words will do, however few they are
+     * @param required which of the words a document must have
+     * @param synonyms for some of the words, the words and phrases that may stand in their place
      */
-    record Loose(List<String> words, AllOf bound, boolean relaxed) implements Query {
-        /** Copies the list. */
-        public Loose {
-            words = List.copyOf(words);
+    record Loose(List<String> words, AllOf bound, Required required, Map<String, List<String>> synonyms) implements Query {
+        /** Which of the words a document must have. */
+        public enum Required {
+            /** Every one, function words too. */
+            ALL,
+            /** All content words if they are three at most, and else any. */
+            USUAL,
+            /** Any content word. */
+            ANY
         }
 
-        /** The same, relaxed. */
-        public Loose relax() {
-            return new Loose(words, bound, true);
+        /** Copies the words and the synonyms. */
+        public Loose {
+            words = List.copyOf(words);
+            synonyms = Map.copyOf(synonyms);
+        }
+
+        /** The same, with more or fewer of its words required. */
+        public Loose requiring(Required others) {
+            return new Loose(words, bound, others, synonyms);
+        }
+
+        /** What may stand in the place of one of its words. */
+        public List<String> synonymsOf(String word) {
+            return synonyms.getOrDefault(word, List.of());
         }
     }
 
@@ -214,7 +238,10 @@ public sealed interface Query {
     /** See {@link #matching}. */
     record Matching(UrlPattern pattern) implements Query {}
 
-    /** See {@link #dated}. */
+    /** See {@link #from}. */
+record FromSource(Source source) implements Query {}
+
+/** See {@link #dated}. */
     record Dated(Range<LocalDate> days) implements Query {}
 
     /** The documents in which some value under a name passes a test. */

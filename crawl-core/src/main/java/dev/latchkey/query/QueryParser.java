@@ -1,5 +1,7 @@
 package dev.latchkey.query;
 
+import java.util.Map;
+
 import dev.latchkey.query.internal.TypedTerm;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +49,7 @@ final class QueryParser {
         for (Condition condition : new QueryParser(typed).readConditions(0)) {
             condition.looseWord().ifPresentOrElse(words::add, () -> required.add(condition.query()));
         }
-        return words.isEmpty() ? allOf(required) : new Query.Loose(words, new Query.AllOf(required), false);
+        return words.isEmpty() ? allOf(required) : new Query.Loose(words, new Query.AllOf(required), Query.Loose.Required.USUAL, Map.of());
     }
 
     /** Exclusions alone find nothing. */

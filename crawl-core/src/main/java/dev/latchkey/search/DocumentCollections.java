@@ -1,5 +1,7 @@
 package dev.latchkey.search;
 
+import java.util.Optional;
+
 import dev.latchkey.pattern.PatternList;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.query.Query;
@@ -48,13 +50,13 @@ public final class DocumentCollections {
      * @throws IllegalArgumentException if it is not defined
      */
     public Query query(String name) {
-        UrlPattern pattern = patterns.get(name);
-        if (pattern == null) {
-            throw new IllegalArgumentException("There is no collection named \"" + name.replaceAll("\\p{Cc}", " ")
-                    + "\", only " + new TreeSet<>(patterns.keySet()));
-        }
-        return Query.matching(pattern);
-    }
+        return find(name).orElseThrow(() -> new IllegalArgumentException("There is no collection named \"" + name.replaceAll("\\p{Cc}", " ")
+                    + "\", only " + new TreeSet<>(patterns.keySet())));
+}
+
+Optional<Query> find(String name) {
+    return Optional.ofNullable(patterns.get(name)).map(Query::matching);
+}
 
     Query union(List<String> names) {
         return new Query.AnyOf(names.stream().map(this::query).toList());

@@ -1,5 +1,9 @@
 package dev.latchkey.search;
 
+import dev.latchkey.document.Section;
+import java.net.URLEncoder;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.latchkey.document.Metadata;
 import dev.latchkey.url.FileUrls;
 import dev.latchkey.url.Url;
@@ -7,18 +11,22 @@ import java.time.Instant;
 import java.util.Optional;
 
 /**
- * A document that a search found. It has no score, since a score would tell how many hidden documents hold a word.
+ * A document that a search found. 
  *
  * @param url the URL, in normal form
  * @param displayUrl where its link should lead: the URL, unless its source names another
  * @param title the title, as plain text
  * @param snippet the passage that fits the query best; empty if the document allows none
+ * @param heading that of the section in which the snippet starts
+ * @param place where that section is in the original: at an anchor, or on a page, slide or sheet
  * @param mediaType the type of the original, such as {@code application/pdf}
+ * @param language the code of its language, such as {@code de}, if that is declared or clear from its text
  * @param date when it was last changed
  * @param metadata its named values
  * @param secure whether only some people may read it
  * @param cached whether it has a cached copy
  * @param truncated whether only a part of its text is indexed
+ * @param pinned whether it comes first because a {@link RankingProfile} pins it
  * @param copies how many other matches it stands for, which {@link SearchRequest#withDuplicates()} would show
  * @param whyNoText why its file could not be read, so that it is found only by its name and metadata
  */
@@ -27,16 +35,33 @@ public record Hit(
         String displayUrl,
         String title,
         Snippet snippet,
-        String mediaType,
+        Optional<String> heading, Optional<Section.Place> place, String mediaType, Optional<String> language,
         Optional<Instant> date,
         Metadata metadata,
         boolean secure,
         boolean cached,
         boolean truncated,
-        int copies,
+        boolean pinned, int copies,
         Optional<String> whyNoText) {
-    /** What to show as its address: for a file on a share its UNC path, and else the display URL. */
+    /** The display URL, with the {@link #fragment} unless it has one of its own. */
+public String link() {
+    return displayUrl.contains("#") ? displayUrl : displayUrl + fragment();
+}
+
+/** What takes a browser to the snippet's anchor or its page of a PDF, such as {@code #page=3}; empty if nothing does. */
+public String fragment() {
+    return place.map(this::fragmentOf).orElse("");
+}
+
+/** What to show as its address: for a file on a share its UNC path, and else the display URL. */
     public String location() {
-        return displayUrl.startsWith("smb:") ? FileUrls.toUnc(Url.of(displayUrl)) : displayUrl;
-    }
+        return displayUrl.startsWith("smb:") ? FileUrls.toUnc(Url.of(displayUrl)) : displayUrl; }
+
+private String fragmentOf(Section.Place place) {
+    return switch (place.kind()) {
+        case ANCHOR -> '#' + URLEncoder.encode(place.name(), UTF_8).replace("+", "%20");
+        case PAGE -> mediaType.equals("application/pdf") ? "#page=" + place.name() : "";
+        case SLIDE, SHEET -> "";
+    };
+}
 }

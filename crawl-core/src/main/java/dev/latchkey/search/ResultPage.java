@@ -1,5 +1,9 @@
 package dev.latchkey.search;
 
+import dev.latchkey.document.Section;
+import dev.latchkey.query.Signal;
+import java.util.stream.IntStream;
+import dev.latchkey.spi.Languages;
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.Copies;
@@ -16,120 +20,97 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/**
- * Puts together the results of one search.
- *
- * @param filters the request's filters and collections
- */
-record ResultPage(
-        IndexSnapshot snapshot,
-        LoadPermits loads,
-        AuthorizationContext authorization,
-        SearchRequest request,
-        List<Query> filters,
-        int resultWindow) {
+/** Puts together the results of one search, once its documents are ranked. */
+final class ResultPage {
     private static final int OCCURRENCES_CONSIDERED = 1_000;
     private static final int FACET_VALUES = 50;
 
-    SearchResults results() throws IOException {
-        Fallbacks.Attempt asTyped = new Fallbacks.Attempt(request.query(), Optional.empty());
-        List<Url> top = top(asTyped);
-        if (top.isEmpty() && !request.typed().isEmpty()) {
-            for (Fallbacks.Attempt attempt : new Fallbacks(
-                            new Suggestions(snapshot, authorization.visible()), request.typed())
-                    .after(asTyped.query())) {
-                List<Url> found = top(attempt);
-                if (!found.isEmpty()) {
-                    return resultsOf(attempt, found);
-                }
-            }
-        }
-        return resultsOf(asTyped, top);
+    private final Ranker ranker;
+    private final IndexSnapshot snapshot;
+    private final SearchRequest request;
+    private final LoadPermits loads;
+    private final Ranker.Ranking ranking;
+    private final int end;
+    private final List<Url> page;
+
+    ResultPage(Ranker ranker, LoadPermits loads) throws IOException {
+        this.ranker = ranker;
+        this.snapshot = ranker.snapshot();
+        this.request = ranker.request();
+        this.loads = loads;
+        this.ranking = ranker.rank();
+        this.end = request.offset() + request.limit();
+        this.page = ranking.top().stream().limit(end).skip(request.offset()).toList();
     }
 
-    /** One more than the page, which tells whether there is a next one. */
-    private List<Url> top(Fallbacks.Attempt attempt) throws IOException {
-        Query query = narrowed(attempt.query(), filters);
-        authorization.authorizeFirst(end() + 1, query, request.order(), !request.keepsDuplicates());
-        if (counts() || !request.facets().isEmpty()) {
-            authorization.authorizeAll(query, request.order());
-        }
-        return snapshot.top(selectionOf(attempt), request.order(), end() + 1);
-    }
-
-    static Query narrowed(Query query, List<Query> filters) {
-        return filters.isEmpty() ? query : new Query.Narrowed(query, new Query.AllOf(filters));
-    }
-
-    private Selection selectionOf(Fallbacks.Attempt attempt) {
-        return new Selection(narrowed(attempt.query(), filters), authorization.visible(), !request.keepsDuplicates());
-    }
-
-    private boolean counts() {
-        boolean secure = request.content() != SearchRequest.Content.PUBLIC
-                && !authorization.searcher().global().isAnonymous();
-        return !secure || request.countsTotal();
-    }
-
-    private int end() {
-        return request.offset() + request.limit();
-    }
-
-    private SearchResults resultsOf(Fallbacks.Attempt attempt, List<Url> top) throws IOException {
-        Selection selection = selectionOf(attempt);
-        int end = end();
-        List<Url> page = top.subList(Math.min(request.offset(), top.size()), Math.min(end, top.size()));
-        List<Hit> hits = hits(snapshot.copiesOf(selection, page), attempt.query());
-        Map<Facet, List<Facet.Count>> facets = facets(selection);
-        OptionalLong total = counts() ? OptionalLong.of(snapshot.count(selection)) : OptionalLong.empty();
+    SearchResults results(int resultWindow) throws IOException {
+        List<Hit> hits = hits();
+        Map<Facet, List<Facet.Count>> facets = facets();
+        boolean partial = ranker.authorization().isPartial();
         return new SearchResults(
                 hits,
-                authorization.isPartial() ? OptionalLong.empty() : total,
+                ranker.counts() && !partial ? OptionalLong.of(snapshot.count(ranking.selection())) : OptionalLong.empty(),
                 facets,
-                top.size() > end ? pageFrom(end) : Optional.empty(),
-                authorization.isPartial(),
-                attempt.corrected(),
-                attempt.isRelaxed());
+                nextPage(resultWindow),
+                partial,
+                ranking.attempt().corrected(),
+                ranking.attempt().isRelaxed());
     }
 
-    private List<Hit> hits(List<Copies> page, Query query) throws IOException {
+    List<RankExplanation> explanations() throws IOException {
+        List<Hit> hits = hits();
+        List<List<Signal>> signals = snapshot.signalsOf(ranking.selection(), ranker.order(), page);
+        return IntStream.range(0, hits.size())
+                .mapToObj(place -> new RankExplanation(hits.get(place), signals.get(place)))
+                .toList();
+    }
+
+    /** A pinned document is shown itself, whichever of its copies would be preferred. */
+    private List<Hit> hits() throws IOException {
+        List<Copies> copies = snapshot.copiesOf(ranking.selection(), page);
         List<Hit> hits = new ArrayList<>();
-        for (Copies copies : page) {
-            hits.add(loads.read(snapshot, copies.shown(), document -> hitOn(document, copies.count() - 1, query))
-                    .orElseThrow());
+        for (int place = 0; place < page.size(); place++) {
+            boolean pinned = ranking.pinned().contains(page.get(place));
+            Url shown = pinned ? page.get(place) : copies.get(place).shown();
+            int others = copies.get(place).count() - 1;
+            hits.add(loads.read(snapshot, shown, document -> hitOn(document, others, pinned)).orElseThrow());
         }
         return hits;
     }
 
-    private Hit hitOn(Document document, int copies, Query query) throws IOException {
-        String text = document.noSnippet() ? "" : document.text();
+    private Hit hitOn(Document document, int copies, boolean pinned) throws IOException {
+        Snippets.Choice choice = document.noSnippet() || document.text().isEmpty()
+                ? Snippets.NONE
+                : Snippets.choose(document, snapshot.occurrences(ranking.attempt().query(), document, OCCURRENCES_CONSIDERED));
         return new Hit(
                 document.url().toString(),
                 document.displayUrl().orElse(document.url()).toString(),
                 document.title(),
-                Passages.best(
-                        text,
-                        text.isEmpty() ? List.of() : snapshot.occurrences(query, document, OCCURRENCES_CONSIDERED)),
+                choice.snippet(),
+                choice.section().flatMap(Section::heading),
+                choice.section().flatMap(Section::place),
                 document.mediaType(),
+                Languages.of(document),
                 document.date(),
                 document.metadata(),
                 !document.access().equals(Access.PUBLIC),
                 document.allowsCachedCopy(),
                 document.truncated(),
+                pinned,
                 copies,
                 document.whyNoText());
     }
 
-    private Map<Facet, List<Facet.Count>> facets(Selection selection) throws IOException {
+    private Map<Facet, List<Facet.Count>> facets() throws IOException {
         Map<Facet, List<Facet.Count>> facets = new LinkedHashMap<>();
         for (Facet facet : request.facets()) {
-            facets.put(facet, snapshot.facet(selection, facet, FACET_VALUES));
+            facets.put(facet, snapshot.facet(ranking.selection(), facet, FACET_VALUES));
         }
         return facets;
     }
 
-    private Optional<SearchRequest> pageFrom(int offset) {
-        int limit = Math.min(request.limit(), resultWindow - offset);
-        return limit > 0 ? Optional.of(request.offset(offset).limit(limit)) : Optional.empty();
+    private Optional<SearchRequest> nextPage(int resultWindow) {
+        int limit = Math.min(request.limit(), resultWindow - end);
+        return ranking.top().size() > end && limit > 0 ? Optional.of(request.offset(end).limit(limit)) : Optional.empty();
     }
 }

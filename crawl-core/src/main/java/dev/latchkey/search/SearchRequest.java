@@ -1,5 +1,7 @@
 package dev.latchkey.search;
 
+import dev.latchkey.query.Boost;
+
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
@@ -25,7 +27,9 @@ public final class SearchRequest {
         List<Query> filters = List.of();
         List<String> collections = List.of();
         List<Facet> facets = List.of();
-        Content content = Content.ALL;
+        List<Boost> boosts = List.of();
+String profile = RankingProfiles.DEFAULT;
+Content content = Content.ALL;
         Order order = Order.relevance();
         int offset;
         int limit = 10;
@@ -40,7 +44,9 @@ public final class SearchRequest {
             copy.filters = filters;
             copy.collections = collections;
             copy.facets = facets;
-            copy.content = content;
+            copy.boosts = boosts;
+copy.profile = profile;
+copy.content = content;
             copy.order = order;
             copy.offset = offset;
             copy.limit = limit;
@@ -95,7 +101,23 @@ public final class SearchRequest {
         return new SearchRequest(choices, changed -> changed.order = order);
     }
 
-    /** Skips this many hits. */
+    /** Uses the synonyms, pins and boosts of a {@linkplain RankingProfiles profile}, in the place of the default one. */
+public SearchRequest rankedBy(String profile) {
+    return new SearchRequest(choices, changed -> changed.profile = profile);
+}
+
+/** Multiplies the scores of the documents that match a query, besides what the profile does. */
+public SearchRequest boosting(Query documents, double factor) {
+    List<Boost> all = Stream.concat(choices.boosts.stream(), Stream.of(new Boost(documents, factor))).toList();
+    return new SearchRequest(choices, changed -> changed.boosts = all);
+}
+
+/** Doubles the scores of the documents in a language, named by a tag such as {@code de}. Others are still found. */
+public SearchRequest preferringLanguage(String tag) {
+    return boosting(Query.language(tag), 2);
+}
+
+/** Skips this many hits. */
     public SearchRequest offset(int offset) {
         return new SearchRequest(choices, changed -> changed.offset = requireNotNegative("offset", offset));
     }
@@ -149,9 +171,13 @@ public final class SearchRequest {
     }
 
     Query query() {
-        return choices.built.orElseGet(
-                () -> choices.requiresAllWords ? Query.parse(choices.typed) : Query.parseLoosely(choices.typed));
-    }
+        Query query = choices.built.orElseGet(() -> Query.parseLoosely(choices.typed));
+return choices.requiresAllWords && query instanceof Query.Loose loose ? loose.requiring(Query.Loose.Required.ALL) : query;
+}
+
+String profile() {
+    return choices.profile;
+}
 
     List<Query> filters() {
         return choices.filters;
@@ -170,7 +196,7 @@ public final class SearchRequest {
     }
 
     Order order() {
-        return choices.order;
+        return choices.order.with(choices.boosts);
     }
 
     boolean countsTotal() {

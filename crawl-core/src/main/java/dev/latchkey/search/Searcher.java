@@ -1,5 +1,9 @@
 package dev.latchkey.search;
 
+import java.time.ZoneOffset;
+import java.time.LocalDate;
+import dev.latchkey.query.Order;
+
 import dev.latchkey.access.GroupResolver;
 import dev.latchkey.access.Identity;
 import dev.latchkey.authz.AuthzTable;
@@ -42,7 +46,8 @@ public final class Searcher implements AutoCloseable {
     private final UndecidableDocuments undecidable;
     private final LoadPermits loads;
     private final DocumentCollections collections = new DocumentCollections();
-    private final OwnThreads threads = new OwnThreads("latchkey-authz", Integer.MAX_VALUE);
+    private final RankingProfiles profiles = new RankingProfiles(collections);
+private final OwnThreads threads = new OwnThreads("latchkey-authz", Integer.MAX_VALUE);
     private final Semaphore permits = new Semaphore(MAX_CONCURRENT_CALLS, true);
 
     private Searcher(SearchIndex index, Policy policy) {
@@ -59,19 +64,9 @@ public final class Searcher implements AutoCloseable {
 
     /** A page of hits. */
     public SearchResults search(SearchRequest request, Identity identity) {
-        checkLength(request.typed());
-        int window = policy.limits().resultWindow();
-        if ((long) request.offset() + request.limit() > window) {
-            throw new IllegalArgumentException("The page ends past the limit resultWindow of " + window + " hits");
-        }
-        List<Query> filters = filtersOf(request);
-        SearchResults results = read(
-                identity,
-                request.content(),
-                (snapshot, authorization) ->
-                        new ResultPage(snapshot, loads, authorization, request, filters, window).results());
-        if (results.hits().isEmpty() && !identity.isAnonymous()) {
-            undecidable.lookNowAndThen(ResultPage.narrowed(request.query(), filters));
+        SearchResults results = readPage(request, identity, page -> page.results(policy.limits().resultWindow()));
+if (results.hits().isEmpty() && !identity.isAnonymous()) {
+undecidable.lookNowAndThen(Ranker.narrowed(request.query(), filtersOf(request)));
         }
         audit(
                 identity,
@@ -81,7 +76,12 @@ public final class Searcher implements AutoCloseable {
         return results;
     }
 
-    /** A document's text; empty alike if it is hidden, does not exist, or allows no cached copy. */
+    /** The hits that a {@link #search} gives someone, each with the reasons for its rank. For administrators: it is not audited. */
+public List<RankExplanation> explainRanking(SearchRequest request, Identity identity) {
+    return readPage(request, identity, ResultPage::explanations);
+}
+
+/** A document's text; empty alike if it is hidden, does not exist, or allows no cached copy. */
     public Optional<CachedCopy> cachedCopy(String url, Identity identity) {
         Optional<CachedCopy> copy = readOneByOne(identity, documents -> documents.cachedCopy(url));
         audit(
@@ -179,13 +179,32 @@ public final class Searcher implements AutoCloseable {
         return collections;
     }
 
-    /** Ends the threads on which rules and resolvers are called. The index stays open. */
+    /** The ranking profiles, which can be defined and changed at any time. */
+public RankingProfiles profiles() {
+    return profiles;
+}
+
+/** Ends the threads on which rules and resolvers are called. The index stays open. */
     @Override
     public void close() {
         threads.close();
     }
 
-    private List<Query> filtersOf(SearchRequest request) {
+    private <T> T readPage(SearchRequest request, Identity identity, IOFunction<ResultPage, T> read) {
+    checkLength(request.typed());
+    int window = policy.limits().resultWindow();
+    if ((long) request.offset() + request.limit() > window) {
+        throw new IllegalArgumentException("The page ends past the limit resultWindow of " + window + " hits");
+    }
+    List<Query> filters = filtersOf(request);
+    RankingProfile profile = profiles.named(request.profile());
+    LocalDate today = LocalDate.ofInstant(policy.clock().instant(), ZoneOffset.UTC);
+    Order order = request.order().with(profile.boosts(collections, today));
+    return read(identity, request.content(), (snapshot, authorization) ->
+            read.apply(new ResultPage(new Ranker(snapshot, authorization, request, profile, filters, order), loads)));
+}
+
+private List<Query> filtersOf(SearchRequest request) {
         List<Query> filters = new ArrayList<>(request.filters());
         if (!request.collections().isEmpty()) {
             filters.add(collections.union(request.collections()));
@@ -272,7 +291,7 @@ public final class Searcher implements AutoCloseable {
             return this;
         }
 
-        /** Sets the clock of the deadline and the audit. */
+        /** Sets the clock of the deadline, the audit and boosts by age. */
         public Builder clock(InstantSource clock) {
             this.clock = clock;
             return this;

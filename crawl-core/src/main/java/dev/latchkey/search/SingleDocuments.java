@@ -68,7 +68,7 @@ record SingleDocuments(IndexSnapshot snapshot, LoadPermits loads, AuthorizationC
         authorization.authorizeAll(query, Order.relevance());
         List<HiddenMatch> hidden = new ArrayList<>();
         for (Url url : snapshot.top(
-                new Selection(query, authorization.hidden(), false), Order.relevance(), MAX_HIDDEN_MATCHES)) {
+                authorization.hidden(query), Order.relevance(), MAX_HIDDEN_MATCHES)) {
             Explanation explanation = explain(url);
             if (explanation.decision() != Decision.PERMIT) {
                 String title = loads.read(snapshot, url, Document::title).orElseThrow();

@@ -9,7 +9,7 @@ import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.util.QueryBuilder;
 
-/** The queries for typed words under the host's own analyzer, which knows neither forms nor languages. */
+/** The queries for typed words under the host's own analyzer, which knows neither forms, languages nor names. */
 record CustomPhrases(Analyzer analyzer) implements Phrases<Query> {
     @Override
     public Optional<Query> phrase(String field, String text, float weight) {
@@ -24,7 +24,11 @@ record CustomPhrases(Analyzer analyzer) implements Phrases<Query> {
     }
 
     @Override
-    public Optional<Query> prefix(String field, String start, float weight) {
+public Optional<Query> name(String text, float weight) {
+    return Optional.empty();
+}
+
+@Override public Optional<Query> prefix(String field, String start, float weight) {
         return Optional.of(new BoostQuery(new PrefixQuery(new Term(field, analyzer.normalize(field, start))), weight));
     }
 }

@@ -1,5 +1,7 @@
 package dev.latchkey.lucene;
 
+import java.util.Collection;
+
 import dev.latchkey.document.Document;
 import dev.latchkey.lucene.spi.AclBytes;
 import dev.latchkey.lucene.spi.CopyTraits;
@@ -29,22 +31,21 @@ final class DocumentFields {
 
     private final FieldAnalyzer analyzer;
 
-    private final Lexicon lexicon;
+    
 
-    private DocumentFields(FieldAnalyzer analyzer, Lexicon lexicon) {
-        this.lexicon = lexicon;
+    private DocumentFields(FieldAnalyzer analyzer) {
         this.analyzer = analyzer;
     }
 
     static List<IndexableField> of(StoredContent content, FieldAnalyzer analyzer) throws IOException {
         Document document = content.indexed();
         Optional<String> language = Languages.of(document);
-        DocumentFields record = new DocumentFields(analyzer, analyzer.lexicons().of(language));
+        DocumentFields record = new DocumentFields(analyzer);
         language.ifPresent(record::addLanguage);
         record.addUrl(document.url());
-        WordFields.read(document, record::words);
+        WordFields.read(document, analyzer.lexicons().of(language), record::words).forEach(record::addKeys);
         record.addMetadata(document);
-        record.addLinks(document);
+        record.addKeys(Fields.LINKS_TO, DocumentKeys.linkTermsOf(document));
         record.addContent(content, CopyTraits.of(document, language));
         return record.fields;
     }
@@ -69,11 +70,11 @@ final class DocumentFields {
                 .forEach((name, values) -> NamedValues.addFields(Facet.metadata(name), values, fields));
     }
 
-    private void addLinks(Document document) {
-        List<BytesRef> terms =
-                DocumentKeys.linkTermsOf(document).stream().map(BytesRef::new).toList();
-        fields.add(new TermsField(Fields.LINKS_TO, terms, Inlinks.FIELD_TYPE));
-    }
+    private void addKeys(String field, Collection<String> keys) {
+if (!keys.isEmpty()) {
+    fields.add(TermsField.ofKeys(field, keys));
+}
+}
 
     private void addContent(StoredContent content, CopyTraits traits) throws IOException {
         Document document = content.indexed();
@@ -96,8 +97,7 @@ final class DocumentFields {
         }
     }
 
-    private void words(String field, String text, boolean mayBeSuggested) {
-        SplitText split = lexicon.split(text);
+    private void words(String field, String text, SplitText split, boolean mayBeSuggested) {
         fields.addAll(analyzer.fields(field, text, split));
         if (mayBeSuggested) {
             fields.add(Vocabulary.field(split));

@@ -3,7 +3,7 @@ package dev.latchkey.lucene;
 import dev.latchkey.lucene.spi.WordFields;
 
 /**
- * The fields of the Lucene documents, besides the {@link WordFields}. With their encodings, they are the index's format. The names that
+ * The fields of the Lucene documents, besides the {@link WordFields} and the {@link dev.latchkey.lucene.spi.RankingKeys}. With their encodings, they are the index's format. The names that
  * only format 1 used, in {@link Format1Records} and {@link GroupWriter}, must not be used again.
  */
 final class Fields {

@@ -11,6 +11,7 @@ import dev.latchkey.query.MetadataTest;
 import dev.latchkey.query.Query.AtUrl;
 import dev.latchkey.query.Query.Dated;
 import dev.latchkey.query.Query.Extension;
+import dev.latchkey.query.Query.FromSource;
 import dev.latchkey.query.Query.InLanguage;
 import dev.latchkey.query.Query.Matching;
 import dev.latchkey.query.Query.MediaType;
@@ -61,7 +62,10 @@ record Filters(FieldAnalyzer analyzer, List<String> languages) {
         if (query instanceof InLanguage language) {
             return term(Fields.LANGUAGE, language.code());
         }
-        if (query instanceof AtUrl at) {
+        if (query instanceof FromSource from) {
+    return term(Fields.LISTING, from.source().toString());
+}
+if (query instanceof AtUrl at) {
             return term(Fields.URL, at.url().toString());
         }
         if (query instanceof Matching matching) {

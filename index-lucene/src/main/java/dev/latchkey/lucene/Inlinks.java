@@ -20,12 +20,7 @@ import org.apache.lucene.util.BytesRef;
 
 /** Counts the visible documents that link to a URL, from the postings of its term in {@link Fields#LINKS_TO}. */
 final class Inlinks {
-    static final FieldType FIELD_TYPE = new FieldType(StringField.TYPE_NOT_STORED);
-
-    static {
-        FIELD_TYPE.setTokenized(true);
-        FIELD_TYPE.freeze();
-    }
+    
 
     private Inlinks() {}
 
@@ -40,7 +35,7 @@ final class Inlinks {
             for (Map.Entry<BytesRef, Url> target : byTerm.entrySet()) {
                 int room = max - counts.getOrDefault(target.getValue(), 0);
                 if (room > 0 && terms.seekExact(target.getKey())) {
-                    int found = countVisible(trimming, leaf.reader(), terms.postings(null, PostingsEnum.NONE), room);
+                    int found = trimming.count(leaf.reader(), terms.postings(null, PostingsEnum.NONE), room);
                     counts.merge(target.getValue(), found, Integer::sum);
                 }
             }
@@ -49,16 +44,5 @@ final class Inlinks {
         return counts;
     }
 
-    private static int countVisible(Trimming trimming, LeafReader segment, PostingsEnum sources, int max)
-            throws IOException {
-        DocumentFilter.Test visible = trimming.test(segment);
-        Bits live = segment.getLiveDocs();
-        int count = 0;
-        while (count < max && sources.nextDoc() != PostingsEnum.NO_MORE_DOCS) {
-            if ((live == null || live.get(sources.docID())) && visible.passes(sources.docID())) {
-                count++;
-            }
-        }
-        return count;
-    }
+    
 }

@@ -1,5 +1,7 @@
 package dev.latchkey.lucene;
 
+import dev.latchkey.query.Signal;
+
 import dev.latchkey.access.Access;
 import dev.latchkey.access.AclGraph;
 import dev.latchkey.access.Principal;
@@ -49,7 +51,7 @@ final class LuceneSnapshot implements IndexSnapshot {
     private final IndexSearcher searcher;
 
     private final Map<Selection, FixedBitSet> selected = new HashMap<>();
-    private @Nullable QueryTranslator<org.apache.lucene.search.Query> translator;
+    private @Nullable LuceneQueries queries;
     private final CopyGroups.Cache lastGroups = new CopyGroups.Cache();
     private boolean closed;
 
@@ -64,26 +66,15 @@ final class LuceneSnapshot implements IndexSnapshot {
 
     @Override
     public List<Url> top(Selection selection, Order order, int limit) throws IOException {
-        if (order.key() != Order.Key.RELEVANCE || !records.hasLinks()) {
-            return first(selection, order, limit).stream()
-                    .map(LuceneSnapshot::urlOf)
-                    .toList();
-        }
-        List<LinkRanking.Scored> matches = first(selection, order, Math.max(limit, LinkRanking.WINDOW)).stream()
-                .map(match -> new LinkRanking.Scored(urlOf(match), (Float) ((FieldDoc) match).fields[0]))
-                .toList();
-        return LinkRanking.rank(matches, (targets, max) -> inlinks(selection.visibility(), targets, max)).stream()
-                .limit(limit)
-                .toList();
-    }
+        List<LinkRanking.Scored> matches = first(selection, order, ranksByLinks(order) ? Math.max(limit, LinkRanking.WINDOW) : limit);
+return LinkRanking.rank(matches, inlinksFor(selection, order)).stream().limit(limit).toList();
+}
 
-    private List<ScoreDoc> first(Selection selection, Order order, int limit) throws IOException {
-        Ranking ranking = new Ranking(searcher, new Trimming(acls, selection.visibility()), Sorting.of(order));
-        var query = translate(selection.query());
-        return read(() -> selection.collapsed()
-                ? new Duplicates(searcher, query, groupsOf(selection)).firstOfEach(ranking, limit)
-                : List.of(ranking.best(query, limit)));
-    }
+@Override
+public List<List<Signal>> signalsOf(Selection selection, Order order, List<Url> urls) throws IOException {
+    Map<Url, Integer> inlinks = LinkRanking.countsFor(first(selection, order, LinkRanking.WINDOW), inlinksFor(selection, order));
+    return read(() -> queries().signalsOf(selection, order, urls, inlinks));
+}
 
     @Override
     public List<Copies> copiesOf(Selection selection, List<Url> urls) throws IOException {
@@ -179,14 +170,31 @@ final class LuceneSnapshot implements IndexSnapshot {
         }
     }
 
-    private org.apache.lucene.search.Query translate(Query query) throws IOException {
-        if (translator == null) {
-            List<String> languages = read(records::languages);
-            LuceneDialect dialect = new LuceneDialect(new Filters(analyzer, languages)::of);
-            translator = new QueryTranslator<>(dialect, analyzer.phrases(dialect, languages), languages);
-        }
-        return translator.translate(query);
+    private List<LinkRanking.Scored> first(Selection selection, Order order, int limit) throws IOException {
+    Ranking ranking = new Ranking(searcher, new Trimming(acls, selection.visibility()), Sorting.of(order));
+    List<ScoreDoc> matches = read(() -> {
+        var query = queries().boosted(selection, order);
+        return selection.collapsed()
+                ? new Duplicates(searcher, query, groupsOf(selection)).firstOfEach(ranking, limit)
+                : List.of(ranking.best(query, limit));
+    });
+    return matches.stream().map(match -> new LinkRanking.Scored(Sorting.urlOf(match), Sorting.relevanceOf(match))).toList();
+}
+
+private boolean ranksByLinks(Order order) throws IOException {
+    return order.key() == Order.Key.RELEVANCE && records.hasLinks();
+}
+
+private LinkRanking.Inlinks inlinksFor(Selection selection, Order order) {
+    return (targets, max) -> ranksByLinks(order) ? inlinks(selection.evidence(), targets, max) : Map.of();
+}
+
+private LuceneQueries queries() throws IOException {
+    if (queries == null) {
+        queries = new LuceneQueries(searcher, acls, analyzer);
     }
+    return queries;
+}
 
     private <T> T read(IOSupplier<T> read) throws IOException {
         return DamagedIndexException.guard(records.reader(), read);
@@ -194,7 +202,7 @@ final class LuceneSnapshot implements IndexSnapshot {
 
     private RecordPage fill(RecordPage page, RecordFilter filter) throws IOException {
         if (filter instanceof RecordFilter.Matching matching) {
-            return page.addMatching(searcher, translate(matching.query()));
+            return page.addMatching(searcher, queries().filter(matching.query()));
         }
         if (filter instanceof RecordFilter.OwnedBy owned) {
             return page.addOwnedBy(owned.source());
@@ -208,14 +216,14 @@ final class LuceneSnapshot implements IndexSnapshot {
 
     /** Everything that is computed from all matches starts here. */
     private org.apache.lucene.search.Query trimmed(Selection selection) throws IOException {
-        return new Trimming(acls, selection.visibility()).filter(translate(selection.query()));
+        return new Trimming(acls, selection.visibility()).filter(queries().matches(selection));
     }
 
     private CopyGroups groupsOf(Selection selection) throws IOException {
         return lastGroups.of(
                 selection,
                 () -> new LuceneCopySource(
-                        searcher, new Trimming(acls, selection.visibility()), translate(selection.query())));
+                        searcher, new Trimming(acls, selection.visibility()), queries().matches(selection)));
     }
 
     private FixedBitSet documentsOf(Selection selection) throws IOException {
@@ -224,13 +232,11 @@ final class LuceneSnapshot implements IndexSnapshot {
             return known;
         }
         FixedBitSet documents = new FixedBitSet(records.reader().maxDoc());
-        Matches.forEach(searcher, trimmed(selection), leaf -> doc -> documents.set(leaf.docBase + doc));
+        var matches = new Trimming(acls, selection.visibility()).filter(queries().filter(selection.query()));
+Matches.forEach(searcher, matches, leaf -> doc -> documents.set(leaf.docBase + doc));
         selected.put(selection, documents);
         return documents;
     }
 
-    private static Url urlOf(ScoreDoc match) {
-        Object[] sortValues = ((FieldDoc) match).fields;
-        return Url.of(((BytesRef) sortValues[sortValues.length - 1]).utf8ToString());
-    }
+    
 }

@@ -1,5 +1,10 @@
 package dev.latchkey.lucene;
 
+import org.apache.lucene.search.ScoreDoc;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.search.FieldDoc;
+import dev.latchkey.url.Url;
+
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import java.io.IOException;
@@ -24,7 +29,18 @@ final class Sorting {
         };
     }
 
-    private static SortField byDate(boolean ascending) {
+    static Url urlOf(ScoreDoc match) {
+    Object[] sortValues = ((FieldDoc) match).fields;
+    return Url.of(((BytesRef) sortValues[sortValues.length - 1]).utf8ToString());
+}
+
+/** The score is the last field but one. */
+static float relevanceOf(ScoreDoc match) {
+    Object[] sortValues = ((FieldDoc) match).fields;
+    return (Float) sortValues[sortValues.length - 2];
+}
+
+private static SortField byDate(boolean ascending) {
         SortField date = new SortField(Fields.DATE, SortField.Type.LONG, !ascending);
         date.setMissingValue(ascending ? Long.MAX_VALUE : Long.MIN_VALUE);
         return date;

@@ -1,5 +1,8 @@
 package dev.latchkey.lucene;
 
+import org.apache.lucene.document.StringField;
+import java.util.Collection;
+
 import dev.latchkey.lucene.spi.words.SplitText;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,8 +22,12 @@ import org.jspecify.annotations.Nullable;
 final class TermsField extends Field {
     private static final FieldType COUNTED = new FieldType();
 
-    static {
-        COUNTED.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
+    private static final FieldType KEYS = new FieldType(StringField.TYPE_NOT_STORED);
+
+static {
+KEYS.setTokenized(true);
+KEYS.freeze();
+COUNTED.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
         COUNTED.freeze();
     }
 
@@ -34,7 +41,12 @@ final class TermsField extends Field {
         this.terms = terms;
     }
 
-    /** Forms have no positions, so each is handed over once, with its frequency. */
+    /** Terms that are only looked up, and so have neither positions nor frequencies. */
+static IndexableField ofKeys(String name, Collection<String> keys) {
+    return new TermsField(name, keys.stream().map(BytesRef::new).toList(), KEYS);
+}
+
+/** Forms have no positions, so each is handed over once, with its frequency. */
     static IndexableField ofForms(String name, SplitText text) {
         TermsField field = new TermsField(name, new ArrayList<>(), COUNTED);
         text.forEachForm((form, frequency) -> {

@@ -1,5 +1,8 @@
 package dev.latchkey.lucene;
 
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.util.Bits;
+
 import dev.latchkey.access.AclEvaluator;
 import dev.latchkey.access.Decision;
 import dev.latchkey.index.SecureMatch;
@@ -38,7 +41,20 @@ record Trimming(CommitAcls acls, Visibility visibility) {
                 : query;
     }
 
-    Shortlist shortlist() {
+    /** How many of some documents of a segment may be seen, up to a limit. */
+int count(LeafReader segment, DocIdSetIterator documents, int max) throws IOException {
+    DocumentFilter.Test visible = test(segment);
+    Bits live = segment.getLiveDocs();
+    int count = 0;
+    while (count < max && documents.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+        if ((live == null || live.get(documents.docID())) && visible.passes(documents.docID())) {
+            count++;
+        }
+    }
+    return count;
+}
+
+Shortlist shortlist() {
         return acls.shortlistOf(visibility.evaluator());
     }
 

@@ -1,5 +1,7 @@
 package dev.latchkey.lucene;
 
+import dev.latchkey.lucene.spi.TermSaturation;
+
 import dev.latchkey.lucene.spi.WordFields;
 import java.io.IOException;
 import org.apache.lucene.index.IndexReader;
@@ -15,7 +17,7 @@ final class UnboundedSearcher extends IndexSearcher {
     UnboundedSearcher(IndexReader reader) {
         super(reader);
         setQueryCache(null);
-        setSimilarity(new BM25Similarity(new BM25Similarity().getK1(), WordFields.LENGTH_NORMALIZATION));
+        setSimilarity(new TermSaturation());
     }
 
     @Override

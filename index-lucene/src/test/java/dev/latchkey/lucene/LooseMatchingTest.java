@@ -57,7 +57,7 @@ class LooseMatchingTest {
             the "sick leave"                                ; sick
             "sick leave" for twelve long rainy weeks        ; sick
             how long does the paid leave last -parental     ; sick
-            (sick leave) OR (war memorial)                  ; war sick
+            (sick leave) OR (war memorial)                  ; sick war
             garden | desk                                   ; desk garden
             leave -(sick paid)                              ; parental
             leave (paid)                                    ; sick

@@ -1,5 +1,8 @@
 package dev.latchkey.lucene;
 
+import dev.latchkey.lucene.model.NoTraceProperty;
+import org.junit.jupiter.params.provider.CsvSource;
+
 import dev.latchkey.lucene.model.TrimmingProperty;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,7 +38,13 @@ class TrimmingPropertyTest {
         property.assertVariantsWereMet();
     }
 
-    private void mergeAllSegments() throws IOException {
+    @ParameterizedTest
+@CsvSource({"1, 5", "2, 20", "3, 20", "4, 60", "5, 1000"})
+void hiddenDocumentsLeaveNoTrace(long seed, int documents) {
+    new NoTraceProperty(seed, documents).check(LuceneIndex.inMemory(), 18);
+}
+
+private void mergeAllSegments() throws IOException {
         try (Directory directory = FSDirectory.open(folder.resolve("index"));
                 IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig())) {
             writer.forceMerge(1);

@@ -51,8 +51,8 @@ final class BatchWriter {
         if (batch.isEmpty()) {
             return;
         }
-        retry.run(epoch::read);
         retry.run(upgrade::runOnce);
+retry.run(epoch::read);
         retry.run(() -> nodes.store(aclsIn(batch)));
         Map<Key, Optional<Records.Found>> known = new HashMap<>();
         List<Footprint> footprints = retry.call(() -> {

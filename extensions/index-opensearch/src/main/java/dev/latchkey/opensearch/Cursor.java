@@ -85,9 +85,7 @@ final class Cursor {
         options.put("size", size);
         options.put("sort", sort);
         after.ifPresent(place -> options.put("search_after", place));
-        JsonNode reply = sort.contains(BY_SCORE)
-                ? records.searchWithScores(query.get(), options)
-                : records.search(query.get(), options);
+        JsonNode reply = records.search(query.get(), options);
         JsonNode hits = reply.path("hits").path("hits");
         page = hits.iterator();
         isLastPage = hits.size() < size;

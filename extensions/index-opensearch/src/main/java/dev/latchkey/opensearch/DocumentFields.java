@@ -1,5 +1,8 @@
 package dev.latchkey.opensearch;
 
+import java.util.Map;
+import java.util.Collection;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.latchkey.document.Document;
@@ -23,7 +26,7 @@ import org.apache.lucene.util.BytesRef;
 /** The fields of a document's record, apart from those of its {@link FencedRecord}. */
 final class DocumentFields {
     /** Names the way in which these fields are derived. Change it with them, and the records from before are listed as outdated. */
-    static final String DERIVATION = "4";
+    static final String DERIVATION = "5";
 
     private final ObjectNode fields = Json.object();
     private final Set<BytesRef> vocabulary = new HashSet<>();
@@ -67,9 +70,7 @@ final class DocumentFields {
             fields.put(Fields.LANGUAGE, code);
             addValue(Facet.language(), code);
         });
-        Lexicon lexicon = lexicons.of(language);
-        WordFields.read(document, (field, text, mayBeSuggested) -> {
-            SplitText split = lexicon.split(text);
+        Map<String, Collection<String>> keys = WordFields.read(document, lexicons.of(language), (field, text, split, mayBeSuggested) -> {
             fields.withArrayProperty(field).add(Words.stemsOf(split));
             WordFields.formsOf(field)
                     .ifPresent(forms -> fields.withArrayProperty(forms).add(Words.formsOf(split)));
@@ -77,7 +78,8 @@ final class DocumentFields {
                 vocabulary.addAll(split.suggestions());
             }
         });
-        vocabulary.stream().map(Words::textOf).forEach(fields.putArray(Fields.VOCABULARY)::add);
+        keys.forEach((field, terms) -> terms.forEach(fields.putArray(field)::add));
+vocabulary.stream().map(Words::textOf).forEach(fields.putArray(Fields.VOCABULARY)::add);
     }
 
     private void addMetadata(Document document) {

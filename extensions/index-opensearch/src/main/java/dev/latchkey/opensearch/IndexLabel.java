@@ -1,5 +1,7 @@
 package dev.latchkey.opensearch;
 
+import dev.latchkey.lucene.spi.TermSaturation;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.lucene.spi.WordFields;
@@ -15,20 +17,29 @@ import java.util.UUID;
  * What an index says about itself. It is part of the mapping, which the cluster creates once however many ask at a time.
  *
  * @param id see {@link SearchIndex#id()}
+ * @param hasSimilarity whether it has the settings of {@link #SIMILARITY}
+ * @param isClosedForUpgrade whether a {@link FormatUpgrade} has closed it
  */
-record IndexLabel(String id, String format, int shards) {
+record IndexLabel(String id, String format, int shards, boolean hasSimilarity, boolean isClosedForUpgrade) {
     private static final String CURRENT_FORMAT = "2";
     private static final List<String> READABLE_FORMATS = List.of("1", CURRENT_FORMAT);
     private static final String FORMAT_KEY = "latchkey.format";
     private static final String ID_KEY = "latchkey.id";
-    private static final String DURABILITY = "index.translog.durability";
+    private static final String UPGRADING_KEY = "latchkey.upgrading";
+private static final String DURABILITY = "index.translog.durability";
     private static final String REPLICATION = "index.replication.type";
-    private static final String SHARDS = "index.number_of_shards";
+    private static final String SIMILARITY_TYPE = "index.similarity.default.type";
+private static final String CLOSED = "index.verified_before_close";
+private static final String SHARDS = "index.number_of_shards";
 
     /** Without these, a write could be lost after its commit, or a replica could answer from before it. */
     private static final Map<String, String> NEEDED_SETTINGS = Map.of(DURABILITY, "request", REPLICATION, "DOCUMENT");
 
-    static IndexLabel findOrCreate(Server server, int shards, int replicas) throws IOException {
+    /** Scores a word as the Lucene index does. The server takes these settings only for a new index or a closed one. */
+static final Map<String, String> SIMILARITY =
+        Map.of(SIMILARITY_TYPE, "scripted", "index.similarity.default.script.source", TermSaturation.SCRIPT);
+
+static IndexLabel findOrCreate(Server server, int shards, int replicas) throws IOException {
         try {
             return read(server);
         } catch (ServerFailure failure) {
@@ -57,14 +68,19 @@ record IndexLabel(String id, String format, int shards) {
             }
         }
         return new IndexLabel(
-                label.path(ID_KEY).asText(), format, settings.path(SHARDS).asInt());
+                label.path(ID_KEY).asText(), format, settings.path(SHARDS).asInt(), settings.path(SIMILARITY_TYPE).asText().equals(SIMILARITY.get(SIMILARITY_TYPE)), label.has(UPGRADING_KEY) && settings.has(CLOSED));
     }
 
     boolean isCurrent() {
         return format.equals(CURRENT_FORMAT);
     }
 
-    /** The mapping of the current format. */
+    /** The change to its mapping that says that an upgrade has begun. */
+Map<String, Object> markedAsUpgrading() {
+    return Map.of("_meta", Map.of(FORMAT_KEY, format, ID_KEY, id, UPGRADING_KEY, true));
+}
+
+/** The mapping of the current format. */
     static Map<String, Object> mapping(String id) throws IOException {
         return Map.of(
                 "dynamic", "strict", "_meta", Map.of(FORMAT_KEY, CURRENT_FORMAT, ID_KEY, id), "properties", fields());
@@ -86,8 +102,7 @@ record IndexLabel(String id, String format, int shards) {
         Map<String, Object> settings = new HashMap<>(NEEDED_SETTINGS);
         settings.put(SHARDS, shards);
         settings.put("index.number_of_replicas", replicas);
-        settings.put("index.similarity.default.type", "BM25");
-        settings.put("index.similarity.default.b", WordFields.LENGTH_NORMALIZATION);
+        settings.putAll(SIMILARITY);
         // Searches look only after a commit, so a refresh between two would be wasted.
         settings.put("index.refresh_interval", "-1");
         Map<String, Object> mappings = mapping(UUID.randomUUID().toString());

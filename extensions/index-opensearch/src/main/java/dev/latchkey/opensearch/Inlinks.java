@@ -26,11 +26,12 @@ final class Inlinks {
         return Clause.terms(Fields.LINKS_TO, byTerm.keySet());
     }
 
-    Map<Url, Integer> count(Clause visible, int max) throws IOException {
+    /** Counts among those of the {@link #sources} that may be seen. */
+Map<Url, Integer> count(Clause visible, int max) throws IOException {
         Map<String, Clause> filters = new HashMap<>();
         byTerm.keySet().forEach(term -> filters.put(term, Clause.term(Fields.LINKS_TO, term)));
         Map<String, Object> aggregation = Map.of(NAME, Map.of("filters", Map.of("filters", filters)));
-        JsonNode buckets = records.search(sources().filteredBy(visible), Map.of("aggs", aggregation))
+        JsonNode buckets = records.search(visible, Map.of("aggs", aggregation))
                 .path("aggregations")
                 .path(NAME)
                 .path("buckets");

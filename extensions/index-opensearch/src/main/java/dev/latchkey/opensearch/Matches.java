@@ -1,5 +1,9 @@
 package dev.latchkey.opensearch;
 
+import dev.latchkey.lucene.spi.Signals;
+import dev.latchkey.query.Boost;
+import dev.latchkey.lucene.spi.Evidence;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.latchkey.lucene.spi.CopyGroups;
 import dev.latchkey.lucene.spi.Phrases;
@@ -25,22 +29,29 @@ final class Matches {
     private final UrlPatterns patterns;
     private final int maxUrlTests;
     private final Clause query;
+private final Signals<Clause> signals;
     private Optional<Clause> exactly = Optional.empty();
 
-    Matches(PointInTime records, Trimming trimming, UrlPatterns patterns, IndexLanguages languages, int maxUrlTests)
+    Matches(PointInTime records, Trimming trimming, UrlPatterns patterns, IndexLanguages languages, Evidence evidence, int maxUrlTests)
             throws IOException {
         this.records = records;
         this.trimming = trimming;
         this.patterns = patterns;
         this.maxUrlTests = maxUrlTests;
-        Map<UrlPattern, List<Key>> listed = listRemainingPatterns(languages);
-        this.query = translate(patterns.rest(), languages, listed);
+        Map<UrlPattern, List<Key>> listed = listRemainingPatterns(widest(patterns, languages, evidence));
+QueryTranslator<Clause> translator = OpenSearchDialect.translator(languages, evidence, listed);
+this.query = translator.translate(patterns.rest());
+this.signals = translator.signals();
     }
 
     /** All that a query can match, whatever its URL patterns say. */
-    static Clause widest(UrlPatterns patterns, IndexLanguages languages) {
-        return translate(patterns.widestRest(), languages, Map.of());
-    }
+    static Clause widest(UrlPatterns patterns, IndexLanguages languages, Evidence evidence) {
+return OpenSearchDialect.translator(languages, evidence, Map.of()).translate(patterns.widestRest());
+}
+
+Signals<Clause> signals() {
+    return signals;
+}
 
     /** These documents, and those that only the conditions on their URLs or the trimming's check rule out. */
     Clause candidates() {
@@ -48,11 +59,11 @@ final class Matches {
     }
 
     /** Tests only as many candidates as it takes. A hidden copy never displaces a visible one. */
-    List<Match> first(int max, Order order, Optional<CopyGroups> collapsed) throws IOException {
+    List<Match> first(int max, Order order, List<Map.Entry<Boost, Clause>> boosts, Optional<CopyGroups> collapsed) throws IOException {
         List<Match> first = new ArrayList<>();
         Set<Long> seen = new HashSet<>();
         Set<Long> seenGroups = new HashSet<>();
-        Clause candidates = candidates();
+        Clause candidates = candidates().boostedBy(boosts);
         Cursor cursor = Cursor.inOrder(records, () -> candidates.without(Match.withFingerprints(seen)), order, max);
         int refused = 0;
         while (first.size() < max) {
@@ -113,12 +124,12 @@ final class Matches {
         return Clause.records(passing);
     }
 
-    private Map<UrlPattern, List<Key>> listRemainingPatterns(IndexLanguages languages) throws IOException {
+    private Map<UrlPattern, List<Key>> listRemainingPatterns(Clause widest) throws IOException {
         Map<UrlPattern, List<Key>> listed = new HashMap<>();
         patterns.remaining().forEach(pattern -> listed.put(pattern, new ArrayList<>()));
         if (!listed.isEmpty()) {
             forEach(
-                    widest(patterns, languages),
+                    widest,
                     trimming.possiblyShown(),
                     match -> listed.forEach((pattern, keys) -> {
                         if (patterns.matches(pattern, match.url())) {
@@ -154,10 +165,5 @@ final class Matches {
         }
     }
 
-    private static Clause translate(Query query, IndexLanguages languages, Map<UrlPattern, List<Key>> listed) {
-        OpenSearchDialect dialect = new OpenSearchDialect(
-                languages.lexicons().english(), pattern -> Clause.records(listed.getOrDefault(pattern, List.of())));
-        return new QueryTranslator<>(dialect, new Phrases.Default<>(dialect, languages.inUse()), languages.codes())
-                .translate(query);
-    }
+    
 }

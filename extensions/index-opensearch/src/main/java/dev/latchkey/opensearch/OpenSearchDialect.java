@@ -1,5 +1,12 @@
 package dev.latchkey.opensearch;
 
+import dev.latchkey.lucene.spi.Evidence;
+import dev.latchkey.lucene.spi.QueryTranslator;
+import dev.latchkey.lucene.spi.Phrases;
+import dev.latchkey.lucene.spi.words.IndexLanguages;
+import java.util.Map;
+import java.util.Set;
+
 import dev.latchkey.lucene.spi.Dialect;
 import dev.latchkey.lucene.spi.Millis;
 import dev.latchkey.lucene.spi.words.Lexicon;
@@ -19,8 +26,14 @@ import java.util.function.Function;
  */
 record OpenSearchDialect(Lexicon english, Function<UrlPattern, Clause> patterns) implements Dialect<Clause> {
 
-    @Override
-    public Clause everything() {
+    /** A translator for an index that holds some languages. URL patterns match the records that are listed for them. */
+static QueryTranslator<Clause> translator(IndexLanguages languages, Evidence evidence, Map<UrlPattern, List<Key>> listed) {
+    OpenSearchDialect dialect = new OpenSearchDialect(
+            languages.lexicons().english(), pattern -> Clause.records(listed.getOrDefault(pattern, List.of())));
+    return new QueryTranslator<>(dialect, new Phrases.Default<>(dialect, languages.inUse()), languages.codes(), evidence);
+}
+
+@Override public Clause everything() {
         return Clause.EVERYTHING;
     }
 
@@ -31,12 +44,12 @@ record OpenSearchDialect(Lexicon english, Function<UrlPattern, Clause> patterns)
 
     @Override
     public Clause terms(String field, List<String> terms, float weight) {
-        return Clause.phrase(field, Words.sequenceOf(terms), weight);
+        return Clause.phrase(field, Words.sequenceOf(terms), shareOf(weight, terms));
     }
 
     @Override
     public Clause near(String field, List<String> terms, int moves, float weight) {
-        return Clause.near(field, Words.sequenceOf(terms), moves, weight);
+        return Clause.near(field, Words.sequenceOf(terms), moves, shareOf(weight, terms));
     }
 
     @Override
@@ -50,7 +63,11 @@ record OpenSearchDialect(Lexicon english, Function<UrlPattern, Clause> patterns)
     }
 
     @Override
-    public Clause filter(Query query) {
+public Clause anyKey(String field, Set<String> terms, float weight) {
+    return Clause.constant(Clause.terms(field, terms), weight);
+}
+
+@Override public Clause filter(Query query) {
         return Clause.filters(List.of(condition(query)));
     }
 
@@ -74,7 +91,15 @@ record OpenSearchDialect(Lexicon english, Function<UrlPattern, Clause> patterns)
         return scored.filteredBy(filter);
     }
 
-    private Clause condition(Query query) {
+    /** The server scores a phrase once for each of its terms. */
+private static float shareOf(float weight, List<String> terms) {
+    return weight / terms.size();
+}
+
+private Clause condition(Query query) {
+if (query instanceof Query.FromSource from) {
+    return Clause.term(Fields.OWNER, from.source().toString());
+}
         if (query instanceof Query.Site site) {
             return site(site);
         }

@@ -45,9 +45,13 @@ public final class OpenSearchIndex implements SearchIndex {
         this.id = label.id();
         this.retry = new Retry(settings.patience);
         this.epoch = new Epoch(server, records, label);
+        FormatUpgrade upgrade = new FormatUpgrade(server, label);
+        if (label.isClosedForUpgrade()) {
+            retry.run(upgrade::runOnce);
+        }
         retry.run(epoch::beginIfAbsent);
         this.buffer = new WriteBuffer(
-                new BatchWriter(records, nodes, epoch, new FormatUpgrade(server, label), lexicons, retry));
+                new BatchWriter(records, nodes, epoch, upgrade, lexicons, retry));
         this.store = new FencedStore(
                 buffer, new LatestRecords(buffer, records, nodes, retry), nodes, lexicons, FencingToken.NONE);
         this.views = new Views(server, epoch, nodes, settings.timeout, settings.maxAcls);

@@ -1,5 +1,8 @@
 package dev.latchkey.opensearch;
 
+import dev.latchkey.query.Signal;
+import dev.latchkey.query.Boost;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.AclGraph;
@@ -40,15 +43,13 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     private final View view;
     private final PointInTime records;
     private final Lexicons lexicons;
-    private final int maxAcls;
     private final int maxUrlTests;
-    private final Map<Clause, List<DocumentAccess>> accessesAmong = new HashMap<>();
+private final Selections selections;
 
     /** Of the documents that were last listed, which are those whose access is asked for next. */
     private final Map<Url, DocumentAccess> listedAccesses = new HashMap<>();
 
-    /** Only the last, since a visibility's check may change its answers once rules have been asked. */
-    private Optional<Map.Entry<Selection, Matches>> last = Optional.empty();
+    
 
     private final CopyGroups.Cache lastGroups = new CopyGroups.Cache();
     private boolean closed;
@@ -57,29 +58,21 @@ final class OpenSearchSnapshot implements IndexSnapshot {
         this.view = view;
         this.records = view.records();
         this.lexicons = lexicons;
-        this.maxAcls = maxAcls;
+        this.selections = new Selections(view, lexicons, maxAcls, maxUrlTests);
         this.maxUrlTests = maxUrlTests;
     }
 
     @Override
     public List<Url> top(Selection selection, Order order, int max) throws IOException {
-        boolean ranksByLinks = order.key() == Order.Key.RELEVANCE && view.hasLinks();
-        List<LinkRanking.Scored> matches = new ArrayList<>();
-        listedAccesses.clear();
-        Optional<CopyGroups> groups = selection.collapsed() ? Optional.of(groupsOf(selection)) : Optional.empty();
-        for (Match match :
-                matchesOf(selection).first(ranksByLinks ? Math.max(max, LinkRanking.WINDOW) : max, order, groups)) {
-            Url url = Url.of(match.url());
-            matches.add(new LinkRanking.Scored(url, match.score()));
-            listedAccesses.put(url, match.access());
-        }
-        return LinkRanking.rank(
-                        matches,
-                        (targets, cap) -> ranksByLinks ? inlinks(selection.visibility(), targets, cap) : Map.of())
-                .stream()
-                .limit(max)
-                .toList();
-    }
+        List<LinkRanking.Scored> matches = first(selection, order, ranksByLinks(order) ? Math.max(max, LinkRanking.WINDOW) : max);
+return LinkRanking.rank(matches, inlinksFor(selection, order)).stream().limit(max).toList();
+}
+
+@Override
+public List<List<Signal>> signalsOf(Selection selection, Order order, List<Url> urls) throws IOException {
+    Map<Url, Integer> inlinks = LinkRanking.countsFor(first(selection, order, LinkRanking.WINDOW), inlinksFor(selection, order));
+    return selections.matchesOf(selection).signals().of(urls, part -> score(part, urls), selections.boostsOf(selection, order), inlinks);
+}
 
     @Override
     public List<Copies> copiesOf(Selection selection, List<Url> urls) throws IOException {
@@ -90,7 +83,7 @@ final class OpenSearchSnapshot implements IndexSnapshot {
 
     @Override
     public long count(Selection selection) throws IOException {
-        Clause documents = matchesOf(selection).exactly();
+        Clause documents = selections.matchesOf(selection).exactly();
         if (!selection.collapsed()) {
             return records.search(documents, Map.of("track_total_hits", true))
                     .at("/hits/total/value")
@@ -104,19 +97,18 @@ final class OpenSearchSnapshot implements IndexSnapshot {
 
     @Override
     public List<Facet.Count> facet(Selection selection, Facet facet, int max) throws IOException {
-        FacetCounter counter = new FacetCounter(records, matchesOf(selection).exactly(), facet, max);
+        FacetCounter counter = new FacetCounter(records, selections.matchesOf(selection).exactly(), facet, max);
         return selection.collapsed() ? counter.byHits(groupsOf(selection).joinsByValue(facet)) : counter.byDocuments();
     }
 
     @Override
     public List<String> wordsStartingWith(Selection selection, String start, int max) throws IOException {
-        return new Vocabulary(records, matchesOf(selection).exactly())
-                .startingWith(SuggestedWords.spellingOf(start), max);
+        return new Vocabulary(records, selections.plainMatchesOf(selection).exactly()).startingWith(SuggestedWords.spellingOf(start), max);
     }
 
     @Override
     public Optional<String> wordNear(Selection selection, String word, int edits) throws IOException {
-        return new Vocabulary(records, matchesOf(selection).exactly()).near(SuggestedWords.spellingOf(word), edits);
+        return new Vocabulary(records, selections.plainMatchesOf(selection).exactly()).near(SuggestedWords.spellingOf(word), edits);
     }
 
     @Override
@@ -126,7 +118,7 @@ final class OpenSearchSnapshot implements IndexSnapshot {
         }
         Inlinks inlinks = new Inlinks(records, targets);
         return inlinks.count(
-                trimmingOf(visibility.withoutChecks(), inlinks.sources()).surelyShown(), max);
+                selections.surelyShown(visibility, inlinks.sources()), max);
     }
 
     @Override
@@ -166,7 +158,7 @@ final class OpenSearchSnapshot implements IndexSnapshot {
 
     @Override
     public List<Map.Entry<Url, UrlRecord>> records(RecordFilter filter, String after, int limit) throws IOException {
-        return new RecordListing(records, languages(), maxUrlTests).page(filter, after, limit);
+        return new RecordListing(records, selections.languages(), maxUrlTests).page(filter, after, limit);
     }
 
     @Override
@@ -192,43 +184,40 @@ final class OpenSearchSnapshot implements IndexSnapshot {
         }
     }
 
-    private IndexLanguages languages() throws IOException {
-        return new IndexLanguages(view.languages(), lexicons);
+    private List<LinkRanking.Scored> first(Selection selection, Order order, int max) throws IOException {
+    Optional<CopyGroups> groups = selection.collapsed() ? Optional.of(groupsOf(selection)) : Optional.empty();
+    List<Map.Entry<Boost, Clause>> boosts = selections.boostsOf(selection, order);
+    List<LinkRanking.Scored> matches = new ArrayList<>();
+    listedAccesses.clear();
+    for (Match match : selections.matchesOf(selection).first(max, order, boosts, groups)) {
+        Url url = Url.of(match.url());
+        matches.add(new LinkRanking.Scored(url, match.score()));
+        listedAccesses.put(url, match.access());
     }
+    return matches;
+}
 
-    private Matches matchesOf(Selection selection) throws IOException {
-        if (last.filter(known -> known.getKey().equals(selection)).isEmpty()) {
-            UrlPatterns patterns = new UrlPatterns(selection.query());
-            Trimming trimming = trimmingOf(selection.visibility(), Matches.widest(patterns, languages()));
-            last = Optional.of(
-                    Map.entry(selection, new Matches(records, trimming, patterns, languages(), maxUrlTests)));
-        }
-        return last.orElseThrow().getValue();
+private Map<Url, Float> score(Clause query, List<Url> urls) throws IOException {
+    Clause among = query.filteredBy(Clause.records(urls.stream().map(Key::of).toList()));
+    Cursor cursor = Cursor.inOrder(records, () -> among, Order.relevance(), urls.size() + 1);
+    Map<Url, Float> scores = new HashMap<>();
+    for (Optional<Match> next = cursor.next().map(Match::of); next.isPresent(); next = cursor.next().map(Match::of)) {
+        scores.put(Url.of(next.get().url()), next.get().score());
     }
+    return scores;
+}
+
+private boolean ranksByLinks(Order order) throws IOException {
+    return order.key() == Order.Key.RELEVANCE && view.hasLinks();
+}
+
+private LinkRanking.Inlinks inlinksFor(Selection selection, Order order) {
+    return (targets, max) -> ranksByLinks(order) ? inlinks(selection.evidence(), targets, max) : Map.of();
+}
 
     private CopyGroups groupsOf(Selection selection) throws IOException {
         return lastGroups.of(
-                selection, () -> new OpenSearchCopySource(this, view, selection.visibility(), matchesOf(selection)));
+                selection, () -> new OpenSearchCopySource(this, view, selection.visibility(), selections.matchesOf(selection)));
     }
 
-    private Trimming trimmingOf(Visibility visibility, Clause query) throws IOException {
-        return Trimming.of(visibility, visibility.includesSecure() ? accessesAmong(query) : List.of(), view.acls());
-    }
-
-    private List<DocumentAccess> accessesAmong(Clause query) throws IOException {
-        List<DocumentAccess> known = accessesAmong.get(query);
-        if (known != null) {
-            return known;
-        }
-        List<DocumentAccess> accesses = new ArrayList<>();
-        new Buckets(records, query, Fields.ACCESS).forEach("", (access, documents) -> {
-            if (accesses.size() == maxAcls) {
-                throw new IOException("the matches of the query have more different ACLs than the limit mostAcls of "
-                        + maxAcls + ". Narrow it, or raise the limit");
-            }
-            accesses.add(DocumentAccess.parse(access));
-        });
-        accessesAmong.put(query, accesses);
-        return accesses;
-    }
 }

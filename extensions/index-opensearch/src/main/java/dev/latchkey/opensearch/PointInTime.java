@@ -40,13 +40,26 @@ record PointInTime(Server server, String id, int shards) {
 
     /** Returns no hits and no total unless the options ask for them. */
     JsonNode search(Clause query, Map<String, Object> options) throws IOException {
-        return search(query, options, "query_then_fetch");
+        
+        Map<String, Object> request = new HashMap<>(Map.of("size", 0, "track_total_hits", false, "_source", false));
+        request.putAll(options);
+        request.put("query", query);
+        request.put("pit", Map.of("id", id, "keep_alive", KEEP_ALIVE));
+        try {
+            JsonNode reply = server.send(
+                    "POST", "/_search", Map.of( "allow_partial_search_results", "false"), request);
+            checkComplete(reply, shards);
+            return reply;
+        } catch (ServerFailure failure) {
+            if (failure.isOfTooManyClauses()) {
+                throw new IllegalArgumentException(
+                        "The query has more parts than OpenSearch's limit indices.query.bool.max_clause_count allows",
+                        failure);
+            }
+            throw failure;
+        }
     }
 
-    /** Weighs words by the whole index, so that a document's rank does not depend on its shard. */
-    JsonNode searchWithScores(Clause query, Map<String, Object> options) throws IOException {
-        return search(query, options, "dfs_query_then_fetch");
-    }
 
     /** It ends when it has been idle for long, or with the node that keeps it. */
     boolean isAlive() {
@@ -67,23 +80,4 @@ record PointInTime(Server server, String id, int shards) {
         }
     }
 
-    private JsonNode search(Clause query, Map<String, Object> options, String type) throws IOException {
-        Map<String, Object> request = new HashMap<>(Map.of("size", 0, "track_total_hits", false, "_source", false));
-        request.putAll(options);
-        request.put("query", query);
-        request.put("pit", Map.of("id", id, "keep_alive", KEEP_ALIVE));
-        try {
-            JsonNode reply = server.send(
-                    "POST", "/_search", Map.of("search_type", type, "allow_partial_search_results", "false"), request);
-            checkComplete(reply, shards);
-            return reply;
-        } catch (ServerFailure failure) {
-            if (failure.isOfTooManyClauses()) {
-                throw new IllegalArgumentException(
-                        "The query has more parts than OpenSearch's limit indices.query.bool.max_clause_count allows",
-                        failure);
-            }
-            throw failure;
-        }
     }
-}

@@ -1,5 +1,7 @@
 package dev.latchkey.opensearch;
 
+import dev.latchkey.lucene.spi.Evidence;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.UrlRecord;
@@ -42,7 +44,7 @@ record RecordListing(PointInTime records, IndexLanguages languages, int maxUrlTe
     private Criteria criteriaOf(RecordFilter filter) throws IOException {
         if (filter instanceof RecordFilter.Matching matching) {
             UrlPatterns patterns = new UrlPatterns(matching.query());
-            Clause candidates = new Matches(records, Trimming.NONE, patterns, languages, maxUrlTests).candidates();
+            Clause candidates = new Matches(records, Trimming.NONE, patterns, languages, Evidence.NONE, maxUrlTests).candidates();
             return new Criteria(candidates, (url, record) -> patterns.meetsConditions(url));
         }
         if (filter instanceof RecordFilter.OwnedBy owned) {

@@ -31,7 +31,11 @@ final class UrlPatterns {
         return rest;
     }
 
-    boolean hasConditions() {
+    boolean hasAny() {
+    return hasConditions() || !remaining().isEmpty();
+}
+
+boolean hasConditions() {
         return !conditions.isEmpty();
     }
 
@@ -131,7 +135,7 @@ final class UrlPatterns {
         }
         if (query instanceof Query.Loose loose) {
             return new Query.Loose(
-                    loose.words(), (Query.AllOf) replaceLeaves(loose.bound(), outcome, replacement), loose.relaxed());
+                    loose.words(), (Query.AllOf) replaceLeaves(loose.bound(), outcome, replacement), loose.required(), loose.synonyms());
         }
         return partsOf(query)
                 .map(parts -> parts.stream()

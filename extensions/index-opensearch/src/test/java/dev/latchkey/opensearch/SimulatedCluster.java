@@ -1,5 +1,7 @@
 package dev.latchkey.opensearch;
 
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -32,7 +34,10 @@ import javax.net.ssl.SSLContext;
 final class SimulatedCluster implements AutoCloseable {
     static final String ALL_SHARDS = "{'_shards':{'total':3,'successful':3,'failed':0}}";
 
-    record Request(String method, String path, String body, String authorization) {
+    private static final String CLOSED = "index.verified_before_close";
+private static final Reply ACKNOWLEDGED = Reply.of(200, "{'acknowledged':true}");
+
+record Request(String method, String path, String body, String authorization) {
         boolean is(String operation) {
             return path.endsWith(operation);
         }
@@ -73,6 +78,7 @@ final class SimulatedCluster implements AutoCloseable {
     private final HttpServer server;
     private JsonNode definition;
     private long sequenceNumber;
+private boolean closed;
 
     private SimulatedCluster(HttpServer server) throws IOException {
         this.server = server;
@@ -140,7 +146,10 @@ final class SimulatedCluster implements AutoCloseable {
 
     /** What a healthy cluster does and answers. */
     synchronized Reply serve(Request request) throws IOException {
-        if (request.is("/_mget")) {
+        if (closed && Stream.of("/docs", "/_mapping", "/_settings", "/_open", "/_close").noneMatch(request::is)) {
+    return Reply.error(400, "index_closed_exception", "closed");
+}
+if (request.is("/_mget")) {
             return read(parse(request.body()));
         }
         if (request.is("/_bulk")) {
@@ -152,7 +161,19 @@ final class SimulatedCluster implements AutoCloseable {
         if (request.is("/_mapping")) {
             return extendMapping(parse(request.body()));
         }
-        if (!request.is("/docs")) {
+        if (request.is("/_close") || request.is("/_open")) {
+    closed = request.is("/_close");
+ObjectNode settings = definition.withObject("/settings").without(CLOSED);
+if (closed) {
+    settings.put(CLOSED, "true");
+}
+    events.add(closed ? "close" : "open");
+    return ACKNOWLEDGED;
+}
+if (request.is("/_settings") && request.body().contains("similarity")) {
+    return setSimilarity(parse(request.body()));
+}
+if (!request.is("/docs")) {
             return Reply.of(200, ALL_SHARDS);
         }
         if (request.method().equals("PUT")) {
@@ -193,10 +214,18 @@ final class SimulatedCluster implements AutoCloseable {
 
     private Reply extendMapping(JsonNode mapping) {
         definition.withObject("/mappings").set("_meta", mapping.path("_meta"));
-        definition.withObject("/mappings/properties").setAll((ObjectNode) mapping.path("properties"));
-        events.add("mapping");
-        return Reply.of(200, "{'acknowledged':true}");
+        definition.withObject("/mappings/properties").setAll(mapping.withObject("/properties"));
+events.add("mapping");
+return ACKNOWLEDGED; }
+
+private Reply setSimilarity(JsonNode settings) {
+    if (!closed) {
+        return Reply.error(400, "illegal_argument_exception", "Can't update non dynamic settings for open indices");
     }
+    definition.withObject("/settings").setAll((ObjectNode) settings);
+    events.add("similarity");
+    return ACKNOWLEDGED;
+}
 
     private Reply read(JsonNode request) {
         ObjectNode reply = Json.object();

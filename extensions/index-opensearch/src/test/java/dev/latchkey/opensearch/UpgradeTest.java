@@ -52,7 +52,7 @@ class UpgradeTest extends SimulatorFixture {
         index.commit();
         other.commit(4);
 
-        assertThat(cluster.events).containsExactly("mapping", SITE + "a", "refresh", "epoch", "epoch");
+        assertThat(cluster.events).containsExactly("mapping", "close", "similarity", "open", "mapping", SITE + "a", "refresh", "epoch", "epoch");
         assertThat(cluster.format()).isEqualTo("2");
         assertThat(openPatient().id()).isEqualTo(index.id());
     }
@@ -66,7 +66,7 @@ class UpgradeTest extends SimulatorFixture {
 
     /** The cluster serves so many requests, loses the last one's answer, and hears no more of that process. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12})
     void aProcessThatStopsAtAnyRequestOfTheUpgradeLosesNothing(int served) throws IOException {
         OpenSearchIndex stopped = openImpatient();
         AtomicInteger left = new AtomicInteger(served);
@@ -88,7 +88,17 @@ class UpgradeTest extends SimulatorFixture {
     }
 
     @Test
-    void anIndexThatALaterReleaseHasUpgradedMeanwhileIsLeftAlone() throws IOException {
+void aRefusedSimilarityLeavesTheIndexOpenAndWhole() throws IOException {
+    OpenSearchIndex index = openPatient();
+    cluster.answer("/_settings", Reply.error(400, "illegal_argument_exception", "script_lang not supported [painless]"));
+    index.put(page("a"));
+
+    assertThatIOException().isThrownBy(index::close).withMessageContaining("painless");
+    assertDocumentsAreWhole(openPatient());
+    assertThat(cluster.format()).isEqualTo("1");
+}
+
+@Test void anIndexThatALaterReleaseHasUpgradedMeanwhileIsLeftAlone() throws IOException {
         OpenSearchIndex index = openPatient();
         cluster.answer("/docs", Reply.of(200, "{'docs':{'mappings':{'_meta':{'latchkey.format':'3'}}}}"));
         index.put(page("a"));

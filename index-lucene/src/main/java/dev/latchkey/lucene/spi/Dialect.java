@@ -1,5 +1,7 @@
 package dev.latchkey.lucene.spi;
 
+import java.util.Set;
+
 import dev.latchkey.query.Query;
 import java.util.List;
 
@@ -18,7 +20,10 @@ public interface Dialect<Q> {
     /** Any term that starts so. It adds its weight to a score, however many there are. */
     Q prefix(String field, String start, float weight);
 
-    /** A query that neither looks for words nor joins others. It adds nothing to a score. */
+    /** Any of some terms that are no words. It adds its weight to a score, however many there are. */
+Q anyKey(String field, Set<String> terms, float weight);
+
+/** A query that neither looks for words nor joins others. It adds nothing to a score. */
     Q filter(Query query);
 
     Q allOf(List<Q> queries);

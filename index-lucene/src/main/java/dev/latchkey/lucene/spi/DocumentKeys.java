@@ -52,7 +52,7 @@ public final class DocumentKeys {
 
     /** The term of the documents that link to a URL. It is a hash, since a URL may be longer than a term. */
     public static String linkTermOf(Url target) {
-        return termOf(hashOf(new BytesRef(target.toString())));
+        return termOf(hashOf(target));
     }
 
     /** A hash as a term. */
@@ -65,7 +65,11 @@ public final class DocumentKeys {
         return facet.kind().name().charAt(0) + facet.name().replace('\0', ' ') + '\0';
     }
 
-    private static long hashOf(BytesRef... parts) {
+    static long hashOf(Url url) {
+return hashOf(new BytesRef(url.toString()));
+}
+
+private static long hashOf(BytesRef... parts) {
         return ByteBuffer.wrap(Sha256.of(parts).bytes).getLong();
     }
 

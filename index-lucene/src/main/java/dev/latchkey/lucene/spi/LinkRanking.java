@@ -1,5 +1,7 @@
 package dev.latchkey.lucene.spi;
 
+import dev.latchkey.query.Signal;
+
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.Comparator;
@@ -13,7 +15,7 @@ public final class LinkRanking {
     public static final int WINDOW = 30;
 
     private static final int MAX_INLINKS = 100;
-    private static final double WEIGHT = 0.2;
+    private static final double WEIGHT = 0.1;
 
     /** A match with the score of its words. */
     public record Scored(Url url, float score) {}
@@ -25,17 +27,29 @@ public final class LinkRanking {
 
     private LinkRanking() {}
 
-    /** The matches must be the first {@link #WINDOW} or more, if there are so many. */
+    /** The matches must be the first {@link #WINDOW} or more, if there are so many. Without links they keep their order. */
     public static List<Url> rank(List<Scored> matches, Inlinks inlinks) throws IOException {
         List<Scored> best = matches.subList(0, Math.min(WINDOW, matches.size()));
-        boolean isRanked = best.size() > 1 && best.get(0).score() > 0;
-        Map<Url, Integer> counts =
-                isRanked ? inlinks.count(best.stream().map(Scored::url).toList(), MAX_INLINKS) : Map.of();
+        Map<Url, Integer> counts = countsFor(matches, inlinks);
+if (counts.isEmpty()) {
+    return matches.stream().map(Scored::url).toList();
+}
 
         Comparator<Scored> byScore = Comparator.comparingDouble(match ->
-                -match.score() * (1 + WEIGHT * Math.log1p(counts.getOrDefault(match.url(), 0))));
+                -match.score() * factorOf(counts.getOrDefault(match.url(), 0)));
         return Stream.concat(best.stream().sorted(byScore), matches.stream().skip(best.size()))
-                .map(Scored::url)
-                .toList();
-    }
+                .map(Scored::url).toList(); }
+
+/** The number of linking pages that counts for each of the same matches. */
+public static Map<Url, Integer> countsFor(List<Scored> matches, Inlinks inlinks) throws IOException {
+    boolean isRanked = matches.size() > 1 && matches.get(0).score() > 0;
+    return isRanked ? inlinks.count(matches.stream().limit(WINDOW).map(Scored::url).toList(), MAX_INLINKS) : Map.of();
 }
+
+static Signal signalOf(int pages) {
+    return new Signal(Signal.Kind.LINKS, pages == 1 ? "1 page" : pages + " pages", factorOf(pages));
+}
+
+private static double factorOf(int pages) {
+    return 1 + WEIGHT * Math.log1p(pages);
+} }

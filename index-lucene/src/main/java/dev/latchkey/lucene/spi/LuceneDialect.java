@@ -1,5 +1,9 @@
 package dev.latchkey.lucene.spi;
 
+import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.util.BytesRef;
+import java.util.Set;
+
 import java.util.List;
 import java.util.function.Function;
 import org.apache.lucene.index.Term;
@@ -57,7 +61,11 @@ public final class LuceneDialect implements Dialect<Query> {
     }
 
     @Override
-    public Query filter(dev.latchkey.query.Query query) {
+public Query anyKey(String field, Set<String> terms, float weight) {
+    return new BoostQuery(new TermInSetQuery(field, terms.stream().map(BytesRef::new).toList()), weight);
+}
+
+@Override public Query filter(dev.latchkey.query.Query query) {
         return filters.apply(query);
     }
 

@@ -58,7 +58,7 @@ public final class OccurrenceFinder {
     /** Each word or phrase has an equal share of the limit, so that a common one leaves room for a rare one. */
     private OccurrenceFinder(dev.latchkey.query.Query query, Phrases<Query> phrases, int limit) {
         QueryTranslator<Query> translator =
-                new QueryTranslator<>(new LuceneDialect(filter -> new MatchAllDocsQuery()), phrases, List.of());
+                new QueryTranslator<>(new LuceneDialect(filter -> new MatchAllDocsQuery()), phrases, List.of(), Evidence.NONE);
         List<dev.latchkey.query.Query> sought = SoughtWords.in(query);
         for (int number = 0; number < sought.size(); number++) {
             translator.translate(sought.get(number)).visit(new Registrar(number));

@@ -1,5 +1,8 @@
 package dev.latchkey.lucene.spi;
 
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
+
 import dev.latchkey.lucene.spi.words.Lexicon;
 import dev.latchkey.lucene.spi.words.Spellings;
 import java.util.ArrayList;
@@ -16,7 +19,10 @@ public interface Phrases<Q> {
     /** The places where the words of a text stand together, but for so many moves of one position. */
     Optional<Q> near(String field, String text, int moves, float weight);
 
-    /** Those of the default analysis, for documents in the languages of some lexicons. */
+    /** The documents that have a text as one of their {@link Names}. */
+Optional<Q> name(String text, float weight);
+
+/** Those of the default analysis, for documents in the languages of some lexicons. */
     record Default<Q>(Dialect<Q> dialect, List<Lexicon> lexicons) implements Phrases<Q> {
         private static final float WEIGHT_OF_A_FORM = 0.5f;
 
@@ -40,7 +46,12 @@ public interface Phrases<Q> {
         }
 
         @Override
-        public Optional<Q> prefix(String field, String start, float weight) {
+public Optional<Q> name(String text, float weight) {
+    Set<String> terms = lexicons.stream().flatMap(lexicon -> Names.termOf(text, lexicon).stream()).collect(toSet());
+    return terms.isEmpty() ? Optional.empty() : Optional.of(dialect.anyKey(Names.FIELD, terms, weight));
+}
+
+@Override public Optional<Q> prefix(String field, String start, float weight) {
             String prefix = Spellings.prefixOf(start);
             return prefix.isEmpty()
                     ? Optional.empty()

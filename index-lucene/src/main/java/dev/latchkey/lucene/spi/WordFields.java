@@ -1,5 +1,11 @@
 package dev.latchkey.lucene.spi;
 
+import dev.latchkey.lucene.spi.words.SplitText;
+import dev.latchkey.lucene.spi.words.Lexicon;
+import dev.latchkey.query.Signal;
+import java.util.Collection;
+import java.util.Map;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.latchkey.document.Document;
@@ -13,8 +19,7 @@ import java.util.stream.Collectors;
 
 /** The fields that hold a document's words: what goes into each, and what it weighs. */
 public final class WordFields {
-    /** BM25's {@code b}. The usual 0.75 puts a short page that mentions a word above the long one that is about it. */
-    public static final float LENGTH_NORMALIZATION = 0.5f;
+    
 
     public static final String TITLE = "title";
     public static final String TEXT = "text";
@@ -29,21 +34,28 @@ public final class WordFields {
 
     /** Takes one value of a field. No phrase may match across two. */
     public interface Texts {
-        void add(String field, String text, boolean mayBeSuggested);
-    }
+        void add(String field, String text, SplitText split, boolean mayBeSuggested); }
+
+private interface Unsplit {
+    void add(String field, String text, boolean mayBeSuggested);
+}
 
     private WordFields() {}
 
-    /** Hands over those of a document's texts that are not empty. */
-    public static void read(Document document, Texts all) {
-        Texts texts = (field, text, mayBeSuggested) -> {
-            if (!text.isEmpty()) {
-                all.add(field, text, mayBeSuggested);
-            }
-        };
-        readUrl(document.url(), texts);
+    /** Splits those of a document's texts that are not empty, and hands them over. Returns its {@link RankingKeys}. */
+public static Map<String, Collection<String>> read(Document document, Lexicon lexicon, Texts all) {
+SplitText body = lexicon.split(document.text());
+if (!document.text().isEmpty()) {
+    all.add(TEXT, document.text(), body, !document.noSnippet());
+}
+Unsplit texts = (field, text, mayBeSuggested) -> {
+    if (!text.isEmpty()) {
+        all.add(field, text, lexicon.split(text), mayBeSuggested);
+    }
+};
+readUrl(document.url(), texts);
         texts.add(TITLE, document.title(), !DocumentKeys.ownTitleOf(document).isEmpty());
-        texts.add(TEXT, document.text(), !document.noSnippet());
+        
         texts.add(TEXT, document.unquotedText(), false);
         texts.add(
                 HEADINGS,
@@ -57,7 +69,7 @@ public final class WordFields {
                 .asMap()
                 .forEach((name, values) ->
                         texts.add(DESCRIPTORS, PageSettings.includes(name) ? "" : String.join("\n", values), false));
-    }
+return RankingKeys.of(document, body, lexicon); }
 
     /** The field that holds the forms of another's words. Those of the URL and the headings have none. */
     public static Optional<String> formsOf(String field) {
@@ -73,24 +85,36 @@ public final class WordFields {
         };
     }
 
-    /** A few words often name what they look for, as a title does. A sentence shares some word with many a title by chance. */
-    static float weightOf(String field, boolean inSentence) {
-        return switch (field) {
-            case TITLE -> inSentence ? 0.8f : 2;
-            case HEADINGS -> 0.2f;
-            case DESCRIPTORS -> 0.5f;
-            default -> 1;
-        };
-    }
+    /** BM25 saturates sooner in a short field, so a word in the title still counts for more than one in the text. */
+static float weightOf(String field) {
+    return switch (field) {
+        case TITLE -> 0.8f;
+        case HEADINGS, DESCRIPTORS -> 0.5f;
+        default -> 1;
+    };
+}
 
-    private static void readUrl(Url url, Texts texts) {
+static Signal.Kind signalOf(String field) {
+    return switch (field) {
+        case TITLE -> Signal.Kind.TITLE;
+        case HEADINGS -> Signal.Kind.HEADING;
+        case DESCRIPTORS -> Signal.Kind.METADATA;
+        case URL_WORDS -> Signal.Kind.URL;
+        default -> Signal.Kind.TEXT;
+    };
+}
+
+    private static void readUrl(Url url, Unsplit texts) {
         String origin = url.origin();
         String rest = url.toString().substring(origin.length());
         texts.add(URL_WORDS, origin + URLDecoder.decode(rest, UTF_8), false);
-        String name = url.fileName();
-        int dot = name.lastIndexOf('.');
-        String folders =
-                url.path().substring(0, url.path().lastIndexOf('/') + 1).replace("+", "%2B");
-        texts.add(DESCRIPTORS, URLDecoder.decode(folders, UTF_8) + (dot > 0 ? name.substring(0, dot) : name), false);
-    }
+        texts.add(DESCRIPTORS, pathWithoutExtension(url), false);
+}
+
+static String pathWithoutExtension(Url url) {
+    String name = url.fileName();
+    int dot = name.lastIndexOf('.');
+    String folders = url.path().substring(0, url.path().lastIndexOf('/') + 1).replace("+", "%2B");
+    return URLDecoder.decode(folders, UTF_8) + (dot > 0 ? name.substring(0, dot) : name);
+}
 }

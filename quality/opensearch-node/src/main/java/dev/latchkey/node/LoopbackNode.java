@@ -10,13 +10,14 @@ import org.opensearch.env.Environment;
 import org.opensearch.node.InternalSettingsPreparer;
 import org.opensearch.node.Node;
 import org.opensearch.node.NodeValidationException;
+import org.opensearch.painless.PainlessPlugin;
 import org.opensearch.transport.Netty4Plugin;
 
-/** A cluster of one node on 127.0.0.1, with no module but HTTP. Its arguments are its folder and its port. */
+/** A cluster of one node on 127.0.0.1, with no modules but HTTP and Painless. Its arguments are its folder and its port. */
 @NullMarked
 public final class LoopbackNode extends Node {
     private LoopbackNode(Environment environment) {
-        super(environment, List.of(Netty4Plugin.class), true);
+        super(environment, List.of(Netty4Plugin.class, PainlessPlugin.class), true);
     }
 
     public static void main(String[] arguments) throws IOException, NodeValidationException {

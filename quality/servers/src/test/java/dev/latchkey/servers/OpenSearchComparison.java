@@ -1,5 +1,9 @@
 package dev.latchkey.servers;
 
+import dev.latchkey.search.RankExplanation;
+import dev.latchkey.search.RankingProfile;
+import dev.latchkey.source.Source;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.Appliance;
@@ -77,6 +81,14 @@ abstract class OpenSearchComparison {
             appliance.put(documents);
             appliance.collections().define("docs", "/docs/", "-/sub/");
             appliance.collections().define("sevens", url -> url.contains("7"));
+appliance.profiles().define("tuned", RankingProfile.builder()
+        .synonyms("holiday", "annual leave")
+        .pin("budget", "http://odd.example/noarchive")
+        .pin("budget", "http://odd.example/merger")
+        .boostCollection("sevens", 3)
+        .boost(Query.metadataEquals("dept", "finance"), 0.5)
+        .boost(Query.from(Source.HOST).and(Query.fileType("pdf")), 1.5)
+        .build());
         }
     }
 
@@ -148,8 +160,18 @@ abstract class OpenSearchComparison {
         assertSameResults(request.withDuplicates().offset(total).limit(3));
     }
 
-    @Test
-    void findsAWordThatIsLongerThanTheServersTokens() {
+    @ParameterizedTest
+@ValueSource(strings = {"holiday", "budget rules", "annual leave -salary", "what are the rules for the holiday salary budget"})
+void appliesAndExplainsAProfile(String typed) {
+    SearchRequest request = SearchRequest.of(typed).rankedBy("tuned");
+    assertSameResults(request);
+
+    assertThat(openSearch.explainRanking(request, ANN))
+            .map(RankExplanation::toString)
+            .isEqualTo(lucene.explainRanking(request, ANN).stream().map(RankExplanation::toString).toList());
+}
+
+@Test void findsAWordThatIsLongerThanTheServersTokens() {
         assertSameResults(SearchRequest.of("x".repeat(255)));
     }
 
@@ -271,7 +293,7 @@ abstract class OpenSearchComparison {
                 .noSnippet(number % 7 == 0)
                 .links(drawnUrls.stream()
                         .filter(earlier -> earlier.hashCode() % 5 == number % 5)
-                        .map(earlier -> new Hyperlink(earlier, ""))
+                        .map(earlier -> new Hyperlink(earlier, pick(WORDS)))
                         .toList())
                 .date(Optional.of(Instant.parse("2026-01-01T00:00:00Z").plus(Duration.ofDays(random.nextInt(6))))
                         .filter(date -> number % 4 > 0));

@@ -1,5 +1,7 @@
 package dev.latchkey.servers;
 
+import dev.latchkey.lucene.model.NoTraceProperty;
+
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.latchkey.Appliance;
@@ -75,8 +77,12 @@ class OpenSearchIT {
             for (int restart = 0; restart < 5; restart++) {
                 property.check(remote.open(), 2, 1);
             }
-            property.assertBothOutcomesWereMet();
-        }
+            property.assertBothOutcomesWereMet(); }
+
+@Test
+void hiddenDocumentsLeaveNoTrace() {
+    new NoTraceProperty(1, 600).check(new RemoteIndex(node).open(), 8);
+}
     }
 
     @Nested

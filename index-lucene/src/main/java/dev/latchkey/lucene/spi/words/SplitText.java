@@ -1,5 +1,9 @@
 package dev.latchkey.lucene.spi.words;
 
+import java.util.stream.Stream;
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +40,11 @@ public final class SplitText {
         return stems;
     }
 
-    public void forEachForm(Frequencies forms) {
+    public Set<BytesRef> distinctStems() {
+    return Stream.of(distinct).map(Word::stem).collect(toSet());
+}
+
+public void forEachForm(Frequencies forms) {
         int[] frequencies = new int[distinct.length];
         for (int index = 0; index < sequence.length(); index++) {
             frequencies[sequence.intAt(index)]++;

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Reads {@code site}, {@code requiredfields} or {@code partialfields}. From the tightest: brackets, {@code -}, {@code .}, {@code |}. */
+/** Reads {@code site}, {@code lr}, {@code requiredfields} or {@code partialfields}. From the tightest: brackets, {@code -}, {@code .}, {@code |}. */
 final class FilterExpression {
     private static final int DEEPEST = 20;
 

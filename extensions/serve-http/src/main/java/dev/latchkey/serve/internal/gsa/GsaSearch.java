@@ -1,5 +1,9 @@
 package dev.latchkey.serve.internal.gsa;
 
+import dev.latchkey.search.RankingProfiles;
+import dev.latchkey.document.spi.LanguageTags;
+import dev.latchkey.Appliance;
+
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
@@ -21,14 +25,20 @@ final class GsaSearch {
     private static final Pattern SITE_TERM = Pattern.compile("(^|\\s)site:\\S");
 
     private final Parameters parameters;
-    private final DocumentCollections collections;
+    private final Appliance appliance;
+private final Optional<Query> languages;
     private final String typed;
     private final List<String> comments = new ArrayList<>();
     private final SearchRequest request;
 
-    GsaSearch(Parameters parameters, DocumentCollections collections) {
-        this.parameters = parameters;
-        this.collections = collections;
+    GsaSearch(Parameters parameters, Appliance appliance) {
+    this(parameters, appliance, parameters.get("lr").map(text -> FilterExpression.parse("lr", text, GsaSearch::language)));
+}
+
+private GsaSearch(Parameters parameters, Appliance appliance, Optional<Query> languages) {
+this.parameters = parameters;
+this.appliance = appliance;
+this.languages = languages;
         this.typed = AdvancedTerms.queryOf(parameters);
         this.request = read();
     }
@@ -42,7 +52,12 @@ final class GsaSearch {
         return typed;
     }
 
-    /** Why it can find nothing, if so. */
+    /** The same without {@code lr}, if it has that. */
+Optional<GsaSearch> inAnyLanguage() {
+    return languages.map(dropped -> new GsaSearch(parameters, appliance, Optional.empty()));
+}
+
+/** Why it can find nothing, if so. */
     Optional<String> comment() {
         return comments.stream().findFirst();
     }
@@ -94,19 +109,29 @@ final class GsaSearch {
         if (!typed.startsWith("info:")) {
             parameters.get("site").ifPresent(site -> filters.add(FilterExpression.parse("site", site, this::named)));
         }
-        parameters.get("sitesearch").map(Query::site).ifPresent(filters::add);
+        languages.ifPresent(filters::add);
+parameters.get("sitesearch").map(Query::site).ifPresent(filters::add);
         if (typed.startsWith("link:")) {
             comments.add("link: is not supported");
         }
         search = search.narrowedTo(comments.isEmpty() ? new Query.AllOf(filters) : Query.anyOf())
                 .over(GsaParameters.access(parameters))
-                .sortedBy(order())
+                .sortedBy(order()).rankedBy(profile())
                 .withFacets(facets());
         search = givesTotal() ? search.withTotal() : search;
         return keepsCopies() ? search.withDuplicates() : search;
     }
 
-    private Query named(String collection) {
+    private String profile() {
+    return parameters.get("client").filter(appliance.profiles().names()::contains).orElse(RankingProfiles.DEFAULT);
+}
+
+private static Query language(String operand) {
+    return LanguageTags.languageOf(operand.replaceFirst("(?i)^lang_", "")).map(Query::language).orElseGet(Query::anyOf);
+}
+
+private Query named(String collection) {
+DocumentCollections collections = appliance.collections();
         if (collections.names().contains(collection)) {
             return collections.query(collection);
         }

@@ -99,7 +99,7 @@ final class GspXml {
         }
     }
 
-    /** The rank follows from the position alone, since a score would tell of hidden documents. */
+    /** The rank follows from the position alone, since scores of different searches cannot be compared. */
     private static void addHit(Answer answer, Hit hit, int position, Node result) {
         result.set("N", position + 1).set("MIME", hit.mediaType());
         result.add("U", linkable(hit.displayUrl()));
@@ -115,7 +115,8 @@ final class GspXml {
                 .forEach((name, values) ->
                         values.forEach(value -> result.add("MT").set("N", name).set("V", value)));
         result.add("S", hit.snippet().html());
-        Node features = result.add("HAS");
+        hit.language().ifPresent(code -> result.add("LANG", code));
+Node features = result.add("HAS");
         if (hit.cached()) {
             features.add("C")
                     .set("SZ", "")

@@ -54,7 +54,7 @@ final class JsonResults {
                 .put("title", hit.title())
                 .put("snippet", hit.snippet().text())
                 .put("snippetHtml", hit.snippet().html())
-                .put("truncated", hit.truncated())
+                .put("heading", hit.heading().orElse(null)).put("language", hit.language().orElse(null)).put("pinned", hit.pinned()).put("truncated", hit.truncated())
                 .put("copies", hit.copies())
                 .put("whyNoText", hit.whyNoText().orElse(null))
                 .put("type", hit.mediaType())

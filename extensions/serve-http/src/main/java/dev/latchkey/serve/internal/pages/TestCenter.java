@@ -1,5 +1,13 @@
 package dev.latchkey.serve.internal.pages;
 
+import dev.latchkey.search.RankExplanation;
+import java.util.Map;
+import dev.latchkey.query.Signal;
+import dev.latchkey.search.SearchRequest;
+import dev.latchkey.search.RankingProfiles;
+import java.util.Locale;
+import static java.util.stream.Collectors.toMap;
+
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
@@ -17,7 +25,7 @@ import java.util.stream.IntStream;
 
 /** Searches as anyone, and tells why each match is shown or hidden. A URL in place of a query explains that one. */
 record TestCenter(Appliance appliance, Pages pages) {
-    record View(String query, String user, String groups, String namespace, Optional<Outcome> outcome) {}
+    record View(String query, String user, String groups, String namespace, String profile, Optional<Outcome> outcome) {}
 
     record Outcome(
             String who,
@@ -27,21 +35,23 @@ record TestCenter(Appliance appliance, Pages pages) {
             List<Unlisted> others,
             String othersHeading) {}
 
-    record Shown(HitView hit, Reasoning why) {}
+    record Shown(HitView hit, Reasoning why, Optional<Rank> rank) {}
+
+record Rank(String score, List<String> signals) {}
 
     record Unlisted(String title, String location, Reasoning why, boolean open) {}
 
     Reply show(Call call) {
         Parameters form = call.query();
-        Optional<Outcome> outcome = form.get("q").map(query -> test(query, identityIn(form)));
+        Optional<Outcome> outcome = form.get("q").map(query -> test(query, profileIn(form), identityIn(form)));
         return pages.show(
                 call,
                 "test",
                 "Test Center",
-                new View(form.text("q"), form.text("user"), form.text("groups"), form.text("namespace"), outcome));
+                new View(form.text("q"), form.text("user"), form.text("groups"), form.text("namespace"), form.text("profile"), outcome));
     }
 
-    private Outcome test(String query, Identity identity) {
+    private Outcome test(String query, String profile, Identity identity) {
         String who = identity.principal().map(Principal::name).orElse("an anonymous visitor");
         Optional<Url> url = Url.parse(query);
         if (url.isPresent()) {
@@ -49,22 +59,37 @@ record TestCenter(Appliance appliance, Pages pages) {
             Unlisted one = new Unlisted("", address, Reasoning.of(appliance.explain(address, identity)), true);
             return new Outcome("", false, false, List.of(), List.of(one), "This URL, for " + who);
         }
-        SearchResults results = appliance.search(query, identity);
+        SearchRequest request = SearchRequest.of(query).rankedBy(profile);
+SearchResults results = appliance.search(request, identity);
+Map<String, Rank> ranks = appliance.explainRanking(request, identity).stream()
+        .collect(toMap(explanation -> explanation.hit().url(), TestCenter::rankOf));
         List<HiddenMatch> hidden = appliance.hiddenMatches(query, identity);
         return new Outcome(
                 who,
                 results.partial(),
                 results.nextPage().isPresent(),
-                results.hits().stream().map(hit -> shown(hit, identity)).toList(),
+                results.hits().stream().map(hit -> shown(hit, identity, ranks)).toList(),
                 IntStream.range(0, hidden.size())
                         .mapToObj(index -> unlisted(hidden.get(index), index == 0))
                         .toList(),
                 "Hidden from " + who);
     }
 
-    private Shown shown(Hit hit, Identity identity) {
-        return new Shown(HitView.of(hit).forOnlooker(), Reasoning.of(appliance.explain(hit.url(), identity)));
+    private Shown shown(Hit hit, Identity identity, Map<String, Rank> ranks) {
+    return new Shown(HitView.of(hit).forOnlooker(), Reasoning.of(appliance.explain(hit.url(), identity)), Optional.ofNullable(ranks.get(hit.url())));
+}
+
+private static Rank rankOf(RankExplanation explanation) {
+    return new Rank(String.format(Locale.ROOT, "%.2f", explanation.score()), explanation.signals().stream().map(Signal::toString).toList());
+}
+
+private String profileIn(Parameters form) {
+    String name = form.get("profile").orElse(RankingProfiles.DEFAULT);
+    if (!name.equals(RankingProfiles.DEFAULT) && !appliance.profiles().names().contains(name)) {
+        throw Refusal.badRequest("There is no ranking profile of that name");
     }
+    return name;
+}
 
     private static Unlisted unlisted(HiddenMatch match, boolean open) {
         return new Unlisted(match.title(), match.url(), Reasoning.of(match.explanation()), open);

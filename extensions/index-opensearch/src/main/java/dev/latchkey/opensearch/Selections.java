@@ -1,0 +1,121 @@
+package dev.latchkey.opensearch;
+
+import dev.latchkey.lucene.spi.Evidence;
+import dev.latchkey.query.Boost;
+import dev.latchkey.lucene.spi.words.Lexicons;
+import dev.latchkey.index.Visibility;
+import java.util.Optional;
+import java.io.IOException;
+import dev.latchkey.query.Order;
+import dev.latchkey.lucene.spi.QueryTranslator;
+import java.util.List;
+import java.util.HashMap;
+import dev.latchkey.lucene.spi.words.IndexLanguages;
+import java.util.ArrayList;
+import java.util.Map;
+
+import dev.latchkey.query.Query;
+import dev.latchkey.index.Selection;
+
+/** Finds the {@link Matches} of one snapshot's selections: trimmed, and with what the reader's evidence says about their words. */
+final class Selections {
+    private record Request(Selection selection, Evidence evidence) {}
+
+    private final View view;
+    private final PointInTime records;
+    private final Lexicons lexicons;
+    private final int maxAcls;
+    private final int maxUrlTests;
+    private final Map<Clause, List<DocumentAccess>> accessesAmong = new HashMap<>();
+    private final Evidence.Cache lastEvidence = new Evidence.Cache();
+
+    /** Only the last, since a visibility's check may change its answers once rules have been asked. */
+    private Optional<Map.Entry<Request, Matches>> last = Optional.empty();
+
+    Selections(View view, Lexicons lexicons, int maxAcls, int maxUrlTests) {
+        this.view = view;
+        this.records = view.records();
+        this.lexicons = lexicons;
+        this.maxAcls = maxAcls;
+        this.maxUrlTests = maxUrlTests;
+    }
+
+    Matches matchesOf(Selection selection) throws IOException {
+        return matchesOf(new Request(selection, evidenceOf(selection)));
+    }
+
+    /** For a read that ranks nothing, and that links have no say in. */
+    Matches plainMatchesOf(Selection selection) throws IOException {
+        return matchesOf(new Request(selection, Evidence.NONE));
+    }
+
+    /** Each of an order's boosts, with the clause for its documents. Those of a URL pattern are listed from among the matches. */
+    List<Map.Entry<Boost, Clause>> boostsOf(Selection selection, Order order) throws IOException {
+        List<Map.Entry<Boost, Clause>> boosts = new ArrayList<>();
+        for (Boost boost : order.boosts()) {
+            Query among = new Query.Narrowed(selection.query(), boost.documents());
+            Clause documents = new UrlPatterns(boost.documents()).hasAny()
+                    ? find(among, selection.visibility(), evidenceOf(selection)).exactly()
+                    : plainTranslator().filter(boost.documents());
+            boosts.add(Map.entry(boost, documents));
+        }
+        return boosts;
+    }
+
+    /** Those of some documents that are seen without a check. */
+    Clause surelyShown(Visibility visibility, Clause documents) throws IOException {
+        return documents.filteredBy(trimmingOf(visibility.withoutChecks(), documents).surelyShown());
+    }
+
+    IndexLanguages languages() throws IOException {
+        return new IndexLanguages(view.languages(), lexicons);
+    }
+
+    private Matches matchesOf(Request request) throws IOException {
+        if (last.filter(known -> known.getKey().equals(request)).isEmpty()) {
+            Selection selection = request.selection();
+            last = Optional.of(Map.entry(request, find(selection.query(), selection.visibility(), request.evidence())));
+        }
+        return last.orElseThrow().getValue();
+    }
+
+    private Matches find(Query query, Visibility visibility, Evidence evidence) throws IOException {
+        UrlPatterns patterns = new UrlPatterns(query);
+        Trimming trimming = trimmingOf(visibility, Matches.widest(patterns, languages(), evidence));
+        return new Matches(records, trimming, patterns, languages(), evidence, maxUrlTests);
+    }
+
+    private Evidence evidenceOf(Selection selection) throws IOException {
+        Evidence.Documents documents =
+                new OpenSearchEvidence(records, plainTranslator(), some -> surelyShown(selection.evidence(), some));
+        return lastEvidence.of(
+                selection,
+                () -> Evidence.gather(selection.query(), documents, view.hasLinks() ? languages().inUse() : List.of()));
+    }
+
+    private QueryTranslator<Clause> plainTranslator() throws IOException {
+        return OpenSearchDialect.translator(languages(), Evidence.NONE, Map.of());
+    }
+
+    private Trimming trimmingOf(Visibility visibility, Clause query) throws IOException {
+        return Trimming.of(visibility, visibility.includesSecure() ? accessesAmong(query) : List.of(), view.acls());
+    }
+
+    private List<DocumentAccess> accessesAmong(Clause query) throws IOException {
+        List<DocumentAccess> known = accessesAmong.get(query);
+        if (known != null) {
+            return known;
+        }
+        List<DocumentAccess> accesses = new ArrayList<>();
+        new Buckets(records, query, Fields.ACCESS).forEach("", (access, documents) -> {
+            if (accesses.size() == maxAcls) {
+                throw new IOException("the matches of the query have more different ACLs than the limit mostAcls of "
+                        + maxAcls + ". Narrow it, or raise the limit");
+            }
+            accesses.add(DocumentAccess.parse(access));
+        });
+        accessesAmong.put(query, accesses);
+        return accesses;
+    }
+
+}
