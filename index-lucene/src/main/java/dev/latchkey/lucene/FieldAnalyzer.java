@@ -10,6 +10,7 @@ import dev.latchkey.lucene.spi.words.DefaultAnalyzer;
 import dev.latchkey.lucene.spi.words.IndexLanguages;
 import dev.latchkey.lucene.spi.words.Lexicons;
 import dev.latchkey.lucene.spi.words.SplitText;
+import dev.latchkey.lucene.spi.words.WordFilters;
 import dev.latchkey.query.Query;
 import dev.latchkey.spi.Languages;
 import java.io.IOException;
@@ -28,12 +29,14 @@ import org.apache.lucene.index.IndexableField;
 final class FieldAnalyzer extends DelegatingAnalyzerWrapper {
     private static final int GAP_BETWEEN_VALUES = 100;
 
-    private final Lexicons lexicons = new Lexicons();
-    private final Analyzer english = DefaultAnalyzer.ofStems(lexicons.english());
+    private final Lexicons lexicons;
+    private final Analyzer english;
     private final Optional<Analyzer> custom;
 
-    FieldAnalyzer(Optional<Analyzer> custom) {
+    FieldAnalyzer(Optional<Analyzer> custom, WordFilters filters) {
         super(PER_FIELD_REUSE_STRATEGY);
+        this.lexicons = new Lexicons(filters);
+        this.english = DefaultAnalyzer.ofStems(lexicons.english());
         this.custom = custom;
     }
 

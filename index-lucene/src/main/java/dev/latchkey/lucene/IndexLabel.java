@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.IndexFileNames;
 import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.index.Term;
@@ -71,15 +70,15 @@ record IndexLabel(String id, String analysis, long commitNumber) {
     }
 
     /** The term of the records whose terms were derived in the present way, with this analyzer. */
-    static Term derivationOf(Analyzer analyzer) {
+    static Term derivationOf(FieldAnalyzer analyzer) {
         return new Term(Fields.DERIVATION, DERIVATION + ' ' + analysisOf(analyzer));
     }
 
-    boolean isWrittenWith(Analyzer analyzer) {
+    boolean isWrittenWith(FieldAnalyzer analyzer) {
         return analysis.equals(analysisOf(analyzer));
     }
 
-    IndexLabel writtenWith(Analyzer analyzer) {
+    IndexLabel writtenWith(FieldAnalyzer analyzer) {
         return new IndexLabel(id, analysisOf(analyzer), commitNumber);
     }
 
@@ -93,7 +92,8 @@ record IndexLabel(String id, String analysis, long commitNumber) {
                 FORMAT_KEY, FORMAT, ID_KEY, id, ANALYSIS_KEY, analysis, COMMIT_NUMBER_KEY, Long.toString(commitNumber));
     }
 
-    private static String analysisOf(Analyzer analyzer) {
-        return Integer.toHexString(Tokens.of(analyzer, WordFields.TEXT, PROBE).hashCode());
+    private static String analysisOf(FieldAnalyzer analyzer) {
+        int probed = Tokens.of(analyzer, WordFields.TEXT, PROBE).hashCode();
+        return analyzer.lexicons().withFilterName(Integer.toHexString(probed));
     }
 }

@@ -5,6 +5,7 @@ import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.index.StoredDocument;
+import dev.latchkey.lucene.spi.words.WordFilters;
 import dev.latchkey.url.Url;
 import java.io.Closeable;
 import java.io.IOException;
@@ -18,7 +19,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.ReaderManager;
 import org.apache.lucene.index.Term;
@@ -49,12 +52,11 @@ public final class LuceneIndex implements SearchIndex {
         WRITE_WITH_SAME_ANALYZER
     }
 
-    private LuceneIndex(Directory directory, Optional<Path> folder, Optional<Analyzer> custom, Mode mode)
-            throws IOException {
+    private LuceneIndex(Directory directory, Optional<Path> folder, Builder settings, Mode mode) throws IOException {
         own(directory);
         try {
             this.folder = folder;
-            this.analyzer = own(new FieldAnalyzer(custom));
+            this.analyzer = own(new FieldAnalyzer(settings.analyzer, settings.filters));
             if (mode == Mode.WRITE_WITH_SAME_ANALYZER
                     && IndexLabel.find(directory).isPresent()) {
                 labelOf(directory, analyzer);
@@ -210,7 +212,7 @@ public final class LuceneIndex implements SearchIndex {
         }
     }
 
-    private static IndexLabel labelOf(Directory directory, Analyzer analyzer) throws IOException {
+    private static IndexLabel labelOf(Directory directory, FieldAnalyzer analyzer) throws IOException {
         IndexLabel label = IndexLabel.find(directory).orElseThrow(() -> new IOException("there is none"));
         if (!label.isWrittenWith(analyzer)) {
             throw new IOException(
@@ -250,7 +252,7 @@ public final class LuceneIndex implements SearchIndex {
     /** Sets up an index. */
     public static final class Builder {
         private Optional<Analyzer> analyzer = Optional.empty();
-
+        private WordFilters filters = WordFilters.NONE;
         private Mode writing = Mode.WRITE;
 
         private Builder() {}
@@ -259,9 +261,37 @@ public final class LuceneIndex implements SearchIndex {
          * Replaces the default analyzer, which reads each document in its own language. If an
          * index is opened for writing with another analyzer than before, its records are {@linkplain RecordFilter.Fixed#OUTDATED
          * outdated}, and a search may miss each until it is derived again. The analyzer stays the caller's.
+         *
+         * @throws IllegalStateException if the default analysis has been {@linkplain #extendAnalysis extended}
          */
         public Builder analyzer(Analyzer analyzer) {
+            if (!filters.isEmpty()) {
+                throw bothReplacedAndExtended();
+            }
             this.analyzer = Optional.of(analyzer);
+            return this;
+        }
+
+        /**
+         * Has each word pass some token filters before it is stemmed: in documents, queries and snippets, and in every language. A
+         * further call adds its filters after these.
+         *
+         * <p>The filters get one word at a time, in lower case, with its accents and without a final {@code 's}. They may replace it,
+         * mark it as a keyword so that it is not stemmed, or add words by which its document is found too. A word that they drop, or
+         * on which they throw, is read as without them.
+         *
+         * @param name stands for what the filters do, so change it whenever they or their word lists change. Another name counts as
+         *     {@linkplain #analyzer another analyzer}
+         * @param filters wraps a stream in new filters. Any thread that writes or searches may call it. What they make of a word is
+         *     cached, and so must depend on that word alone
+         * @throws IllegalArgumentException if the name is blank or over 100 characters, or the filters fail on a trial word
+         * @throws IllegalStateException if an {@link #analyzer} has been set
+         */
+        public Builder extendAnalysis(String name, UnaryOperator<TokenStream> filters) {
+            if (analyzer.isPresent()) {
+                throw bothReplacedAndExtended();
+            }
+            this.filters = this.filters.followedBy(name, filters);
             return this;
         }
 
@@ -276,7 +306,7 @@ public final class LuceneIndex implements SearchIndex {
             return opening("in " + folder, () -> {
                 createPrivately(folder.resolve(SUBFOLDER));
                 return new LuceneIndex(
-                        new UninterruptedDirectory(folder.resolve(SUBFOLDER)), Optional.of(folder), analyzer, writing);
+                        new UninterruptedDirectory(folder.resolve(SUBFOLDER)), Optional.of(folder), this, writing);
             });
         }
 
@@ -287,18 +317,20 @@ public final class LuceneIndex implements SearchIndex {
                     throw new IOException("there is none, or this account may not read it");
                 }
                 return new LuceneIndex(
-                        new UninterruptedDirectory(folder.resolve(SUBFOLDER)),
-                        Optional.of(folder),
-                        analyzer,
-                        Mode.READ);
+                        new UninterruptedDirectory(folder.resolve(SUBFOLDER)), Optional.of(folder), this, Mode.READ);
             });
         }
 
         /** See {@link LuceneIndex#inMemory}. */
         public LuceneIndex inMemory() {
             return opening(
-                    "in memory",
-                    () -> new LuceneIndex(new ByteBuffersDirectory(), Optional.empty(), analyzer, Mode.WRITE));
+                    "in memory", () -> new LuceneIndex(new ByteBuffersDirectory(), Optional.empty(), this, Mode.WRITE));
+        }
+
+        private static IllegalStateException bothReplacedAndExtended() {
+            return new IllegalStateException(
+                    "analyzer(...) replaces the default analysis that extendAnalysis(...) extends:"
+                            + " put the filters into your analyzer, or leave the analyzer out");
         }
 
         private static LuceneIndex opening(String where, IOSupplier<LuceneIndex> open) {

@@ -9,6 +9,7 @@ import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.Notes;
 import dev.latchkey.index.StoredDocument;
+import dev.latchkey.lucene.spi.words.WordFilters;
 import dev.latchkey.source.Source;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -38,7 +39,7 @@ class LuceneWriterTest {
     void aPendingAclStillAppliesAfterARefreshHasFailed() throws IOException {
         Url url = Url.of("http://example.com/salaries");
         Document document = Document.builder(url, Access.PUBLIC).build();
-        try (FieldAnalyzer analyzer = new FieldAnalyzer(Optional.empty());
+        try (FieldAnalyzer analyzer = new FieldAnalyzer(Optional.empty(), WordFilters.NONE);
                 LuceneWriter writer = new LuceneWriter(directory, analyzer, new AclNodes())) {
             IndexChange put =
                     new IndexChange.PutDocument(Source.HOST, StoredDocument.of(document), Notes.NONE, Set.of());

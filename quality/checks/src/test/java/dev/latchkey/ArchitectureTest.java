@@ -103,7 +103,7 @@ class ArchitectureTest {
         "com.unboundid.., dev.latchkey.auth.ldap.. dev.latchkey.ldap",
         "com.onelogin.., dev.latchkey.auth.saml",
         "org.apache.tika.., dev.latchkey.extract dev.latchkey.benchmark",
-        "org.apache.lucene.., dev.latchkey.lucene.. dev.latchkey.opensearch dev.latchkey.benchmark",
+        "org.apache.lucene.., dev.latchkey.lucene.. dev.latchkey.opensearch dev.latchkey.recipes dev.latchkey.benchmark",
         "org.opensearch.., dev.latchkey.opensearch",
         "crawlercommons.., dev.latchkey.crawl.internal.visit",
         "com.google.re2j.., dev.latchkey.pattern",
@@ -125,7 +125,7 @@ class ArchitectureTest {
     }
 
     @Test
-    void thePublicApiNamesNoTypeOfADependencyButLucenesAnalyzer() {
+    void thePublicApiNamesNoTypeOfADependencyButLucenesAnalyzerAndTokenStream() {
         List<String> foreign = CLASSES
                 .that(resideOutsideOfPackages(NOT_INSTALLED))
                 .that(resideOutsideOfPackages(packagesOf("testkit command.spi")))
@@ -138,7 +138,8 @@ class ArchitectureTest {
                 .map(JavaClass::getName)
                 .toList();
 
-        assertThat(foreign).containsExactly("org.apache.lucene.analysis.Analyzer");
+        assertThat(foreign)
+                .containsOnly("org.apache.lucene.analysis.Analyzer", "org.apache.lucene.analysis.TokenStream");
     }
 
     @Test

@@ -29,26 +29,47 @@ public final class Language {
     private final Optional<Analyzer> analyzer;
     private final CharArraySet functionWords;
     private final Script script;
+    private final WordFilters filters;
 
     Language(String code, Analyzer analyzer, CharArraySet functionWords, Script script) {
-        this(code + ':', Optional.of(analyzer), functionWords, script);
+        this(code + ':', Optional.of(analyzer), functionWords, script, WordFilters.NONE);
     }
 
-    private Language(String prefix, Optional<Analyzer> analyzer, CharArraySet functionWords, Script script) {
+    private Language(
+            String prefix,
+            Optional<Analyzer> analyzer,
+            CharArraySet functionWords,
+            Script script,
+            WordFilters filters) {
         this.prefix = prefix;
         this.analyzer = analyzer;
         this.functionWords = functionWords;
         this.script = script;
+        this.filters = filters;
     }
 
     /** Its stems have no prefix, as none had in format 1. Such an index can therefore be searched before it is derived again. */
     static Language english(CharArraySet functionWords) {
-        return new Language("", Optional.empty(), functionWords, Script.LATIN);
+        return new Language("", Optional.empty(), functionWords, Script.LATIN, WordFilters.NONE);
+    }
+
+    /** The same language, whose words pass a host's filters before they are stemmed. */
+    Language with(WordFilters filters) {
+        return new Language(prefix, analyzer, functionWords, script, filters);
+    }
+
+    /** See {@link WordFilters#apply}. */
+    List<FilteredWord> filter(String word) {
+        return filters.apply(word);
     }
 
     /** The term of a word's stem. */
     String stemOf(String word) {
-        return prefix + bareStemOf(word);
+        return stemOf(filter(word).get(0));
+    }
+
+    String stemOf(FilteredWord word) {
+        return prefix + (word.isKeyword() ? Folding.fold(word.text()) : bareStemOf(word.text()));
     }
 
     /** The terms by which a word that may be a compound is found: all that might be its first or last part. */

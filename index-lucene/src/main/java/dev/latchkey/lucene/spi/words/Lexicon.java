@@ -28,6 +28,10 @@ public record Lexicon(Language language, WordCache cache) {
         return wordAt(word.toCharArray(), 0, word.length()).stem().utf8ToString();
     }
 
+    boolean isKeyword(String word) {
+        return wordAt(word.toCharArray(), 0, word.length()).isKeyword();
+    }
+
     /** See {@link Word#derived}. A pair of characters has no stem, and there are too many to keep. */
     String derivedFormOf(String word) {
         return Word.derived(WordCursor.isUnspaced(word.codePointAt(0)) ? word : stemOf(word));

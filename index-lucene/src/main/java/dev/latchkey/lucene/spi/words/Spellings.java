@@ -66,6 +66,10 @@ public final class Spellings {
         String folded = Folding.fold(word);
         forms.add(folded);
         addWord(word);
+        if (lexicons.stream().anyMatch(lexicon -> lexicon.isKeyword(word))) {
+            Folding.spelledOut(word).map(Folding::fold).ifPresent(forms::add);
+            return;
+        }
         Folding.spelledOut(word).ifPresent(this::addWord);
         // The English stemmer gives "bus" and "buses" different stems, as it does most singulars that end in s.
         if (ENDS_IN_SES.matcher(folded).matches()) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A word as it is written in one language, and the terms that stand for it. Nothing may change them.
  *
  * @param hash see {@link Lexicon#hash}
+ * @param isKeyword whether a host's filters keep it from being stemmed or split into parts
  * @param forms the word as it is written, and the {@linkplain #derived derived forms} that it has by itself
  * @param suggestion its term among the {@link SuggestedWords}, if it has one
  */
@@ -18,19 +19,32 @@ record Word(
         char[] letters,
         Language language,
         int hash,
+        boolean isKeyword,
         BytesRef stem,
         List<BytesRef> forms,
         @Nullable BytesRef suggestion) {
     static Word of(char[] letters, Language language, int hash) {
         String written = new String(letters);
-        String stem = language.stemOf(written);
+        List<FilteredWord> filtered = language.filter(written);
+        boolean isKeyword = filtered.get(0).isKeyword();
+        String stem = language.stemOf(filtered.get(0));
         List<BytesRef> forms = new ArrayList<>();
         if (!WordCursor.isUnspaced(written.codePointAt(0))) {
             forms.add(new BytesRef(Folding.fold(written)));
-            Folding.spelledOut(written).ifPresent(other -> forms.add(new BytesRef(derived(language.stemOf(other)))));
+            Folding.spelledOut(written)
+                    .map(other -> isKeyword ? Folding.fold(other) : derived(language.stemOf(other)))
+                    .ifPresent(form -> forms.add(new BytesRef(form)));
             WordCursor.nameBeforePluses(written)
                     .ifPresent(name -> forms.add(new BytesRef(derived(language.stemOf(name)))));
-            language.partsOf(stem).forEach(part -> forms.add(new BytesRef(derived(part))));
+            if (!isKeyword) {
+                language.partsOf(stem).forEach(part -> forms.add(new BytesRef(derived(part))));
+            }
+        }
+        for (FilteredWord added : filtered.subList(1, filtered.size())) {
+            BytesRef form = new BytesRef(derived(language.stemOf(added)));
+            if (!forms.contains(form)) {
+                forms.add(form);
+            }
         }
         BytesRef stemTerm = shared(new BytesRef(stem), forms);
         BytesRef suggestion = SuggestedWords.termFor(written);
@@ -38,6 +52,7 @@ record Word(
                 letters,
                 language,
                 hash,
+                isKeyword,
                 stemTerm,
                 List.copyOf(forms),
                 suggestion == null ? null : shared(suggestion, forms));

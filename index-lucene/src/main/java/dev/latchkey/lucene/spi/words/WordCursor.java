@@ -16,9 +16,9 @@ import java.util.regex.Pattern;
  */
 final class WordCursor {
     static final String DOT_NET = ".net";
+    static final int LONGEST_WORD = 255;
 
     private static final String PLUSES = "++";
-    private static final int LONGEST_WORD = 255;
     private static final int FIRST_UNSPACED_LETTER = 0x0E00;
     private static final char ZERO_WIDTH_SPACE = '\u200B';
     private static final Pattern ENGLISH_ENDING = Pattern.compile("(?i)(?:[dmst]|ll|re|ve)(?![\\p{L}\\p{M}\\p{N}])");
