@@ -8,6 +8,7 @@ import dev.latchkey.index.IndexStore;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.index.StoredDocument;
 import dev.latchkey.lucene.spi.words.Lexicons;
+import dev.latchkey.lucene.spi.words.WordFilters;
 import dev.latchkey.net.Network;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -17,6 +18,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.UnaryOperator;
+import org.apache.lucene.analysis.TokenStream;
 
 /**
  * An index on an OpenSearch cluster. Any number of processes may write and search it at once. Thread-safe.
@@ -29,7 +32,7 @@ public final class OpenSearchIndex implements SearchIndex {
     private final String id;
     private final Retry retry;
     private final Epoch epoch;
-    private final Lexicons lexicons = new Lexicons();
+    private final Lexicons lexicons;
     private final WriteBuffer buffer;
     private final FencedStore store;
     private final Views views;
@@ -43,6 +46,7 @@ public final class OpenSearchIndex implements SearchIndex {
         AclNodes nodes = new AclNodes(records);
         this.server = server;
         this.id = label.id();
+        this.lexicons = new Lexicons(settings.filters);
         this.retry = new Retry(settings.patience);
         this.epoch = new Epoch(server, records, label);
         retry.run(epoch::beginIfAbsent);
@@ -167,6 +171,7 @@ public final class OpenSearchIndex implements SearchIndex {
         private Duration timeout = Duration.ofSeconds(30);
         private int maxAcls = 100_000;
         private int maxUrlTests = 100_000;
+        private WordFilters filters = WordFilters.NONE;
 
         private Builder() {}
 
@@ -233,6 +238,18 @@ public final class OpenSearchIndex implements SearchIndex {
          */
         public Builder mostUrlTests(int maxUrlTests) {
             this.maxUrlTests = atLeast(1, maxUrlTests, "URL tests");
+            return this;
+        }
+
+        /**
+         * Has each word pass some token filters before it is stemmed, as {@link dev.latchkey.lucene.LuceneIndex.Builder#extendAnalysis}
+         * describes. They run in this process, so every process that opens the index needs the same ones. Records that were written
+         * under another name are outdated, and a search may miss each until it is derived again.
+         *
+         * @throws IllegalArgumentException if the name is blank or over 100 characters, or the filters fail on a trial word
+         */
+        public Builder extendAnalysis(String name, UnaryOperator<TokenStream> filters) {
+            this.filters = this.filters.followedBy(name, filters);
             return this;
         }
 

@@ -51,7 +51,9 @@ record RecordListing(PointInTime records, IndexLanguages languages, int maxUrlTe
         Clause candidates = switch ((RecordFilter.Fixed) filter) {
             case ALL -> HAS_URL;
             case ERASED -> Clause.exists(Fields.ERASED);
-            case OUTDATED -> HAS_URL.without(Clause.term(Fields.DERIVATION, DocumentFields.DERIVATION));
+            case OUTDATED ->
+                HAS_URL.without(
+                        Clause.term(Fields.DERIVATION, languages.lexicons().withFilterName(DocumentFields.DERIVATION)));
         };
         return new Criteria(candidates, (url, record) -> true);
     }

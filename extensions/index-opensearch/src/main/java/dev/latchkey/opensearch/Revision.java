@@ -66,8 +66,8 @@ record Revision(Key key, Optional<Records.Found> found, Lexicons lexicons) {
         }
     }
 
-    private static byte[] derived(ObjectNode fields) throws IOException {
-        return Json.bytesOf(fields.put(Fields.DERIVATION, DocumentFields.DERIVATION));
+    private byte[] derived(ObjectNode fields) throws IOException {
+        return Json.bytesOf(fields.put(Fields.DERIVATION, lexicons.withFilterName(DocumentFields.DERIVATION)));
     }
 
     private Optional<Write> ofGroup(List<PendingChange.OfGroup> changes) throws IOException {
