@@ -26,6 +26,7 @@ public final class Benchmark {
         all.put("revocation", Revocation::run);
         all.put("feed", ContentFeed::run);
         all.put("extraction", OfficeFiles::run);
+        all.put("analysis", Analysis::run);
         all.put("memory", SmallAppliance::run);
         all.put("share", Share::run);
         all.put("processes", MoreProcesses::run);

@@ -105,7 +105,7 @@ final class RealSite {
         }
     }
 
-    private static Path folder(String property) {
+    static Path folder(String property) {
         return Path.of(Objects.requireNonNull(System.getProperty(property), "Set the system property " + property));
     }
 }
