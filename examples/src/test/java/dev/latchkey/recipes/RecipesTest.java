@@ -96,6 +96,12 @@ class RecipesTest {
     }
 
     @Test
+    void extendTheAnalysisFindsAnIrregularFormAndKeepsAName() {
+        assertThat(outputOf(ExtendTheAnalysis::main).lines())
+                .containsExactly("mouse: [Two <b>mice</b> for Windows]", "window: [Close the <b>window</b>]");
+    }
+
+    @Test
     void collapseCopiesShowsTheCanonicalPage() {
         assertThat(outputOf(CollapseCopies::main).lines()).containsExactly("https://example.com/kettle and 2 copies");
     }
