@@ -1,8 +1,5 @@
 package dev.latchkey;
 
-import dev.latchkey.search.RankExplanation;
-import dev.latchkey.search.RankingProfiles;
-
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
@@ -24,6 +21,8 @@ import dev.latchkey.search.Current;
 import dev.latchkey.search.DocumentCollections;
 import dev.latchkey.search.Explanation;
 import dev.latchkey.search.HiddenMatch;
+import dev.latchkey.search.RankExplanation;
+import dev.latchkey.search.RankingProfiles;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
 import dev.latchkey.search.Searcher;
@@ -181,16 +180,16 @@ public final class Appliance implements AutoCloseable {
     }
 
     /** The hits that a search gives someone, each with the reasons for its rank. For administrators: it is not audited. */
-public List<RankExplanation> explainRanking(SearchRequest request, Identity identity) {
-    return searcher().explainRanking(request, identity);
-}
+    public List<RankExplanation> explainRanking(SearchRequest request, Identity identity) {
+        return searcher().explainRanking(request, identity);
+    }
 
-/** The synonyms, pins and boosts, which can be defined and changed at any time. */
-public RankingProfiles profiles() {
-    return searcher.profiles();
-}
+    /** The synonyms, pins and boosts, which can be defined and changed at any time. */
+    public RankingProfiles profiles() {
+        return searcher.profiles();
+    }
 
-/** The collections, which can be defined and changed at any time. */
+    /** The collections, which can be defined and changed at any time. */
     public DocumentCollections collections() {
         return searcher.collections();
     }

@@ -1,7 +1,5 @@
 package dev.latchkey.index;
 
-import dev.latchkey.query.Signal;
-
 import dev.latchkey.access.Access;
 import dev.latchkey.access.AclGraph;
 import dev.latchkey.access.Principal;
@@ -9,6 +7,7 @@ import dev.latchkey.document.Document;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
+import dev.latchkey.query.Signal;
 import dev.latchkey.url.Url;
 import java.io.Closeable;
 import java.io.IOException;
@@ -27,10 +26,10 @@ public interface IndexSnapshot extends Closeable {
     /** The URLs of the first documents. Of those that are collapsed into one, it is the first in this order. */
     List<Url> top(Selection selection, Order order, int limit) throws IOException;
 
-/** For each of some URLs that {@link #top} gave, why it is as relevant as it is. */
-List<List<Signal>> signalsOf(Selection selection, Order order, List<Url> urls) throws IOException;
+    /** For each of some URLs that {@link #top} gave, why it is as relevant as it is. */
+    List<List<Signal>> signalsOf(Selection selection, Order order, List<Url> urls) throws IOException;
 
-/**
+    /**
      * For each of some URLs that {@link #top} gave, the documents that are collapsed with it. The one to show is the canonical one,
      * or else one whose URL fits its language, then the one with the most {@link #inlinks}, then the one with the shortest URL.
      */

@@ -1,9 +1,8 @@
 package dev.latchkey.query;
 
 import java.util.List;
-import java.util.stream.Stream;
-
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * How hits are sorted. Documents without the value come last, and ties go by relevance and then by URL.
@@ -24,11 +23,12 @@ public record Order(Key key, String name, boolean ascending, List<Boost> boosts)
     /** Puts the name in lower case, as metadata does. */
     public Order {
         name = name.strip().toLowerCase(Locale.ROOT);
-boosts = List.copyOf(boosts); }
+        boosts = List.copyOf(boosts);
+    }
 
-private Order(Key key, String name, boolean ascending) {
-    this(key, name, ascending, List.of());
-}
+    private Order(Key key, String name, boolean ascending) {
+        this(key, name, ascending, List.of());
+    }
 
     /** The best match first. The default. */
     public static Order relevance() {
@@ -52,10 +52,15 @@ private Order(Key key, String name, boolean ascending) {
 
     /** The reverse of {@link #ascending(String)}, by a document's greatest value. */
     public static Order descending(String name) {
-        return new Order(Key.METADATA, name, false); }
+        return new Order(Key.METADATA, name, false);
+    }
 
-/** The same order with further boosts. */
-public Order with(List<Boost> more) {
-    return new Order(key, name, ascending, Stream.concat(boosts.stream(), more.stream()).toList());
-}
+    /** The same order with further boosts. */
+    public Order with(List<Boost> more) {
+        return new Order(
+                key,
+                name,
+                ascending,
+                Stream.concat(boosts.stream(), more.stream()).toList());
+    }
 }

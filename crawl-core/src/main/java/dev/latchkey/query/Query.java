@@ -1,14 +1,13 @@
 package dev.latchkey.query;
 
-import java.util.Map;
-import dev.latchkey.source.Source;
-
 import dev.latchkey.document.spi.LanguageTags;
 import dev.latchkey.pattern.UrlPattern;
+import dev.latchkey.source.Source;
 import dev.latchkey.url.Url;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -94,11 +93,11 @@ public sealed interface Query {
     }
 
     /** The documents that belong to a source, such as {@code Source.connector("wiki")}. */
-static Query from(Source source) {
-    return new FromSource(source);
-}
+    static Query from(Source source) {
+        return new FromSource(source);
+    }
 
-/** The documents whose date, in UTC, is in a range: {@code daterange:}. */
+    /** The documents whose date, in UTC, is in a range: {@code daterange:}. */
     static Query dated(Range<LocalDate> days) {
         return new Dated(days);
     }
@@ -178,7 +177,8 @@ static Query from(Source source) {
      * @param required which of the words a document must have
      * @param synonyms for some of the words, the words and phrases that may stand in their place
      */
-    record Loose(List<String> words, AllOf bound, Required required, Map<String, List<String>> synonyms) implements Query {
+    record Loose(List<String> words, AllOf bound, Required required, Map<String, List<String>> synonyms)
+            implements Query {
         /** Which of the words a document must have. */
         public enum Required {
             /** Every one, function words too. */
@@ -239,9 +239,9 @@ static Query from(Source source) {
     record Matching(UrlPattern pattern) implements Query {}
 
     /** See {@link #from}. */
-record FromSource(Source source) implements Query {}
+    record FromSource(Source source) implements Query {}
 
-/** See {@link #dated}. */
+    /** See {@link #dated}. */
     record Dated(Range<LocalDate> days) implements Query {}
 
     /** The documents in which some value under a name passes a test. */

@@ -1,11 +1,10 @@
 package dev.latchkey.query;
 
-import java.util.Map;
-
 import dev.latchkey.query.internal.TypedTerm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -49,7 +48,9 @@ final class QueryParser {
         for (Condition condition : new QueryParser(typed).readConditions(0)) {
             condition.looseWord().ifPresentOrElse(words::add, () -> required.add(condition.query()));
         }
-        return words.isEmpty() ? allOf(required) : new Query.Loose(words, new Query.AllOf(required), Query.Loose.Required.USUAL, Map.of());
+        return words.isEmpty()
+                ? allOf(required)
+                : new Query.Loose(words, new Query.AllOf(required), Query.Loose.Required.USUAL, Map.of());
     }
 
     /** Exclusions alone find nothing. */

@@ -38,6 +38,7 @@ public record Signal(Kind kind, String subject, double value) {
     /** Such as {@code +0.62 travel in the title}. */
     @Override
     public String toString() {
-        return String.format(Locale.ROOT, "%s%.2f %s %s", kind.isFactor() ? "×" : "+", value, subject, kind.description);
+        return String.format(
+                Locale.ROOT, "%s%.2f %s %s", kind.isFactor() ? "×" : "+", value, subject, kind.description);
     }
 }

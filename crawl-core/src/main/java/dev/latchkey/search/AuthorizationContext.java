@@ -81,13 +81,15 @@ final class AuthorizationContext {
     }
 
     /** The secure matches that are not {@linkplain #visible() visible}. */
-Selection hidden(Query query) { Visibility hidden = new Visibility(
+    Selection hidden(Query query) {
+        Visibility hidden = new Visibility(
                 false,
                 evaluator,
                 EnumSet.noneOf(Decision.class),
                 EnumSet.allOf(Decision.class),
                 document -> !includesSecure || !decisionOn(document).equals(Optional.of(PERMIT)));
-return new Selection(query, hidden, false, visible().withoutChecks()); }
+        return new Selection(query, hidden, false, visible().withoutChecks());
+    }
 
     /** Judges a document by what its source says now, and not by what the index holds. */
     boolean permitsAnew(Url url, Access access, Map<Url, Acl> ancestors) throws IOException {
@@ -121,7 +123,11 @@ return new Selection(query, hidden, false, visible().withoutChecks()); }
 
     /** Asks the outside rules, in order, until every match is decided, as counting needs. */
     void authorizeAll(Query query, Order order) throws IOException {
-        Selection open = new Selection(query, visibility(false, false, Optional::isEmpty), false, visible().withoutChecks());
+        Selection open = new Selection(
+                query,
+                visibility(false, false, Optional::isEmpty),
+                false,
+                visible().withoutChecks());
         while (mayHaveOpenDocuments()) {
             List<SecureMatch> next = openAmong(snapshot.top(open, order, MAX_CHECKS_PER_ROUND));
             if (next.isEmpty() || !ask(next)) {

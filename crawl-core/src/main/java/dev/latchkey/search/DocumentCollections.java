@@ -1,12 +1,11 @@
 package dev.latchkey.search;
 
-import java.util.Optional;
-
 import dev.latchkey.pattern.PatternList;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.query.Query;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -50,13 +49,14 @@ public final class DocumentCollections {
      * @throws IllegalArgumentException if it is not defined
      */
     public Query query(String name) {
-        return find(name).orElseThrow(() -> new IllegalArgumentException("There is no collection named \"" + name.replaceAll("\\p{Cc}", " ")
-                    + "\", only " + new TreeSet<>(patterns.keySet())));
-}
+        return find(name)
+                .orElseThrow(() -> new IllegalArgumentException("There is no collection named \""
+                        + name.replaceAll("\\p{Cc}", " ") + "\", only " + new TreeSet<>(patterns.keySet())));
+    }
 
-Optional<Query> find(String name) {
-    return Optional.ofNullable(patterns.get(name)).map(Query::matching);
-}
+    Optional<Query> find(String name) {
+        return Optional.ofNullable(patterns.get(name)).map(Query::matching);
+    }
 
     Query union(List<String> names) {
         return new Query.AnyOf(names.stream().map(this::query).toList());

@@ -1,4 +1,5 @@
 package dev.latchkey.search;
+
 import dev.latchkey.query.Query;
 import dev.latchkey.query.Query.Loose.Required;
 import java.io.IOException;
@@ -25,7 +26,9 @@ record Fallbacks(Suggestions suggestions, RankingProfile profile, String typed) 
             return List.of();
         }
         // A word that has synonyms is spelt right, even if no document has it.
-        List<String> doubtful = loose.words().stream().filter(word -> loose.synonymsOf(word).isEmpty()).toList();
+        List<String> doubtful = loose.words().stream()
+                .filter(word -> loose.synonymsOf(word).isEmpty())
+                .toList();
         Optional<String> corrected = suggestions.correct(typed, doubtful);
         Optional<Query> better = corrected.map(Query::parseLoosely).map(profile::withSynonyms);
         List<Attempt> attempts = new ArrayList<>();

@@ -1,17 +1,17 @@
 package dev.latchkey.search;
 
-import dev.latchkey.document.Section;
-import java.net.URLEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.latchkey.document.Metadata;
+import dev.latchkey.document.Section;
 import dev.latchkey.url.FileUrls;
 import dev.latchkey.url.Url;
+import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.Optional;
 
 /**
- * A document that a search found. 
+ * A document that a search found.
  *
  * @param url the URL, in normal form
  * @param displayUrl where its link should lead: the URL, unless its source names another
@@ -35,33 +35,38 @@ public record Hit(
         String displayUrl,
         String title,
         Snippet snippet,
-        Optional<String> heading, Optional<Section.Place> place, String mediaType, Optional<String> language,
+        Optional<String> heading,
+        Optional<Section.Place> place,
+        String mediaType,
+        Optional<String> language,
         Optional<Instant> date,
         Metadata metadata,
         boolean secure,
         boolean cached,
         boolean truncated,
-        boolean pinned, int copies,
+        boolean pinned,
+        int copies,
         Optional<String> whyNoText) {
     /** The display URL, with the {@link #fragment} unless it has one of its own. */
-public String link() {
-    return displayUrl.contains("#") ? displayUrl : displayUrl + fragment();
-}
+    public String link() {
+        return displayUrl.contains("#") ? displayUrl : displayUrl + fragment();
+    }
 
-/** What takes a browser to the snippet's anchor or its page of a PDF, such as {@code #page=3}; empty if nothing does. */
-public String fragment() {
-    return place.map(this::fragmentOf).orElse("");
-}
+    /** What takes a browser to the snippet's anchor or its page of a PDF, such as {@code #page=3}; empty if nothing does. */
+    public String fragment() {
+        return place.map(this::fragmentOf).orElse("");
+    }
 
-/** What to show as its address: for a file on a share its UNC path, and else the display URL. */
+    /** What to show as its address: for a file on a share its UNC path, and else the display URL. */
     public String location() {
-        return displayUrl.startsWith("smb:") ? FileUrls.toUnc(Url.of(displayUrl)) : displayUrl; }
+        return displayUrl.startsWith("smb:") ? FileUrls.toUnc(Url.of(displayUrl)) : displayUrl;
+    }
 
-private String fragmentOf(Section.Place place) {
-    return switch (place.kind()) {
-        case ANCHOR -> '#' + URLEncoder.encode(place.name(), UTF_8).replace("+", "%20");
-        case PAGE -> mediaType.equals("application/pdf") ? "#page=" + place.name() : "";
-        case SLIDE, SHEET -> "";
-    };
-}
+    private String fragmentOf(Section.Place place) {
+        return switch (place.kind()) {
+            case ANCHOR -> '#' + URLEncoder.encode(place.name(), UTF_8).replace("+", "%20");
+            case PAGE -> mediaType.equals("application/pdf") ? "#page=" + place.name() : "";
+            case SLIDE, SHEET -> "";
+        };
+    }
 }

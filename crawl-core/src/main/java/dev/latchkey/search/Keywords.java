@@ -1,9 +1,9 @@
 package dev.latchkey.search;
 
-import java.util.Locale;
-import java.util.regex.Matcher;
 import java.text.Normalizer;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Compares the words of a query with those that an administrator has set up. */
@@ -22,7 +22,10 @@ final class Keywords {
      * @throws IllegalArgumentException if it has none
      */
     static List<String> keysOf(String text) {
-        List<String> keys = SPACE.splitAsStream(text).map(Keywords::keyOf).filter(key -> !key.isEmpty()).toList();
+        List<String> keys = SPACE.splitAsStream(text)
+                .map(Keywords::keyOf)
+                .filter(key -> !key.isEmpty())
+                .toList();
         if (keys.isEmpty()) {
             throw new IllegalArgumentException('"' + text + "\" holds no word");
         }
@@ -31,7 +34,8 @@ final class Keywords {
 
     /** A word without its case, its accents and the punctuation around it. Empty if nothing is left. */
     static String keyOf(String word) {
-        Matcher core = CORE.matcher(ACCENTS.matcher(Normalizer.normalize(word, Normalizer.Form.NFKD)).replaceAll(""));
+        Matcher core = CORE.matcher(ACCENTS.matcher(Normalizer.normalize(word, Normalizer.Form.NFKD))
+                .replaceAll(""));
         return core.find() ? core.group().toLowerCase(Locale.ROOT) : "";
     }
 }

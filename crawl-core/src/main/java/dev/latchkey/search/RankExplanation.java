@@ -1,8 +1,8 @@
 package dev.latchkey.search;
 
-import java.util.Locale;
 import dev.latchkey.query.Signal;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * Why a hit ranks where it does.

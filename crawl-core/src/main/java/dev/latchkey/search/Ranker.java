@@ -1,18 +1,18 @@
 package dev.latchkey.search;
 
-import dev.latchkey.index.IndexSnapshot;
-import java.util.LinkedHashMap;
-import java.util.stream.Stream;
 import dev.latchkey.index.Copies;
-import java.util.Optional;
-import java.io.IOException;
-import dev.latchkey.query.Order;
-import java.util.List;
-import dev.latchkey.url.Url;
-import java.util.Map;
-import java.util.ArrayList;
+import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Selection;
+import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Decides which documents answer one request, and in which order: the pinned ones, and then the matches of the query as it was typed
@@ -93,13 +93,15 @@ record Ranker(
                 || !(searched instanceof Query.Loose corrected)) {
             return List.of();
         }
-        List<Url> pins = profile.pinnedFor(Stream.concat(loose.words().stream(), corrected.words().stream()).toList());
+        List<Url> pins = profile.pinnedFor(Stream.concat(loose.words().stream(), corrected.words().stream())
+                .toList());
         if (pins.isEmpty()) {
             return pins;
         }
         Query query = narrowed(loose.bound().and(at(pins)), filters);
         authorization.authorizeAll(query, Order.relevance());
-        List<Url> visible = snapshot.top(new Selection(query, authorization.visible(), false), Order.relevance(), pins.size());
+        List<Url> visible =
+                snapshot.top(new Selection(query, authorization.visible(), false), Order.relevance(), pins.size());
         return pins.stream().filter(visible::contains).toList();
     }
 

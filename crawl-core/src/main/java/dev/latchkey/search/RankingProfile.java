@@ -1,20 +1,21 @@
 package dev.latchkey.search;
 
-import dev.latchkey.query.Boost;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.Optional;
+import static java.util.stream.Collectors.toSet;
+
 import dev.latchkey.pattern.PatternList;
+import dev.latchkey.query.Boost;
+import dev.latchkey.query.Query;
+import dev.latchkey.query.Range;
+import dev.latchkey.url.Url;
 import java.time.LocalDate;
 import java.time.Period;
-import dev.latchkey.query.Range;
-import java.util.List;
-import dev.latchkey.url.Url;
-import java.util.HashMap;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import dev.latchkey.query.Query;
-import static java.util.stream.Collectors.toSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Synonyms, pinned results and boosts. They are applied when searching, so a change needs no new crawl or index. Immutable.
@@ -57,11 +58,17 @@ public final class RankingProfile {
     /** In the order in which they were pinned. */
     List<Url> pinnedFor(List<String> words) {
         Set<String> keys = words.stream().map(Keywords::keyOf).collect(toSet());
-        return pins.stream().filter(pin -> keys.containsAll(pin.keys())).map(Pin::url).distinct().toList();
+        return pins.stream()
+                .filter(pin -> keys.containsAll(pin.keys()))
+                .map(Pin::url)
+                .distinct()
+                .toList();
     }
 
     List<Boost> boosts(DocumentCollections defined, LocalDate today) {
-        return boosts.stream().flatMap(rule -> rule.apply(defined, today).stream()).toList();
+        return boosts.stream()
+                .flatMap(rule -> rule.apply(defined, today).stream())
+                .toList();
     }
 
     List<String> collections() {
@@ -93,7 +100,9 @@ public final class RankingProfile {
                 throw new IllegalArgumentException(
                         "A phrase with synonyms has at most " + Synonyms.MAX_WORDS + " words, unlike \"" + typed + '"');
             }
-            List<String> others = Stream.of(alsoFound).filter(other -> !Keywords.keysOf(other).equals(keys)).toList();
+            List<String> others = Stream.of(alsoFound)
+                    .filter(other -> !Keywords.keysOf(other).equals(keys))
+                    .toList();
             synonyms.merge(keys, others, Synonyms::union);
             return this;
         }
@@ -130,8 +139,8 @@ public final class RankingProfile {
             if (age.isNegative()) {
                 throw new IllegalArgumentException("An age cannot be negative, as " + age + " is");
             }
-            boosts.add((defined, today) ->
-                    Optional.of(new Boost(Query.dated(Range.atLeast(today.minus(age))), factor)));
+            boosts.add(
+                    (defined, today) -> Optional.of(new Boost(Query.dated(Range.atLeast(today.minus(age))), factor)));
             return this;
         }
 

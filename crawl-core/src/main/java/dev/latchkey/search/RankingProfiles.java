@@ -1,9 +1,9 @@
 package dev.latchkey.search;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.TreeSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The named profiles that a search can be {@linkplain SearchRequest#rankedBy ranked by}. A change applies at once. Thread-safe. */
 public final class RankingProfiles {

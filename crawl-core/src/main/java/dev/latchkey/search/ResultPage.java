@@ -1,16 +1,13 @@
 package dev.latchkey.search;
 
-import dev.latchkey.document.Section;
-import dev.latchkey.query.Signal;
-import java.util.stream.IntStream;
-import dev.latchkey.spi.Languages;
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
+import dev.latchkey.document.Section;
 import dev.latchkey.index.Copies;
 import dev.latchkey.index.IndexSnapshot;
-import dev.latchkey.index.Selection;
 import dev.latchkey.query.Facet;
-import dev.latchkey.query.Query;
+import dev.latchkey.query.Signal;
+import dev.latchkey.spi.Languages;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 
 /** Puts together the results of one search, once its documents are ranked. */
 final class ResultPage {
@@ -49,7 +47,9 @@ final class ResultPage {
         boolean partial = ranker.authorization().isPartial();
         return new SearchResults(
                 hits,
-                ranker.counts() && !partial ? OptionalLong.of(snapshot.count(ranking.selection())) : OptionalLong.empty(),
+                ranker.counts() && !partial
+                        ? OptionalLong.of(snapshot.count(ranking.selection()))
+                        : OptionalLong.empty(),
                 facets,
                 nextPage(resultWindow),
                 partial,
@@ -73,7 +73,8 @@ final class ResultPage {
             boolean pinned = ranking.pinned().contains(page.get(place));
             Url shown = pinned ? page.get(place) : copies.get(place).shown();
             int others = copies.get(place).count() - 1;
-            hits.add(loads.read(snapshot, shown, document -> hitOn(document, others, pinned)).orElseThrow());
+            hits.add(loads.read(snapshot, shown, document -> hitOn(document, others, pinned))
+                    .orElseThrow());
         }
         return hits;
     }
@@ -81,7 +82,8 @@ final class ResultPage {
     private Hit hitOn(Document document, int copies, boolean pinned) throws IOException {
         Snippets.Choice choice = document.noSnippet() || document.text().isEmpty()
                 ? Snippets.NONE
-                : Snippets.choose(document, snapshot.occurrences(ranking.attempt().query(), document, OCCURRENCES_CONSIDERED));
+                : Snippets.choose(
+                        document, snapshot.occurrences(ranking.attempt().query(), document, OCCURRENCES_CONSIDERED));
         return new Hit(
                 document.url().toString(),
                 document.displayUrl().orElse(document.url()).toString(),
@@ -111,6 +113,8 @@ final class ResultPage {
 
     private Optional<SearchRequest> nextPage(int resultWindow) {
         int limit = Math.min(request.limit(), resultWindow - end);
-        return ranking.top().size() > end && limit > 0 ? Optional.of(request.offset(end).limit(limit)) : Optional.empty();
+        return ranking.top().size() > end && limit > 0
+                ? Optional.of(request.offset(end).limit(limit))
+                : Optional.empty();
     }
 }

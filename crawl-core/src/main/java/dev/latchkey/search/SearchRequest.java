@@ -1,7 +1,6 @@
 package dev.latchkey.search;
 
 import dev.latchkey.query.Boost;
-
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
@@ -28,8 +27,8 @@ public final class SearchRequest {
         List<String> collections = List.of();
         List<Facet> facets = List.of();
         List<Boost> boosts = List.of();
-String profile = RankingProfiles.DEFAULT;
-Content content = Content.ALL;
+        String profile = RankingProfiles.DEFAULT;
+        Content content = Content.ALL;
         Order order = Order.relevance();
         int offset;
         int limit = 10;
@@ -45,8 +44,8 @@ Content content = Content.ALL;
             copy.collections = collections;
             copy.facets = facets;
             copy.boosts = boosts;
-copy.profile = profile;
-copy.content = content;
+            copy.profile = profile;
+            copy.content = content;
             copy.order = order;
             copy.offset = offset;
             copy.limit = limit;
@@ -102,22 +101,23 @@ copy.content = content;
     }
 
     /** Uses the synonyms, pins and boosts of a {@linkplain RankingProfiles profile}, in the place of the default one. */
-public SearchRequest rankedBy(String profile) {
-    return new SearchRequest(choices, changed -> changed.profile = profile);
-}
+    public SearchRequest rankedBy(String profile) {
+        return new SearchRequest(choices, changed -> changed.profile = profile);
+    }
 
-/** Multiplies the scores of the documents that match a query, besides what the profile does. */
-public SearchRequest boosting(Query documents, double factor) {
-    List<Boost> all = Stream.concat(choices.boosts.stream(), Stream.of(new Boost(documents, factor))).toList();
-    return new SearchRequest(choices, changed -> changed.boosts = all);
-}
+    /** Multiplies the scores of the documents that match a query, besides what the profile does. */
+    public SearchRequest boosting(Query documents, double factor) {
+        List<Boost> all = Stream.concat(choices.boosts.stream(), Stream.of(new Boost(documents, factor)))
+                .toList();
+        return new SearchRequest(choices, changed -> changed.boosts = all);
+    }
 
-/** Doubles the scores of the documents in a language, named by a tag such as {@code de}. Others are still found. */
-public SearchRequest preferringLanguage(String tag) {
-    return boosting(Query.language(tag), 2);
-}
+    /** Doubles the scores of the documents in a language, named by a tag such as {@code de}. Others are still found. */
+    public SearchRequest preferringLanguage(String tag) {
+        return boosting(Query.language(tag), 2);
+    }
 
-/** Skips this many hits. */
+    /** Skips this many hits. */
     public SearchRequest offset(int offset) {
         return new SearchRequest(choices, changed -> changed.offset = requireNotNegative("offset", offset));
     }
@@ -172,12 +172,14 @@ public SearchRequest preferringLanguage(String tag) {
 
     Query query() {
         Query query = choices.built.orElseGet(() -> Query.parseLoosely(choices.typed));
-return choices.requiresAllWords && query instanceof Query.Loose loose ? loose.requiring(Query.Loose.Required.ALL) : query;
-}
+        return choices.requiresAllWords && query instanceof Query.Loose loose
+                ? loose.requiring(Query.Loose.Required.ALL)
+                : query;
+    }
 
-String profile() {
-    return choices.profile;
-}
+    String profile() {
+        return choices.profile;
+    }
 
     List<Query> filters() {
         return choices.filters;

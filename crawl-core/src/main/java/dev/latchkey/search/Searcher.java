@@ -1,9 +1,5 @@
 package dev.latchkey.search;
 
-import java.time.ZoneOffset;
-import java.time.LocalDate;
-import dev.latchkey.query.Order;
-
 import dev.latchkey.access.GroupResolver;
 import dev.latchkey.access.Identity;
 import dev.latchkey.authz.AuthzTable;
@@ -11,6 +7,7 @@ import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.internal.OwnThreads;
 import dev.latchkey.limits.Limits;
+import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
 import dev.latchkey.search.AuditEvent.Kind;
 import dev.latchkey.search.SearchRequest.Content;
@@ -20,6 +17,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -47,7 +46,7 @@ public final class Searcher implements AutoCloseable {
     private final LoadPermits loads;
     private final DocumentCollections collections = new DocumentCollections();
     private final RankingProfiles profiles = new RankingProfiles(collections);
-private final OwnThreads threads = new OwnThreads("latchkey-authz", Integer.MAX_VALUE);
+    private final OwnThreads threads = new OwnThreads("latchkey-authz", Integer.MAX_VALUE);
     private final Semaphore permits = new Semaphore(MAX_CONCURRENT_CALLS, true);
 
     private Searcher(SearchIndex index, Policy policy) {
@@ -64,9 +63,10 @@ private final OwnThreads threads = new OwnThreads("latchkey-authz", Integer.MAX_
 
     /** A page of hits. */
     public SearchResults search(SearchRequest request, Identity identity) {
-        SearchResults results = readPage(request, identity, page -> page.results(policy.limits().resultWindow()));
-if (results.hits().isEmpty() && !identity.isAnonymous()) {
-undecidable.lookNowAndThen(Ranker.narrowed(request.query(), filtersOf(request)));
+        SearchResults results =
+                readPage(request, identity, page -> page.results(policy.limits().resultWindow()));
+        if (results.hits().isEmpty() && !identity.isAnonymous()) {
+            undecidable.lookNowAndThen(Ranker.narrowed(request.query(), filtersOf(request)));
         }
         audit(
                 identity,
@@ -77,11 +77,11 @@ undecidable.lookNowAndThen(Ranker.narrowed(request.query(), filtersOf(request)))
     }
 
     /** The hits that a {@link #search} gives someone, each with the reasons for its rank. For administrators: it is not audited. */
-public List<RankExplanation> explainRanking(SearchRequest request, Identity identity) {
-    return readPage(request, identity, ResultPage::explanations);
-}
+    public List<RankExplanation> explainRanking(SearchRequest request, Identity identity) {
+        return readPage(request, identity, ResultPage::explanations);
+    }
 
-/** A document's text; empty alike if it is hidden, does not exist, or allows no cached copy. */
+    /** A document's text; empty alike if it is hidden, does not exist, or allows no cached copy. */
     public Optional<CachedCopy> cachedCopy(String url, Identity identity) {
         Optional<CachedCopy> copy = readOneByOne(identity, documents -> documents.cachedCopy(url));
         audit(
@@ -180,31 +180,34 @@ public List<RankExplanation> explainRanking(SearchRequest request, Identity iden
     }
 
     /** The ranking profiles, which can be defined and changed at any time. */
-public RankingProfiles profiles() {
-    return profiles;
-}
+    public RankingProfiles profiles() {
+        return profiles;
+    }
 
-/** Ends the threads on which rules and resolvers are called. The index stays open. */
+    /** Ends the threads on which rules and resolvers are called. The index stays open. */
     @Override
     public void close() {
         threads.close();
     }
 
     private <T> T readPage(SearchRequest request, Identity identity, IOFunction<ResultPage, T> read) {
-    checkLength(request.typed());
-    int window = policy.limits().resultWindow();
-    if ((long) request.offset() + request.limit() > window) {
-        throw new IllegalArgumentException("The page ends past the limit resultWindow of " + window + " hits");
+        checkLength(request.typed());
+        int window = policy.limits().resultWindow();
+        if ((long) request.offset() + request.limit() > window) {
+            throw new IllegalArgumentException("The page ends past the limit resultWindow of " + window + " hits");
+        }
+        List<Query> filters = filtersOf(request);
+        RankingProfile profile = profiles.named(request.profile());
+        LocalDate today = LocalDate.ofInstant(policy.clock().instant(), ZoneOffset.UTC);
+        Order order = request.order().with(profile.boosts(collections, today));
+        return read(
+                identity,
+                request.content(),
+                (snapshot, authorization) -> read.apply(
+                        new ResultPage(new Ranker(snapshot, authorization, request, profile, filters, order), loads)));
     }
-    List<Query> filters = filtersOf(request);
-    RankingProfile profile = profiles.named(request.profile());
-    LocalDate today = LocalDate.ofInstant(policy.clock().instant(), ZoneOffset.UTC);
-    Order order = request.order().with(profile.boosts(collections, today));
-    return read(identity, request.content(), (snapshot, authorization) ->
-            read.apply(new ResultPage(new Ranker(snapshot, authorization, request, profile, filters, order), loads)));
-}
 
-private List<Query> filtersOf(SearchRequest request) {
+    private List<Query> filtersOf(SearchRequest request) {
         List<Query> filters = new ArrayList<>(request.filters());
         if (!request.collections().isEmpty()) {
             filters.add(collections.union(request.collections()));

@@ -67,8 +67,7 @@ record SingleDocuments(IndexSnapshot snapshot, LoadPermits loads, AuthorizationC
     List<HiddenMatch> hiddenMatches(Query query) throws IOException {
         authorization.authorizeAll(query, Order.relevance());
         List<HiddenMatch> hidden = new ArrayList<>();
-        for (Url url : snapshot.top(
-                authorization.hidden(query), Order.relevance(), MAX_HIDDEN_MATCHES)) {
+        for (Url url : snapshot.top(authorization.hidden(query), Order.relevance(), MAX_HIDDEN_MATCHES)) {
             Explanation explanation = explain(url);
             if (explanation.decision() != Decision.PERMIT) {
                 String title = loads.read(snapshot, url, Document::title).orElseThrow();

@@ -1,26 +1,25 @@
 package dev.latchkey.search;
 
-import java.util.NavigableMap;
-import java.util.LinkedHashMap;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.TreeMap;
-import dev.latchkey.document.Section;
-import dev.latchkey.document.Document;
-
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.latchkey.document.Document;
+import dev.latchkey.document.Section;
 import dev.latchkey.index.Occurrence;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Chooses the section of a document that says the most about a query, and the few lines of it that show the most. */
 final class Snippets {
-static final Choice NONE = new Choice(new Snippet(List.of()), Optional.empty());
+    static final Choice NONE = new Choice(new Snippet(List.of()), Optional.empty());
 
     private static final int LENGTH = 220;
     private static final int LEAD_IN = 60;
@@ -29,69 +28,77 @@ static final Choice NONE = new Choice(new Snippet(List.of()), Optional.empty());
     private static final Pattern BLANKS = Pattern.compile("[\\p{Z}\\p{Cc}]+");
 
     /** A snippet, with the section in which it starts. */
-record Choice(Snippet snippet, Optional<Section> section) {}
+    record Choice(Snippet snippet, Optional<Section> section) {}
 
-private final String text;
-private final List<Occurrence> occurrences;
-private final Map<Integer, Long> counts;
+    private final String text;
+    private final List<Occurrence> occurrences;
+    private final Map<Integer, Long> counts;
 
-private Snippets(String text, List<Occurrence> found) {
-    this.text = text;
-    this.occurrences = found.stream().sorted(Comparator.comparingInt(Occurrence::start)).toList();
-    this.counts = found.stream().collect(groupingBy(Occurrence::term, counting()));
-}
-
-static Choice choose(Document document, List<Occurrence> found) {
-    return new Snippets(document.text(), found).chooseAmong(document.sections());
-}
-
-/** A term counts for a section once for being in it, again in its heading, and again in the lines that would be shown. */
-private Choice chooseAmong(List<Section> sections) {
-    Optional<Section> best = Optional.empty();
-    List<Occurrence> shown = List.of();
-    long maxWeight = 0;
-    for (Map.Entry<Optional<Section>, List<Occurrence>> section : bySection(sections).entrySet()) {
-        List<Occurrence> all = section.getValue();
-        List<Occurrence> run = richestRun(all);
-        long weight = weightOf(all) + weightOf(inHeading(section.getKey(), all)) + weightOf(run);
-        if (weight > maxWeight) {
-            maxWeight = weight;
-            best = section.getKey();
-            shown = run;
-        }
+    private Snippets(String text, List<Occurrence> found) {
+        this.text = text;
+        this.occurrences = found.stream()
+                .sorted(Comparator.comparingInt(Occurrence::start))
+                .toList();
+        this.counts = found.stream().collect(groupingBy(Occurrence::term, counting()));
     }
-    return new Choice(around(shown, best.map(Section::start).orElse(0)), best);
-}
 
-private Map<Optional<Section>, List<Occurrence>> bySection(List<Section> sections) {
-    NavigableMap<Integer, Section> byStart = new TreeMap<>();
-    sections.forEach(section -> byStart.put(section.start(), section));
-    return occurrences.stream().collect(groupingBy(
-            occurrence -> Optional.ofNullable(byStart.floorEntry(occurrence.start()))
-                    .map(Map.Entry::getValue)
-                    .filter(section -> occurrence.start() < section.end()),
-            LinkedHashMap::new,
-            Collectors.toList()));
-}
+    static Choice choose(Document document, List<Occurrence> found) {
+        return new Snippets(document.text(), found).chooseAmong(document.sections());
+    }
 
-/** A section that only goes on under an earlier one's heading does not start with it. */
-private List<Occurrence> inHeading(Optional<Section> section, List<Occurrence> all) {
-    int start = section.map(Section::start).orElse(0);
-    String heading = section.flatMap(Section::heading).filter(own -> text.startsWith(own, start)).orElse("");
-    return all.stream().filter(occurrence -> occurrence.end() <= start + heading.length()).toList();
-}
+    /** A term counts for a section once for being in it, again in its heading, and again in the lines that would be shown. */
+    private Choice chooseAmong(List<Section> sections) {
+        Optional<Section> best = Optional.empty();
+        List<Occurrence> shown = List.of();
+        long maxWeight = 0;
+        for (Map.Entry<Optional<Section>, List<Occurrence>> section :
+                bySection(sections).entrySet()) {
+            List<Occurrence> all = section.getValue();
+            List<Occurrence> run = richestRun(all);
+            long weight = weightOf(all) + weightOf(inHeading(section.getKey(), all)) + weightOf(run);
+            if (weight > maxWeight) {
+                maxWeight = weight;
+                best = section.getKey();
+                shown = run;
+            }
+        }
+        return new Choice(around(shown, best.map(Section::start).orElse(0)), best);
+    }
 
-private Snippet around(List<Occurrence> shown, int earliest) {
-    int first = shown.isEmpty() ? 0 : shown.get(0).start();
-    int last = shown.stream().mapToInt(Occurrence::end).max().orElse(0);
-    int start = startOfWord(text, Math.max(earliest, first - LEAD_IN), first);
-    int end = endOfWord(text, Math.min(text.length(), Math.max(last, start + LENGTH)), last);
-    return mark(text, start, end, occurrences);
-}
+    private Map<Optional<Section>, List<Occurrence>> bySection(List<Section> sections) {
+        NavigableMap<Integer, Section> byStart = new TreeMap<>();
+        sections.forEach(section -> byStart.put(section.start(), section));
+        return occurrences.stream()
+                .collect(groupingBy(
+                        occurrence -> Optional.ofNullable(byStart.floorEntry(occurrence.start()))
+                                .map(Map.Entry::getValue)
+                                .filter(section -> occurrence.start() < section.end()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+    }
 
-/** The earliest run of some occurrences that fits in a snippet and whose distinct terms weigh the most. */
-private List<Occurrence> richestRun(List<Occurrence> occurrences) {
-    List<Occurrence> best = List.of();
+    /** A section that only goes on under an earlier one's heading does not start with it. */
+    private List<Occurrence> inHeading(Optional<Section> section, List<Occurrence> all) {
+        int start = section.map(Section::start).orElse(0);
+        String heading = section.flatMap(Section::heading)
+                .filter(own -> text.startsWith(own, start))
+                .orElse("");
+        return all.stream()
+                .filter(occurrence -> occurrence.end() <= start + heading.length())
+                .toList();
+    }
+
+    private Snippet around(List<Occurrence> shown, int earliest) {
+        int first = shown.isEmpty() ? 0 : shown.get(0).start();
+        int last = shown.stream().mapToInt(Occurrence::end).max().orElse(0);
+        int start = startOfWord(text, Math.max(earliest, first - LEAD_IN), first);
+        int end = endOfWord(text, Math.min(text.length(), Math.max(last, start + LENGTH)), last);
+        return mark(text, start, end, occurrences);
+    }
+
+    /** The earliest run of some occurrences that fits in a snippet and whose distinct terms weigh the most. */
+    private List<Occurrence> richestRun(List<Occurrence> occurrences) {
+        List<Occurrence> best = List.of();
         long maxWeight = 0;
         int to = 0;
         for (int from = 0; from < occurrences.size(); from++) {
@@ -112,9 +119,12 @@ private List<Occurrence> richestRun(List<Occurrence> occurrences) {
 
     /** The rarer a term is in the text, the more it tells. */
     private long weightOf(List<Occurrence> some) {
-    return some.stream().mapToInt(Occurrence::term).distinct()
-        .mapToLong(term -> Math.round(Math.log(2 + COMMON / counts.getOrDefault(term, 1L)))).sum();
-}
+        return some.stream()
+                .mapToInt(Occurrence::term)
+                .distinct()
+                .mapToLong(term -> Math.round(Math.log(2 + COMMON / counts.getOrDefault(term, 1L))))
+                .sum();
+    }
 
     private static int startOfWord(String text, int from, int latest) {
         for (int index = from; index <= Math.min(latest, from + LONGEST_WORD); index++) {

@@ -1,10 +1,10 @@
 package dev.latchkey.search;
 
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Map;
 import dev.latchkey.query.Query;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a query's words may be replaced by.
@@ -16,7 +16,9 @@ record Synonyms(Map<List<String>, List<String>> byKeys) {
 
     /** Where several words have a synonym together, it may stand for each of them. */
     Query.Loose addTo(Query.Loose query) {
-        List<String> words = query.words().stream().filter(word -> !Keywords.keyOf(word).isEmpty()).toList();
+        List<String> words = query.words().stream()
+                .filter(word -> !Keywords.keyOf(word).isEmpty())
+                .toList();
         List<String> keys = words.stream().map(Keywords::keyOf).toList();
         Map<String, List<String>> found = new HashMap<>();
         for (int from = 0; from < words.size(); from++) {

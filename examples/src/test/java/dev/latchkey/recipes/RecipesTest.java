@@ -102,6 +102,12 @@ class RecipesTest {
     }
 
     @Test
+    void tuneTheRankingPrintsWhatTheManualShows() throws IOException {
+        assertThat(Files.readString(Path.of("../docs/tuning.md")))
+                .contains("```text\n" + outputOf(TuneTheRanking::main) + "```");
+    }
+
+    @Test
     void collapseCopiesShowsTheCanonicalPage() {
         assertThat(outputOf(CollapseCopies::main).lines()).containsExactly("https://example.com/kettle and 2 copies");
     }

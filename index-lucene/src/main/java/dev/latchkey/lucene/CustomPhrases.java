@@ -18,17 +18,23 @@ record CustomPhrases(Analyzer analyzer) implements Phrases<Query> {
     }
 
     @Override
+    public Optional<Query> veryWord(String field, String text, float weight) {
+        return Optional.empty();
+    }
+
+    @Override
     public Optional<Query> near(String field, String text, int moves, float weight) {
         return Optional.ofNullable(new QueryBuilder(analyzer).createPhraseQuery(field, text, moves))
                 .map(phrase -> new BoostQuery(phrase, weight));
     }
 
     @Override
-public Optional<Query> name(String text, float weight) {
-    return Optional.empty();
-}
+    public Optional<Query> name(String text, float weight) {
+        return Optional.empty();
+    }
 
-@Override public Optional<Query> prefix(String field, String start, float weight) {
+    @Override
+    public Optional<Query> prefix(String field, String start, float weight) {
         return Optional.of(new BoostQuery(new PrefixQuery(new Term(field, analyzer.normalize(field, start))), weight));
     }
 }

@@ -1,7 +1,5 @@
 package dev.latchkey.lucene;
 
-import java.util.Collection;
-
 import dev.latchkey.document.Document;
 import dev.latchkey.lucene.spi.AclBytes;
 import dev.latchkey.lucene.spi.CopyTraits;
@@ -9,13 +7,13 @@ import dev.latchkey.lucene.spi.DocumentKeys;
 import dev.latchkey.lucene.spi.DocumentSource;
 import dev.latchkey.lucene.spi.Millis;
 import dev.latchkey.lucene.spi.WordFields;
-import dev.latchkey.lucene.spi.words.Lexicon;
 import dev.latchkey.lucene.spi.words.SplitText;
 import dev.latchkey.query.Facet;
 import dev.latchkey.spi.Languages;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.apache.lucene.document.BinaryDocValuesField;
@@ -31,8 +29,6 @@ final class DocumentFields {
 
     private final FieldAnalyzer analyzer;
 
-    
-
     private DocumentFields(FieldAnalyzer analyzer) {
         this.analyzer = analyzer;
     }
@@ -43,7 +39,8 @@ final class DocumentFields {
         DocumentFields record = new DocumentFields(analyzer);
         language.ifPresent(record::addLanguage);
         record.addUrl(document.url());
-        WordFields.read(document, analyzer.lexicons().of(language), record::words).forEach(record::addKeys);
+        WordFields.read(document, analyzer.lexicons().of(language), record::words)
+                .forEach(record::addKeys);
         record.addMetadata(document);
         record.addKeys(Fields.LINKS_TO, DocumentKeys.linkTermsOf(document));
         record.addContent(content, CopyTraits.of(document, language));
@@ -71,10 +68,10 @@ final class DocumentFields {
     }
 
     private void addKeys(String field, Collection<String> keys) {
-if (!keys.isEmpty()) {
-    fields.add(TermsField.ofKeys(field, keys));
-}
-}
+        if (!keys.isEmpty()) {
+            fields.add(TermsField.ofKeys(field, keys));
+        }
+    }
 
     private void addContent(StoredContent content, CopyTraits traits) throws IOException {
         Document document = content.indexed();

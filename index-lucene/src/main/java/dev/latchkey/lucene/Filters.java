@@ -63,9 +63,9 @@ record Filters(FieldAnalyzer analyzer, List<String> languages) {
             return term(Fields.LANGUAGE, language.code());
         }
         if (query instanceof FromSource from) {
-    return term(Fields.LISTING, from.source().toString());
-}
-if (query instanceof AtUrl at) {
+            return term(Fields.LISTING, from.source().toString());
+        }
+        if (query instanceof AtUrl at) {
             return term(Fields.URL, at.url().toString());
         }
         if (query instanceof Matching matching) {

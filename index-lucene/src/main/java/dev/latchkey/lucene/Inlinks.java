@@ -8,19 +8,14 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.lucene.document.FieldType;
-import org.apache.lucene.document.StringField;
-import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
-import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 
 /** Counts the visible documents that link to a URL, from the postings of its term in {@link Fields#LINKS_TO}. */
 final class Inlinks {
-    
 
     private Inlinks() {}
 
@@ -43,6 +38,4 @@ final class Inlinks {
         counts.values().removeIf(count -> count == 0);
         return counts;
     }
-
-    
 }

@@ -1,43 +1,50 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.lucene.spi.Evidence;
-import dev.latchkey.query.Boost;
-import dev.latchkey.lucene.spi.words.Lexicon;
-import org.apache.lucene.search.IndexSearcher;
-import java.util.stream.Stream;
-import dev.latchkey.lucene.spi.Clauses;
-import java.io.IOException;
-import dev.latchkey.query.Order;
-import dev.latchkey.query.Signal;
-import dev.latchkey.lucene.spi.LuceneDialect;
-import dev.latchkey.lucene.spi.QueryTranslator;
-import dev.latchkey.lucene.spi.Phrases;
-import java.util.List;
-import dev.latchkey.url.Url;
-import dev.latchkey.lucene.spi.words.IndexLanguages;
-import java.util.Map;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
-
-import org.apache.lucene.search.Query;
-import org.apache.lucene.queries.function.FunctionScoreQuery;
 import dev.latchkey.index.Selection;
+import dev.latchkey.index.Visibility;
+import dev.latchkey.lucene.spi.Evidence;
+import dev.latchkey.lucene.spi.LuceneDialect;
+import dev.latchkey.lucene.spi.Phrases;
+import dev.latchkey.lucene.spi.QueryTranslator;
+import dev.latchkey.lucene.spi.ScoreParts;
+import dev.latchkey.lucene.spi.words.IndexLanguages;
+import dev.latchkey.lucene.spi.words.Lexicon;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.TermStates;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchNoDocsQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermQuery;
+import org.jspecify.annotations.Nullable;
 
 /** Translates the queries of one snapshot, with what each selection's evidence says about their words. */
 final class LuceneQueries {
+    record Translation(dev.latchkey.query.Query query, Visibility evidence, Query matches, ScoreParts<Query> parts) {}
+
     private final IndexSearcher searcher;
     private final CommitAcls acls;
     private final List<String> languages;
     private final LuceneDialect dialect;
     private final Phrases<Query> phrases;
     private final List<Lexicon> lexiconsOfAnchors;
-    private final Evidence.Cache lastEvidence = new Evidence.Cache();
+
+    /** A search uses each term several times, and most of its spellings are in no document. */
+    private final Map<Term, Query> termQueries = new HashMap<>();
+
+    /** A search needs the same one for its hits, its total and its facets. */
+    private @Nullable Translation last;
 
     LuceneQueries(IndexSearcher searcher, CommitAcls acls, FieldAnalyzer analyzer) throws IOException {
         this.searcher = searcher;
         this.acls = acls;
         this.languages = acls.records().languages();
-        this.dialect = new LuceneDialect(new Filters(analyzer, languages)::of);
+        this.dialect = new LuceneDialect(
+                new Filters(analyzer, languages)::of, term -> termQueries.computeIfAbsent(term, this::lookUp));
         this.phrases = analyzer.phrases(dialect, languages);
         this.lexiconsOfAnchors = analyzer.isDefault() && acls.records().hasLinks()
                 ? new IndexLanguages(languages, analyzer.lexicons()).inUse()
@@ -49,38 +56,30 @@ final class LuceneQueries {
         return translator(Evidence.NONE).filter(query);
     }
 
-    /** A selection's matches, not trimmed yet. */
-    Query matches(Selection selection) throws IOException {
-        return translatorFor(selection).translate(selection.query());
-    }
-
-    /** The same, scored with an order's boosts. */
-    Query boosted(Selection selection, Order order) throws IOException {
-        Query query = matches(selection);
-        for (Boost boost : order.boosts()) {
-            query = FunctionScoreQuery.boostByQuery(query, filter(boost.documents()), (float) boost.factor());
+    /** A selection's query. Its matches are not trimmed yet. */
+    Translation translate(Selection selection) throws IOException {
+        if (last == null
+                || !last.query().equals(selection.query())
+                || !last.evidence().equals(selection.evidence())) {
+            QueryTranslator<Query> translator = translatorFor(selection);
+            last = new Translation(
+                    selection.query(),
+                    selection.evidence(),
+                    translator.translate(selection.query()),
+                    translator.scoreParts());
         }
-        return query;
-    }
-
-    List<List<Signal>> signalsOf(Selection selection, Order order, List<Url> urls, Map<Url, Integer> inlinks) throws IOException {
-        QueryTranslator<Query> translator = translatorFor(selection);
-        translator.translate(selection.query());
-        List<Map.Entry<Boost, Query>> boosts =
-                order.boosts().stream().map(boost -> Map.entry(boost, filter(boost.documents()))).toList();
-        return translator.signals().of(urls, part -> score(part, urls), boosts, inlinks);
-    }
-
-    private Map<Url, Float> score(Query query, List<Url> urls) throws IOException {
-        Query at = dialect.anyKey(Fields.URL, urls.stream().map(Url::toString).collect(toSet()), 1);
-        return Stream.of(searcher.search(Clauses.filtered(query, at), urls.size() + 1, Sorting.of(Order.relevance())).scoreDocs)
-                .collect(toMap(Sorting::urlOf, Sorting::relevanceOf));
+        return last;
     }
 
     private QueryTranslator<Query> translatorFor(Selection selection) throws IOException {
         Evidence.Documents documents =
                 new LuceneEvidence(searcher, new Trimming(acls, selection.evidence()), translator(Evidence.NONE));
-        return translator(lastEvidence.of(selection, () -> Evidence.gather(selection.query(), documents, lexiconsOfAnchors)));
+        return translator(Evidence.gather(selection.query(), documents, lexiconsOfAnchors));
+    }
+
+    private Query lookUp(Term term) {
+        TermStates states = Uncheck.get(() -> TermStates.build(searcher, term, true));
+        return states.docFreq() == 0 ? new MatchNoDocsQuery() : new TermQuery(term, states);
     }
 
     private QueryTranslator<Query> translator(Evidence evidence) {

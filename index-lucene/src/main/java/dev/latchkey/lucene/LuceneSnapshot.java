@@ -1,7 +1,5 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.query.Signal;
-
 import dev.latchkey.access.Access;
 import dev.latchkey.access.AclGraph;
 import dev.latchkey.access.Principal;
@@ -15,13 +13,12 @@ import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
 import dev.latchkey.index.Visibility;
 import dev.latchkey.lucene.spi.CopyGroups;
-import dev.latchkey.lucene.spi.LinkRanking;
-import dev.latchkey.lucene.spi.LuceneDialect;
-import dev.latchkey.lucene.spi.QueryTranslator;
+import dev.latchkey.lucene.spi.Reranking;
 import dev.latchkey.lucene.spi.words.SuggestedWords;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
+import dev.latchkey.query.Signal;
 import dev.latchkey.url.Url;
 import java.io.Closeable;
 import java.io.IOException;
@@ -33,10 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.ScoreDoc;
-import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.IOSupplier;
 import org.jspecify.annotations.Nullable;
@@ -66,15 +60,13 @@ final class LuceneSnapshot implements IndexSnapshot {
 
     @Override
     public List<Url> top(Selection selection, Order order, int limit) throws IOException {
-        List<LinkRanking.Scored> matches = first(selection, order, ranksByLinks(order) ? Math.max(limit, LinkRanking.WINDOW) : limit);
-return LinkRanking.rank(matches, inlinksFor(selection, order)).stream().limit(limit).toList();
-}
+        return read(() -> rerankingOf(selection, order).top(limit));
+    }
 
-@Override
-public List<List<Signal>> signalsOf(Selection selection, Order order, List<Url> urls) throws IOException {
-    Map<Url, Integer> inlinks = LinkRanking.countsFor(first(selection, order, LinkRanking.WINDOW), inlinksFor(selection, order));
-    return read(() -> queries().signalsOf(selection, order, urls, inlinks));
-}
+    @Override
+    public List<List<Signal>> signalsOf(Selection selection, Order order, List<Url> urls) throws IOException {
+        return read(() -> rerankingOf(selection, order).signalsOf(urls));
+    }
 
     @Override
     public List<Copies> copiesOf(Selection selection, List<Url> urls) throws IOException {
@@ -170,31 +162,20 @@ public List<List<Signal>> signalsOf(Selection selection, Order order, List<Url> 
         }
     }
 
-    private List<LinkRanking.Scored> first(Selection selection, Order order, int limit) throws IOException {
-    Ranking ranking = new Ranking(searcher, new Trimming(acls, selection.visibility()), Sorting.of(order));
-    List<ScoreDoc> matches = read(() -> {
-        var query = queries().boosted(selection, order);
-        return selection.collapsed()
-                ? new Duplicates(searcher, query, groupsOf(selection)).firstOfEach(ranking, limit)
-                : List.of(ranking.best(query, limit));
-    });
-    return matches.stream().map(match -> new LinkRanking.Scored(Sorting.urlOf(match), Sorting.relevanceOf(match))).toList();
-}
-
-private boolean ranksByLinks(Order order) throws IOException {
-    return order.key() == Order.Key.RELEVANCE && records.hasLinks();
-}
-
-private LinkRanking.Inlinks inlinksFor(Selection selection, Order order) {
-    return (targets, max) -> ranksByLinks(order) ? inlinks(selection.evidence(), targets, max) : Map.of();
-}
-
-private LuceneQueries queries() throws IOException {
-    if (queries == null) {
-        queries = new LuceneQueries(searcher, acls, analyzer);
+    private Reranking<?> rerankingOf(Selection selection, Order order) throws IOException {
+        Optional<CopyGroups> groups = selection.collapsed() ? Optional.of(groupsOf(selection)) : Optional.empty();
+        return new Reranking<>(
+                new RankedMatches(searcher, acls, queries(), selection, order, groups),
+                queries().translate(selection).parts(),
+                order);
     }
-    return queries;
-}
+
+    private LuceneQueries queries() throws IOException {
+        if (queries == null) {
+            queries = new LuceneQueries(searcher, acls, analyzer);
+        }
+        return queries;
+    }
 
     private <T> T read(IOSupplier<T> read) throws IOException {
         return DamagedIndexException.guard(records.reader(), read);
@@ -216,14 +197,17 @@ private LuceneQueries queries() throws IOException {
 
     /** Everything that is computed from all matches starts here. */
     private org.apache.lucene.search.Query trimmed(Selection selection) throws IOException {
-        return new Trimming(acls, selection.visibility()).filter(queries().matches(selection));
+        return new Trimming(acls, selection.visibility())
+                .filter(queries().translate(selection).matches());
     }
 
     private CopyGroups groupsOf(Selection selection) throws IOException {
         return lastGroups.of(
                 selection,
                 () -> new LuceneCopySource(
-                        searcher, new Trimming(acls, selection.visibility()), queries().matches(selection)));
+                        searcher,
+                        new Trimming(acls, selection.visibility()),
+                        queries().translate(selection).matches()));
     }
 
     private FixedBitSet documentsOf(Selection selection) throws IOException {
@@ -232,11 +216,10 @@ private LuceneQueries queries() throws IOException {
             return known;
         }
         FixedBitSet documents = new FixedBitSet(records.reader().maxDoc());
-        var matches = new Trimming(acls, selection.visibility()).filter(queries().filter(selection.query()));
-Matches.forEach(searcher, matches, leaf -> doc -> documents.set(leaf.docBase + doc));
+        var matches =
+                new Trimming(acls, selection.visibility()).filter(queries().filter(selection.query()));
+        Matches.forEach(searcher, matches, leaf -> doc -> documents.set(leaf.docBase + doc));
         selected.put(selection, documents);
         return documents;
     }
-
-    
 }

@@ -1,20 +1,19 @@
 package dev.latchkey.lucene;
 
-import org.apache.lucene.search.ScoreDoc;
-import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.search.FieldDoc;
-import dev.latchkey.url.Url;
-
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.FieldComparator;
 import org.apache.lucene.search.FieldComparatorSource;
+import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.Pruning;
+import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
+import org.apache.lucene.util.BytesRef;
 
 /** Turns an order into Lucene's terms. The last field is always the URL, so that no two documents tie. */
 final class Sorting {
@@ -30,17 +29,17 @@ final class Sorting {
     }
 
     static Url urlOf(ScoreDoc match) {
-    Object[] sortValues = ((FieldDoc) match).fields;
-    return Url.of(((BytesRef) sortValues[sortValues.length - 1]).utf8ToString());
-}
+        Object[] sortValues = ((FieldDoc) match).fields;
+        return Url.of(((BytesRef) sortValues[sortValues.length - 1]).utf8ToString());
+    }
 
-/** The score is the last field but one. */
-static float relevanceOf(ScoreDoc match) {
-    Object[] sortValues = ((FieldDoc) match).fields;
-    return (Float) sortValues[sortValues.length - 2];
-}
+    /** The score is the last field but one. */
+    static float relevanceOf(ScoreDoc match) {
+        Object[] sortValues = ((FieldDoc) match).fields;
+        return (Float) sortValues[sortValues.length - 2];
+    }
 
-private static SortField byDate(boolean ascending) {
+    private static SortField byDate(boolean ascending) {
         SortField date = new SortField(Fields.DATE, SortField.Type.LONG, !ascending);
         date.setMissingValue(ascending ? Long.MAX_VALUE : Long.MIN_VALUE);
         return date;

@@ -1,10 +1,8 @@
 package dev.latchkey.lucene;
 
-import org.apache.lucene.document.StringField;
-import java.util.Collection;
-
 import dev.latchkey.lucene.spi.words.SplitText;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
@@ -12,6 +10,7 @@ import org.apache.lucene.analysis.tokenattributes.BytesTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.TermFrequencyAttribute;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.FieldType;
+import org.apache.lucene.document.StringField;
 import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.util.BytesRef;
@@ -24,10 +23,10 @@ final class TermsField extends Field {
 
     private static final FieldType KEYS = new FieldType(StringField.TYPE_NOT_STORED);
 
-static {
-KEYS.setTokenized(true);
-KEYS.freeze();
-COUNTED.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
+    static {
+        KEYS.setTokenized(true);
+        KEYS.freeze();
+        COUNTED.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
         COUNTED.freeze();
     }
 
@@ -42,11 +41,11 @@ COUNTED.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
     }
 
     /** Terms that are only looked up, and so have neither positions nor frequencies. */
-static IndexableField ofKeys(String name, Collection<String> keys) {
-    return new TermsField(name, keys.stream().map(BytesRef::new).toList(), KEYS);
-}
+    static IndexableField ofKeys(String name, Collection<String> keys) {
+        return new TermsField(name, keys.stream().map(BytesRef::new).toList(), KEYS);
+    }
 
-/** Forms have no positions, so each is handed over once, with its frequency. */
+    /** Forms have no positions, so each is handed over once, with its frequency. */
     static IndexableField ofForms(String name, SplitText text) {
         TermsField field = new TermsField(name, new ArrayList<>(), COUNTED);
         text.forEachForm((form, frequency) -> {

@@ -1,8 +1,5 @@
 package dev.latchkey.lucene;
 
-import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.util.Bits;
-
 import dev.latchkey.access.AclEvaluator;
 import dev.latchkey.access.Decision;
 import dev.latchkey.index.SecureMatch;
@@ -14,7 +11,9 @@ import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.SortedDocValues;
+import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.util.Bits;
 
 /** Filters out what one searcher may not see. An ACL is decided when a match first points to it. */
 record Trimming(CommitAcls acls, Visibility visibility) {
@@ -42,19 +41,24 @@ record Trimming(CommitAcls acls, Visibility visibility) {
     }
 
     /** How many of some documents of a segment may be seen, up to a limit. */
-int count(LeafReader segment, DocIdSetIterator documents, int max) throws IOException {
-    DocumentFilter.Test visible = test(segment);
-    Bits live = segment.getLiveDocs();
-    int count = 0;
-    while (count < max && documents.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
-        if ((live == null || live.get(documents.docID())) && visible.passes(documents.docID())) {
-            count++;
+    int count(LeafReader segment, DocIdSetIterator documents, int max) throws IOException {
+        if (documents.nextDoc() == DocIdSetIterator.NO_MORE_DOCS) {
+            return 0;
         }
+        DocumentFilter.Test visible = test(segment);
+        Bits live = segment.getLiveDocs();
+        int count = 0;
+        for (int doc = documents.docID();
+                count < max && doc != DocIdSetIterator.NO_MORE_DOCS;
+                doc = documents.nextDoc()) {
+            if ((live == null || live.get(doc)) && visible.passes(doc)) {
+                count++;
+            }
+        }
+        return count;
     }
-    return count;
-}
 
-Shortlist shortlist() {
+    Shortlist shortlist() {
         return acls.shortlistOf(visibility.evaluator());
     }
 

@@ -1,13 +1,10 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.lucene.spi.TermSaturation;
-
-import dev.latchkey.lucene.spi.WordFields;
 import java.io.IOException;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.search.similarities.BM25Similarity;
 
 /**
  * A searcher that leans on nothing JVM-wide. It has no shared cache, and does not count a query's terms against

@@ -1,46 +1,45 @@
 package dev.latchkey.lucene;
 
-import java.util.Set;
-import dev.latchkey.index.StoredDocument;
-import dev.latchkey.index.Notes;
-
-import dev.latchkey.search.SearchResults;
-import dev.latchkey.access.Identity;
-import dev.latchkey.access.Acl;
-import java.io.IOException;
-import java.util.Optional;
-import dev.latchkey.authz.AuthzRule;
-import dev.latchkey.search.Hit;
-import dev.latchkey.source.Source;
-import dev.latchkey.search.RankingProfiles;
-import dev.latchkey.Appliance;
-import java.util.stream.Stream;
-import dev.latchkey.access.Decision;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.latchkey.query.Facet;
-import java.time.Instant;
-import dev.latchkey.search.RankingProfile;
-import java.util.function.UnaryOperator;
-import dev.latchkey.access.Access;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import org.junit.jupiter.api.AutoClose;
-import dev.latchkey.search.SearchRequest;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-import dev.latchkey.index.IndexChange;
-import dev.latchkey.query.Order;
-import dev.latchkey.document.Document;
-import java.time.InstantSource;
-import java.time.Duration;
-import dev.latchkey.index.SearchIndex;
-import dev.latchkey.authz.AuthzTable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import java.time.Period;
+import dev.latchkey.Appliance;
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.Decision;
+import dev.latchkey.access.Identity;
+import dev.latchkey.authz.AuthzRule;
+import dev.latchkey.authz.AuthzTable;
+import dev.latchkey.document.Document;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.Notes;
+import dev.latchkey.index.SearchIndex;
+import dev.latchkey.index.StoredDocument;
+import dev.latchkey.query.Facet;
+import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
+import dev.latchkey.search.Hit;
+import dev.latchkey.search.RankingProfile;
+import dev.latchkey.search.RankingProfiles;
+import dev.latchkey.search.SearchRequest;
+import dev.latchkey.search.SearchResults;
+import dev.latchkey.source.Source;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.Period;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class RankingProfileTest {
     private static final String SITE = "https://example.com/";
@@ -49,8 +48,10 @@ class RankingProfileTest {
     private static final Instant NOW = Instant.parse("2026-06-15T12:00:00Z");
 
     @AutoClose
-    final Appliance appliance =
-            Appliance.builder().index(LuceneIndex.inMemory()).clock(InstantSource.fixed(NOW)).build();
+    final Appliance appliance = Appliance.builder()
+            .index(LuceneIndex.inMemory())
+            .clock(InstantSource.fixed(NOW))
+            .build();
 
     @Test
     void synonymsFindEachOtherAndTheTypedWordRanksFirst() {
@@ -63,16 +64,23 @@ class RankingProfileTest {
 
         assertThat(namesFor("pto")).hasSize(3).startsWith("b");
         assertThat(namesFor("book Vacation?")).hasSize(3).startsWith("a");
-        assertThat(namesFor("paid time off")).containsExactlyInAnyOrder("a", "b", "c", "d").startsWith("c");
-        assertThat(namesFor(SearchRequest.of("pto booked").requireAllWords(), ANN)).hasSize(3);
+        assertThat(namesFor("paid time off"))
+                .containsExactlyInAnyOrder("a", "b", "c", "d")
+                .startsWith("c");
+        assertThat(namesFor(SearchRequest.of("pto booked").requireAllWords(), ANN))
+                .hasSize(3);
         assertThat(namesFor("\"pto\"")).containsExactly("b");
         assertThat(namesFor("booked -pto")).containsExactlyInAnyOrder("a", "c");
-        assertThat(appliance.search("pto", ANN).hits()).anyMatch(hit -> hit.snippet().html().startsWith("<b>Vacations</b>"));
+        assertThat(appliance.search("pto", ANN).hits())
+                .anyMatch(hit -> hit.snippet().html().startsWith("<b>Vacations</b>"));
     }
 
     @Test
     void anExpansionWorksOneWayAndItsWordIsNeverCorrected() {
-        appliance.put(page("a", "laptop order").build(), page("b", "thinkpad order").build(), page("c", "hardwire").build());
+        appliance.put(
+                page("a", "laptop order").build(),
+                page("b", "thinkpad order").build(),
+                page("c", "hardwire").build());
         define(RankingProfile.builder().expand("laptop", "thinkpad").expand("hardware", "laptop"));
 
         assertThat(namesFor("laptop")).containsExactly("a", "b");
@@ -82,7 +90,10 @@ class RankingProfileTest {
 
     @Test
     void aPinnedDocumentComesFirstOnceAndCountsLikeAnyOther() {
-        appliance.put(page("a", "expenses, expenses").build(), page("b", "expenses red").build(), page("portal", "Claim here").build());
+        appliance.put(
+                page("a", "expenses, expenses").build(),
+                page("b", "expenses red").build(),
+                page("portal", "Claim here").build());
         define(RankingProfile.builder().pin("Expenses", SITE + "portal").pin("expenses", SITE + "b"));
         SearchRequest request = SearchRequest.of("my expenses").withTotal().withFacets(Facet.host());
 
@@ -99,7 +110,11 @@ class RankingProfileTest {
 
     @Test
     void aPinnedDocumentIsTrimmedAndObeysAllThatBinds() {
-        appliance.put(page("a", "expenses").build(), page("portal", "Claim here").access(Acl.builder().permitUsers("ann").build()).build());
+        appliance.put(
+                page("a", "expenses").build(),
+                page("portal", "Claim here")
+                        .access(Acl.builder().permitUsers("ann").build())
+                        .build());
         define(RankingProfile.builder().pin("expenses", SITE + "portal").pin("expenses", SITE + "absent"));
         SearchRequest request = SearchRequest.of("expenses");
 
@@ -114,11 +129,20 @@ class RankingProfileTest {
 
     @Test
     void aPinnedDocumentIsPutToTheOutsideRules() {
-        AuthzRule onlyAnn = AuthzRule.oneByOne("live", (identity, url) -> identity.principal().equals(ANN.principal()) ? Decision.PERMIT : Decision.DENY);
-        try (Appliance live = Appliance.builder().index(LuceneIndex.inMemory())
-                .authorization(AuthzTable.builder().add("/", onlyAnn).build()).build()) {
+        AuthzRule onlyAnn = AuthzRule.oneByOne(
+                "live",
+                (identity, url) -> identity.principal().equals(ANN.principal()) ? Decision.PERMIT : Decision.DENY);
+        try (Appliance live = Appliance.builder()
+                .index(LuceneIndex.inMemory())
+                .authorization(AuthzTable.builder().add("/", onlyAnn).build())
+                .build()) {
             live.put(page("portal", "Claim here").access(Access.SECURE).build());
-            live.profiles().define("default", RankingProfile.builder().pin("expenses", SITE + "portal").build());
+            live.profiles()
+                    .define(
+                            "default",
+                            RankingProfile.builder()
+                                    .pin("expenses", SITE + "portal")
+                                    .build());
 
             assertThat(live.search("expenses", ANN).hits()).hasSize(1);
             assertThat(live.search("expenses", BOB).hits()).isEmpty();
@@ -127,7 +151,8 @@ class RankingProfileTest {
 
     @Test
     void aPinnedCopyIsShownItselfAndStandsForTheOthers() {
-        appliance.put(page("a", "expenses").build(), page("mirror/of/a", "expenses").build());
+        appliance.put(
+                page("a", "expenses").build(), page("mirror/of/a", "expenses").build());
         define(RankingProfile.builder().pin("expenses", SITE + "mirror/of/a"));
 
         assertThat(appliance.search("expenses", ANN).hits())
@@ -147,28 +172,43 @@ class RankingProfileTest {
 
     @ParameterizedTest
     @MethodSource("boostsOfTheLastDocument")
-    void aBoostLiftsADocumentFromFarDownAndChangesNoMatch(UnaryOperator<RankingProfile.Builder> boost) throws IOException {
+    void aBoostLiftsADocumentFromFarDownAndChangesNoMatch(UnaryOperator<RankingProfile.Builder> boost)
+            throws IOException {
         SearchIndex index = LuceneIndex.inMemory();
-        Document last = page("hr/last", "leave and many other words").metadata("status", "Approved").date(NOW.minus(Duration.ofDays(30))).build();
-index.write(new IndexChange.PutDocument(Source.connector("wiki"), new StoredDocument(last, last), Notes.NONE, Set.of()));
-        try (Appliance tuned = Appliance.builder().index(index).clock(InstantSource.fixed(NOW)).build()) {
+        Document last = page("hr/last", "leave and many other words")
+                .metadata("status", "Approved")
+                .date(NOW.minus(Duration.ofDays(30)))
+                .build();
+        index.write(new IndexChange.PutDocument(
+                Source.connector("wiki"), new StoredDocument(last, last), Notes.NONE, Set.of()));
+        try (Appliance tuned =
+                Appliance.builder().index(index).clock(InstantSource.fixed(NOW)).build()) {
             tuned.put(IntStream.range(0, 50)
-                    .mapToObj(number -> page("old/" + number, "leave leave " + number).date(NOW.minus(Duration.ofDays(31))).build())
+                    .mapToObj(number -> page("old/" + number, "leave leave " + number)
+                            .date(NOW.minus(Duration.ofDays(31)))
+                            .build())
                     .toList());
             tuned.collections().define("hr", "/hr/");
             tuned.profiles().define("hr", boost.apply(RankingProfile.builder()).build());
             SearchRequest request = SearchRequest.of("leave").limit(100);
 
             assertThat(tuned.search(request, ANN).hits()).map(Hit::url).endsWith(SITE + "hr/last");
-            assertThat(tuned.search(request.rankedBy("hr"), ANN).hits()).map(Hit::url).hasSize(51).startsWith(SITE + "hr/last");
+            assertThat(tuned.search(request.rankedBy("hr"), ANN).hits())
+                    .map(Hit::url)
+                    .hasSize(51)
+                    .startsWith(SITE + "hr/last");
         }
     }
 
     @Test
     void aPreferredLanguageRanksFirstAndEachHitNamesItsOwn() {
-        appliance.put(page("a", "Budget 2026").language("en").build(), page("b", "Budget für 2026").language("de-CH").build());
+        appliance.put(
+                page("a", "Budget 2026").language("en").build(),
+                page("b", "Budget für 2026").language("de-CH").build());
 
-        assertThat(appliance.search(SearchRequest.of("budget").preferringLanguage("de"), ANN).hits())
+        assertThat(appliance
+                        .search(SearchRequest.of("budget").preferringLanguage("de"), ANN)
+                        .hits())
                 .map(Hit::language)
                 .containsExactly(Optional.of("de"), Optional.of("en"));
     }
@@ -180,8 +220,10 @@ index.write(new IndexChange.PutDocument(Source.connector("wiki"), new StoredDocu
         assertThatThrownBy(() -> profile.synonyms("pto, vacation")).hasMessageContaining("two or more");
         assertThatThrownBy(() -> profile.pin(" ? ", SITE)).hasMessageContaining("holds no word");
         assertThatThrownBy(() -> profile.boostUrls("/", -1)).hasMessageContaining("below 1");
-        assertThatThrownBy(() -> define(profile.boostCollection("hr", 2))).hasMessageContaining("no collection named \"hr\"");
-        assertThatThrownBy(() -> appliance.search(SearchRequest.of("a").rankedBy("hr"), ANN)).hasMessageContaining("no ranking profile");
+        assertThatThrownBy(() -> define(profile.boostCollection("hr", 2)))
+                .hasMessageContaining("no collection named \"hr\"");
+        assertThatThrownBy(() -> appliance.search(SearchRequest.of("a").rankedBy("hr"), ANN))
+                .hasMessageContaining("no ranking profile");
     }
 
     private void define(RankingProfile.Builder profile) {
@@ -197,6 +239,8 @@ index.write(new IndexChange.PutDocument(Source.connector("wiki"), new StoredDocu
     }
 
     private List<String> namesFor(SearchRequest request, Identity identity) {
-        return appliance.search(request, identity).hits().stream().map(hit -> hit.url().substring(SITE.length())).toList();
+        return appliance.search(request, identity).hits().stream()
+                .map(hit -> hit.url().substring(SITE.length()))
+                .toList();
     }
 }

@@ -1,17 +1,16 @@
 package dev.latchkey.lucene;
 
-import java.util.Optional;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.latchkey.document.Section;
-import dev.latchkey.search.Hit;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.access.Access;
+import dev.latchkey.document.Section;
+import dev.latchkey.search.Hit;
 import dev.latchkey.search.Snippet;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SnippetTest extends SearchFixture {
     private static final String FILLER = "Some other words stand here. ".repeat(30);
@@ -42,37 +41,46 @@ class SnippetTest extends SearchFixture {
     }
 
     @Test
-void comesFromTheSectionThatIsAboutTheQueryAndLinksToIt() {
-    String overview = "Overview\nWe cover parental leave below. " + FILLER + "\n";
-    String text = overview + "Parental leave\nIt lasts twelve weeks.";
-    appliance.put(page("1", Access.PUBLIC)
-            .text(text, List.of(
-                    new Section(0, overview.length(), List.of("Overview"), Optional.empty()),
-                    new Section(overview.length(), text.length(), List.of("Parental leave"), Optional.of(Section.Place.anchor("für \"Eltern\"")))))
-            .build());
+    void comesFromTheSectionThatIsAboutTheQueryAndLinksToIt() {
+        String overview = "Overview\nWe cover parental leave below. " + FILLER + "\n";
+        String text = overview + "Parental leave\nIt lasts twelve weeks.";
+        appliance.put(page("1", Access.PUBLIC)
+                .text(
+                        text,
+                        List.of(
+                                new Section(0, overview.length(), List.of("Overview"), Optional.empty()),
+                                new Section(
+                                        overview.length(),
+                                        text.length(),
+                                        List.of("Parental leave"),
+                                        Optional.of(Section.Place.anchor("für \"Eltern\"")))))
+                .build());
 
-    Hit hit = firstHit("parental leave");
+        Hit hit = firstHit("parental leave");
 
-    assertThat(hit.snippet().text()).isEqualTo("… Parental leave It lasts twelve weeks.");
-    assertThat(hit.heading()).contains("Parental leave");
-    assertThat(hit.link()).isEqualTo(hit.url() + "#f%C3%BCr%20%22Eltern%22");
-}
+        assertThat(hit.snippet().text()).isEqualTo("… Parental leave It lasts twelve weeks.");
+        assertThat(hit.heading()).contains("Parental leave");
+        assertThat(hit.link()).isEqualTo(hit.url() + "#f%C3%BCr%20%22Eltern%22");
+    }
 
-@ParameterizedTest
-@CsvSource({"application/pdf, false, #page=2", "application/msword, false, ''", "application/pdf, true, ''"})
-void linksToItsPageOnlyInAPdfThatAllowsSnippets(String type, boolean noSnippet, String fragment) {
-    appliance.put(page("1", Access.PUBLIC)
-            .mediaType(type)
-            .noSnippet(noSnippet)
-            .text("lion zebra", List.of(
-                    new Section(0, 5, List.of(), Optional.of(Section.Place.page(1))),
-                    new Section(5, 10, List.of(), Optional.of(Section.Place.page(2)))))
-            .build());
+    @ParameterizedTest
+    @CsvSource({"application/pdf, false, #page=2", "application/msword, false, ''", "application/pdf, true, ''"})
+    void linksToItsPageOnlyInAPdfThatAllowsSnippets(String type, boolean noSnippet, String fragment) {
+        appliance.put(page("1", Access.PUBLIC)
+                .mediaType(type)
+                .noSnippet(noSnippet)
+                .text(
+                        "lion zebra",
+                        List.of(
+                                new Section(0, 5, List.of(), Optional.of(Section.Place.page(1))),
+                                new Section(5, 10, List.of(), Optional.of(Section.Place.page(2)))))
+                .build());
 
-    assertThat(firstHit("zebra").fragment()).isEqualTo(fragment);
-}
+        assertThat(firstHit("zebra").fragment()).isEqualTo(fragment);
+    }
 
-@Test void aCommonWordDoesNotCrowdOutARareOneLateInTheText() {
+    @Test
+    void aCommonWordDoesNotCrowdOutARareOneLateInTheText() {
         appliance.put(page("1", "The cat sat on the mat. ".repeat(1_000) + "Beware the zebra."));
 
         assertThat(firstHit("the zebra").snippet().html()).contains("<b>zebra</b>");

@@ -1,8 +1,6 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.lucene.model.NoTraceProperty;
-import org.junit.jupiter.params.provider.CsvSource;
-
 import dev.latchkey.lucene.model.TrimmingProperty;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,6 +10,7 @@ import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The {@link TrimmingProperty} holds through merges and restarts. */
@@ -39,12 +38,12 @@ class TrimmingPropertyTest {
     }
 
     @ParameterizedTest
-@CsvSource({"1, 5", "2, 20", "3, 20", "4, 60", "5, 1000"})
-void hiddenDocumentsLeaveNoTrace(long seed, int documents) {
-    new NoTraceProperty(seed, documents).check(LuceneIndex.inMemory(), 18);
-}
+    @CsvSource({"1, 5", "2, 20", "3, 20", "4, 60", "5, 1000"})
+    void hiddenDocumentsLeaveNoTrace(long seed, int documents) {
+        new NoTraceProperty(seed, documents).check(LuceneIndex.inMemory(), 18);
+    }
 
-private void mergeAllSegments() throws IOException {
+    private void mergeAllSegments() throws IOException {
         try (Directory directory = FSDirectory.open(folder.resolve("index"));
                 IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig())) {
             writer.forceMerge(1);

@@ -55,6 +55,8 @@ class WordsTest {
             fr | journal            | Les journaux sont là            | journaux
             fr | avion              | Prenez l'avion demain           | avion
             pt | declaração         | As declarações chegaram         | declarações
+            es | informacion        | Más información aquí            | información
+            es | información        | Más informacion aquí            | informacion
             pt | declaracoes        | As declarações chegaram         | declarações
             ru | договор            | Список договоров здесь          | договоров
             ru | server             | Список servers здесь            | servers

@@ -52,7 +52,7 @@ final class BatchWriter {
             return;
         }
         retry.run(upgrade::runOnce);
-retry.run(epoch::read);
+        retry.run(epoch::read);
         retry.run(() -> nodes.store(aclsIn(batch)));
         Map<Key, Optional<Records.Found>> known = new HashMap<>();
         List<Footprint> footprints = retry.call(() -> {

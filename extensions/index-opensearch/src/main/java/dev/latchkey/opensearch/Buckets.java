@@ -44,26 +44,30 @@ record Buckets(PointInTime records, Clause query, String field) {
     }
 
     /** The key after which the values that start with a text come; empty if that is all of them. */
-static Optional<JsonNode> before(String start, List<String> fields) {
-    if (start.isEmpty()) {
-        return Optional.empty();
+    static Optional<JsonNode> before(String start, List<String> fields) {
+        if (start.isEmpty()) {
+            return Optional.empty();
+        }
+        ObjectNode key = Json.object();
+        fields.forEach(name -> key.put(name, justBefore(start)));
+        return Optional.of(key);
     }
-    ObjectNode key = Json.object();
-    fields.forEach(name -> key.put(name, justBefore(start)));
-    return Optional.of(key);
-}
 
-/** The aggregation for one page of values. */
-static Map<String, Object> composite(List<String> fields, Optional<JsonNode> after, int size) {
-    Map<String, Object> composite = new HashMap<>();
-    composite.put("size", size);
-    composite.put("sources", fields.stream().map(name -> Map.of(name, Map.of("terms", Map.of("field", name)))).toList());
-    after.ifPresent(key -> composite.put("after", key));
-    return Map.of("composite", composite);
-}
+    /** The aggregation for one page of values. */
+    static Map<String, Object> composite(List<String> fields, Optional<JsonNode> after, int size) {
+        Map<String, Object> composite = new HashMap<>();
+        composite.put("size", size);
+        composite.put(
+                "sources",
+                fields.stream()
+                        .map(name -> Map.of(name, Map.of("terms", Map.of("field", name))))
+                        .toList());
+        after.ifPresent(key -> composite.put("after", key));
+        return Map.of("composite", composite);
+    }
 
-private void forEachBucket(String start, List<String> fields, IOConsumer<JsonNode> visitor) throws IOException {
-Optional<JsonNode> after = before(start, fields);
+    private void forEachBucket(String start, List<String> fields, IOConsumer<JsonNode> visitor) throws IOException {
+        Optional<JsonNode> after = before(start, fields);
         for (int size = FIRST_PAGE; ; size = LATER_PAGES) {
             JsonNode page = page(fields, after, size);
             for (JsonNode bucket : page) {
@@ -84,7 +88,7 @@ Optional<JsonNode> after = before(start, fields);
     }
 
     private JsonNode page(List<String> fields, Optional<JsonNode> after, int size) throws IOException {
-return records.search(query, Map.of("aggs", Map.of(NAME, composite(fields, after, size))))
+        return records.search(query, Map.of("aggs", Map.of(NAME, composite(fields, after, size))))
                 .path("aggregations")
                 .path(NAME)
                 .path("buckets");

@@ -1,8 +1,7 @@
 package dev.latchkey.opensearch;
 
-import dev.latchkey.query.Boost;
-
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.latchkey.query.Boost;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -82,14 +81,15 @@ record Clause(String kind, Map<String, Object> body) {
     }
 
     /** Multiplies the scores of the documents that each boost's clause matches. */
-Clause boostedBy(List<Map.Entry<Boost, Clause>> boosts) {
-    List<Map<String, Object>> functions = boosts.stream()
-            .map(boost -> Map.<String, Object>of("filter", boost.getValue(), "weight", boost.getKey().factor()))
-            .toList();
-    return boosts.isEmpty() ? this : new Clause("function_score", Map.of("query", this, "functions", functions));
-}
+    Clause boostedBy(List<Map.Entry<Boost, Clause>> boosts) {
+        List<Map<String, Object>> functions = boosts.stream()
+                .map(boost -> Map.<String, Object>of(
+                        "filter", boost.getValue(), "weight", boost.getKey().factor()))
+                .toList();
+        return boosts.isEmpty() ? this : new Clause("function_score", Map.of("query", this, "functions", functions));
+    }
 
-Clause without(Clause unwanted) {
+    Clause without(Clause unwanted) {
         return new Clause("bool", Map.of("must", this, "must_not", unwanted));
     }
 

@@ -1,8 +1,5 @@
 package dev.latchkey.opensearch;
 
-import java.util.Map;
-import java.util.Collection;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.latchkey.document.Document;
@@ -11,14 +8,14 @@ import dev.latchkey.lucene.spi.DocumentKeys;
 import dev.latchkey.lucene.spi.DocumentSource;
 import dev.latchkey.lucene.spi.Millis;
 import dev.latchkey.lucene.spi.WordFields;
-import dev.latchkey.lucene.spi.words.Lexicon;
 import dev.latchkey.lucene.spi.words.Lexicons;
-import dev.latchkey.lucene.spi.words.SplitText;
 import dev.latchkey.query.Facet;
 import dev.latchkey.spi.Languages;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.lucene.util.BytesRef;
@@ -70,16 +67,17 @@ final class DocumentFields {
             fields.put(Fields.LANGUAGE, code);
             addValue(Facet.language(), code);
         });
-        Map<String, Collection<String>> keys = WordFields.read(document, lexicons.of(language), (field, text, split, mayBeSuggested) -> {
-            fields.withArrayProperty(field).add(Words.stemsOf(split));
-            WordFields.formsOf(field)
-                    .ifPresent(forms -> fields.withArrayProperty(forms).add(Words.formsOf(split)));
-            if (mayBeSuggested) {
-                vocabulary.addAll(split.suggestions());
-            }
-        });
+        Map<String, Collection<String>> keys =
+                WordFields.read(document, lexicons.of(language), (field, text, split, mayBeSuggested) -> {
+                    fields.withArrayProperty(field).add(Words.stemsOf(split));
+                    WordFields.formsOf(field)
+                            .ifPresent(forms -> fields.withArrayProperty(forms).add(Words.formsOf(split)));
+                    if (mayBeSuggested) {
+                        vocabulary.addAll(split.suggestions());
+                    }
+                });
         keys.forEach((field, terms) -> terms.forEach(fields.putArray(field)::add));
-vocabulary.stream().map(Words::textOf).forEach(fields.putArray(Fields.VOCABULARY)::add);
+        vocabulary.stream().map(Words::textOf).forEach(fields.putArray(Fields.VOCABULARY)::add);
     }
 
     private void addMetadata(Document document) {

@@ -1,10 +1,8 @@
 package dev.latchkey.opensearch;
 
-import dev.latchkey.lucene.spi.TermSaturation;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.latchkey.index.SearchIndex;
-import dev.latchkey.lucene.spi.WordFields;
+import dev.latchkey.lucene.spi.TermSaturation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
@@ -26,20 +24,20 @@ record IndexLabel(String id, String format, int shards, boolean hasSimilarity, b
     private static final String FORMAT_KEY = "latchkey.format";
     private static final String ID_KEY = "latchkey.id";
     private static final String UPGRADING_KEY = "latchkey.upgrading";
-private static final String DURABILITY = "index.translog.durability";
+    private static final String DURABILITY = "index.translog.durability";
     private static final String REPLICATION = "index.replication.type";
     private static final String SIMILARITY_TYPE = "index.similarity.default.type";
-private static final String CLOSED = "index.verified_before_close";
-private static final String SHARDS = "index.number_of_shards";
+    private static final String CLOSED = "index.verified_before_close";
+    private static final String SHARDS = "index.number_of_shards";
 
     /** Without these, a write could be lost after its commit, or a replica could answer from before it. */
     private static final Map<String, String> NEEDED_SETTINGS = Map.of(DURABILITY, "request", REPLICATION, "DOCUMENT");
 
     /** Scores a word as the Lucene index does. The server takes these settings only for a new index or a closed one. */
-static final Map<String, String> SIMILARITY =
-        Map.of(SIMILARITY_TYPE, "scripted", "index.similarity.default.script.source", TermSaturation.SCRIPT);
+    static final Map<String, String> SIMILARITY =
+            Map.of(SIMILARITY_TYPE, "scripted", "index.similarity.default.script.source", TermSaturation.SCRIPT);
 
-static IndexLabel findOrCreate(Server server, int shards, int replicas) throws IOException {
+    static IndexLabel findOrCreate(Server server, int shards, int replicas) throws IOException {
         try {
             return read(server);
         } catch (ServerFailure failure) {
@@ -68,7 +66,11 @@ static IndexLabel findOrCreate(Server server, int shards, int replicas) throws I
             }
         }
         return new IndexLabel(
-                label.path(ID_KEY).asText(), format, settings.path(SHARDS).asInt(), settings.path(SIMILARITY_TYPE).asText().equals(SIMILARITY.get(SIMILARITY_TYPE)), label.has(UPGRADING_KEY) && settings.has(CLOSED));
+                label.path(ID_KEY).asText(),
+                format,
+                settings.path(SHARDS).asInt(),
+                settings.path(SIMILARITY_TYPE).asText().equals(SIMILARITY.get(SIMILARITY_TYPE)),
+                label.has(UPGRADING_KEY) && settings.has(CLOSED));
     }
 
     boolean isCurrent() {
@@ -76,11 +78,11 @@ static IndexLabel findOrCreate(Server server, int shards, int replicas) throws I
     }
 
     /** The change to its mapping that says that an upgrade has begun. */
-Map<String, Object> markedAsUpgrading() {
-    return Map.of("_meta", Map.of(FORMAT_KEY, format, ID_KEY, id, UPGRADING_KEY, true));
-}
+    Map<String, Object> markedAsUpgrading() {
+        return Map.of("_meta", Map.of(FORMAT_KEY, format, ID_KEY, id, UPGRADING_KEY, true));
+    }
 
-/** The mapping of the current format. */
+    /** The mapping of the current format. */
     static Map<String, Object> mapping(String id) throws IOException {
         return Map.of(
                 "dynamic", "strict", "_meta", Map.of(FORMAT_KEY, CURRENT_FORMAT, ID_KEY, id), "properties", fields());

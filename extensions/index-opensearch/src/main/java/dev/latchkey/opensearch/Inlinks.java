@@ -27,7 +27,7 @@ final class Inlinks {
     }
 
     /** Counts among those of the {@link #sources} that may be seen. */
-Map<Url, Integer> count(Clause visible, int max) throws IOException {
+    Map<Url, Integer> count(Clause visible, int max) throws IOException {
         Map<String, Clause> filters = new HashMap<>();
         byTerm.keySet().forEach(term -> filters.put(term, Clause.term(Fields.LINKS_TO, term)));
         Map<String, Object> aggregation = Map.of(NAME, Map.of("filters", Map.of("filters", filters)));

@@ -1,17 +1,13 @@
 package dev.latchkey.opensearch;
 
-import dev.latchkey.lucene.spi.Signals;
-import dev.latchkey.query.Boost;
-import dev.latchkey.lucene.spi.Evidence;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.latchkey.lucene.spi.CopyGroups;
-import dev.latchkey.lucene.spi.Phrases;
+import dev.latchkey.lucene.spi.Evidence;
 import dev.latchkey.lucene.spi.QueryTranslator;
+import dev.latchkey.lucene.spi.ScoreParts;
 import dev.latchkey.lucene.spi.words.IndexLanguages;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.query.Order;
-import dev.latchkey.query.Query;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** The documents that match a query and may be seen. The server finds the candidates, and what only a URL can tell is tested here. */
 final class Matches {
@@ -29,29 +26,35 @@ final class Matches {
     private final UrlPatterns patterns;
     private final int maxUrlTests;
     private final Clause query;
-private final Signals<Clause> signals;
+    private final ScoreParts<Clause> scoreParts;
     private Optional<Clause> exactly = Optional.empty();
 
-    Matches(PointInTime records, Trimming trimming, UrlPatterns patterns, IndexLanguages languages, Evidence evidence, int maxUrlTests)
+    Matches(
+            PointInTime records,
+            Trimming trimming,
+            UrlPatterns patterns,
+            IndexLanguages languages,
+            Evidence evidence,
+            int maxUrlTests)
             throws IOException {
         this.records = records;
         this.trimming = trimming;
         this.patterns = patterns;
         this.maxUrlTests = maxUrlTests;
         Map<UrlPattern, List<Key>> listed = listRemainingPatterns(widest(patterns, languages, evidence));
-QueryTranslator<Clause> translator = OpenSearchDialect.translator(languages, evidence, listed);
-this.query = translator.translate(patterns.rest());
-this.signals = translator.signals();
+        QueryTranslator<Clause> translator = OpenSearchDialect.translator(languages, evidence, listed);
+        this.query = translator.translate(patterns.rest());
+        this.scoreParts = translator.scoreParts();
     }
 
     /** All that a query can match, whatever its URL patterns say. */
     static Clause widest(UrlPatterns patterns, IndexLanguages languages, Evidence evidence) {
-return OpenSearchDialect.translator(languages, evidence, Map.of()).translate(patterns.widestRest());
-}
+        return OpenSearchDialect.translator(languages, evidence, Map.of()).translate(patterns.widestRest());
+    }
 
-Signals<Clause> signals() {
-    return signals;
-}
+    ScoreParts<Clause> scoreParts() {
+        return scoreParts;
+    }
 
     /** These documents, and those that only the conditions on their URLs or the trimming's check rule out. */
     Clause candidates() {
@@ -59,11 +62,12 @@ Signals<Clause> signals() {
     }
 
     /** Tests only as many candidates as it takes. A hidden copy never displaces a visible one. */
-    List<Match> first(int max, Order order, List<Map.Entry<Boost, Clause>> boosts, Optional<CopyGroups> collapsed) throws IOException {
+    List<Match> first(int max, Order order, UnaryOperator<Clause> boosts, Optional<CopyGroups> collapsed)
+            throws IOException {
         List<Match> first = new ArrayList<>();
         Set<Long> seen = new HashSet<>();
         Set<Long> seenGroups = new HashSet<>();
-        Clause candidates = candidates().boostedBy(boosts);
+        Clause candidates = boosts.apply(candidates());
         Cursor cursor = Cursor.inOrder(records, () -> candidates.without(Match.withFingerprints(seen)), order, max);
         int refused = 0;
         while (first.size() < max) {
@@ -164,6 +168,4 @@ Signals<Clause> signals() {
                     + ", for a collection, a URL pattern or a rule besides ACLs. Narrow it, or raise the limit");
         }
     }
-
-    
 }

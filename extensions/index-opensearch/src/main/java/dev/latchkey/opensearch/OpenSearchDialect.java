@@ -1,14 +1,11 @@
 package dev.latchkey.opensearch;
 
-import dev.latchkey.lucene.spi.Evidence;
-import dev.latchkey.lucene.spi.QueryTranslator;
-import dev.latchkey.lucene.spi.Phrases;
-import dev.latchkey.lucene.spi.words.IndexLanguages;
-import java.util.Map;
-import java.util.Set;
-
 import dev.latchkey.lucene.spi.Dialect;
+import dev.latchkey.lucene.spi.Evidence;
 import dev.latchkey.lucene.spi.Millis;
+import dev.latchkey.lucene.spi.Phrases;
+import dev.latchkey.lucene.spi.QueryTranslator;
+import dev.latchkey.lucene.spi.words.IndexLanguages;
 import dev.latchkey.lucene.spi.words.Lexicon;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.query.Query;
@@ -16,6 +13,8 @@ import dev.latchkey.query.Range;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -27,13 +26,16 @@ import java.util.function.Function;
 record OpenSearchDialect(Lexicon english, Function<UrlPattern, Clause> patterns) implements Dialect<Clause> {
 
     /** A translator for an index that holds some languages. URL patterns match the records that are listed for them. */
-static QueryTranslator<Clause> translator(IndexLanguages languages, Evidence evidence, Map<UrlPattern, List<Key>> listed) {
-    OpenSearchDialect dialect = new OpenSearchDialect(
-            languages.lexicons().english(), pattern -> Clause.records(listed.getOrDefault(pattern, List.of())));
-    return new QueryTranslator<>(dialect, new Phrases.Default<>(dialect, languages.inUse()), languages.codes(), evidence);
-}
+    static QueryTranslator<Clause> translator(
+            IndexLanguages languages, Evidence evidence, Map<UrlPattern, List<Key>> listed) {
+        OpenSearchDialect dialect = new OpenSearchDialect(
+                languages.lexicons().english(), pattern -> Clause.records(listed.getOrDefault(pattern, List.of())));
+        return new QueryTranslator<>(
+                dialect, new Phrases.Default<>(dialect, languages.inUse()), languages.codes(), evidence);
+    }
 
-@Override public Clause everything() {
+    @Override
+    public Clause everything() {
         return Clause.EVERYTHING;
     }
 
@@ -63,11 +65,12 @@ static QueryTranslator<Clause> translator(IndexLanguages languages, Evidence evi
     }
 
     @Override
-public Clause anyKey(String field, Set<String> terms, float weight) {
-    return Clause.constant(Clause.terms(field, terms), weight);
-}
+    public Clause anyKey(String field, Set<String> terms, float weight) {
+        return Clause.constant(Clause.terms(field, terms), weight);
+    }
 
-@Override public Clause filter(Query query) {
+    @Override
+    public Clause filter(Query query) {
         return Clause.filters(List.of(condition(query)));
     }
 
@@ -82,6 +85,11 @@ public Clause anyKey(String field, Set<String> terms, float weight) {
     }
 
     @Override
+    public Clause bestOf(List<Clause> queries) {
+        return queries.size() == 1 ? queries.get(0) : new Clause("dis_max", Map.of("queries", queries));
+    }
+
+    @Override
     public Clause without(Clause wanted, Clause unwanted) {
         return wanted.without(unwanted);
     }
@@ -92,14 +100,14 @@ public Clause anyKey(String field, Set<String> terms, float weight) {
     }
 
     /** The server scores a phrase once for each of its terms. */
-private static float shareOf(float weight, List<String> terms) {
-    return weight / terms.size();
-}
+    private static float shareOf(float weight, List<String> terms) {
+        return weight / terms.size();
+    }
 
-private Clause condition(Query query) {
-if (query instanceof Query.FromSource from) {
-    return Clause.term(Fields.OWNER, from.source().toString());
-}
+    private Clause condition(Query query) {
+        if (query instanceof Query.FromSource from) {
+            return Clause.term(Fields.OWNER, from.source().toString());
+        }
         if (query instanceof Query.Site site) {
             return site(site);
         }

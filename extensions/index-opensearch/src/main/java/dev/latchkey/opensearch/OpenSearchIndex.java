@@ -54,8 +54,7 @@ public final class OpenSearchIndex implements SearchIndex {
             retry.run(upgrade::runOnce);
         }
         retry.run(epoch::beginIfAbsent);
-        this.buffer = new WriteBuffer(
-                new BatchWriter(records, nodes, epoch, upgrade, lexicons, retry));
+        this.buffer = new WriteBuffer(new BatchWriter(records, nodes, epoch, upgrade, lexicons, retry));
         this.store = new FencedStore(
                 buffer, new LatestRecords(buffer, records, nodes, retry), nodes, lexicons, FencingToken.NONE);
         this.views = new Views(server, epoch, nodes, settings.timeout, settings.maxAcls);

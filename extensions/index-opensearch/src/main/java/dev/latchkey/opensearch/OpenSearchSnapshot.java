@@ -1,8 +1,5 @@
 package dev.latchkey.opensearch;
 
-import dev.latchkey.query.Signal;
-import dev.latchkey.query.Boost;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.AclGraph;
@@ -17,18 +14,17 @@ import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
 import dev.latchkey.index.Visibility;
 import dev.latchkey.lucene.spi.CopyGroups;
-import dev.latchkey.lucene.spi.LinkRanking;
 import dev.latchkey.lucene.spi.OccurrenceFinder;
-import dev.latchkey.lucene.spi.words.IndexLanguages;
+import dev.latchkey.lucene.spi.Reranking;
 import dev.latchkey.lucene.spi.words.Lexicons;
 import dev.latchkey.lucene.spi.words.SuggestedWords;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
+import dev.latchkey.query.Signal;
 import dev.latchkey.spi.Languages;
 import dev.latchkey.url.Url;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -44,12 +40,10 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     private final PointInTime records;
     private final Lexicons lexicons;
     private final int maxUrlTests;
-private final Selections selections;
+    private final Selections selections;
 
     /** Of the documents that were last listed, which are those whose access is asked for next. */
     private final Map<Url, DocumentAccess> listedAccesses = new HashMap<>();
-
-    
 
     private final CopyGroups.Cache lastGroups = new CopyGroups.Cache();
     private boolean closed;
@@ -64,15 +58,13 @@ private final Selections selections;
 
     @Override
     public List<Url> top(Selection selection, Order order, int max) throws IOException {
-        List<LinkRanking.Scored> matches = first(selection, order, ranksByLinks(order) ? Math.max(max, LinkRanking.WINDOW) : max);
-return LinkRanking.rank(matches, inlinksFor(selection, order)).stream().limit(max).toList();
-}
+        return rerankingOf(selection, order).top(max);
+    }
 
-@Override
-public List<List<Signal>> signalsOf(Selection selection, Order order, List<Url> urls) throws IOException {
-    Map<Url, Integer> inlinks = LinkRanking.countsFor(first(selection, order, LinkRanking.WINDOW), inlinksFor(selection, order));
-    return selections.matchesOf(selection).signals().of(urls, part -> score(part, urls), selections.boostsOf(selection, order), inlinks);
-}
+    @Override
+    public List<List<Signal>> signalsOf(Selection selection, Order order, List<Url> urls) throws IOException {
+        return rerankingOf(selection, order).signalsOf(urls);
+    }
 
     @Override
     public List<Copies> copiesOf(Selection selection, List<Url> urls) throws IOException {
@@ -97,28 +89,26 @@ public List<List<Signal>> signalsOf(Selection selection, Order order, List<Url> 
 
     @Override
     public List<Facet.Count> facet(Selection selection, Facet facet, int max) throws IOException {
-        FacetCounter counter = new FacetCounter(records, selections.matchesOf(selection).exactly(), facet, max);
+        FacetCounter counter =
+                new FacetCounter(records, selections.matchesOf(selection).exactly(), facet, max);
         return selection.collapsed() ? counter.byHits(groupsOf(selection).joinsByValue(facet)) : counter.byDocuments();
     }
 
     @Override
     public List<String> wordsStartingWith(Selection selection, String start, int max) throws IOException {
-        return new Vocabulary(records, selections.plainMatchesOf(selection).exactly()).startingWith(SuggestedWords.spellingOf(start), max);
+        return new Vocabulary(records, selections.plainMatchesOf(selection).exactly())
+                .startingWith(SuggestedWords.spellingOf(start), max);
     }
 
     @Override
     public Optional<String> wordNear(Selection selection, String word, int edits) throws IOException {
-        return new Vocabulary(records, selections.plainMatchesOf(selection).exactly()).near(SuggestedWords.spellingOf(word), edits);
+        return new Vocabulary(records, selections.plainMatchesOf(selection).exactly())
+                .near(SuggestedWords.spellingOf(word), edits);
     }
 
     @Override
     public Map<Url, Integer> inlinks(Visibility visibility, Collection<Url> targets, int max) throws IOException {
-        if (targets.isEmpty()) {
-            return Map.of();
-        }
-        Inlinks inlinks = new Inlinks(records, targets);
-        return inlinks.count(
-                selections.surelyShown(visibility, inlinks.sources()), max);
+        return selections.inlinks(visibility, targets, max);
     }
 
     @Override
@@ -184,40 +174,16 @@ public List<List<Signal>> signalsOf(Selection selection, Order order, List<Url> 
         }
     }
 
-    private List<LinkRanking.Scored> first(Selection selection, Order order, int max) throws IOException {
-    Optional<CopyGroups> groups = selection.collapsed() ? Optional.of(groupsOf(selection)) : Optional.empty();
-    List<Map.Entry<Boost, Clause>> boosts = selections.boostsOf(selection, order);
-    List<LinkRanking.Scored> matches = new ArrayList<>();
-    listedAccesses.clear();
-    for (Match match : selections.matchesOf(selection).first(max, order, boosts, groups)) {
-        Url url = Url.of(match.url());
-        matches.add(new LinkRanking.Scored(url, match.score()));
-        listedAccesses.put(url, match.access());
+    private Reranking<Clause> rerankingOf(Selection selection, Order order) throws IOException {
+        Optional<CopyGroups> groups = selection.collapsed() ? Optional.of(groupsOf(selection)) : Optional.empty();
+        listedAccesses.clear();
+        RankedMatches matches = new RankedMatches(records, selections, selection, order, groups, listedAccesses::put);
+        return new Reranking<>(matches, selections.matchesOf(selection).scoreParts(), order);
     }
-    return matches;
-}
-
-private Map<Url, Float> score(Clause query, List<Url> urls) throws IOException {
-    Clause among = query.filteredBy(Clause.records(urls.stream().map(Key::of).toList()));
-    Cursor cursor = Cursor.inOrder(records, () -> among, Order.relevance(), urls.size() + 1);
-    Map<Url, Float> scores = new HashMap<>();
-    for (Optional<Match> next = cursor.next().map(Match::of); next.isPresent(); next = cursor.next().map(Match::of)) {
-        scores.put(Url.of(next.get().url()), next.get().score());
-    }
-    return scores;
-}
-
-private boolean ranksByLinks(Order order) throws IOException {
-    return order.key() == Order.Key.RELEVANCE && view.hasLinks();
-}
-
-private LinkRanking.Inlinks inlinksFor(Selection selection, Order order) {
-    return (targets, max) -> ranksByLinks(order) ? inlinks(selection.evidence(), targets, max) : Map.of();
-}
 
     private CopyGroups groupsOf(Selection selection) throws IOException {
         return lastGroups.of(
-                selection, () -> new OpenSearchCopySource(this, view, selection.visibility(), selections.matchesOf(selection)));
+                selection,
+                () -> new OpenSearchCopySource(this, view, selection.visibility(), selections.matchesOf(selection)));
     }
-
 }

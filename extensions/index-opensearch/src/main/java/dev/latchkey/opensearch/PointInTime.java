@@ -40,14 +40,13 @@ record PointInTime(Server server, String id, int shards) {
 
     /** Returns no hits and no total unless the options ask for them. */
     JsonNode search(Clause query, Map<String, Object> options) throws IOException {
-        
+
         Map<String, Object> request = new HashMap<>(Map.of("size", 0, "track_total_hits", false, "_source", false));
         request.putAll(options);
         request.put("query", query);
         request.put("pit", Map.of("id", id, "keep_alive", KEEP_ALIVE));
         try {
-            JsonNode reply = server.send(
-                    "POST", "/_search", Map.of( "allow_partial_search_results", "false"), request);
+            JsonNode reply = server.send("POST", "/_search", Map.of("allow_partial_search_results", "false"), request);
             checkComplete(reply, shards);
             return reply;
         } catch (ServerFailure failure) {
@@ -59,7 +58,6 @@ record PointInTime(Server server, String id, int shards) {
             throw failure;
         }
     }
-
 
     /** It ends when it has been idle for long, or with the node that keeps it. */
     boolean isAlive() {
@@ -79,5 +77,4 @@ record PointInTime(Server server, String id, int shards) {
             LOG.debug("A point in time is left to expire", e);
         }
     }
-
-    }
+}

@@ -1,10 +1,9 @@
 package dev.latchkey.opensearch;
 
-import dev.latchkey.lucene.spi.Evidence;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.UrlRecord;
+import dev.latchkey.lucene.spi.Evidence;
 import dev.latchkey.lucene.spi.words.IndexLanguages;
 import dev.latchkey.source.Source;
 import dev.latchkey.url.Url;
@@ -44,7 +43,8 @@ record RecordListing(PointInTime records, IndexLanguages languages, int maxUrlTe
     private Criteria criteriaOf(RecordFilter filter) throws IOException {
         if (filter instanceof RecordFilter.Matching matching) {
             UrlPatterns patterns = new UrlPatterns(matching.query());
-            Clause candidates = new Matches(records, Trimming.NONE, patterns, languages, Evidence.NONE, maxUrlTests).candidates();
+            Clause candidates =
+                    new Matches(records, Trimming.NONE, patterns, languages, Evidence.NONE, maxUrlTests).candidates();
             return new Criteria(candidates, (url, record) -> patterns.meetsConditions(url));
         }
         if (filter instanceof RecordFilter.OwnedBy owned) {

@@ -1,21 +1,21 @@
 package dev.latchkey.opensearch;
 
-import dev.latchkey.lucene.spi.Evidence;
-import dev.latchkey.query.Boost;
-import dev.latchkey.lucene.spi.words.Lexicons;
-import dev.latchkey.index.Visibility;
-import java.util.Optional;
-import java.io.IOException;
-import dev.latchkey.query.Order;
-import dev.latchkey.lucene.spi.QueryTranslator;
-import java.util.List;
-import java.util.HashMap;
-import dev.latchkey.lucene.spi.words.IndexLanguages;
-import java.util.ArrayList;
-import java.util.Map;
-
-import dev.latchkey.query.Query;
 import dev.latchkey.index.Selection;
+import dev.latchkey.index.Visibility;
+import dev.latchkey.lucene.spi.Evidence;
+import dev.latchkey.lucene.spi.QueryTranslator;
+import dev.latchkey.lucene.spi.words.IndexLanguages;
+import dev.latchkey.lucene.spi.words.Lexicons;
+import dev.latchkey.query.Boost;
+import dev.latchkey.query.Query;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Finds the {@link Matches} of one snapshot's selections: trimmed, and with what the reader's evidence says about their words. */
 final class Selections {
@@ -27,7 +27,7 @@ final class Selections {
     private final int maxAcls;
     private final int maxUrlTests;
     private final Map<Clause, List<DocumentAccess>> accessesAmong = new HashMap<>();
-    private final Evidence.Cache lastEvidence = new Evidence.Cache();
+    private final Map<Map.Entry<Query, Visibility>, Evidence> evidence = new HashMap<>();
 
     /** Only the last, since a visibility's check may change its answers once rules have been asked. */
     private Optional<Map.Entry<Request, Matches>> last = Optional.empty();
@@ -49,22 +49,26 @@ final class Selections {
         return matchesOf(new Request(selection, Evidence.NONE));
     }
 
-    /** Each of an order's boosts, with the clause for its documents. Those of a URL pattern are listed from among the matches. */
-    List<Map.Entry<Boost, Clause>> boostsOf(Selection selection, Order order) throws IOException {
-        List<Map.Entry<Boost, Clause>> boosts = new ArrayList<>();
-        for (Boost boost : order.boosts()) {
-            Query among = new Query.Narrowed(selection.query(), boost.documents());
-            Clause documents = new UrlPatterns(boost.documents()).hasAny()
-                    ? find(among, selection.visibility(), evidenceOf(selection)).exactly()
-                    : plainTranslator().filter(boost.documents());
-            boosts.add(Map.entry(boost, documents));
+    /** The clause for the documents that a boost applies to. Those of a URL pattern are listed from among the matches. */
+    Clause documentsOf(Boost boost, Selection selection) throws IOException {
+        Query among = new Query.Narrowed(selection.query(), boost.documents());
+        return new UrlPatterns(boost.documents()).hasAny()
+                ? find(among, selection.visibility(), evidenceOf(selection)).exactly()
+                : plainTranslator().filter(boost.documents());
+    }
+
+    Map<Url, Integer> inlinks(Visibility visibility, Collection<Url> targets, int max) throws IOException {
+        if (targets.isEmpty() || !view.hasLinks()) {
+            return Map.of();
         }
-        return boosts;
+        Inlinks inlinks = new Inlinks(records, targets);
+        return inlinks.count(surelyShown(visibility, inlinks.sources()), max);
     }
 
     /** Those of some documents that are seen without a check. */
-    Clause surelyShown(Visibility visibility, Clause documents) throws IOException {
-        return documents.filteredBy(trimmingOf(visibility.withoutChecks(), documents).surelyShown());
+    private Clause surelyShown(Visibility visibility, Clause documents) throws IOException {
+        return documents.filteredBy(
+                trimmingOf(visibility.withoutChecks(), documents).surelyShown());
     }
 
     IndexLanguages languages() throws IOException {
@@ -86,11 +90,16 @@ final class Selections {
     }
 
     private Evidence evidenceOf(Selection selection) throws IOException {
-        Evidence.Documents documents =
-                new OpenSearchEvidence(records, plainTranslator(), some -> surelyShown(selection.evidence(), some));
-        return lastEvidence.of(
-                selection,
-                () -> Evidence.gather(selection.query(), documents, view.hasLinks() ? languages().inUse() : List.of()));
+        Map.Entry<Query, Visibility> key = Map.entry(selection.query(), selection.evidence());
+        Evidence known = evidence.get(key);
+        if (known == null) {
+            Evidence.Documents documents =
+                    new OpenSearchEvidence(records, plainTranslator(), some -> surelyShown(selection.evidence(), some));
+            known = Evidence.gather(
+                    selection.query(), documents, view.hasLinks() ? languages().inUse() : List.of());
+            evidence.put(key, known);
+        }
+        return known;
     }
 
     private QueryTranslator<Clause> plainTranslator() throws IOException {
@@ -117,5 +126,4 @@ final class Selections {
         accessesAmong.put(query, accesses);
         return accesses;
     }
-
 }

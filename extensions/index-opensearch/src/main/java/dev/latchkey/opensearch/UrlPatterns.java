@@ -32,10 +32,10 @@ final class UrlPatterns {
     }
 
     boolean hasAny() {
-    return hasConditions() || !remaining().isEmpty();
-}
+        return hasConditions() || !remaining().isEmpty();
+    }
 
-boolean hasConditions() {
+    boolean hasConditions() {
         return !conditions.isEmpty();
     }
 
@@ -135,7 +135,10 @@ boolean hasConditions() {
         }
         if (query instanceof Query.Loose loose) {
             return new Query.Loose(
-                    loose.words(), (Query.AllOf) replaceLeaves(loose.bound(), outcome, replacement), loose.required(), loose.synonyms());
+                    loose.words(),
+                    (Query.AllOf) replaceLeaves(loose.bound(), outcome, replacement),
+                    loose.required(),
+                    loose.synonyms());
         }
         return partsOf(query)
                 .map(parts -> parts.stream()

@@ -1,7 +1,5 @@
 package dev.latchkey.opensearch;
 
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -25,6 +23,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 
 /**
@@ -35,9 +34,9 @@ final class SimulatedCluster implements AutoCloseable {
     static final String ALL_SHARDS = "{'_shards':{'total':3,'successful':3,'failed':0}}";
 
     private static final String CLOSED = "index.verified_before_close";
-private static final Reply ACKNOWLEDGED = Reply.of(200, "{'acknowledged':true}");
+    private static final Reply ACKNOWLEDGED = Reply.of(200, "{'acknowledged':true}");
 
-record Request(String method, String path, String body, String authorization) {
+    record Request(String method, String path, String body, String authorization) {
         boolean is(String operation) {
             return path.endsWith(operation);
         }
@@ -78,7 +77,7 @@ record Request(String method, String path, String body, String authorization) {
     private final HttpServer server;
     private JsonNode definition;
     private long sequenceNumber;
-private boolean closed;
+    private boolean closed;
 
     private SimulatedCluster(HttpServer server) throws IOException {
         this.server = server;
@@ -146,10 +145,12 @@ private boolean closed;
 
     /** What a healthy cluster does and answers. */
     synchronized Reply serve(Request request) throws IOException {
-        if (closed && Stream.of("/docs", "/_mapping", "/_settings", "/_open", "/_close").noneMatch(request::is)) {
-    return Reply.error(400, "index_closed_exception", "closed");
-}
-if (request.is("/_mget")) {
+        if (closed
+                && Stream.of("/docs", "/_mapping", "/_settings", "/_open", "/_close")
+                        .noneMatch(request::is)) {
+            return Reply.error(400, "index_closed_exception", "closed");
+        }
+        if (request.is("/_mget")) {
             return read(parse(request.body()));
         }
         if (request.is("/_bulk")) {
@@ -162,18 +163,18 @@ if (request.is("/_mget")) {
             return extendMapping(parse(request.body()));
         }
         if (request.is("/_close") || request.is("/_open")) {
-    closed = request.is("/_close");
-ObjectNode settings = definition.withObject("/settings").without(CLOSED);
-if (closed) {
-    settings.put(CLOSED, "true");
-}
-    events.add(closed ? "close" : "open");
-    return ACKNOWLEDGED;
-}
-if (request.is("/_settings") && request.body().contains("similarity")) {
-    return setSimilarity(parse(request.body()));
-}
-if (!request.is("/docs")) {
+            closed = request.is("/_close");
+            ObjectNode settings = definition.withObject("/settings").without(CLOSED);
+            if (closed) {
+                settings.put(CLOSED, "true");
+            }
+            events.add(closed ? "close" : "open");
+            return ACKNOWLEDGED;
+        }
+        if (request.is("/_settings") && request.body().contains("similarity")) {
+            return setSimilarity(parse(request.body()));
+        }
+        if (!request.is("/docs")) {
             return Reply.of(200, ALL_SHARDS);
         }
         if (request.method().equals("PUT")) {
@@ -215,17 +216,18 @@ if (!request.is("/docs")) {
     private Reply extendMapping(JsonNode mapping) {
         definition.withObject("/mappings").set("_meta", mapping.path("_meta"));
         definition.withObject("/mappings/properties").setAll(mapping.withObject("/properties"));
-events.add("mapping");
-return ACKNOWLEDGED; }
-
-private Reply setSimilarity(JsonNode settings) {
-    if (!closed) {
-        return Reply.error(400, "illegal_argument_exception", "Can't update non dynamic settings for open indices");
+        events.add("mapping");
+        return ACKNOWLEDGED;
     }
-    definition.withObject("/settings").setAll((ObjectNode) settings);
-    events.add("similarity");
-    return ACKNOWLEDGED;
-}
+
+    private Reply setSimilarity(JsonNode settings) {
+        if (!closed) {
+            return Reply.error(400, "illegal_argument_exception", "Can't update non dynamic settings for open indices");
+        }
+        definition.withObject("/settings").setAll((ObjectNode) settings);
+        events.add("similarity");
+        return ACKNOWLEDGED;
+    }
 
     private Reply read(JsonNode request) {
         ObjectNode reply = Json.object();

@@ -52,7 +52,9 @@ class UpgradeTest extends SimulatorFixture {
         index.commit();
         other.commit(4);
 
-        assertThat(cluster.events).containsExactly("mapping", "close", "similarity", "open", "mapping", SITE + "a", "refresh", "epoch", "epoch");
+        assertThat(cluster.events)
+                .containsExactly(
+                        "mapping", "close", "similarity", "open", "mapping", SITE + "a", "refresh", "epoch", "epoch");
         assertThat(cluster.format()).isEqualTo("2");
         assertThat(openPatient().id()).isEqualTo(index.id());
     }
@@ -88,17 +90,19 @@ class UpgradeTest extends SimulatorFixture {
     }
 
     @Test
-void aRefusedSimilarityLeavesTheIndexOpenAndWhole() throws IOException {
-    OpenSearchIndex index = openPatient();
-    cluster.answer("/_settings", Reply.error(400, "illegal_argument_exception", "script_lang not supported [painless]"));
-    index.put(page("a"));
+    void aRefusedSimilarityLeavesTheIndexOpenAndWhole() throws IOException {
+        OpenSearchIndex index = openPatient();
+        cluster.answer(
+                "/_settings", Reply.error(400, "illegal_argument_exception", "script_lang not supported [painless]"));
+        index.put(page("a"));
 
-    assertThatIOException().isThrownBy(index::close).withMessageContaining("painless");
-    assertDocumentsAreWhole(openPatient());
-    assertThat(cluster.format()).isEqualTo("1");
-}
+        assertThatIOException().isThrownBy(index::close).withMessageContaining("painless");
+        assertDocumentsAreWhole(openPatient());
+        assertThat(cluster.format()).isEqualTo("1");
+    }
 
-@Test void anIndexThatALaterReleaseHasUpgradedMeanwhileIsLeftAlone() throws IOException {
+    @Test
+    void anIndexThatALaterReleaseHasUpgradedMeanwhileIsLeftAlone() throws IOException {
         OpenSearchIndex index = openPatient();
         cluster.answer("/docs", Reply.of(200, "{'docs':{'mappings':{'_meta':{'latchkey.format':'3'}}}}"));
         index.put(page("a"));

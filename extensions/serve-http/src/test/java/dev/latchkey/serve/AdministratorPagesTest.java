@@ -11,7 +11,10 @@ import dev.latchkey.crawl.CrawlActivity;
 import dev.latchkey.document.Document;
 import dev.latchkey.feed.FeedIntake;
 import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.query.Query;
+import dev.latchkey.search.RankingProfile;
 import dev.latchkey.source.Item;
+import dev.latchkey.source.Source;
 import dev.latchkey.testkit.LoopbackSite;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -109,6 +112,25 @@ class AdministratorPagesTest {
         assertThat(open("/admin/test?q=salary&user=ann&groups=hr,+Europe&namespace=Other")
                         .select("#shown h3"))
                 .isEmpty();
+    }
+
+    @Test
+    void theTestCenterSaysWhyAHitRanksWhereItDoes() throws IOException {
+        appliance
+                .profiles()
+                .define(
+                        "fruit",
+                        RankingProfile.builder()
+                                .pin("apples", "crm://tickets/1")
+                                .boost(Query.metadataEquals("<i>", "x").or(Query.from(Source.CRAWL)), 2)
+                                .build());
+
+        Element page = open("/admin/test?q=apples&profile=fruit");
+
+        assertThat(page.select("#shown .card").first().text()).contains("Pinned", "Score 0.00");
+        assertThat(page.select("#shown .card").last().text()).contains("apples in the text", "×2.00", "<i>");
+        assertThat(administrator.get("/admin/test?q=apples&profile=none").status())
+                .isEqualTo(400);
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
+import dev.latchkey.search.RankingProfile;
 import dev.latchkey.serve.Client.Received;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -69,6 +70,39 @@ class SearchParametersTest {
         Gsp restricted = search("q=staff&sitesearch=shop.example.com&as_dt=e");
         assertThat(restricted.one("//Q")).isEqualTo("staff");
         assertThat(restricted.titles()).containsExactly("Menu");
+    }
+
+    @Test
+    void restrictsToLanguagesUnlessNoHitIsInThem() throws IOException {
+        served.kit
+                .appliance()
+                .put(
+                        page("http://hr.example.com/de", "Urlaub", "staff")
+                                .language("de-CH")
+                                .build(),
+                        page("http://hr.example.com/zh", "年假", "staff")
+                                .language("zh")
+                                .build());
+
+        finds("q=staff&lr=lang_de", "Urlaub");
+        finds("q=staff&lr=lang_de|lang_zh-CN", "Urlaub", "年假");
+        finds("q=staff&lr=-(lang_de|lang_zh-CN)", "Leave", "Pay", "Menu");
+        finds("q=cafe&lr=lang_de", "Menu");
+        finds("q=cafe&lr=klingon", "Menu");
+        assertThat(search("q=staff&lr=lang_de").one("//R/LANG")).isEqualTo("de");
+    }
+
+    @Test
+    void ranksByTheProfileThatIsNamedLikeTheClient() throws IOException {
+        served.kit
+                .appliance()
+                .profiles()
+                .define(
+                        "shop",
+                        RankingProfile.builder().synonyms("bistro", "cafe").build());
+
+        finds("q=bistro&client=shop", "Menu");
+        finds("q=bistro&client=default_frontend");
     }
 
     @Test

@@ -1,12 +1,12 @@
 package dev.latchkey.lucene.spi;
 
-import java.util.HashSet;
-import dev.latchkey.lucene.spi.words.SplitText;
+import dev.latchkey.document.Document;
 import dev.latchkey.document.Hyperlink;
 import dev.latchkey.lucene.spi.words.Lexicon;
-import org.apache.lucene.util.BytesRef;
+import dev.latchkey.lucene.spi.words.SplitText;
+import java.util.HashSet;
 import java.util.Set;
-import dev.latchkey.document.Document;
+import org.apache.lucene.util.BytesRef;
 
 /**
  * Credits the words of a link to its target. They are indexed with the page that has the link, as a stem and the target's hash in one

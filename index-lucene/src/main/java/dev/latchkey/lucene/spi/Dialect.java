@@ -1,9 +1,8 @@
 package dev.latchkey.lucene.spi;
 
-import java.util.Set;
-
 import dev.latchkey.query.Query;
 import java.util.List;
+import java.util.Set;
 
 /** The parts from which a {@link QueryTranslator} builds an engine's queries, of type {@code Q}. Equal parts must be equal objects. */
 public interface Dialect<Q> {
@@ -21,14 +20,17 @@ public interface Dialect<Q> {
     Q prefix(String field, String start, float weight);
 
     /** Any of some terms that are no words. It adds its weight to a score, however many there are. */
-Q anyKey(String field, Set<String> terms, float weight);
+    Q anyKey(String field, Set<String> terms, float weight);
 
-/** A query that neither looks for words nor joins others. It adds nothing to a score. */
+    /** A query that neither looks for words nor joins others. It adds nothing to a score. */
     Q filter(Query query);
 
     Q allOf(List<Q> queries);
 
     Q anyOf(List<Q> queries);
+
+    /** Like {@link #anyOf}, but only the highest of their scores counts. */
+    Q bestOf(List<Q> queries);
 
     /** The matches of one query, to whose scores others add. */
     Q preferring(Q required, List<Q> preferred);

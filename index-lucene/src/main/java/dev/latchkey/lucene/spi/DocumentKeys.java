@@ -66,10 +66,10 @@ public final class DocumentKeys {
     }
 
     static long hashOf(Url url) {
-return hashOf(new BytesRef(url.toString()));
-}
+        return hashOf(new BytesRef(url.toString()));
+    }
 
-private static long hashOf(BytesRef... parts) {
+    private static long hashOf(BytesRef... parts) {
         return ByteBuffer.wrap(Sha256.of(parts).bytes).getLong();
     }
 

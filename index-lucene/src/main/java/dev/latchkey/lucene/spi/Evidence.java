@@ -1,20 +1,17 @@
 package dev.latchkey.lucene.spi;
 
-import org.apache.lucene.util.IOSupplier;
-import dev.latchkey.index.Selection;
-import dev.latchkey.lucene.spi.words.Lexicon;
-import dev.latchkey.index.Visibility;
-import java.util.Set;
-import java.util.Arrays;
-import java.util.Optional;
-import java.util.Map;
-import java.io.IOException;
-import java.util.List;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import dev.latchkey.query.Query;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
+
+import dev.latchkey.lucene.spi.words.Lexicon;
+import dev.latchkey.query.Query;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * What one reader's documents say about the words of a query: how rare each is, and which documents their links describe with it.
@@ -39,21 +36,6 @@ public record Evidence(Map<Query, Float> weights, Map<String, Map<String, Intege
         Map<String, Map<String, Integer>> anchors(Set<String> prefixes) throws IOException;
     }
 
-    /** Keeps that of a snapshot's last query, which its hits, total and facets all need. */
-    public static final class Cache {
-        private record Key(Query query, Visibility documents) {}
-
-        private Optional<Map.Entry<Key, Evidence>> last = Optional.empty();
-
-        public Evidence of(Selection selection, IOSupplier<Evidence> gather) throws IOException {
-            Key key = new Key(selection.query(), selection.evidence());
-            if (last.filter(known -> known.getKey().equals(key)).isEmpty()) {
-                last = Optional.of(Map.entry(key, gather.get()));
-            }
-            return last.orElseThrow().getValue();
-        }
-    }
-
     /** The lexicons are those by which anchor texts were read. Without any, those do not count. */
     public static Evidence gather(Query query, Documents documents, List<Lexicon> lexicons) throws IOException {
         return new Evidence(weigh(query, documents), findAnchors(query, documents, lexicons));
@@ -69,21 +51,24 @@ public record Evidence(Map<Query, Float> weights, Map<String, Map<String, Intege
      * which only a look at every ACL could tell. The weights are scaled to a mean of 1, so a lone word need not be counted.
      */
     private static Map<Query, Float> weigh(Query query, Documents documents) throws IOException {
-        List<Query> phrases = SoughtWords.in(query).stream().filter(Query.Phrase.class::isInstance).toList();
+        List<Query> phrases = SoughtWords.in(query).stream()
+                .filter(Query.Phrase.class::isInstance)
+                .toList();
         if (phrases.size() < 2) {
             return Map.of();
         }
         List<Long> counts = documents.count(phrases);
         double all = 2.0 * (1 + counts.stream().mapToLong(Long::longValue).sum());
-        double[] rarities = counts.stream().mapToDouble(count -> Math.log1p(all / (count + 0.5))).toArray();
+        double[] rarities = counts.stream()
+                .mapToDouble(count -> Math.log1p(all / (count + 0.5)))
+                .toArray();
         double mean = Arrays.stream(rarities).average().orElseThrow();
-        return IntStream.range(0, phrases.size())
-                .boxed()
-                .collect(toMap(phrases::get, index -> (float) (rarities[index] / mean)));
+        return IntStream.range(0, phrases.size()).boxed().collect(toMap(phrases::get, index ->
+                (float) (rarities[index] / mean)));
     }
 
-    private static Map<String, Map<String, Integer>> findAnchors(Query query, Documents documents, List<Lexicon> lexicons)
-            throws IOException {
+    private static Map<String, Map<String, Integer>> findAnchors(
+            Query query, Documents documents, List<Lexicon> lexicons) throws IOException {
         List<String> words = SoughtWords.ofShortLooseQueriesIn(query);
         Set<String> prefixes = words.stream()
                 .flatMap(word -> lexicons.stream().flatMap(lexicon -> lexicon.stemsOf(word).stream()))

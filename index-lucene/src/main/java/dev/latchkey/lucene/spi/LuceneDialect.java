@@ -1,29 +1,30 @@
 package dev.latchkey.lucene.spi;
 
-import org.apache.lucene.search.TermInSetQuery;
-import org.apache.lucene.util.BytesRef;
-import java.util.Set;
-
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BoostQuery;
+import org.apache.lucene.search.DisjunctionMaxQuery;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.util.BytesRef;
 
 /** Lucene's queries. */
 public final class LuceneDialect implements Dialect<Query> {
 
     private final Function<dev.latchkey.query.Query, Query> filters;
+    private final Function<Term, Query> termQueries;
 
-    public LuceneDialect(Function<dev.latchkey.query.Query, Query> filters) {
-
+    /** The second function makes the query for a term, which may be a {@link MatchNoDocsQuery} if no document has it. */
+    public LuceneDialect(Function<dev.latchkey.query.Query, Query> filters, Function<Term, Query> termQueries) {
         this.filters = filters;
+        this.termQueries = termQueries;
     }
 
     @Override
@@ -38,16 +39,19 @@ public final class LuceneDialect implements Dialect<Query> {
 
     @Override
     public Query terms(String field, List<String> terms, float weight) {
-        return new BoostQuery(
-                terms.size() == 1
-                        ? new TermQuery(new Term(field, terms.get(0)))
-                        : new PhraseQuery(field, terms.toArray(String[]::new)),
-                weight);
+        return near(field, terms, 0, weight);
     }
 
     @Override
     public Query near(String field, List<String> terms, int moves, float weight) {
-        return new BoostQuery(new PhraseQuery(moves, field, terms.toArray(String[]::new)), weight);
+        List<Query> each = terms.stream()
+                .map(term -> termQueries.apply(new Term(field, term)))
+                .toList();
+        if (each.stream().anyMatch(MatchNoDocsQuery.class::isInstance)) {
+            return nothing();
+        }
+        return new BoostQuery(
+                each.size() == 1 ? each.get(0) : new PhraseQuery(moves, field, terms.toArray(String[]::new)), weight);
     }
 
     @Override
@@ -61,11 +65,13 @@ public final class LuceneDialect implements Dialect<Query> {
     }
 
     @Override
-public Query anyKey(String field, Set<String> terms, float weight) {
-    return new BoostQuery(new TermInSetQuery(field, terms.stream().map(BytesRef::new).toList()), weight);
-}
+    public Query anyKey(String field, Set<String> terms, float weight) {
+        return new BoostQuery(
+                new TermInSetQuery(field, terms.stream().map(BytesRef::new).toList()), weight);
+    }
 
-@Override public Query filter(dev.latchkey.query.Query query) {
+    @Override
+    public Query filter(dev.latchkey.query.Query query) {
         return filters.apply(query);
     }
 
@@ -76,7 +82,14 @@ public Query anyKey(String field, Set<String> terms, float weight) {
 
     @Override
     public Query anyOf(List<Query> queries) {
-        return Clauses.join(Occur.SHOULD, queries);
+        List<Query> possible = withoutNothing(queries);
+        return possible.isEmpty() ? nothing() : Clauses.join(Occur.SHOULD, possible);
+    }
+
+    @Override
+    public Query bestOf(List<Query> queries) {
+        List<Query> possible = withoutNothing(queries);
+        return possible.size() > 1 ? new DisjunctionMaxQuery(possible, 0) : anyOf(possible);
     }
 
     @Override
@@ -87,5 +100,11 @@ public Query anyKey(String field, Set<String> terms, float weight) {
     @Override
     public Query filtered(Query scored, Query filter) {
         return Clauses.filtered(scored, filter);
+    }
+
+    private static List<Query> withoutNothing(List<Query> queries) {
+        return queries.stream()
+                .filter(query -> !(query instanceof MatchNoDocsQuery))
+                .toList();
     }
 }

@@ -1,14 +1,14 @@
 package dev.latchkey.lucene.spi;
 
-import java.util.Locale;
-import dev.latchkey.lucene.spi.words.Lexicon;
-import java.util.stream.Stream;
-import java.util.Optional;
-import java.util.List;
-import dev.latchkey.url.Url;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.latchkey.document.Document;
+import dev.latchkey.lucene.spi.words.Lexicon;
+import dev.latchkey.url.Url;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What a document is called: its title, each part of that, and its file's name. A query that is one of them probably means it. */
 final class Names {
@@ -44,6 +44,8 @@ final class Names {
     private static String fileNameOf(Url url) {
         String[] names = WordFields.pathWithoutExtension(url).split("/", -1);
         String last = names[names.length - 1];
-        return names.length > 1 && FOLDER_PAGES.contains(last.toLowerCase(Locale.ROOT)) ? names[names.length - 2] : last;
+        return names.length > 1 && FOLDER_PAGES.contains(last.toLowerCase(Locale.ROOT))
+                ? names[names.length - 2]
+                : last;
     }
 }

@@ -22,6 +22,7 @@ import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
+import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.automaton.ByteRunAutomaton;
 
@@ -31,6 +32,7 @@ public final class OccurrenceFinder {
     private static final int COMPARISONS_PER_CHARACTER = 2;
 
     private static final int SPARE_COMPARISONS = 100_000;
+    private static final LuceneDialect DIALECT = new LuceneDialect(filter -> new MatchAllDocsQuery(), TermQuery::new);
     private static final String FORMS = WordFields.formsOf(WordFields.TEXT).orElseThrow();
 
     /** One spelling of the query's word or phrase that has this number. */
@@ -57,8 +59,7 @@ public final class OccurrenceFinder {
 
     /** Each word or phrase has an equal share of the limit, so that a common one leaves room for a rare one. */
     private OccurrenceFinder(dev.latchkey.query.Query query, Phrases<Query> phrases, int limit) {
-        QueryTranslator<Query> translator =
-                new QueryTranslator<>(new LuceneDialect(filter -> new MatchAllDocsQuery()), phrases, List.of(), Evidence.NONE);
+        QueryTranslator<Query> translator = new QueryTranslator<>(DIALECT, phrases, List.of(), Evidence.NONE);
         List<dev.latchkey.query.Query> sought = SoughtWords.in(query);
         for (int number = 0; number < sought.size(); number++) {
             translator.translate(sought.get(number)).visit(new Registrar(number));
@@ -72,8 +73,7 @@ public final class OccurrenceFinder {
     /** Under the default analysis. */
     public static List<Occurrence> find(dev.latchkey.query.Query query, Lexicon lexicon, String text, int limit)
             throws IOException {
-        Phrases<Query> phrases =
-                new Phrases.Default<>(new LuceneDialect(filter -> new MatchAllDocsQuery()), List.of(lexicon));
+        Phrases<Query> phrases = new Phrases.Default<>(DIALECT, List.of(lexicon));
         try (Analyzer analyzer = DefaultAnalyzer.ofStemsAndForms(lexicon)) {
             return find(query, phrases, analyzer, text, limit);
         }

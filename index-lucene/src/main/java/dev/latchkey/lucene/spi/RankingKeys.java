@@ -1,11 +1,11 @@
 package dev.latchkey.lucene.spi;
 
-import dev.latchkey.lucene.spi.words.SplitText;
-import dev.latchkey.lucene.spi.words.Lexicon;
-import java.util.List;
-import java.util.Collection;
-import java.util.Map;
 import dev.latchkey.document.Document;
+import dev.latchkey.lucene.spi.words.Lexicon;
+import dev.latchkey.lucene.spi.words.SplitText;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 
 /** The terms besides its words and its links by which a document is ranked. */
 public final class RankingKeys {
@@ -18,9 +18,13 @@ public final class RankingKeys {
     static Map<String, Collection<String>> of(Document document, SplitText text, Lexicon lexicon) {
         long hash = DocumentKeys.hashOf(document.url());
         return Map.of(
-                LINK_TARGET, List.of(DocumentKeys.termOf(hash)),
-                Samples.FIELD, Samples.levelsOf(hash).mapToObj(Integer::toString).toList(),
-                Names.FIELD, Names.termsOf(document, lexicon),
-                AnchorTexts.FIELD, AnchorTexts.termsOf(document, text, lexicon));
+                LINK_TARGET,
+                List.of(DocumentKeys.termOf(hash)),
+                Samples.FIELD,
+                Samples.levelsOf(hash).mapToObj(Integer::toString).toList(),
+                Names.FIELD,
+                Names.termsOf(document, lexicon),
+                AnchorTexts.FIELD,
+                AnchorTexts.termsOf(document, text, lexicon));
     }
 }

@@ -1,8 +1,8 @@
 package dev.latchkey.lucene.spi;
 
-import java.util.stream.IntStream;
-import java.util.Optional;
 import java.io.IOException;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Counts documents from a sample, so that a common word costs no more than a rare one. Level 0 holds all documents, and each further

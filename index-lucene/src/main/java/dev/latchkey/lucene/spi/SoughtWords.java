@@ -1,4 +1,5 @@
 package dev.latchkey.lucene.spi;
+
 import dev.latchkey.lucene.spi.words.Sentence;
 import dev.latchkey.query.Query;
 import java.util.List;
@@ -16,7 +17,8 @@ final class SoughtWords {
     /** The content words of those of its loose parts that are no sentences. */
     static List<String> ofShortLooseQueriesIn(Query query) {
         return scoredPartsOf(query)
-                .flatMap(part -> part instanceof Query.Loose loose ? Stream.of(new Sentence(loose.words())) : Stream.empty())
+                .flatMap(part ->
+                        part instanceof Query.Loose loose ? Stream.of(new Sentence(loose.words())) : Stream.empty())
                 .filter(Sentence::isShort)
                 .flatMap(sentence -> sentence.contentWords().stream())
                 .map(Sentence.Term::text)

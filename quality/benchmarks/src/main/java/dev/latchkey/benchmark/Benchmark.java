@@ -23,6 +23,7 @@ public final class Benchmark {
         all.put("hosts", FullLoad::run);
         all.put("scale", GrowingSite::run);
         all.put("trimming", Trimming::run);
+        all.put("questions", Questions::run);
         all.put("revocation", Revocation::run);
         all.put("feed", ContentFeed::run);
         all.put("extraction", OfficeFiles::run);

@@ -70,6 +70,7 @@ final class Trimming {
                 String folder = folders.get(number).url();
                 Access access = withAcls ? Acl.builder().inheritFrom(folder).build() : Access.PUBLIC;
                 changes.put(Document.builder(folder + number, access)
+                        .language("en")
                         .title(words.next(4))
                         .text(words.next(20 + number % 41))
                         .build());

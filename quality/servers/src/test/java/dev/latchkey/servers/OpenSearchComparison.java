@@ -1,9 +1,5 @@
 package dev.latchkey.servers;
 
-import dev.latchkey.search.RankExplanation;
-import dev.latchkey.search.RankingProfile;
-import dev.latchkey.source.Source;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.Appliance;
@@ -22,8 +18,11 @@ import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
 import dev.latchkey.search.Hit;
+import dev.latchkey.search.RankExplanation;
+import dev.latchkey.search.RankingProfile;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
+import dev.latchkey.source.Source;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Duration;
@@ -81,14 +80,18 @@ abstract class OpenSearchComparison {
             appliance.put(documents);
             appliance.collections().define("docs", "/docs/", "-/sub/");
             appliance.collections().define("sevens", url -> url.contains("7"));
-appliance.profiles().define("tuned", RankingProfile.builder()
-        .synonyms("holiday", "annual leave")
-        .pin("budget", "http://odd.example/noarchive")
-        .pin("budget", "http://odd.example/merger")
-        .boostCollection("sevens", 3)
-        .boost(Query.metadataEquals("dept", "finance"), 0.5)
-        .boost(Query.from(Source.HOST).and(Query.fileType("pdf")), 1.5)
-        .build());
+            appliance
+                    .profiles()
+                    .define(
+                            "tuned",
+                            RankingProfile.builder()
+                                    .synonyms("holiday", "annual leave")
+                                    .pin("budget", "http://odd.example/noarchive")
+                                    .pin("budget", "http://odd.example/merger")
+                                    .boostCollection("sevens", 3)
+                                    .boost(Query.metadataEquals("dept", "finance"), 0.5)
+                                    .boost(Query.from(Source.HOST).and(Query.fileType("pdf")), 1.5)
+                                    .build());
         }
     }
 
@@ -161,17 +164,26 @@ appliance.profiles().define("tuned", RankingProfile.builder()
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"holiday", "budget rules", "annual leave -salary", "what are the rules for the holiday salary budget"})
-void appliesAndExplainsAProfile(String typed) {
-    SearchRequest request = SearchRequest.of(typed).rankedBy("tuned");
-    assertSameResults(request);
+    @ValueSource(
+            strings = {
+                "holiday",
+                "budget rules",
+                "annual leave -salary",
+                "what are the rules for the holiday salary budget"
+            })
+    void appliesAndExplainsAProfile(String typed) {
+        SearchRequest request = SearchRequest.of(typed).rankedBy("tuned");
+        assertSameResults(request);
 
-    assertThat(openSearch.explainRanking(request, ANN))
-            .map(RankExplanation::toString)
-            .isEqualTo(lucene.explainRanking(request, ANN).stream().map(RankExplanation::toString).toList());
-}
+        assertThat(openSearch.explainRanking(request, ANN))
+                .map(RankExplanation::toString)
+                .isEqualTo(lucene.explainRanking(request, ANN).stream()
+                        .map(RankExplanation::toString)
+                        .toList());
+    }
 
-@Test void findsAWordThatIsLongerThanTheServersTokens() {
+    @Test
+    void findsAWordThatIsLongerThanTheServersTokens() {
         assertSameResults(SearchRequest.of("x".repeat(255)));
     }
 

@@ -1,7 +1,5 @@
 package dev.latchkey.servers;
 
-import dev.latchkey.lucene.model.NoTraceProperty;
-
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.latchkey.Appliance;
@@ -11,6 +9,7 @@ import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.SearchIndex;
+import dev.latchkey.lucene.model.NoTraceProperty;
 import dev.latchkey.lucene.model.TrimmingProperty;
 import dev.latchkey.rig.OpenSearchNode;
 import dev.latchkey.testkit.SearchIndexContract;
@@ -77,12 +76,13 @@ class OpenSearchIT {
             for (int restart = 0; restart < 5; restart++) {
                 property.check(remote.open(), 2, 1);
             }
-            property.assertBothOutcomesWereMet(); }
+            property.assertBothOutcomesWereMet();
+        }
 
-@Test
-void hiddenDocumentsLeaveNoTrace() {
-    new NoTraceProperty(1, 600).check(new RemoteIndex(node).open(), 8);
-}
+        @Test
+        void hiddenDocumentsLeaveNoTrace() {
+            new NoTraceProperty(1, 600).check(new RemoteIndex(node).open(), 8);
+        }
     }
 
     @Nested

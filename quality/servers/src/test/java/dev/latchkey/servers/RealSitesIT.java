@@ -19,6 +19,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Runs the packaged command, in a 256 MB heap, on Debian's manuals of PostgreSQL and the JDK. */
 @Timeout(300)
 class RealSitesIT {
+    /** The crawl asks for this whenever a page may be a notice that the site sends for any URL. */
+    private static final String PROBE = "/latchkey-no-such-page";
+
     @TempDir
     Path folder;
 
@@ -36,7 +39,8 @@ class RealSitesIT {
             JsonNode second = latchkey("crawl", nginx.url("/index.html"));
 
             assertThat(first.get("indexed").asInt()).isEqualTo(pages.size());
-            assertThat(requests).doesNotHaveDuplicates();
+            assertThat(requests).filteredOn(request -> !request.endsWith(PROBE)).doesNotHaveDuplicates();
+            assertThat(requests).filteredOn(request -> request.endsWith(PROBE)).hasSizeLessThan(pages.size() / 20);
             assertThat(served).isEqualTo(pages);
             assertThat(second.get("unchanged").asInt()).isEqualTo(pages.size());
             assertThat(nginx.bodiesSent()).as("bodies sent in both passes").hasSameSizeAs(pages);

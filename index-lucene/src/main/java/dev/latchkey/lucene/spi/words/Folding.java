@@ -41,6 +41,13 @@ final class Folding {
                 .filter(other -> !other.equals(lower));
     }
 
+    /** A word as people type it without its accents, if it has any. Many stemmers go by them, and so give that another stem. */
+    static Optional<String> unaccented(String word) {
+        return isAscii(word)
+                ? Optional.empty()
+                : Optional.of(fold(word)).filter(plain -> !plain.equalsIgnoreCase(word));
+    }
+
     static boolean isAscii(String word) {
         return word.chars().allMatch(character -> character < 0x80);
     }

@@ -83,6 +83,11 @@ public final class Sentence {
                 .toList();
     }
 
+    /** Whether a text that was typed without a space is one word for the index too. */
+    public static boolean isOneWord(String text) {
+        return WordCursor.wordsOf(text).size() == 1;
+    }
+
     private static Stream<String> piecesOf(String text) {
         List<String> words = WordCursor.wordsOf(text);
         if (words.size() == 1) {
@@ -94,7 +99,9 @@ public final class Sentence {
                     words.stream()
                             .filter(word -> word.length() > 1 && !FunctionWords.isEnglish(word) && !isNumber(word)));
         }
-        return Stream.concat(words.stream().filter(word -> !isUnspaced(word)), Joins.in(text).stream());
+        List<String> pieces = Stream.concat(words.stream().filter(word -> !isUnspaced(word)), Joins.in(text).stream())
+                .toList();
+        return pieces.isEmpty() ? words.stream() : pieces.stream();
     }
 
     /** In words. Those of Chinese and Japanese have about two characters, and those of Thai about four. */

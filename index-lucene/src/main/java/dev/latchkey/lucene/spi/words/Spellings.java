@@ -17,6 +17,7 @@ public final class Spellings {
     private final Set<List<String>> stems = new LinkedHashSet<>();
     private final Set<String> forms = new LinkedHashSet<>();
     private final List<Lexicon> lexicons;
+    private Optional<String> veryWord = Optional.empty();
 
     /** Its spellings in the languages of some lexicons. There are none if it holds no word. */
     public Spellings(String typed, List<Lexicon> lexicons) {
@@ -50,7 +51,12 @@ public final class Spellings {
         return stems;
     }
 
-    /** Forms, any of which a document may have. One that has the very word that was typed has both a stem and a form. */
+    /** The form of the word as it was typed, if that is one word. A document that has it has one of the {@link #stems} too. */
+    public Optional<String> veryWord() {
+        return veryWord;
+    }
+
+    /** Forms by which a document can match without having one of the {@link #stems}. */
     public Set<String> forms() {
         return forms;
     }
@@ -64,12 +70,13 @@ public final class Spellings {
 
     private void addForms(String word) {
         String folded = Folding.fold(word);
-        forms.add(folded);
+        veryWord = Optional.of(folded);
         addWord(word);
         if (lexicons.stream().anyMatch(lexicon -> lexicon.isKeyword(word))) {
             Folding.spelledOut(word).map(Folding::fold).ifPresent(forms::add);
             return;
         }
+        Folding.unaccented(word).ifPresent(this::addWord);
         Folding.spelledOut(word).ifPresent(this::addWord);
         // The English stemmer gives "bus" and "buses" different stems, as it does most singulars that end in s.
         if (ENDS_IN_SES.matcher(folded).matches()) {

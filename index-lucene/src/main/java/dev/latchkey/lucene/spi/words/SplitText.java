@@ -1,13 +1,13 @@
 package dev.latchkey.lucene.spi.words;
 
-import java.util.stream.Stream;
-import java.util.Set;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IntsRefBuilder;
 
@@ -41,10 +41,10 @@ public final class SplitText {
     }
 
     public Set<BytesRef> distinctStems() {
-    return Stream.of(distinct).map(Word::stem).collect(toSet());
-}
+        return Stream.of(distinct).map(Word::stem).collect(toSet());
+    }
 
-public void forEachForm(Frequencies forms) {
+    public void forEachForm(Frequencies forms) {
         int[] frequencies = new int[distinct.length];
         for (int index = 0; index < sequence.length(); index++) {
             frequencies[sequence.intAt(index)]++;

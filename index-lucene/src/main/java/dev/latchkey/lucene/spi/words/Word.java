@@ -31,6 +31,10 @@ record Word(
         List<BytesRef> forms = new ArrayList<>();
         if (!WordCursor.isUnspaced(written.codePointAt(0))) {
             forms.add(new BytesRef(Folding.fold(written)));
+            Folding.unaccented(written)
+                    .map(language::stemOf)
+                    .filter(other -> !isKeyword && !other.equals(stem))
+                    .ifPresent(other -> forms.add(new BytesRef(derived(other))));
             Folding.spelledOut(written)
                     .map(other -> isKeyword ? Folding.fold(other) : derived(language.stemOf(other)))
                     .ifPresent(form -> forms.add(new BytesRef(form)));

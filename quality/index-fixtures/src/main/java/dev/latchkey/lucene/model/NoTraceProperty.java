@@ -1,28 +1,29 @@
 package dev.latchkey.lucene.model;
 
-import dev.latchkey.search.SearchResults;
-import dev.latchkey.access.Identity;
-import dev.latchkey.access.Acl;
-import dev.latchkey.document.Hyperlink;
-import dev.latchkey.search.RankingProfiles;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.latchkey.Appliance;
-import java.util.stream.Stream;
-import dev.latchkey.query.Facet;
-import dev.latchkey.search.RankingProfile;
-import java.util.Random;
-import java.util.Collections;
 import dev.latchkey.access.Access;
-import java.util.List;
-import dev.latchkey.search.SearchRequest;
-import dev.latchkey.query.Query;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import java.util.ArrayList;
-import dev.latchkey.url.Url;
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.Identity;
 import dev.latchkey.document.Document;
+import dev.latchkey.document.Hyperlink;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.ingest.Changes;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.latchkey.query.Facet;
+import dev.latchkey.query.Query;
+import dev.latchkey.search.RankingProfile;
+import dev.latchkey.search.RankingProfiles;
+import dev.latchkey.search.SearchRequest;
+import dev.latchkey.search.SearchResults;
+import dev.latchkey.url.Url;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Whatever happens to the documents that are hidden from a reader changes nothing that the reader gets: no hit, no order and no score.
@@ -32,8 +33,9 @@ public final class NoTraceProperty {
     private static final Identity READER = Identity.user("ann");
     private static final Acl FOR_READER = Acl.builder().permitUsers("ann").build();
     private static final Acl HIDDEN = Acl.builder().permitUsers("bob").build();
-    private static final List<String> WORDS =
-            List.of("amber", "birch", "cedar", "delta", "ember", "fjord", "grove", "heath", "inlet", "jetty", "knoll", "lagoon");
+    private static final List<String> WORDS = List.of(
+            "amber", "birch", "cedar", "delta", "ember", "fjord", "grove", "heath", "inlet", "jetty", "knoll",
+            "lagoon");
 
     private final Random random;
     private final int documents;

@@ -1,13 +1,12 @@
 package dev.latchkey.serve.internal.gsa;
 
-import dev.latchkey.search.RankingProfiles;
-import dev.latchkey.document.spi.LanguageTags;
 import dev.latchkey.Appliance;
-
+import dev.latchkey.document.spi.LanguageTags;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
 import dev.latchkey.search.DocumentCollections;
+import dev.latchkey.search.RankingProfiles;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.serve.internal.web.Parameters;
 import dev.latchkey.serve.internal.web.Refusal;
@@ -26,19 +25,22 @@ final class GsaSearch {
 
     private final Parameters parameters;
     private final Appliance appliance;
-private final Optional<Query> languages;
+    private final Optional<Query> languages;
     private final String typed;
     private final List<String> comments = new ArrayList<>();
     private final SearchRequest request;
 
     GsaSearch(Parameters parameters, Appliance appliance) {
-    this(parameters, appliance, parameters.get("lr").map(text -> FilterExpression.parse("lr", text, GsaSearch::language)));
-}
+        this(
+                parameters,
+                appliance,
+                parameters.get("lr").map(text -> FilterExpression.parse("lr", text, GsaSearch::language)));
+    }
 
-private GsaSearch(Parameters parameters, Appliance appliance, Optional<Query> languages) {
-this.parameters = parameters;
-this.appliance = appliance;
-this.languages = languages;
+    private GsaSearch(Parameters parameters, Appliance appliance, Optional<Query> languages) {
+        this.parameters = parameters;
+        this.appliance = appliance;
+        this.languages = languages;
         this.typed = AdvancedTerms.queryOf(parameters);
         this.request = read();
     }
@@ -53,11 +55,11 @@ this.languages = languages;
     }
 
     /** The same without {@code lr}, if it has that. */
-Optional<GsaSearch> inAnyLanguage() {
-    return languages.map(dropped -> new GsaSearch(parameters, appliance, Optional.empty()));
-}
+    Optional<GsaSearch> inAnyLanguage() {
+        return languages.map(dropped -> new GsaSearch(parameters, appliance, Optional.empty()));
+    }
 
-/** Why it can find nothing, if so. */
+    /** Why it can find nothing, if so. */
     Optional<String> comment() {
         return comments.stream().findFirst();
     }
@@ -110,28 +112,34 @@ Optional<GsaSearch> inAnyLanguage() {
             parameters.get("site").ifPresent(site -> filters.add(FilterExpression.parse("site", site, this::named)));
         }
         languages.ifPresent(filters::add);
-parameters.get("sitesearch").map(Query::site).ifPresent(filters::add);
+        parameters.get("sitesearch").map(Query::site).ifPresent(filters::add);
         if (typed.startsWith("link:")) {
             comments.add("link: is not supported");
         }
         search = search.narrowedTo(comments.isEmpty() ? new Query.AllOf(filters) : Query.anyOf())
                 .over(GsaParameters.access(parameters))
-                .sortedBy(order()).rankedBy(profile())
+                .sortedBy(order())
+                .rankedBy(profile())
                 .withFacets(facets());
         search = givesTotal() ? search.withTotal() : search;
         return keepsCopies() ? search.withDuplicates() : search;
     }
 
     private String profile() {
-    return parameters.get("client").filter(appliance.profiles().names()::contains).orElse(RankingProfiles.DEFAULT);
-}
+        return parameters
+                .get("client")
+                .filter(appliance.profiles().names()::contains)
+                .orElse(RankingProfiles.DEFAULT);
+    }
 
-private static Query language(String operand) {
-    return LanguageTags.languageOf(operand.replaceFirst("(?i)^lang_", "")).map(Query::language).orElseGet(Query::anyOf);
-}
+    private static Query language(String operand) {
+        return LanguageTags.languageOf(operand.replaceFirst("(?i)^lang_", ""))
+                .map(Query::language)
+                .orElseGet(Query::anyOf);
+    }
 
-private Query named(String collection) {
-DocumentCollections collections = appliance.collections();
+    private Query named(String collection) {
+        DocumentCollections collections = appliance.collections();
         if (collections.names().contains(collection)) {
             return collections.query(collection);
         }

@@ -116,7 +116,7 @@ final class GspXml {
                         values.forEach(value -> result.add("MT").set("N", name).set("V", value)));
         result.add("S", hit.snippet().html());
         hit.language().ifPresent(code -> result.add("LANG", code));
-Node features = result.add("HAS");
+        Node features = result.add("HAS");
         if (hit.cached()) {
             features.add("C")
                     .set("SZ", "")

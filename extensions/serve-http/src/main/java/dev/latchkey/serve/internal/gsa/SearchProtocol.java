@@ -85,9 +85,12 @@ public record SearchProtocol(
 
     private Reply results(Call call, Parameters parameters, Identity searcher) throws IOException {
         GsaSearch search = new GsaSearch(parameters, appliance);
-Answer asked = answer(search, searcher);
-// As on the GSA, a search without a hit in the languages of lr shows those in all.
-Answer answer = search.inAnyLanguage().filter(wider -> asked.results().hits().isEmpty()).map(wider -> answer(wider, searcher)).orElse(asked);
+        Answer asked = answer(search, searcher);
+        // As on the GSA, a search without a hit in the languages of lr shows those in all.
+        Answer answer = search.inAnyLanguage()
+                .filter(wider -> asked.results().hits().isEmpty())
+                .map(wider -> answer(wider, searcher))
+                .orElse(asked);
         return wantsJson(parameters)
                 ? Reply.json(JsonResults.of(answer))
                 : write(GspXml.of(answer, call.sender()), parameters);

@@ -1,23 +1,25 @@
 package dev.latchkey.serve.internal.pages;
 
-import java.util.stream.Stream;
 import dev.latchkey.document.Section;
-import java.util.stream.Collectors;
-import java.util.Locale;
-
 import dev.latchkey.search.Hit;
 import dev.latchkey.search.Snippet;
 import dev.latchkey.serve.internal.web.DocumentLinks;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A hit, as the pages show it. */
 record HitView(
         String title,
         Optional<String> link,
         String location,
-        Snippet snippet, Optional<String> section, boolean pinned, String type,
+        Snippet snippet,
+        Optional<String> section,
+        boolean pinned,
+        String type,
         Optional<LocalDate> day,
         boolean secure,
         boolean truncated,
@@ -30,7 +32,9 @@ record HitView(
                 hit.title().isBlank() ? hit.location() : hit.title(),
                 DocumentLinks.to(hit),
                 hit.location(),
-                hit.snippet(), sectionOf(hit), hit.pinned(),
+                hit.snippet(),
+                sectionOf(hit),
+                hit.pinned(),
                 TypeNames.of(hit.mediaType()),
                 hit.date().map(date -> LocalDate.ofInstant(date, ZoneOffset.UTC)),
                 hit.secure(),
@@ -50,21 +54,27 @@ record HitView(
                         title,
                         elsewhere,
                         location,
-                        snippet, section, pinned, type, day,
+                        snippet,
+                        section,
+                        pinned,
+                        type,
+                        day,
                         true,
                         truncated,
                         copies,
                         whyNoText,
                         Optional.empty())
-                : this; }
+                : this;
+    }
 
-/** Where the snippet is from, such as "Expenses, page 3". A heading that repeats the title says nothing new. */
-private static Optional<String> sectionOf(Hit hit) {
-    Optional<String> heading = hit.heading().filter(text -> !hit.title().contains(text));
-    Optional<String> place = hit.place()
-            .filter(where -> where.kind() != Section.Place.Kind.ANCHOR && !heading.equals(Optional.of(where.name())))
-            .map(where -> where.kind().name().toLowerCase(Locale.ROOT) + ' ' + where.name());
-    return Optional.of(Stream.concat(heading.stream(), place.stream()).collect(Collectors.joining(", ")))
-            .filter(text -> !text.isEmpty());
-}
+    /** Where the snippet is from, such as "Expenses, page 3". A heading that repeats the title says nothing new. */
+    private static Optional<String> sectionOf(Hit hit) {
+        Optional<String> heading = hit.heading().filter(text -> !hit.title().contains(text));
+        Optional<String> place = hit.place()
+                .filter(where ->
+                        where.kind() != Section.Place.Kind.ANCHOR && !heading.equals(Optional.of(where.name())))
+                .map(where -> where.kind().name().toLowerCase(Locale.ROOT) + ' ' + where.name());
+        return Optional.of(Stream.concat(heading.stream(), place.stream()).collect(Collectors.joining(", ")))
+                .filter(text -> !text.isEmpty());
+    }
 }

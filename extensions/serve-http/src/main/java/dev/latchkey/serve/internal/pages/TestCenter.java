@@ -1,18 +1,16 @@
 package dev.latchkey.serve.internal.pages;
 
-import dev.latchkey.search.RankExplanation;
-import java.util.Map;
-import dev.latchkey.query.Signal;
-import dev.latchkey.search.SearchRequest;
-import dev.latchkey.search.RankingProfiles;
-import java.util.Locale;
 import static java.util.stream.Collectors.toMap;
 
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
+import dev.latchkey.query.Signal;
 import dev.latchkey.search.HiddenMatch;
 import dev.latchkey.search.Hit;
+import dev.latchkey.search.RankExplanation;
+import dev.latchkey.search.RankingProfiles;
+import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
 import dev.latchkey.serve.internal.web.Call;
 import dev.latchkey.serve.internal.web.Parameters;
@@ -20,12 +18,15 @@ import dev.latchkey.serve.internal.web.Refusal;
 import dev.latchkey.serve.internal.web.Reply;
 import dev.latchkey.url.Url;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Searches as anyone, and tells why each match is shown or hidden. A URL in place of a query explains that one. */
 record TestCenter(Appliance appliance, Pages pages) {
-    record View(String query, String user, String groups, String namespace, String profile, Optional<Outcome> outcome) {}
+    record View(
+            String query, String user, String groups, String namespace, String profile, Optional<Outcome> outcome) {}
 
     record Outcome(
             String who,
@@ -37,7 +38,7 @@ record TestCenter(Appliance appliance, Pages pages) {
 
     record Shown(HitView hit, Reasoning why, Optional<Rank> rank) {}
 
-record Rank(String score, List<String> signals) {}
+    record Rank(String score, List<String> signals) {}
 
     record Unlisted(String title, String location, Reasoning why, boolean open) {}
 
@@ -48,7 +49,13 @@ record Rank(String score, List<String> signals) {}
                 call,
                 "test",
                 "Test Center",
-                new View(form.text("q"), form.text("user"), form.text("groups"), form.text("namespace"), form.text("profile"), outcome));
+                new View(
+                        form.text("q"),
+                        form.text("user"),
+                        form.text("groups"),
+                        form.text("namespace"),
+                        form.text("profile"),
+                        outcome));
     }
 
     private Outcome test(String query, String profile, Identity identity) {
@@ -60,9 +67,9 @@ record Rank(String score, List<String> signals) {}
             return new Outcome("", false, false, List.of(), List.of(one), "This URL, for " + who);
         }
         SearchRequest request = SearchRequest.of(query).rankedBy(profile);
-SearchResults results = appliance.search(request, identity);
-Map<String, Rank> ranks = appliance.explainRanking(request, identity).stream()
-        .collect(toMap(explanation -> explanation.hit().url(), TestCenter::rankOf));
+        SearchResults results = appliance.search(request, identity);
+        Map<String, Rank> ranks = appliance.explainRanking(request, identity).stream()
+                .collect(toMap(explanation -> explanation.hit().url(), TestCenter::rankOf));
         List<HiddenMatch> hidden = appliance.hiddenMatches(query, identity);
         return new Outcome(
                 who,
@@ -76,20 +83,26 @@ Map<String, Rank> ranks = appliance.explainRanking(request, identity).stream()
     }
 
     private Shown shown(Hit hit, Identity identity, Map<String, Rank> ranks) {
-    return new Shown(HitView.of(hit).forOnlooker(), Reasoning.of(appliance.explain(hit.url(), identity)), Optional.ofNullable(ranks.get(hit.url())));
-}
-
-private static Rank rankOf(RankExplanation explanation) {
-    return new Rank(String.format(Locale.ROOT, "%.2f", explanation.score()), explanation.signals().stream().map(Signal::toString).toList());
-}
-
-private String profileIn(Parameters form) {
-    String name = form.get("profile").orElse(RankingProfiles.DEFAULT);
-    if (!name.equals(RankingProfiles.DEFAULT) && !appliance.profiles().names().contains(name)) {
-        throw Refusal.badRequest("There is no ranking profile of that name");
+        return new Shown(
+                HitView.of(hit).forOnlooker(),
+                Reasoning.of(appliance.explain(hit.url(), identity)),
+                Optional.ofNullable(ranks.get(hit.url())));
     }
-    return name;
-}
+
+    private static Rank rankOf(RankExplanation explanation) {
+        return new Rank(
+                String.format(Locale.ROOT, "%.2f", explanation.score()),
+                explanation.signals().stream().map(Signal::toString).toList());
+    }
+
+    private String profileIn(Parameters form) {
+        String name = form.get("profile").orElse(RankingProfiles.DEFAULT);
+        if (!name.equals(RankingProfiles.DEFAULT)
+                && !appliance.profiles().names().contains(name)) {
+            throw Refusal.badRequest("There is no ranking profile of that name");
+        }
+        return name;
+    }
 
     private static Unlisted unlisted(HiddenMatch match, boolean open) {
         return new Unlisted(match.title(), match.url(), Reasoning.of(match.explanation()), open);

@@ -16,7 +16,7 @@ public final class DocumentLinks {
                 .map(Url::toString)
                 .findFirst()
                 .or(() -> toFile(url))
-.map(link -> link + hit.fragment())
+                .map(link -> link + hit.fragment())
                 .or(() -> toCachedCopy(hit));
     }
 
