@@ -63,16 +63,18 @@ final class LinkSet {
         }
     }
 
-    /** Notes the words of a link that has been added. Of several links to one target, the first with words counts. */
+    /** Notes the words of a link that has been added. Each different text for one target gets a line, while there is room. */
     void describe(String written, String text) {
+        String words = TextBuffer.oneLine(text, LONGEST_TEXT);
         target(written)
-                .filter(target -> targets.contains(target) && !texts.containsKey(target))
-                .ifPresent(target -> {
-                    String words = TextBuffer.oneLine(text, LONGEST_TEXT);
-                    if (!words.isEmpty()) {
-                        texts.put(target, words);
-                    }
-                });
+                .filter(target -> !words.isEmpty() && targets.contains(target))
+                .ifPresent(target -> texts.merge(target, words, LinkSet::withLine));
+    }
+
+    private static String withLine(String lines, String line) {
+        return lines.length() + line.length() >= LONGEST_TEXT || lines.lines().anyMatch(line::equals)
+                ? lines
+                : lines + '\n' + line;
     }
 
     Map<String, String> texts() {

@@ -33,9 +33,8 @@ record Fallbacks(Suggestions suggestions, RankingProfile profile, String typed) 
         Optional<Query> better = corrected.map(Query::parseLoosely).map(profile::withSynonyms);
         List<Attempt> attempts = new ArrayList<>();
         better.ifPresent(whole -> attempts.add(new Attempt(whole, corrected)));
-        attempts.add(new Attempt(loose.requiring(Required.ANY), Optional.empty()));
-        if (better.orElse(null) instanceof Query.Loose whole) {
-            attempts.add(new Attempt(whole.requiring(Required.ANY), corrected));
+        if (better.orElse(query) instanceof Query.Loose words) {
+            attempts.add(new Attempt(words.requiring(Required.ANY), corrected));
         }
         return attempts;
     }

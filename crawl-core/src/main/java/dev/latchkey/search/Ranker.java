@@ -3,11 +3,14 @@ package dev.latchkey.search;
 import dev.latchkey.index.Copies;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Selection;
+import dev.latchkey.query.Boost;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,21 +38,11 @@ record Ranker(
      * @param top one more than the request's page needs, which tells whether there is a next one
      * @param pinned those that {@code top} starts with because of a pin
      */
-    record Ranking(Fallbacks.Attempt attempt, Selection selection, List<Url> top, List<Url> pinned) {}
+    record Ranked(Fallbacks.Attempt attempt, Selection selection, List<Url> top, List<Url> pinned) {}
 
-    Ranking rank() throws IOException {
-        Query typed = profile.withSynonyms(request.query());
-        Ranking asTyped = rank(new Fallbacks.Attempt(typed, Optional.empty()));
-        if (asTyped.top().isEmpty()) {
-            Suggestions suggestions = new Suggestions(snapshot, authorization.visible());
-            for (Fallbacks.Attempt attempt : new Fallbacks(suggestions, profile, request.typed()).after(typed)) {
-                Ranking ranking = rank(attempt);
-                if (!ranking.top().isEmpty()) {
-                    return withPins(ranking, typed);
-                }
-            }
-        }
-        return withPins(asTyped, typed);
+    Ranked rank() throws IOException {
+        Query asked = profile.withSynonyms(request.query());
+        return withPins(firstWithMatches(asked), asked);
     }
 
     /** Whether the results get a total. */
@@ -59,23 +52,64 @@ record Ranker(
         return !secure || request.countsTotal();
     }
 
+    /** Of each hit's copies, the one to show: the preferred one, unless the boosts put another above it. */
+    List<Url> shownOf(List<Copies> hits) throws IOException {
+        List<Url> contenders = hits.stream()
+                .filter(copies -> copies.count() > 1)
+                .flatMap(copies -> copies.preferred().stream())
+                .toList();
+        Map<Url, Double> factors = new HashMap<>();
+        for (Boost boost : contenders.isEmpty() ? List.<Boost>of() : order.boosts()) {
+            Selection boosted =
+                    new Selection(narrowed(at(contenders), List.of(boost.documents())), authorization.visible(), false);
+            snapshot.top(boosted, Order.relevance(), contenders.size())
+                    .forEach(url -> factors.merge(url, boost.factor(), (one, other) -> one * other));
+        }
+        Comparator<Url> byFactor = Comparator.comparingDouble(url -> -factors.getOrDefault(url, 1.0));
+        return hits.stream()
+                .map(copies ->
+                        copies.preferred().stream().sorted(byFactor).findFirst().orElseThrow())
+                .toList();
+    }
+
     static Query narrowed(Query query, List<Query> filters) {
         return filters.isEmpty() ? query : new Query.Narrowed(query, new Query.AllOf(filters));
     }
 
-    private Ranking rank(Fallbacks.Attempt attempt) throws IOException {
+    private Ranked firstWithMatches(Query asked) throws IOException {
+        Ranked asTyped = rank(new Fallbacks.Attempt(asked, Optional.empty()));
+        if (!asTyped.top().isEmpty()) {
+            return asTyped;
+        }
+        if (!filters.isEmpty() && !visiblePins(asked, asked).isEmpty()) {
+            // A facet may have counted the pin alone. Narrowing to it must then find no more than the wider search did.
+            return rank(new Ranker(snapshot, authorization, request, profile, List.of(), order)
+                    .firstWithMatches(asked)
+                    .attempt());
+        }
+        Suggestions suggestions = new Suggestions(snapshot, authorization.visible());
+        for (Fallbacks.Attempt attempt : new Fallbacks(suggestions, profile, request.typed()).after(asked)) {
+            Ranked ranked = rank(attempt);
+            if (!ranked.top().isEmpty()) {
+                return ranked;
+            }
+        }
+        return asTyped;
+    }
+
+    private Ranked rank(Fallbacks.Attempt attempt) throws IOException {
         Selection selection = select(attempt.query(), wanted());
-        return new Ranking(attempt, selection, snapshot.top(selection, order, wanted()), List.of());
+        return new Ranked(attempt, selection, snapshot.top(selection, order, wanted()), List.of());
     }
 
     /** The pinned documents join the selection, so that totals and facets count them, and their copies make no further hit. */
-    private Ranking withPins(Ranking ranking, Query typed) throws IOException {
-        List<Url> pins = visiblePins(typed, ranking.attempt().query());
+    private Ranked withPins(Ranked ranked, Query asked) throws IOException {
+        List<Url> pins = visiblePins(asked, ranked.attempt().query());
         if (pins.isEmpty()) {
-            return ranking;
+            return ranked;
         }
         int count = wanted() + pins.size();
-        Selection selection = select(Query.anyOf(ranking.attempt().query(), at(pins)), count);
+        Selection selection = select(Query.anyOf(ranked.attempt().query(), at(pins)), count);
         List<Url> all = new ArrayList<>(pins);
         all.addAll(snapshot.top(selection, order, count));
         List<Copies> copies = snapshot.copiesOf(selection, all);
@@ -83,18 +117,18 @@ record Ranker(
         for (int place = 0; place < all.size(); place++) {
             firstOfEach.putIfAbsent(copies.get(place).shown(), all.get(place));
         }
-        return new Ranking(ranking.attempt(), selection, List.copyOf(firstOfEach.values()), pins);
+        return new Ranked(ranked.attempt(), selection, List.copyOf(firstOfEach.values()), pins);
     }
 
     /** A pinned document need not have the loose words, but must meet all else that the request asks for. */
-    private List<Url> visiblePins(Query typed, Query searched) throws IOException {
+    private List<Url> visiblePins(Query asked, Query searched) throws IOException {
         if (order.key() != Order.Key.RELEVANCE
-                || !(typed instanceof Query.Loose loose)
-                || !(searched instanceof Query.Loose corrected)) {
+                || !(asked instanceof Query.Loose loose)
+                || !(searched instanceof Query.Loose found)) {
             return List.of();
         }
-        List<Url> pins = profile.pinnedFor(Stream.concat(loose.words().stream(), corrected.words().stream())
-                .toList());
+        List<Url> pins = profile.pinnedFor(
+                Stream.concat(loose.words().stream(), found.words().stream()).toList());
         if (pins.isEmpty()) {
             return pins;
         }

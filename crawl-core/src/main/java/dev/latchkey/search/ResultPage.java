@@ -27,7 +27,7 @@ final class ResultPage {
     private final IndexSnapshot snapshot;
     private final SearchRequest request;
     private final LoadPermits loads;
-    private final Ranker.Ranking ranking;
+    private final Ranker.Ranked ranked;
     private final int end;
     private final List<Url> page;
 
@@ -36,9 +36,9 @@ final class ResultPage {
         this.snapshot = ranker.snapshot();
         this.request = ranker.request();
         this.loads = loads;
-        this.ranking = ranker.rank();
+        this.ranked = ranker.rank();
         this.end = request.offset() + request.limit();
-        this.page = ranking.top().stream().limit(end).skip(request.offset()).toList();
+        this.page = ranked.top().stream().limit(end).skip(request.offset()).toList();
     }
 
     SearchResults results(int resultWindow) throws IOException {
@@ -48,18 +48,18 @@ final class ResultPage {
         return new SearchResults(
                 hits,
                 ranker.counts() && !partial
-                        ? OptionalLong.of(snapshot.count(ranking.selection()))
+                        ? OptionalLong.of(snapshot.count(ranked.selection()))
                         : OptionalLong.empty(),
                 facets,
                 nextPage(resultWindow),
                 partial,
-                ranking.attempt().corrected(),
-                ranking.attempt().isRelaxed());
+                ranked.attempt().corrected(),
+                ranked.attempt().isRelaxed());
     }
 
     List<RankExplanation> explanations() throws IOException {
         List<Hit> hits = hits();
-        List<List<Signal>> signals = snapshot.signalsOf(ranking.selection(), ranker.order(), page);
+        List<List<Signal>> signals = snapshot.signalsOf(ranked.selection(), ranker.order(), page);
         return IntStream.range(0, hits.size())
                 .mapToObj(place -> new RankExplanation(hits.get(place), signals.get(place)))
                 .toList();
@@ -67,11 +67,12 @@ final class ResultPage {
 
     /** A pinned document is shown itself, whichever of its copies would be preferred. */
     private List<Hit> hits() throws IOException {
-        List<Copies> copies = snapshot.copiesOf(ranking.selection(), page);
+        List<Copies> copies = snapshot.copiesOf(ranked.selection(), page);
+        List<Url> preferred = ranker.shownOf(copies);
         List<Hit> hits = new ArrayList<>();
         for (int place = 0; place < page.size(); place++) {
-            boolean pinned = ranking.pinned().contains(page.get(place));
-            Url shown = pinned ? page.get(place) : copies.get(place).shown();
+            boolean pinned = ranked.pinned().contains(page.get(place));
+            Url shown = pinned ? page.get(place) : preferred.get(place);
             int others = copies.get(place).count() - 1;
             hits.add(loads.read(snapshot, shown, document -> hitOn(document, others, pinned))
                     .orElseThrow());
@@ -83,7 +84,7 @@ final class ResultPage {
         Snippets.Choice choice = document.noSnippet() || document.text().isEmpty()
                 ? Snippets.NONE
                 : Snippets.choose(
-                        document, snapshot.occurrences(ranking.attempt().query(), document, OCCURRENCES_CONSIDERED));
+                        document, snapshot.occurrences(ranked.attempt().query(), document, OCCURRENCES_CONSIDERED));
         return new Hit(
                 document.url().toString(),
                 document.displayUrl().orElse(document.url()).toString(),
@@ -106,14 +107,14 @@ final class ResultPage {
     private Map<Facet, List<Facet.Count>> facets() throws IOException {
         Map<Facet, List<Facet.Count>> facets = new LinkedHashMap<>();
         for (Facet facet : request.facets()) {
-            facets.put(facet, snapshot.facet(ranking.selection(), facet, FACET_VALUES));
+            facets.put(facet, snapshot.facet(ranked.selection(), facet, FACET_VALUES));
         }
         return facets;
     }
 
     private Optional<SearchRequest> nextPage(int resultWindow) {
         int limit = Math.min(request.limit(), resultWindow - end);
-        return ranking.top().size() > end && limit > 0
+        return ranked.top().size() > end && limit > 0
                 ? Optional.of(request.offset(end).limit(limit))
                 : Optional.empty();
     }

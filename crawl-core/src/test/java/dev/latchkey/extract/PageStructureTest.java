@@ -58,7 +58,7 @@ class PageStructureTest {
                 <!--googleoff: index--><a href=d>hidden</a><!--googleon: index-->
                 <a href=e>Pay<!--googleoff: snippet-->secret<!--googleon: snippet--></a>""").links();
 
-        assertThat(links.texts()).isEqualTo(Map.of("a", "Sick leave", "b", "Chart", "e", "Pay"));
+        assertThat(links.texts()).isEqualTo(Map.of("a", "Sick leave\nagain", "b", "Chart", "e", "Pay"));
         assertThat(links.targets()).containsExactly("a", "b", "c", "d", "e");
     }
 

@@ -47,7 +47,7 @@ record LuceneEvidence(IndexSearcher searcher, Trimming trimming, QueryTranslator
         Map<String, Map<String, Integer>> byPrefix = new HashMap<>();
         for (String prefix : prefixes) {
             Map<String, Integer> targets = new HashMap<>();
-            for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
+            for (LeafReaderContext leaf : searcher.getLeafContexts()) {
                 addTargets(leaf.reader(), prefix, targets);
             }
             byPrefix.put(prefix, targets);
@@ -62,7 +62,7 @@ record LuceneEvidence(IndexSearcher searcher, Trimming trimming, QueryTranslator
             return 0;
         }
         long count = 0;
-        for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
+        for (LeafReaderContext leaf : searcher.getLeafContexts()) {
             DocIdSetIterator sampled = sample.isPresent()
                     ? leaf.reader().postings(sample.get(), PostingsEnum.NONE)
                     : DocIdSetIterator.all(leaf.reader().maxDoc());

@@ -1,7 +1,6 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.index.Selection;
-import dev.latchkey.index.Visibility;
 import dev.latchkey.lucene.spi.Evidence;
 import dev.latchkey.lucene.spi.LuceneDialect;
 import dev.latchkey.lucene.spi.Phrases;
@@ -24,7 +23,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates the queries of one snapshot, with what each selection's evidence says about their words. */
 final class LuceneQueries {
-    record Translation(dev.latchkey.query.Query query, Visibility evidence, Query matches, ScoreParts<Query> parts) {}
+    /** A selection's query in Lucene's terms, with the parts that add to its scores. */
+    record Translation(Selection selection, Query matches, ScoreParts<Query> parts) {
+        boolean fits(Selection other) {
+            return selection.query().equals(other.query())
+                    && selection.evidence().equals(other.evidence());
+        }
+    }
 
     private final IndexSearcher searcher;
     private final CommitAcls acls;
@@ -58,15 +63,9 @@ final class LuceneQueries {
 
     /** A selection's query. Its matches are not trimmed yet. */
     Translation translate(Selection selection) throws IOException {
-        if (last == null
-                || !last.query().equals(selection.query())
-                || !last.evidence().equals(selection.evidence())) {
+        if (last == null || !last.fits(selection)) {
             QueryTranslator<Query> translator = translatorFor(selection);
-            last = new Translation(
-                    selection.query(),
-                    selection.evidence(),
-                    translator.translate(selection.query()),
-                    translator.scoreParts());
+            last = new Translation(selection, translator.translate(selection.query()), translator.scoreParts());
         }
         return last;
     }

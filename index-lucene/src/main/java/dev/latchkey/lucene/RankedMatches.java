@@ -79,7 +79,7 @@ final class RankedMatches implements Reranking.Index<Query> {
         }
         Weight weight = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE, 1);
         Map<Url, Float> scores = new HashMap<>();
-        for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
+        for (LeafReaderContext leaf : searcher.getLeafContexts()) {
             Map<Integer, Url> inLeaf =
                     byDoc.subMap(leaf.docBase, leaf.docBase + leaf.reader().maxDoc());
             Scorer scorer = inLeaf.isEmpty() ? null : weight.scorer(leaf);

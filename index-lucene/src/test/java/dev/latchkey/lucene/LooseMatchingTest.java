@@ -44,6 +44,15 @@ class LooseMatchingTest {
                         .build());
     }
 
+    @Test
+    void aWordIsCorrectedEvenIfTheQueryMustBeRelaxedToo() {
+        SearchResults results = appliance.search("parentel leave leave Oslo", BOB);
+
+        assertThat(namesIn(results)).containsExactly("parental", "sick");
+        assertThat(results.correctedQuery()).contains("parental leave leave Oslo");
+        assertThat(results.relaxed()).isTrue();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
             how do I apply for parental leave?              ; parental

@@ -150,6 +150,29 @@ class RankingProfileTest {
     }
 
     @Test
+    void narrowingToAFacetValueThatOnlyAPinHasFindsThePinAlone() {
+        appliance.put(
+                page("a", "parental leave").metadata("dept", "hr").build(),
+                page("b", "sick leave").metadata("dept", "ops").build(),
+                page("portal", "Sign in").metadata("dept", "ops").build());
+        define(RankingProfile.builder().pin("parental", SITE + "portal"));
+
+        assertThat(namesFor(SearchRequest.of("parental leave").narrowedTo(Query.metadataEquals("dept", "ops")), ANN))
+                .containsExactly("portal");
+    }
+
+    @Test
+    void theCopyWithTheHighestBoostIsShown() {
+        appliance.put(
+                page("old/k", "kettles").build(),
+                page("current/kettles", "kettles").build());
+        assertThat(namesFor("kettle")).containsExactly("old/k");
+
+        define(RankingProfile.builder().boostUrls("/old/", 0.5));
+        assertThat(namesFor("kettle")).containsExactly("current/kettles");
+    }
+
+    @Test
     void aPinnedCopyIsShownItselfAndStandsForTheOthers() {
         appliance.put(
                 page("a", "expenses").build(), page("mirror/of/a", "expenses").build());

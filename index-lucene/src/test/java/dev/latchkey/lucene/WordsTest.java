@@ -28,6 +28,9 @@ class WordsTest {
             en | AX-4471-B          | Order AX4471B now               | AX4471B
             en | ax-4471b           | Order AX4471-B now              | AX4471-B
             en | iso9001            | See ISO 9001 here               | ISO 9001
+            en | 14001              | See ISO14001 here               | ISO14001
+            en | nodejs             | Runs on Node.js today           | Node.js
+            en | obrien             | Ask Pat O’Brien first           | O’Brien
             en | wifi               | A Wi-Fi-ready room              | Wi-Fi
             en | e-mail             | Two emails came                 | emails
             en | email              | Two e-mails came                | e-mails

@@ -118,8 +118,9 @@ final class Selections {
         List<DocumentAccess> accesses = new ArrayList<>();
         new Buckets(records, query, Fields.ACCESS).forEach("", (access, documents) -> {
             if (accesses.size() == maxAcls) {
-                throw new IOException("the matches of the query have more different ACLs than the limit mostAcls of "
-                        + maxAcls + ". Narrow it, or raise the limit");
+                throw new IOException(
+                        "the documents with the query's words have more different ACLs than the limit mostAcls of "
+                                + maxAcls + ". Leave out its commonest words, or raise the limit");
             }
             accesses.add(DocumentAccess.parse(access));
         });

@@ -57,10 +57,7 @@ final class LooseWords<Q> {
             return onlyExcludes ? Optional.of(dialect.nothing()) : translator.part(query.bound());
         }
         boolean hasContent = !sentence.contentWords().isEmpty();
-        // Beside bound words, those that a document need not all have only raise its rank.
-        boolean areOptional = query.required() != Required.ALL
-                && !SoughtWords.in(query.bound()).isEmpty()
-                && !(hasContent && needsAll(query, sentence));
+        boolean areOptional = onlyRaiseTheRank();
         List<Q> preferred = new ArrayList<>();
         if (!hasContent) {
             asTyped().ifPresent(phrase -> preferred.add(parts.note(Signal.Kind.PHRASE, typed, phrase)));
@@ -72,27 +69,38 @@ final class LooseWords<Q> {
         return required.map(matches -> preferred.isEmpty() ? matches : dialect.preferring(matches, preferred));
     }
 
+    /** Beside a phrase or another word that binds, function words and those of a sentence decide no match. */
+    private boolean onlyRaiseTheRank() {
+        if (query.required() == Required.ALL || SoughtWords.in(query.bound()).isEmpty()) {
+            return false;
+        }
+        return sentence.contentWords().isEmpty() || !needsAll(query, sentence);
+    }
+
     /**
      * A document whose name is the whole query has each word, so the name can stand beside the first. Lucene skips far more of such a
      * plain list than of a query with an optional part.
      */
     private Q words() {
-        boolean needsEvery =
-                query.required() == Required.ALL || sentence.contentWords().isEmpty();
-        boolean needsAll = needsAll(query, sentence);
-        List<Q> each = new ArrayList<>(
-                needsEvery
-                        ? sentence.allWords().stream()
-                                .distinct()
-                                .map(this::wordOrSynonym)
-                                .toList()
-                        : needsAll ? eachContentWord() : eachPiece());
+        List<Q> each = new ArrayList<>(eachWord());
         translator
                 .phrases()
                 .name(typed, totalWeight())
                 .ifPresent(name ->
                         each.set(0, dialect.anyOf(List.of(each.get(0), parts.note(Signal.Kind.NAME, typed, name)))));
-        return needsEvery || needsAll ? dialect.allOf(each) : dialect.anyOf(each);
+        return sentence.contentWords().isEmpty() || needsAll(query, sentence)
+                ? dialect.allOf(each)
+                : dialect.anyOf(each);
+    }
+
+    private List<Q> eachWord() {
+        if (query.required() == Required.ALL || sentence.contentWords().isEmpty()) {
+            return sentence.allWords().stream()
+                    .distinct()
+                    .map(this::wordOrSynonym)
+                    .toList();
+        }
+        return needsAll(query, sentence) ? eachContentWord() : eachPiece();
     }
 
     /** A document in whose language a word is a function word can do without it, as long as it needs some word. */

@@ -25,7 +25,7 @@ record Excision(Document page, List<Block> cuts) {
                 kept.append(page.text(), from, page.text().length()).toString().stripTrailing();
         return page.toBuilder()
                 .text(text, sectionsIn(text))
-                .links(linksIn(text))
+                .links(linksWithoutCutTexts())
                 .build();
     }
 
@@ -51,13 +51,16 @@ record Excision(Document page, List<Block> cuts) {
         return sections;
     }
 
-    /** A link of a menu says nothing of its target that the page itself says. */
-    private List<Hyperlink> linksIn(String text) {
+    /** The words of a menu are found neither here nor at its targets. */
+    private List<Hyperlink> linksWithoutCutTexts() {
         String cutText = cuts.stream().map(cut -> cut.textIn(page)).collect(Collectors.joining("\n"));
         return page.links().stream()
-                .map(link -> cutText.contains(link.text()) && !text.contains(link.text())
-                        ? new Hyperlink(link.target(), "")
-                        : link)
+                .map(link -> new Hyperlink(
+                        link.target(),
+                        link.text()
+                                .lines()
+                                .filter(line -> !cutText.contains(line))
+                                .collect(Collectors.joining("\n"))))
                 .toList();
     }
 

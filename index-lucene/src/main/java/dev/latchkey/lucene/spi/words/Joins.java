@@ -107,6 +107,9 @@ final class Joins {
         if (between == '-' || between == '_' || between == '‐' || between == '‑') {
             return Joint.HYPHEN;
         }
+        if (isOneName(between, start, end)) {
+            return Joint.HYPHEN;
+        }
         if (end - start == DIGITS_IN_A_GROUP
                 && isNumber(start, end)
                 && lastEnd - lastStart <= DIGITS_IN_A_GROUP
@@ -114,6 +117,16 @@ final class Joins {
             return ",.'’ \u00A0\u2009\u202F".indexOf(between) >= 0 ? Joint.THOUSANDS : Joint.NONE;
         }
         return between == '.' && isInitial(lastStart, lastEnd) && isInitial(start, end) ? Joint.INITIALS : Joint.NONE;
+    }
+
+    /** As in {@code O'Brien} and {@code node.js}. */
+    private boolean isOneName(char between, int start, int end) {
+        return between == '.'
+                ? end - start == 2 && text[start] == 'j' && text[start + 1] == 's'
+                : Apostrophes.straighten(between) == '\''
+                        && isInitial(lastStart, lastEnd)
+                        && Character.isUpperCase(text[lastStart])
+                        && Character.isUpperCase(text[start]);
     }
 
     private static Joint unspacedJoint(int first, int second) {

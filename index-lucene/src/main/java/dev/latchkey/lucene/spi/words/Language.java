@@ -58,6 +58,10 @@ public final class Language {
         return new Language(prefix, analyzer, functionWords, script, filters);
     }
 
+    boolean isFiltered() {
+        return !filters.equals(WordFilters.NONE);
+    }
+
     /** See {@link WordFilters#apply}. */
     List<FilteredWord> filter(String word) {
         return filters.apply(word);

@@ -73,7 +73,9 @@ public final class Sentence {
 
     /** Whether it has few enough content words for a document to be expected to have them all. */
     public boolean isShort() {
-        return content.stream().mapToInt(Sentence::lengthOf).sum() <= MAX_CONTENT_WORDS_OF_A_SHORT_QUERY;
+        Map<String, Integer> lengths = new HashMap<>();
+        content.forEach(term -> lengths.put(term.text(), lengthOf(term)));
+        return lengths.values().stream().mapToInt(Integer::intValue).sum() <= MAX_CONTENT_WORDS_OF_A_SHORT_QUERY;
     }
 
     /** The content words, with each that is several words followed by those. Any of them makes a partial match. */

@@ -4,12 +4,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The ways in which a document can hold a word or a phrase that someone has typed. */
 public final class Spellings {
     private static final Pattern BETWEEN_LETTER_AND_DIGIT =
             Pattern.compile("(?<=[a-zA-Z])(?=\\d)|(?<=\\d)(?=[a-zA-Z])");
+    private static final Pattern LETTERS_AND_NUMBER = Pattern.compile("([a-zA-Z]{2,}+)(\\d{2,}+)");
     private static final int MAX_PARTS_OF_A_CODE = 8;
     private static final Pattern ENDS_IN_S = Pattern.compile("[a-z]{2,}s");
     private static final Pattern ENDS_IN_SES = Pattern.compile("[a-z]{2,}ses");
@@ -46,6 +48,12 @@ public final class Spellings {
         return Folding.fold(String.join("", WordCursor.wordsOf(typed)));
     }
 
+    /** The two parts of a code that people also type apart, such as {@code iso9001}; none for any other word. */
+    static List<String> lettersAndNumberOf(String word) {
+        Matcher code = LETTERS_AND_NUMBER.matcher(word);
+        return code.matches() ? List.of(code.group(1), code.group(2)) : List.of();
+    }
+
     /** Sequences of stems, any of which may stand in a document. */
     public Set<List<String>> stems() {
         return stems;
@@ -72,6 +80,10 @@ public final class Spellings {
         String folded = Folding.fold(word);
         veryWord = Optional.of(folded);
         addWord(word);
+        if (lexicons.stream().anyMatch(lexicon -> lexicon.language().isFiltered())) {
+            // So a keyword is found whose umlauts were typed spelt out.
+            forms.add(Word.derived(folded));
+        }
         if (lexicons.stream().anyMatch(lexicon -> lexicon.isKeyword(word))) {
             Folding.spelledOut(word).map(Folding::fold).ifPresent(forms::add);
             return;

@@ -36,11 +36,13 @@ record Word(
                     .filter(other -> !isKeyword && !other.equals(stem))
                     .ifPresent(other -> forms.add(new BytesRef(derived(other))));
             Folding.spelledOut(written)
-                    .map(other -> isKeyword ? Folding.fold(other) : derived(language.stemOf(other)))
+                    .map(other -> derived(isKeyword ? Folding.fold(other) : language.stemOf(other)))
                     .ifPresent(form -> forms.add(new BytesRef(form)));
             WordCursor.nameBeforePluses(written)
                     .ifPresent(name -> forms.add(new BytesRef(derived(language.stemOf(name)))));
             if (!isKeyword) {
+                Spellings.lettersAndNumberOf(written)
+                        .forEach(part -> forms.add(new BytesRef(derived(language.stemOf(part)))));
                 language.partsOf(stem).forEach(part -> forms.add(new BytesRef(derived(part))));
             }
         }
