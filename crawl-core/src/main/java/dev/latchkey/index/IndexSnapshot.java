@@ -35,6 +35,9 @@ public interface IndexSnapshot extends Closeable {
      */
     List<Copies> copiesOf(Selection selection, List<Url> urls) throws IOException;
 
+    /** Whether there is no document, which is quicker to tell than the first or their number. */
+    boolean isEmpty(Selection selection) throws IOException;
+
     /** The number of documents. */
     long count(Selection selection) throws IOException;
 

@@ -3,7 +3,6 @@ package dev.latchkey.search;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Selection;
 import dev.latchkey.index.Visibility;
-import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
 import dev.latchkey.query.internal.TypedTerm;
 import java.io.IOException;
@@ -85,8 +84,7 @@ record Suggestions(IndexSnapshot snapshot, Visibility visibility) {
         if (word.length() < SHORTEST_CORRECTED
                 || word.length() > LONGEST_CORRECTED
                 || word.chars().anyMatch(Character::isDigit)
-                || !snapshot.top(new Selection(Query.phrase(word), visibility, false), Order.relevance(), 1)
-                        .isEmpty()) {
+                || !snapshot.isEmpty(new Selection(Query.phrase(word), visibility, false))) {
             return Optional.empty();
         }
         Selection all = new Selection(Query.allOf(), visibility, false);

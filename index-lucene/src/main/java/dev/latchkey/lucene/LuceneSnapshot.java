@@ -76,6 +76,11 @@ final class LuceneSnapshot implements IndexSnapshot {
     }
 
     @Override
+    public boolean isEmpty(Selection selection) throws IOException {
+        return read(() -> !Matches.exist(searcher, trimmed(selection)));
+    }
+
+    @Override
     public long count(Selection selection) throws IOException {
         return read(() -> selection.collapsed()
                 ? new Duplicates(searcher, trimmed(selection), groupsOf(selection)).count()

@@ -3,10 +3,12 @@ package dev.latchkey.lucene;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.CollectionTerminatedException;
 import org.apache.lucene.search.CollectorManager;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
@@ -36,6 +38,16 @@ final class Matches extends SimpleCollector implements CollectorManager<Matches,
         BooleanQuery.Builder any = new BooleanQuery.Builder();
         terms.forEach(term -> any.add(new TermQuery(term), BooleanClause.Occur.SHOULD));
         return any.build();
+    }
+
+    /** Leaves each segment at its first match. */
+    static boolean exist(IndexSearcher searcher, Query query) throws IOException {
+        AtomicBoolean found = new AtomicBoolean();
+        forEach(searcher, query, leaf -> doc -> {
+            found.set(true);
+            throw new CollectionTerminatedException();
+        });
+        return found.get();
     }
 
     static void forEach(IndexSearcher searcher, Query query, Visitors visitors) throws IOException {

@@ -33,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Answers one request from one {@link View}. */
 final class OpenSearchSnapshot implements IndexSnapshot {
@@ -71,6 +72,14 @@ final class OpenSearchSnapshot implements IndexSnapshot {
         return selection.collapsed()
                 ? groupsOf(selection).copiesOf(urls)
                 : urls.stream().map(Copies::only).toList();
+    }
+
+    @Override
+    public boolean isEmpty(Selection selection) throws IOException {
+        return selections
+                .matchesOf(selection)
+                .first(1, Order.relevance(), UnaryOperator.identity(), Optional.empty())
+                .isEmpty();
     }
 
     @Override

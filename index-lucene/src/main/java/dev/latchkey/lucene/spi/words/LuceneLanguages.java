@@ -3,18 +3,12 @@ package dev.latchkey.lucene.spi.words;
 import static dev.latchkey.lucene.spi.words.Language.Script.LATIN;
 import static dev.latchkey.lucene.spi.words.Language.Script.LATIN_WITH_COMPOUNDS;
 import static dev.latchkey.lucene.spi.words.Language.Script.OTHER;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.CharArraySet;
-import org.apache.lucene.analysis.WordlistLoader;
 import org.apache.lucene.analysis.ar.ArabicAnalyzer;
 import org.apache.lucene.analysis.bg.BulgarianAnalyzer;
 import org.apache.lucene.analysis.bn.BengaliAnalyzer;
@@ -45,7 +39,6 @@ import org.apache.lucene.analysis.no.NorwegianAnalyzer;
 import org.apache.lucene.analysis.pt.PortugueseAnalyzer;
 import org.apache.lucene.analysis.ro.RomanianAnalyzer;
 import org.apache.lucene.analysis.ru.RussianAnalyzer;
-import org.apache.lucene.analysis.snowball.SnowballFilter;
 import org.apache.lucene.analysis.sr.SerbianAnalyzer;
 import org.apache.lucene.analysis.sv.SwedishAnalyzer;
 import org.apache.lucene.analysis.ta.TamilAnalyzer;
@@ -59,20 +52,24 @@ final class LuceneLanguages {
             "ar bg bn ca ckb cs da de el es et eu fa fi fr ga gl hi hu hy id it lt lv ne nl no pt ro ru sr sv ta te tr"
                     .split(" ", -1));
 
-    /** Snowball's list leaves these out, since they are nouns too. In a query they seldom are. */
-    private static final List<String> MORE_ENGLISH = List.of("can", "will", "must", "shall", "might");
+    /** Lucene's English analyzer lists no word that starts a question, and its module keeps Snowball's longer list to itself. */
+    private static final String ENGLISH_FUNCTION_WORDS = """
+            a an the this that these those all any both each few more most no other own same some such
+            i me my myself we our ours ourselves you your yours yourself yourselves he him his himself she her hers herself
+            it its itself they them their theirs themselves how what when where which who whom why here there
+            am is are was were be been being have has had having do does did doing
+            can cannot could might must ought shall should will would
+            about above after against at before below between by down during for from in into of off on out over through to under until up with
+            and as because but if nor or so than then while again further not once only too very
+            i'm i've i'd i'll we're we've we'd we'll you're you've you'd you'll he's he'd he'll she's she'd she'll it's
+            they're they've they'd they'll that's let's here's there's how's what's when's where's who's why's
+            isn't aren't wasn't weren't hasn't haven't hadn't don't doesn't didn't can't couldn't mustn't shan't shouldn't won't wouldn't
+            """;
 
     private LuceneLanguages() {}
 
-    /** With Snowball's function words: the list of Lucene's English analyzer has no word that starts a question. */
     static Language english() {
-        try (InputStream list = Objects.requireNonNull(SnowballFilter.class.getResourceAsStream("english_stop.txt"))) {
-            CharArraySet words = CharArraySet.copy(WordlistLoader.getSnowballWordSet(list, UTF_8));
-            words.addAll(MORE_ENGLISH);
-            return Language.english(words);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Language.english(new CharArraySet(List.of(ENGLISH_FUNCTION_WORDS.split("\\s", 0)), false));
     }
 
     /** Empty for English, and for a language that Lucene cannot stem. */
