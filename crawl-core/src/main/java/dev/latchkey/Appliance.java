@@ -11,6 +11,8 @@ import dev.latchkey.crawl.Crawler;
 import dev.latchkey.crawl.Sources;
 import dev.latchkey.diagnostics.Diagnostics;
 import dev.latchkey.document.Document;
+import dev.latchkey.embed.EmbeddingStatus;
+import dev.latchkey.embed.Embeddings;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.ingest.Changes;
 import dev.latchkey.pattern.UrlPattern;
@@ -21,6 +23,8 @@ import dev.latchkey.search.Current;
 import dev.latchkey.search.DocumentCollections;
 import dev.latchkey.search.Explanation;
 import dev.latchkey.search.HiddenMatch;
+import dev.latchkey.search.PassageRequest;
+import dev.latchkey.search.Passages;
 import dev.latchkey.search.RankExplanation;
 import dev.latchkey.search.RankingProfiles;
 import dev.latchkey.search.SearchRequest;
@@ -43,13 +47,16 @@ public final class Appliance implements AutoCloseable {
     private final CrawlScope scope;
     private final Searcher searcher;
     private final Crawler crawler;
+    private final Optional<Embeddings> embeddings;
     private volatile boolean closed;
 
-    Appliance(SearchIndex index, CrawlScope scope, Searcher searcher, Crawler crawler) {
+    Appliance(
+            SearchIndex index, CrawlScope scope, Searcher searcher, Crawler crawler, Optional<Embeddings> embeddings) {
         this.index = index;
         this.scope = scope;
         this.searcher = searcher;
         this.crawler = crawler;
+        this.embeddings = embeddings;
     }
 
     /** A builder, which needs an index and nothing else. */
@@ -131,6 +138,16 @@ public final class Appliance implements AutoCloseable {
     /** A page of hits that this person may read. */
     public SearchResults search(SearchRequest request, Identity identity) {
         return searcher().search(request, identity);
+    }
+
+    /** At most so many passages that best answer a question, from what this person may read; none if nothing does. */
+    public Passages passages(String question, Identity identity, int limit) {
+        return passages(PassageRequest.of(question).limit(limit), identity);
+    }
+
+    /** The same with filters, a budget or other choices. */
+    public Passages passages(PassageRequest request, Identity identity) {
+        return searcher().passages(request, identity);
     }
 
     /** A document's text; empty alike if this person may not read it, it does not exist, or it allows no cached copy. */
@@ -243,6 +260,30 @@ public final class Appliance implements AutoCloseable {
         crawler().awaitReindexing();
     }
 
+    /**
+     * Waits until all documents so far have their vectors. It returns at once if this appliance embeds nothing, and early if the thread
+     * is interrupted.
+     *
+     * @throws UncheckedIOException if the embedder keeps failing. It is tried again in the background
+     */
+    public void awaitEmbeddings() {
+        checkOpen();
+        if (embeddings.isPresent()) {
+            try {
+                awaitReindexing();
+                embeddings.get().await();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** How many documents wait for their vectors; empty without an embedder, or if the index is read-only. */
+    public Optional<EmbeddingStatus> embeddingStatus() {
+        checkOpen();
+        return embeddings.map(Embeddings::status);
+    }
+
     /** {@linkplain Changes#putAcl Gives a URL an ACL}, and commits. */
     public void putAcl(String url, Acl acl) {
         update(changes -> changes.putAcl(url, acl));
@@ -263,6 +304,7 @@ public final class Appliance implements AutoCloseable {
     public void close() {
         try (index;
                 searcher) {
+            embeddings.ifPresent(Embeddings::close);
             crawler.close();
         } catch (IOException e) {
             throw new UncheckedIOException("The index cannot be closed: " + e.getMessage(), e);

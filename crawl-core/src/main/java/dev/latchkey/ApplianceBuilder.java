@@ -10,6 +10,9 @@ import dev.latchkey.crawl.CrawlerBuilder;
 import dev.latchkey.crawl.DateRule;
 import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.CredentialRule;
+import dev.latchkey.embed.Embedder;
+import dev.latchkey.embed.EmbeddingOptions;
+import dev.latchkey.embed.Embeddings;
 import dev.latchkey.extract.ExtractionRules;
 import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.index.SearchIndex;
@@ -23,6 +26,7 @@ import dev.latchkey.schedule.HostLoad;
 import dev.latchkey.scope.CrawlRule;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.search.AuditListener;
+import dev.latchkey.search.Reranker;
 import dev.latchkey.search.Searcher;
 import dev.latchkey.source.Connector;
 import dev.latchkey.source.ConnectorSchedule;
@@ -35,6 +39,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.io.IOUtils;
 
 /** Sets up an appliance. Each setter checks its values at once. */
@@ -47,6 +52,7 @@ public final class ApplianceBuilder {
     private AuthzTable table = AuthzTable.aclsOnly();
     private Optional<SearchIndex> index = Optional.empty();
     private Optional<CrawlState> state = Optional.empty();
+    private Optional<Function<SearchIndex, Embeddings>> embeddings = Optional.empty();
 
     ApplianceBuilder() {}
 
@@ -262,6 +268,30 @@ public final class ApplianceBuilder {
         return this;
     }
 
+    /** Finds by meaning too. The embedder is given the text of every document, secure ones included, and of every query. */
+    public ApplianceBuilder embedder(Embedder embedder) {
+        return embedder(embedder, EmbeddingOptions.defaults());
+    }
+
+    /** The same with other options, such as which documents the embedder is given. */
+    public ApplianceBuilder embedder(Embedder embedder, EmbeddingOptions options) {
+        searcher.embedder(embedder, options);
+        this.embeddings = Optional.of(writable -> Embeddings.start(writable, embedder, options));
+        return this;
+    }
+
+    /** Has the best passages for each question ranked anew. */
+    public ApplianceBuilder reranker(Reranker reranker) {
+        searcher.reranker(reranker);
+        return this;
+    }
+
+    /** See {@link Searcher.Builder#modelTimeout}. */
+    public ApplianceBuilder modelTimeout(Duration timeout) {
+        searcher.modelTimeout(timeout);
+        return this;
+    }
+
     /** Sets who is told of each search, and of what it showed. */
     public ApplianceBuilder audit(AuditListener audit) {
         searcher.audit(audit);
@@ -305,6 +335,13 @@ public final class ApplianceBuilder {
             }
         }
         Crawler built = crawler.build(urls, owned);
-        return new Appliance(owned, urls, searcher.authorization(rules).build(owned), built);
+        try {
+            Optional<Embeddings> started =
+                    embeddings.filter(any -> !owned.isReadOnly()).map(start -> start.apply(owned));
+            return new Appliance(owned, urls, searcher.authorization(rules).build(owned), built, started);
+        } catch (RuntimeException e) {
+            IOUtils.closeQuietly(built::close, e::addSuppressed);
+            throw e;
+        }
     }
 }

@@ -85,6 +85,11 @@ public record Document(
         return !noArchive && !noSnippet && whyNoText.isEmpty();
     }
 
+    /** Whether it has text that snippets and passages may show. */
+    public boolean isQuotable() {
+        return !noSnippet && !text.isBlank();
+    }
+
     /** A builder that starts from this document. */
     public Builder toBuilder() {
         return builder(url, access)

@@ -1,5 +1,8 @@
 package dev.latchkey.document;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
 import java.util.List;
 import java.util.Optional;
 
@@ -44,6 +47,15 @@ public record Section(int start, int end, List<String> headings, Optional<Place>
         /** A workbook's sheet. */
         public static Place sheet(String name) {
             return new Place(Kind.SHEET, name);
+        }
+
+        /** What takes a browser here in a document of a type, such as {@code #page=3} in a PDF; empty if nothing does. */
+        public String fragmentIn(String mediaType) {
+            return switch (kind) {
+                case ANCHOR -> '#' + URLEncoder.encode(name, UTF_8).replace("+", "%20");
+                case PAGE -> mediaType.equals("application/pdf") ? "#page=" + name : "";
+                case SLIDE, SHEET -> "";
+            };
         }
     }
 

@@ -68,6 +68,23 @@ public interface IndexSnapshot extends Closeable {
     /** The first places in a document's text at which the words and phrases that a query asks for occur. */
     List<Occurrence> occurrences(Query query, Document document, int limit) throws IOException;
 
+    /** The words and phrases that a selection's query looks for. */
+    List<SoughtTerm> termsOf(Selection selection) throws IOException;
+
+    /**
+     * The documents whose passages are nearest to a vector, each with its nearest passage, {@linkplain Neighbour#NEAREST_FIRST in
+     * order}. It looks only among the selection's documents, so few of those are as good as many. It may miss one where they are
+     * many, but each similarity is exact. Copies are not collapsed. By default there are no vectors, and so no neighbours.
+     */
+    default List<Neighbour> nearest(Selection selection, Embedding target, int limit) throws IOException {
+        return List.of();
+    }
+
+    /** All passages with vectors of the document at a URL, whoever may read it, in the order of its text. */
+    default List<Neighbour> passagesOf(Url url, Embedding target) throws IOException {
+        return List.of();
+    }
+
     /** The document at a URL, whoever may read it. */
     Optional<Document> document(Url url) throws IOException;
 

@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** An index that can also be read. Users search it through a {@code Searcher}, which decides what they may see. */
 public interface SearchIndex extends IndexStore, Closeable {
@@ -28,6 +29,16 @@ public interface SearchIndex extends IndexStore, Closeable {
 
     /** Removes from its files what is left there of the URLs that are erased as of the last commit, if it is able to. */
     default void purgeErased() throws IOException {}
+
+    /**
+     * Opens the vectors of a model for writing, and drops those of any other. They are closed with the index.
+     *
+     * @param wanted the URLs of the documents that are to be embedded
+     * @throws IllegalArgumentException if this index keeps no vectors, as by default
+     */
+    default VectorStore vectors(String model, Predicate<String> wanted) throws IOException {
+        throw new IllegalArgumentException("This index keeps no vectors, so it cannot have an embedder");
+    }
 
     /** Copies the latest commit into a new folder, while writing and searching go on. */
     void backUp(Path folder) throws IOException;

@@ -176,8 +176,14 @@ public sealed interface Query {
      * @param bound the rest of what was typed, which a document must match exactly
      * @param required which of the words a document must have
      * @param synonyms for some of the words, the words and phrases that may stand in their place
+     * @param neighbours documents that are near the words in meaning, and so need not have them. The nearest has 1, and the others less
      */
-    record Loose(List<String> words, AllOf bound, Required required, Map<String, List<String>> synonyms)
+    record Loose(
+            List<String> words,
+            AllOf bound,
+            Required required,
+            Map<String, List<String>> synonyms,
+            Map<Url, Float> neighbours)
             implements Query {
         /** Which of the words a document must have. */
         public enum Required {
@@ -189,15 +195,21 @@ public sealed interface Query {
             ANY
         }
 
-        /** Copies the words and the synonyms. */
+        /** Copies the list and the maps. */
         public Loose {
             words = List.copyOf(words);
             synonyms = Map.copyOf(synonyms);
+            neighbours = Map.copyOf(neighbours);
         }
 
         /** The same, with more or fewer of its words required. */
         public Loose requiring(Required others) {
-            return new Loose(words, bound, others, synonyms);
+            return new Loose(words, bound, others, synonyms, neighbours);
+        }
+
+        /** The same, with other neighbours. */
+        public Loose near(Map<Url, Float> others) {
+            return new Loose(words, bound, required, synonyms, others);
         }
 
         /** What may stand in the place of one of its words. */
@@ -231,6 +243,9 @@ public sealed interface Query {
 
     /** See {@link #extension}. */
     record Extension(String extension) implements Query {}
+
+    /** The documents that allow no snippet, or have no text for one. */
+    record Unquotable() implements Query {}
 
     /** See {@link #url}. */
     record AtUrl(Url url) implements Query {}

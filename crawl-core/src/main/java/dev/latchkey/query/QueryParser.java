@@ -50,7 +50,7 @@ final class QueryParser {
         }
         return words.isEmpty()
                 ? allOf(required)
-                : new Query.Loose(words, new Query.AllOf(required), Query.Loose.Required.USUAL, Map.of());
+                : new Query.Loose(words, new Query.AllOf(required), Query.Loose.Required.USUAL, Map.of(), Map.of());
     }
 
     /** Exclusions alone find nothing. */

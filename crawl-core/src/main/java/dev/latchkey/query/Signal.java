@@ -20,6 +20,7 @@ public record Signal(Kind kind, String subject, double value) {
         NEARNESS("near each other"),
         PHRASE("as typed"),
         NAME("as its whole title or file name"),
+        MEANING("in meaning"),
         BOOST("is boosted"),
         LINKS("with a link to it");
 

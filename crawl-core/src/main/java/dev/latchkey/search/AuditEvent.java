@@ -17,6 +17,7 @@ public record AuditEvent(Instant time, Identity identity, Kind kind, String requ
     /** The ways to read. */
     public enum Kind {
         SEARCH,
+        PASSAGES,
         CACHED_COPY,
         FILE,
         CURRENT,

@@ -12,7 +12,9 @@ import dev.latchkey.access.Identity;
 import dev.latchkey.access.ResolvedIdentity;
 import dev.latchkey.authz.AuthzRule;
 import dev.latchkey.authz.AuthzTable;
+import dev.latchkey.index.Embedding;
 import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.Neighbour;
 import dev.latchkey.index.SecureMatch;
 import dev.latchkey.index.Selection;
 import dev.latchkey.index.Visibility;
@@ -29,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.apache.commons.io.function.IOFunction;
 
 /**
  * What one person may see of one snapshot. Every read gets its {@link Visibility} from here.
@@ -106,19 +109,24 @@ final class AuthorizationContext {
 
     /** Asks the outside rules, in order, until the first so many documents of a search are all decided, and their copies. */
     void authorizeFirst(int count, Query query, Order order, boolean collapsed) throws IOException {
-        Visibility visibleOrOpen = visibility(includesPublic, true, decision -> decision.orElse(PERMIT) == PERMIT);
-        Selection selection = new Selection(query, visibleOrOpen, collapsed);
-        int lookAhead = 0;
-        while (mayHaveOpenDocuments()) {
-            List<Url> first = snapshot.top(selection, order, count + lookAhead);
-            List<Url> needed = first.subList(0, Math.min(count, first.size()));
-            List<SecureMatch> open = openAmong(openAmong(needed).isEmpty() ? copiesOf(selection, needed) : first);
-            if (open.isEmpty() || !ask(open)) {
-                return;
-            }
-            // The more have been refused, the further ahead it pays to ask.
-            lookAhead = Math.min(MAX_CHECKS_PER_ROUND, Math.max(MIN_CHECKS_PER_ROUND, 2 * lookAhead));
-        }
+        Selection selection = new Selection(query, visibleOrOpen(), collapsed);
+        authorizeFirst(count, selection, limit -> snapshot.top(selection, order, limit));
+    }
+
+    /** The visible documents that are nearest to a vector. The outside rules are asked about none that is less than similar enough. */
+    List<Neighbour> nearest(Query query, Embedding target, int count, double minSimilarity) throws IOException {
+        Predicate<Neighbour> isNear = neighbour -> neighbour.similarity() >= minSimilarity;
+        Selection selection = new Selection(query, visibleOrOpen(), false);
+        authorizeFirst(
+                count,
+                selection,
+                limit -> snapshot.nearest(selection, target, limit).stream()
+                        .filter(isNear)
+                        .map(Neighbour::url)
+                        .toList());
+        return snapshot.nearest(new Selection(query, visible(), false), target, count).stream()
+                .filter(isNear)
+                .toList();
     }
 
     /** Asks the outside rules, in order, until every match is decided, as counting needs. */
@@ -155,6 +163,25 @@ final class AuthorizationContext {
 
     RuleChain table() {
         return table;
+    }
+
+    private void authorizeFirst(int count, Selection selection, IOFunction<Integer, List<Url>> firstOfSelection)
+            throws IOException {
+        int lookAhead = 0;
+        while (mayHaveOpenDocuments()) {
+            List<Url> first = firstOfSelection.apply(count + lookAhead);
+            List<Url> needed = first.subList(0, Math.min(count, first.size()));
+            List<SecureMatch> open = openAmong(openAmong(needed).isEmpty() ? copiesOf(selection, needed) : first);
+            if (open.isEmpty() || !ask(open)) {
+                return;
+            }
+            // The more have been refused, the further ahead it pays to ask.
+            lookAhead = Math.min(MAX_CHECKS_PER_ROUND, Math.max(MIN_CHECKS_PER_ROUND, 2 * lookAhead));
+        }
+    }
+
+    private Visibility visibleOrOpen() {
+        return visibility(includesPublic, true, decision -> decision.orElse(PERMIT) == PERMIT);
     }
 
     /** Where the table starts with the ACLs, their decision alone decides most documents, and no URL need be read. */

@@ -100,7 +100,8 @@ final class DeadlineExecutor {
         }
     }
 
-    private static <T> Outcome<T> await(Future<T> task, long end) {
+    /** The end is a {@link System#nanoTime()}. */
+    static <T> Outcome<T> await(Future<T> task, long end) {
         try {
             return Outcome.of(task.get(end - System.nanoTime(), TimeUnit.NANOSECONDS));
         } catch (TimeoutException e) {
@@ -113,7 +114,7 @@ final class DeadlineExecutor {
         }
     }
 
-    private static <T> Outcome<T> failed(String why) {
+    static <T> Outcome<T> failed(String why) {
         return new Outcome<>(Optional.empty(), why);
     }
 }

@@ -1,12 +1,9 @@
 package dev.latchkey.search;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.latchkey.document.Metadata;
 import dev.latchkey.document.Section;
 import dev.latchkey.url.FileUrls;
 import dev.latchkey.url.Url;
-import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -49,12 +46,12 @@ public record Hit(
         Optional<String> whyNoText) {
     /** The display URL, with the {@link #fragment} unless it has one of its own. */
     public String link() {
-        return displayUrl.contains("#") ? displayUrl : displayUrl + fragment();
+        return linkOf(displayUrl, fragment());
     }
 
     /** What takes a browser to the snippet's anchor or its page of a PDF, such as {@code #page=3}; empty if nothing does. */
     public String fragment() {
-        return place.map(this::fragmentOf).orElse("");
+        return place.map(within -> within.fragmentIn(mediaType)).orElse("");
     }
 
     /** What to show as its address: for a file on a share its UNC path, and else the display URL. */
@@ -62,11 +59,7 @@ public record Hit(
         return displayUrl.startsWith("smb:") ? FileUrls.toUnc(Url.of(displayUrl)) : displayUrl;
     }
 
-    private String fragmentOf(Section.Place place) {
-        return switch (place.kind()) {
-            case ANCHOR -> '#' + URLEncoder.encode(place.name(), UTF_8).replace("+", "%20");
-            case PAGE -> mediaType.equals("application/pdf") ? "#page=" + place.name() : "";
-            case SLIDE, SHEET -> "";
-        };
+    static String linkOf(String displayUrl, String fragment) {
+        return displayUrl.contains("#") ? displayUrl : displayUrl + fragment;
     }
 }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /**
  * Decides which documents answer one request, and in which order: the pinned ones, and then the matches of the query as it was typed
- * or else of a {@linkplain Fallbacks fallback}.
+ * or else of a {@linkplain Fallbacks fallback}, together with its neighbours in meaning.
  *
  * @param filters the request's filters and collections
  * @param order the request's, with the profile's boosts
@@ -30,7 +30,8 @@ record Ranker(
         SearchRequest request,
         RankingProfile profile,
         List<Query> filters,
-        Order order) {
+        Order order,
+        Neighbourhood neighbours) {
     /**
      * The first documents of a search.
      *
@@ -42,7 +43,13 @@ record Ranker(
 
     Ranked rank() throws IOException {
         Query asked = profile.withSynonyms(request.query());
-        return withPins(firstWithMatches(asked), asked);
+        Ranked byWords = firstWithMatches(asked);
+        Fallbacks.Attempt attempt = byWords.attempt();
+        return withPins(
+                neighbours.isEmpty()
+                        ? byWords
+                        : rank(new Fallbacks.Attempt(neighbours.addTo(attempt.query()), attempt.corrected())),
+                asked);
     }
 
     /** Whether the results get a total. */
@@ -81,9 +88,12 @@ record Ranker(
         if (!asTyped.top().isEmpty()) {
             return asTyped;
         }
-        if (!filters.isEmpty() && !visiblePins(asked, asked).isEmpty()) {
-            // A facet may have counted the pin alone. Narrowing to it must then find no more than the wider search did.
-            return rank(new Ranker(snapshot, authorization, request, profile, List.of(), order)
+        if (!request.filters().isEmpty()
+                && !filters.isEmpty()
+                && (hasNeighbours() || !visiblePins(asked, asked).isEmpty())) {
+            // A facet may have counted only pins and neighbours. Narrowing to it must then find no more than the wider
+            // search did.
+            return rank(new Ranker(snapshot, authorization, request, profile, List.of(), order, neighbours)
                     .firstWithMatches(asked)
                     .attempt());
         }
@@ -95,6 +105,12 @@ record Ranker(
             }
         }
         return asTyped;
+    }
+
+    private boolean hasNeighbours() throws IOException {
+        return !neighbours.isEmpty()
+                && !snapshot.isEmpty(
+                        new Selection(narrowed(at(neighbours.urls()), filters), authorization.visible(), false));
     }
 
     private Ranked rank(Fallbacks.Attempt attempt) throws IOException {

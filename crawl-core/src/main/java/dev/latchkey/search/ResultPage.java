@@ -5,6 +5,8 @@ import dev.latchkey.document.Document;
 import dev.latchkey.document.Section;
 import dev.latchkey.index.Copies;
 import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.Neighbour;
+import dev.latchkey.index.Occurrence;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Signal;
 import dev.latchkey.spi.Languages;
@@ -54,7 +56,8 @@ final class ResultPage {
                 nextPage(resultWindow),
                 partial,
                 ranked.attempt().corrected(),
-                ranked.attempt().isRelaxed());
+                ranked.attempt().isRelaxed(),
+                ranker.neighbours().failed());
     }
 
     List<RankExplanation> explanations() throws IOException {
@@ -81,10 +84,7 @@ final class ResultPage {
     }
 
     private Hit hitOn(Document document, int copies, boolean pinned) throws IOException {
-        Snippets.Choice choice = document.noSnippet() || document.text().isEmpty()
-                ? Snippets.NONE
-                : Snippets.choose(
-                        document, snapshot.occurrences(ranked.attempt().query(), document, OCCURRENCES_CONSIDERED));
+        Snippets.Choice choice = document.isQuotable() ? snippetOf(document) : Snippets.NONE;
         return new Hit(
                 document.url().toString(),
                 document.displayUrl().orElse(document.url()).toString(),
@@ -102,6 +102,15 @@ final class ResultPage {
                 pinned,
                 copies,
                 document.whyNoText());
+    }
+
+    /** A neighbour without any of the query's words shows the start of its nearest passage. */
+    private Snippets.Choice snippetOf(Document document) throws IOException {
+        List<Occurrence> found = snapshot.occurrences(ranked.attempt().query(), document, OCCURRENCES_CONSIDERED);
+        Optional<Neighbour> nearest = ranker.neighbours().at(document.url());
+        return found.isEmpty() && nearest.isPresent()
+                ? Snippets.startingAt(document, nearest.get().start())
+                : Snippets.choose(document, found);
     }
 
     private Map<Facet, List<Facet.Count>> facets() throws IOException {

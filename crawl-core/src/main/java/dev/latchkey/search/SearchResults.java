@@ -21,6 +21,7 @@ import java.util.OptionalLong;
  *     or time ran out
  * @param correctedQuery what the hits are for, if the query found nothing as it was spelt
  * @param relaxed whether the hits have only some of the query's words, since the searcher may read none that has them all
+ * @param degraded whether they were found by words alone, because the embedder failed or time ran out
  */
 public record SearchResults(
         List<Hit> hits,
@@ -29,7 +30,8 @@ public record SearchResults(
         Optional<SearchRequest> nextPage,
         boolean partial,
         Optional<String> correctedQuery,
-        boolean relaxed)
+        boolean relaxed,
+        boolean degraded)
         implements Iterable<Hit> {
 
     /** Copies the hits and the facets. */

@@ -3,6 +3,8 @@ package dev.latchkey.search;
 import dev.latchkey.access.GroupResolver;
 import dev.latchkey.access.Identity;
 import dev.latchkey.authz.AuthzTable;
+import dev.latchkey.embed.Embedder;
+import dev.latchkey.embed.EmbeddingOptions;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.internal.OwnThreads;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
 
@@ -44,12 +47,14 @@ public final class Searcher implements AutoCloseable {
     private final Policy policy;
     private final UndecidableDocuments undecidable;
     private final LoadPermits loads;
+    private final Models models;
     private final DocumentCollections collections = new DocumentCollections();
     private final RankingProfiles profiles = new RankingProfiles(collections);
     private final OwnThreads threads = new OwnThreads("latchkey-authz", Integer.MAX_VALUE);
     private final Semaphore permits = new Semaphore(MAX_CONCURRENT_CALLS, true);
 
-    private Searcher(SearchIndex index, Policy policy) {
+    private Searcher(SearchIndex index, Policy policy, Models models) {
+        this.models = models;
         this.index = index;
         this.policy = policy;
         this.undecidable = new UndecidableDocuments(index, policy);
@@ -63,8 +68,10 @@ public final class Searcher implements AutoCloseable {
 
     /** A page of hits. */
     public SearchResults search(SearchRequest request, Identity identity) {
-        SearchResults results =
-                readPage(request, identity, page -> page.results(policy.limits().resultWindow()));
+        SearchResults results = readPage(
+                request,
+                identity,
+                ranker -> new ResultPage(ranker, loads).results(policy.limits().resultWindow()));
         if (results.hits().isEmpty() && !identity.isAnonymous()) {
             undecidable.lookNowAndThen(Ranker.narrowed(request.query(), filtersOf(request)));
         }
@@ -76,9 +83,26 @@ public final class Searcher implements AutoCloseable {
         return results;
     }
 
+    /** The passages that best answer a question; none if nothing that this person may read does. */
+    public Passages passages(PassageRequest request, Identity identity) {
+        SearchRequest search = PassageFinder.searchFor(request);
+        Passages passages = readRanked(
+                search,
+                identity,
+                filtersOf(search),
+                search.limit(),
+                ranker -> new PassageFinder(ranker, request, models, loads).find());
+        audit(
+                identity,
+                Kind.PASSAGES,
+                request.toString(),
+                passages.stream().map(Passage::url).distinct().toList());
+        return passages;
+    }
+
     /** The hits that a {@link #search} gives someone, each with the reasons for its rank. For administrators: it is not audited. */
     public List<RankExplanation> explainRanking(SearchRequest request, Identity identity) {
-        return readPage(request, identity, ResultPage::explanations);
+        return readPage(request, identity, ranker -> new ResultPage(ranker, loads).explanations());
     }
 
     /** A document's text; empty alike if it is hidden, does not exist, or allows no cached copy. */
@@ -184,35 +208,45 @@ public final class Searcher implements AutoCloseable {
         return profiles;
     }
 
-    /** Ends the threads on which rules and resolvers are called. The index stays open. */
+    /** Ends the threads on which rules, resolvers and models are called. The index stays open. */
     @Override
     public void close() {
         threads.close();
+        models.close();
     }
 
-    private <T> T readPage(SearchRequest request, Identity identity, IOFunction<ResultPage, T> read) {
-        checkLength(request.typed());
+    private <T> T readPage(SearchRequest request, Identity identity, IOFunction<Ranker, T> read) {
         int window = policy.limits().resultWindow();
         if ((long) request.offset() + request.limit() > window) {
             throw new IllegalArgumentException("The page ends past the limit resultWindow of " + window + " hits");
         }
+        // The neighbours are the same on every page and under every filter, so that a facet's counts hold.
+        return readRanked(request, identity, collectionsOf(request), 0, read);
+    }
+
+    /** It looks for neighbours among the documents that pass some filters, and for at least so many. */
+    private <T> T readRanked(
+            SearchRequest request, Identity identity, List<Query> scope, int neighbours, IOFunction<Ranker, T> read) {
+        checkLength(request.typed());
         List<Query> filters = filtersOf(request);
         RankingProfile profile = profiles.named(request.profile());
         LocalDate today = LocalDate.ofInstant(policy.clock().instant(), ZoneOffset.UTC);
         Order order = request.order().with(profile.boosts(collections, today));
-        return read(
-                identity,
-                request.content(),
-                (snapshot, authorization) -> read.apply(
-                        new ResultPage(new Ranker(snapshot, authorization, request, profile, filters, order), loads)));
+        // Before the snapshot, which must be neither held nor outdated by the wait.
+        Models.Meaning meaning = models.meaningOf(request.query());
+        return read(identity, request.content(), (snapshot, authorization) -> {
+            Neighbourhood near = meaning.neighbours(scope, neighbours, authorization);
+            return read.apply(new Ranker(snapshot, authorization, request, profile, filters, order, near));
+        });
     }
 
     private List<Query> filtersOf(SearchRequest request) {
-        List<Query> filters = new ArrayList<>(request.filters());
-        if (!request.collections().isEmpty()) {
-            filters.add(collections.union(request.collections()));
-        }
-        return filters;
+        return Stream.concat(request.filters().stream(), collectionsOf(request).stream())
+                .toList();
+    }
+
+    private List<Query> collectionsOf(SearchRequest request) {
+        return request.collections().isEmpty() ? List.of() : List.of(collections.union(request.collections()));
     }
 
     private <T> T read(Identity identity, Content content, Read<T> read) {
@@ -258,6 +292,10 @@ public final class Searcher implements AutoCloseable {
         private Limits limits = Limits.defaults();
         private AuditListener audit = event -> {};
         private InstantSource clock = InstantSource.system();
+        private Optional<Embedder> embedder = Optional.empty();
+        private EmbeddingOptions embedding = EmbeddingOptions.defaults();
+        private Optional<Reranker> reranker = Optional.empty();
+        private Duration modelTimeout = Duration.ofSeconds(10);
 
         private Builder() {}
 
@@ -275,10 +313,26 @@ public final class Searcher implements AutoCloseable {
 
         /** Sets how long one read waits in all for resolvers and rules outside the index; 10 seconds by default. */
         public Builder authorizationDeadline(Duration deadline) {
-            if (deadline.toMillis() < 1) {
-                throw new IllegalArgumentException("The deadline must be at least a millisecond, not " + deadline);
-            }
-            this.deadline = deadline;
+            this.deadline = requireTime("deadline", deadline);
+            return this;
+        }
+
+        /** Finds by meaning too, among the documents that {@link dev.latchkey.embed.Embeddings} have given vectors of this model. */
+        public Builder embedder(Embedder embedder, EmbeddingOptions options) {
+            this.embedder = Optional.of(embedder);
+            this.embedding = options;
+            return this;
+        }
+
+        /** Has the best passages for each question ranked anew. */
+        public Builder reranker(Reranker reranker) {
+            this.reranker = Optional.of(reranker);
+            return this;
+        }
+
+        /** Sets how long one read waits for the embedder, and as long again for the reranker; 10 seconds by default. */
+        public Builder modelTimeout(Duration timeout) {
+            this.modelTimeout = requireTime("time-out", timeout);
             return this;
         }
 
@@ -302,7 +356,17 @@ public final class Searcher implements AutoCloseable {
 
         /** A searcher of an index, which stays the caller's to close. */
         public Searcher build(SearchIndex index) {
-            return new Searcher(index, new Policy(table, List.copyOf(resolvers), deadline, limits, audit, clock));
+            return new Searcher(
+                    index,
+                    new Policy(table, List.copyOf(resolvers), deadline, limits, audit, clock),
+                    new Models(embedder, embedding.minSimilarity(), reranker, modelTimeout));
+        }
+
+        private static Duration requireTime(String name, Duration time) {
+            if (time.toMillis() < 1) {
+                throw new IllegalArgumentException("The " + name + " must be at least a millisecond, not " + time);
+            }
+            return time;
         }
     }
 }

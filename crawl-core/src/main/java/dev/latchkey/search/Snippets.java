@@ -46,6 +46,14 @@ final class Snippets {
         return new Snippets(document.text(), found).chooseAmong(document.sections());
     }
 
+    static Choice startingAt(Document document, int start) {
+        return new Choice(
+                new Snippets(document.text(), List.of()).around(List.of(), start),
+                document.sections().stream()
+                        .filter(section -> section.start() <= start && start < section.end())
+                        .findFirst());
+    }
+
     /** A term counts for a section once for being in it, again in its heading, and again in the lines that would be shown. */
     private Choice chooseAmong(List<Section> sections) {
         Optional<Section> best = Optional.empty();
@@ -89,8 +97,8 @@ final class Snippets {
     }
 
     private Snippet around(List<Occurrence> shown, int earliest) {
-        int first = shown.isEmpty() ? 0 : shown.get(0).start();
-        int last = shown.stream().mapToInt(Occurrence::end).max().orElse(0);
+        int first = shown.isEmpty() ? earliest : shown.get(0).start();
+        int last = shown.stream().mapToInt(Occurrence::end).max().orElse(earliest);
         int start = startOfWord(text, Math.max(earliest, first - LEAD_IN), first);
         int end = endOfWord(text, Math.min(text.length(), Math.max(last, start + LENGTH)), last);
         return mark(text, start, end, occurrences);

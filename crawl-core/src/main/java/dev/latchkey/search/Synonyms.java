@@ -29,7 +29,7 @@ record Synonyms(Map<List<String>, List<String>> byKeys) {
                 }
             }
         }
-        return new Query.Loose(query.words(), query.bound(), query.required(), found);
+        return new Query.Loose(query.words(), query.bound(), query.required(), found, query.neighbours());
     }
 
     static List<String> union(List<String> some, List<String> others) {

@@ -82,7 +82,12 @@ final class DocumentFields {
                     Fields.LICENCE,
                     new BytesRef(AclBytes.encode(document.licence().get()))));
         }
-        addCopyKeys(document.url(), DocumentKeys.fingerprintOf(document, source), traits);
+        long fingerprint = DocumentKeys.fingerprintOf(document, source);
+        addCopyKeys(document.url(), fingerprint, traits);
+        fields.add(new NumericDocValuesField(Fields.VERSION, DocumentKeys.versionOf(document.url(), fingerprint)));
+        if (!document.isQuotable()) {
+            term(Fields.UNQUOTABLE, Fields.TRUE);
+        }
     }
 
     private void addCopyKeys(Url url, long fingerprint, CopyTraits traits) {
@@ -90,7 +95,7 @@ final class DocumentFields {
         term(Fields.FINGERPRINT_TERM, DocumentKeys.termOf(fingerprint));
         fields.add(new BinaryDocValuesField(Fields.COPY_TRAITS, traits.encode()));
         if (traits.isVariantAt(url)) {
-            term(Fields.VARIANT, LuceneCopySource.VARIANT.text());
+            term(Fields.VARIANT, Fields.TRUE);
         }
     }
 

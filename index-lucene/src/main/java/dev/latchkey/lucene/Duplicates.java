@@ -9,9 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import org.apache.lucene.index.DocValues;
-import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
-import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
@@ -56,10 +54,8 @@ record Duplicates(IndexSearcher searcher, Query query, CopyGroups groups) {
     }
 
     private long fingerprintOf(int doc) throws IOException {
-        List<LeafReaderContext> leaves = searcher.getIndexReader().leaves();
-        LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(doc, leaves));
-        NumericDocValues fingerprints = DocValues.getNumeric(leaf.reader(), Fields.FINGERPRINT);
-        fingerprints.advanceExact(doc - leaf.docBase);
-        return fingerprints.longValue();
+        return Location.of(searcher.getIndexReader(), doc)
+                .numericValue(Fields.FINGERPRINT)
+                .orElseThrow();
     }
 }

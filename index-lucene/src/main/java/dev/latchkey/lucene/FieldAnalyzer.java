@@ -1,9 +1,6 @@
 package dev.latchkey.lucene;
 
-import dev.latchkey.document.Document;
-import dev.latchkey.index.Occurrence;
 import dev.latchkey.lucene.spi.LuceneDialect;
-import dev.latchkey.lucene.spi.OccurrenceFinder;
 import dev.latchkey.lucene.spi.Phrases;
 import dev.latchkey.lucene.spi.WordFields;
 import dev.latchkey.lucene.spi.words.DefaultAnalyzer;
@@ -11,9 +8,6 @@ import dev.latchkey.lucene.spi.words.IndexLanguages;
 import dev.latchkey.lucene.spi.words.Lexicons;
 import dev.latchkey.lucene.spi.words.SplitText;
 import dev.latchkey.lucene.spi.words.WordFilters;
-import dev.latchkey.query.Query;
-import dev.latchkey.spi.Languages;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.lucene.analysis.Analyzer;
@@ -64,12 +58,6 @@ final class FieldAnalyzer extends DelegatingAnalyzerWrapper {
         return isDefault()
                 ? new Phrases.Default<>(dialect, new IndexLanguages(languages, lexicons).inUse())
                 : new CustomPhrases(this);
-    }
-
-    List<Occurrence> occurrences(Query query, Document document, int limit) throws IOException {
-        return isDefault()
-                ? OccurrenceFinder.find(query, lexicons.of(Languages.of(document)), document.text(), limit)
-                : OccurrenceFinder.find(query, new CustomPhrases(this), this, document.text(), limit);
     }
 
     /** A custom analyzer stays its owner's. */

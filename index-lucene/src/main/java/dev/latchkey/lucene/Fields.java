@@ -7,6 +7,9 @@ import dev.latchkey.lucene.spi.WordFields;
  * only format 1 used, in {@link Format1Records} and {@link GroupWriter}, must not be used again.
  */
 final class Fields {
+    /** The term of a field that a document either has or lacks. */
+    static final String TRUE = "true";
+
     // The record of a URL.
 
     /** Its key, as a term and a doc value. */
@@ -60,6 +63,12 @@ final class Fields {
 
     /** A term on those that name another URL as their canonical one. */
     static final String VARIANT = "variant";
+
+    /** A term on those that no snippet or passage can quote. */
+    static final String UNQUOTABLE = "unquotable";
+
+    /** A doc value that stands for its URL and its text, by which the {@link VectorFolder} knows it. */
+    static final String VERSION = "version";
 
     /** A term for each URL that it links to: see {@link Inlinks}. */
     static final String LINKS_TO = "linksTo";

@@ -16,6 +16,7 @@ import dev.latchkey.query.Query.InLanguage;
 import dev.latchkey.query.Query.Matching;
 import dev.latchkey.query.Query.MediaType;
 import dev.latchkey.query.Query.Site;
+import dev.latchkey.query.Query.Unquotable;
 import dev.latchkey.query.Query.WithMetadata;
 import dev.latchkey.query.Range;
 import dev.latchkey.url.Url;
@@ -64,6 +65,9 @@ record Filters(FieldAnalyzer analyzer, List<String> languages) {
         }
         if (query instanceof FromSource from) {
             return term(Fields.LISTING, from.source().toString());
+        }
+        if (query instanceof Unquotable) {
+            return term(Fields.UNQUOTABLE, Fields.TRUE);
         }
         if (query instanceof AtUrl at) {
             return term(Fields.URL, at.url().toString());

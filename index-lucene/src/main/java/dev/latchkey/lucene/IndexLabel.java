@@ -24,7 +24,7 @@ record IndexLabel(String id, String analysis, long commitNumber) {
     private static final String FORMAT = "2";
     private static final List<String> READABLE_FORMATS = List.of("1", FORMAT);
     /** Change it with the way in which terms are derived, and the records from before are listed as outdated. */
-    private static final String DERIVATION = "5";
+    private static final String DERIVATION = "6";
 
     private static final String FORMAT_KEY = "latchkey.format";
     private static final String ID_KEY = "latchkey.id";

@@ -1,5 +1,6 @@
 package dev.latchkey.lucene;
 
+import dev.latchkey.authz.Candidate;
 import dev.latchkey.lucene.spi.Clauses;
 import dev.latchkey.lucene.spi.CopySource;
 import dev.latchkey.lucene.spi.CopyTraits;
@@ -34,7 +35,7 @@ import org.apache.lucene.util.BytesRef;
 
 /** Finds the copies among the matches of a query that is not trimmed yet. It reads terms and doc values, and no stored document. */
 record LuceneCopySource(IndexSearcher searcher, Trimming trimming, Query query) implements CopySource {
-    static final Term VARIANT = new Term(Fields.VARIANT, "true");
+    private static final Term VARIANT = new Term(Fields.VARIANT, Fields.TRUE);
 
     private static final Sort BY_URL = new Sort(new SortField(Fields.URL, SortField.Type.STRING));
 

@@ -5,6 +5,7 @@ import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.index.StoredDocument;
+import dev.latchkey.index.VectorStore;
 import dev.latchkey.lucene.spi.words.WordFilters;
 import dev.latchkey.url.Url;
 import java.io.Closeable;
@@ -14,12 +15,14 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.index.DirectoryReader;
@@ -44,6 +47,7 @@ public final class LuceneIndex implements SearchIndex {
     private final String id;
     private final Optional<LuceneWriter> writer;
     private final ReaderManager committed;
+    private final VectorFolder vectors;
     private final AtomicReference<Optional<CommitAcls>> lastAcls = new AtomicReference<>(Optional.empty());
 
     private enum Mode {
@@ -67,6 +71,7 @@ public final class LuceneIndex implements SearchIndex {
             this.derivation = IndexLabel.derivationOf(analyzer);
             this.id = labelOf(directory, analyzer).id();
             this.committed = own(new ReaderManager(directory));
+            this.vectors = own(new VectorFolder(folder, mode == Mode.READ));
         } catch (IOException | RuntimeException e) {
             IOUtils.closeWhileHandlingException(resources);
             throw e;
@@ -148,17 +153,28 @@ public final class LuceneIndex implements SearchIndex {
         if (existsIn(folder)) {
             throw new IOException(folder + " holds an index already");
         }
-        Builder.createPrivately(folder);
-        // Half a copy under the index's own name would open as an empty index.
-        Path unfinished = Files.createTempDirectory(folder, "unfinished");
+        UninterruptedDirectory.createPrivately(folder);
+        checkWritable();
+        Optional<VectorWriter> embedded = vectors.existingWriter();
+        boolean finished = false;
         try {
-            try (Directory target = new UninterruptedDirectory(unfinished)) {
-                Uninterrupted.runOnOwnThread(() -> writer().copyTo(target));
+            if (embedded.isPresent()) {
+                copyInto(folder.resolve(VectorFolder.NAME), embedded.get()::copyTo);
             }
-            Files.move(unfinished, folder.resolve(SUBFOLDER), StandardCopyOption.ATOMIC_MOVE);
+            copyInto(folder.resolve(SUBFOLDER), target -> writer().copyTo(target));
+            finished = true;
         } finally {
-            IOUtils.rm(unfinished);
+            if (!finished && embedded.isPresent()) {
+                IOUtils.rm(folder.resolve(VectorFolder.NAME));
+            }
         }
+    }
+
+    /** The vectors are kept in a folder of their own, beside that of the documents. */
+    @Override
+    public VectorStore vectors(String model, Predicate<String> wanted) throws IOException {
+        checkWritable();
+        return new LuceneVectorStore(this::readRecords, vectors, model, wanted);
     }
 
     @Override
@@ -176,30 +192,27 @@ public final class LuceneIndex implements SearchIndex {
 
     @Override
     public long commitNumber() throws IOException {
-        DirectoryReader reader = acquireLatestCommit();
-        try {
-            return IndexLabel.of(reader.getIndexCommit().getUserData()).commitNumber();
-        } finally {
-            committed.release(reader);
-        }
+        return readRecords(records ->
+                IndexLabel.of(records.reader().getIndexCommit().getUserData()).commitNumber());
     }
 
     /**
      * Rewrites each segment that holds an earlier version of an erased URL, and commits. When it returns, no file of the index holds
-     * the text, title or metadata of such a URL. It first waits for a backup and for merges that are under way.
+     * the text, title, metadata or vectors of such a URL. It first waits for a backup and for merges that are under way.
      */
     @Override
     public void purgeErased() throws IOException {
         Uninterrupted.runOnOwnThread(() -> {
             writer().purgeErased();
             committed.maybeRefreshBlocking();
+            purgeErasedVectors();
         });
     }
 
     @Override
     public IndexSnapshot snapshot() throws IOException {
         DirectoryReader reader = acquireLatestCommit();
-        return new LuceneSnapshot(aclsOf(reader), analyzer, derivation, () -> committed.release(reader));
+        return new LuceneSnapshot(aclsOf(reader), vectors, analyzer, derivation, () -> committed.release(reader));
     }
 
     /** Commits, and releases the folder. */
@@ -209,6 +222,39 @@ public final class LuceneIndex implements SearchIndex {
             Uninterrupted.runOnOwnThread(() -> IOUtils.close(resources));
         } finally {
             resources.clear();
+        }
+    }
+
+    /** Half a copy under its own name would open as an empty index. */
+    private static void copyInto(Path folder, IOConsumer<Directory> copy) throws IOException {
+        Path unfinished = Files.createTempDirectory(folder.getParent(), "unfinished");
+        try {
+            try (Directory target = new UninterruptedDirectory(unfinished)) {
+                Uninterrupted.runOnOwnThread(() -> copy.accept(target));
+            }
+            Files.move(unfinished, folder, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            IOUtils.rm(unfinished);
+        }
+    }
+
+    private void purgeErasedVectors() throws IOException {
+        Optional<VectorWriter> embedded = vectors.existingWriter();
+        if (embedded.isPresent()) {
+            readRecords(records -> {
+                embedded.get().purge(records);
+                return true;
+            });
+            vectors.refresh();
+        }
+    }
+
+    private <T> T readRecords(IOFunction<RecordReader, T> read) throws IOException {
+        DirectoryReader reader = acquireLatestCommit();
+        try {
+            return DamagedIndexException.guard(reader, () -> read.apply(new RecordReader(reader, nodes)));
+        } finally {
+            committed.release(reader);
         }
     }
 
@@ -241,7 +287,14 @@ public final class LuceneIndex implements SearchIndex {
     }
 
     private LuceneWriter writer() {
-        return writer.orElseThrow(() -> new IllegalStateException("The index was opened for searching only"));
+        checkWritable();
+        return writer.orElseThrow();
+    }
+
+    private void checkWritable() {
+        if (isReadOnly()) {
+            throw new IllegalStateException("The index was opened for searching only");
+        }
     }
 
     private <T extends Closeable> T own(T resource) {
@@ -304,7 +357,7 @@ public final class LuceneIndex implements SearchIndex {
         /** See {@link LuceneIndex#open}. */
         public LuceneIndex open(Path folder) {
             return opening("in " + folder, () -> {
-                createPrivately(folder.resolve(SUBFOLDER));
+                UninterruptedDirectory.createPrivately(folder.resolve(SUBFOLDER));
                 return new LuceneIndex(
                         new UninterruptedDirectory(folder.resolve(SUBFOLDER)), Optional.of(folder), this, writing);
             });
@@ -354,14 +407,6 @@ public final class LuceneIndex implements SearchIndex {
             }
             boolean isOwnMessage = failure.getClass() == IOException.class || failure instanceof DamagedIndexException;
             return isOwnMessage ? String.valueOf(failure.getMessage()) : failure.toString();
-        }
-
-        /** The index holds the text of secure documents, so other accounts on the machine are kept out. */
-        private static void createPrivately(Path folder) throws IOException {
-            if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                Files.createDirectories(
-                        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-            }
         }
     }
 }

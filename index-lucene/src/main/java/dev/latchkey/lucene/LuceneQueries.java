@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Translates the queries of one snapshot, with what each selection's evidence says about their words. */
 final class LuceneQueries {
     /** A selection's query in Lucene's terms, with the parts that add to its scores. */
-    record Translation(Selection selection, Query matches, ScoreParts<Query> parts) {
+    record Translation(Selection selection, Evidence evidence, Query matches, ScoreParts<Query> parts) {
         boolean fits(Selection other) {
             return selection.query().equals(other.query())
                     && selection.evidence().equals(other.evidence());
@@ -65,7 +65,8 @@ final class LuceneQueries {
     Translation translate(Selection selection) throws IOException {
         if (last == null || !last.fits(selection)) {
             QueryTranslator<Query> translator = translatorFor(selection);
-            last = new Translation(selection, translator.translate(selection.query()), translator.scoreParts());
+            last = new Translation(
+                    selection, translator.evidence(), translator.translate(selection.query()), translator.scoreParts());
         }
         return last;
     }

@@ -5,14 +5,18 @@ import dev.latchkey.access.AclGraph;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.Copies;
+import dev.latchkey.index.Embedding;
 import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.Neighbour;
 import dev.latchkey.index.Occurrence;
 import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.Selection;
+import dev.latchkey.index.SoughtTerm;
 import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
 import dev.latchkey.index.Visibility;
 import dev.latchkey.lucene.spi.CopyGroups;
+import dev.latchkey.lucene.spi.OccurrenceFinder;
 import dev.latchkey.lucene.spi.Reranking;
 import dev.latchkey.lucene.spi.words.SuggestedWords;
 import dev.latchkey.query.Facet;
@@ -27,6 +31,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.lucene.index.Term;
@@ -39,6 +44,7 @@ import org.jspecify.annotations.Nullable;
 final class LuceneSnapshot implements IndexSnapshot {
     private final CommitAcls acls;
     private final RecordReader records;
+    private final VectorFolder vectors;
     private final FieldAnalyzer analyzer;
     private final Term derivation;
     private final Closeable release;
@@ -47,14 +53,17 @@ final class LuceneSnapshot implements IndexSnapshot {
     private final Map<Selection, FixedBitSet> selected = new HashMap<>();
     private @Nullable LuceneQueries queries;
     private final CopyGroups.Cache lastGroups = new CopyGroups.Cache();
+    private final OccurrenceFinder.Cache finders;
     private boolean closed;
 
-    LuceneSnapshot(CommitAcls acls, FieldAnalyzer analyzer, Term derivation, Closeable release) {
+    LuceneSnapshot(CommitAcls acls, VectorFolder vectors, FieldAnalyzer analyzer, Term derivation, Closeable release) {
         this.acls = acls;
         this.records = acls.records();
+        this.vectors = vectors;
         this.analyzer = analyzer;
         this.derivation = derivation;
         this.release = release;
+        this.finders = new OccurrenceFinder.Cache(analyzer.lexicons());
         this.searcher = new UnboundedSearcher(records.reader());
     }
 
@@ -116,7 +125,36 @@ final class LuceneSnapshot implements IndexSnapshot {
 
     @Override
     public List<Occurrence> occurrences(Query query, Document document, int limit) throws IOException {
-        return analyzer.occurrences(query, document, limit);
+        return analyzer.isDefault()
+                ? finders.find(query, document, limit)
+                : new OccurrenceFinder(query, new CustomPhrases(analyzer)).find(analyzer, document.text(), limit);
+    }
+
+    @Override
+    public List<SoughtTerm> termsOf(Selection selection) throws IOException {
+        return read(() -> queries().translate(selection).evidence().termsOf(selection.query()));
+    }
+
+    @Override
+    public List<Neighbour> nearest(Selection selection, Embedding target, int limit) throws IOException {
+        return read(() -> vectors.read(
+                        target.model(),
+                        passages -> new NeighbourSearch(
+                                        vectors.join(records.reader(), passages), target.vector(), limit)
+                                .among(find(selection)))
+                .orElse(List.of()));
+    }
+
+    @Override
+    public List<Neighbour> passagesOf(Url url, Embedding target) throws IOException {
+        OptionalLong version = read(() -> records.versionOf(url));
+        return version.isEmpty()
+                ? List.of()
+                : vectors.read(
+                                target.model(),
+                                passages ->
+                                        NeighbourSearch.passagesOf(url, version.getAsLong(), passages, target.vector()))
+                        .orElse(List.of());
     }
 
     @Override
@@ -217,14 +255,19 @@ final class LuceneSnapshot implements IndexSnapshot {
 
     private FixedBitSet documentsOf(Selection selection) throws IOException {
         FixedBitSet known = selected.get(selection);
-        if (known != null) {
-            return known;
+        if (known == null) {
+            known = find(selection);
+            selected.put(selection, known);
         }
+        return known;
+    }
+
+    private FixedBitSet find(Selection selection) throws IOException {
         FixedBitSet documents = new FixedBitSet(records.reader().maxDoc());
         var matches =
                 new Trimming(acls, selection.visibility()).filter(queries().filter(selection.query()));
         Matches.forEach(searcher, matches, leaf -> doc -> documents.set(leaf.docBase + doc));
-        selected.put(selection, documents);
+
         return documents;
     }
 }

@@ -6,6 +6,7 @@ import dev.latchkey.url.Url;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -123,7 +124,8 @@ final class LuceneWriter implements Closeable {
     /** See {@link LuceneIndex#purgeErased()}. */
     void purgeErased() throws IOException {
         synchronized (filesLock) {
-            reportingDamage(new ErasurePurge(writer, mergePolicy, mergeScheduler, latest)::run);
+            reportingDamage(() -> new ErasurePurge(writer, mergePolicy, mergeScheduler)
+                    .run(() -> latest.readFresh(fresh -> ErasurePurge.segmentsWithErased(fresh.reader(), fresh))));
             synchronized (commitLock) {
                 commit(0);
                 // Lucene deletes a file when its last view is released, so no thread may keep an old view.
@@ -133,15 +135,12 @@ final class LuceneWriter implements Closeable {
         }
     }
 
-    /** Copies the latest commit's files, and verifies each copy by its checksum. */
+    /** Copies the latest commit's files. */
     void copyTo(Directory target) throws IOException {
         synchronized (filesLock) {
             IndexCommit commit = commits.snapshot();
             try {
-                for (String file : commit.getFileNames()) {
-                    copyVerified(file, target);
-                }
-                target.syncMetaData();
+                copyVerified(writer.getDirectory(), commit.getFileNames(), target);
             } finally {
                 commits.release(commit);
             }
@@ -182,13 +181,17 @@ final class LuceneWriter implements Closeable {
         }
     }
 
-    private void copyVerified(String file, Directory target) throws IOException {
+    /** Verifies each copy by its checksum. */
+    static void copyVerified(Directory source, Collection<String> files, Directory target) throws IOException {
         try {
-            target.copyFrom(writer.getDirectory(), file, file, IOContext.READONCE);
-            target.sync(List.of(file));
-            try (IndexInput copy = target.openInput(file, IOContext.READ)) {
-                CodecUtil.checksumEntireFile(copy);
+            for (String file : files) {
+                target.copyFrom(source, file, file, IOContext.READONCE);
+                target.sync(List.of(file));
+                try (IndexInput copy = target.openInput(file, IOContext.READ)) {
+                    CodecUtil.checksumEntireFile(copy);
+                }
             }
+            target.syncMetaData();
         } catch (CorruptIndexException | NoSuchFileException e) {
             throw new DamagedIndexException(e);
         }

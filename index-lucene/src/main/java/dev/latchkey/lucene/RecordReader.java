@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.Term;
@@ -116,6 +117,12 @@ record RecordReader(DirectoryReader reader, AclNodes nodes) {
         return location.isEmpty()
                 ? Optional.empty()
                 : location.get().sortedValue(Fields.ACCESS).map(AccessKey::decode);
+    }
+
+    /** The {@link Fields#VERSION} of the document at a URL. One that an earlier release has indexed has none yet. */
+    OptionalLong versionOf(Url url) throws IOException {
+        Optional<Location> location = find(url);
+        return location.isEmpty() ? OptionalLong.empty() : location.get().numericValue(Fields.VERSION);
     }
 
     private Optional<Location> find(Url url) throws IOException {

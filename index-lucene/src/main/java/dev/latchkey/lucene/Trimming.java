@@ -75,7 +75,8 @@ record Trimming(CommitAcls acls, Visibility visibility) {
 
     private DocumentFilter.Test testByAccess(LeafReader segment) throws IOException {
         SortedDocValues keys = DocValues.getSorted(segment, Fields.ACCESS);
-        SortedDocValues urls = DocValues.getSorted(segment, Fields.URL);
+        SortedDocValues urls =
+                visibility.checked().isEmpty() ? DocValues.emptySorted() : DocValues.getSorted(segment, Fields.URL);
         int publicOrdinal = keys.lookupTerm(AccessKey.PUBLIC);
         boolean includesSecure = visibility.includesSecure();
         AclEvaluator evaluator = visibility.evaluator();

@@ -25,7 +25,8 @@ class TrimmingPropertyTest {
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10})
     void everyReadShowsWhatTheModelPermits(long seed) throws IOException {
-        TrimmingProperty property = new TrimmingProperty(seed);
+        TrimmingProperty property =
+                seed % 3 == 0 ? new TrimmingProperty(seed).withVectors() : new TrimmingProperty(seed);
         for (int restart = 0; restart < RESTARTS; restart++) {
             property.check(LuceneIndex.open(folder), COMMITS_PER_RESTART, READERS_PER_COMMIT);
             if (restart % 3 == 2) {
@@ -41,6 +42,12 @@ class TrimmingPropertyTest {
     @CsvSource({"1, 5", "2, 20", "3, 20", "4, 60", "5, 1000"})
     void hiddenDocumentsLeaveNoTrace(long seed, int documents) {
         new NoTraceProperty(seed, documents).check(LuceneIndex.inMemory(), 18);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"6, 5", "7, 30", "8, 200"})
+    void hiddenDocumentsLeaveNoTraceAmongNeighbours(long seed, int documents) {
+        new NoTraceProperty(seed, documents).checkWithVectors(LuceneIndex.inMemory(), 12);
     }
 
     private void mergeAllSegments() throws IOException {

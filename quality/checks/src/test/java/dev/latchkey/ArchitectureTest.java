@@ -110,7 +110,7 @@ class ArchitectureTest {
         "com.ctc.wstx.., dev.latchkey.feed",
         "org.eclipse.jetty.., dev.latchkey.serve dev.latchkey.serve.internal.web dev.latchkey.serve.internal.feeds",
         "picocli.., dev.latchkey.command.. dev.latchkey.demo.command",
-        "org.junit.., dev.latchkey.testkit",
+        "org.junit.., dev.latchkey.testkit dev.latchkey.fixture",
         "org.sqlite.., dev.latchkey.state.sqlite",
         "java.sql.., dev.latchkey.state.. dev.latchkey.postgres dev.latchkey.jdbc dev.latchkey.recipes dev.latchkey.rig dev.latchkey.benchmark"
     })

@@ -8,6 +8,7 @@ import java.io.Console;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.logging.Level;
@@ -26,6 +27,7 @@ import picocli.CommandLine.ScopeType;
             CrawlCommand.class,
             FeedCommand.class,
             SearchCommand.class,
+            PassagesCommand.class,
             ExplainCommand.class,
             PatternsCommand.class,
             StatusCommand.class,
@@ -67,7 +69,9 @@ public final class Latchkey {
                 .setUsageHelpWidth(100)
                 .setExecutionExceptionHandler((failure, failed, parsed) -> report(failure, err));
         // A query may start with a minus.
-        Objects.requireNonNull(command.getSubcommands().get("search")).setUnmatchedOptionsArePositionalParams(true);
+        for (String name : List.of("search", "passages")) {
+            Objects.requireNonNull(command.getSubcommands().get(name)).setUnmatchedOptionsArePositionalParams(true);
+        }
         // Were -h an option, it would claim a query such as "-holidays leave".
         return command.execute(Arrays.stream(args)
                 .map(word -> word.equals("-h") ? "--help" : word)

@@ -23,7 +23,7 @@ import org.apache.lucene.util.BytesRef;
 /** The fields of a document's record, apart from those of its {@link FencedRecord}. */
 final class DocumentFields {
     /** Names the way in which these fields are derived. Change it with them, and the records from before are listed as outdated. */
-    static final String DERIVATION = "5";
+    static final String DERIVATION = "6";
 
     private final ObjectNode fields = Json.object();
     private final Set<BytesRef> vocabulary = new HashSet<>();
@@ -95,6 +95,9 @@ final class DocumentFields {
         DocumentSource.Encoded source = DocumentSource.encode(document);
         fields.put(Fields.SOURCE, BytesRef.deepCopyOf(source.whole()).bytes);
         addCopyKeys(document.url(), DocumentKeys.fingerprintOf(document, source), traits);
+        if (!document.isQuotable()) {
+            fields.put(Fields.UNQUOTABLE, true);
+        }
     }
 
     private void addCopyKeys(Url url, long fingerprint, CopyTraits traits) {

@@ -54,6 +54,9 @@ final class Fields {
     /** True on those that name another URL as their canonical one. */
     static final String VARIANT = "variant";
 
+    /** True on those that no snippet or passage can quote. */
+    static final String UNQUOTABLE = "unquotable";
+
     /** A term for each URL that it links to: see {@link Inlinks}. */
     static final String LINKS_TO = "linksTo";
 

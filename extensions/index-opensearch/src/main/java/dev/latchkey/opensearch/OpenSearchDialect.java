@@ -65,6 +65,11 @@ record OpenSearchDialect(Lexicon english, Function<UrlPattern, Clause> patterns)
     }
 
     @Override
+    public Clause constant(Clause query, float weight) {
+        return Clause.constant(query, weight);
+    }
+
+    @Override
     public Clause anyKey(String field, Set<String> terms, float weight) {
         return Clause.constant(Clause.terms(field, terms), weight);
     }
@@ -119,6 +124,9 @@ record OpenSearchDialect(Lexicon english, Function<UrlPattern, Clause> patterns)
         }
         if (query instanceof Query.InLanguage language) {
             return Clause.term(Fields.LANGUAGE, language.code());
+        }
+        if (query instanceof Query.Unquotable) {
+            return Clause.exists(Fields.UNQUOTABLE);
         }
         if (query instanceof Query.AtUrl at) {
             return Clause.records(List.of(Key.of(at.url())));

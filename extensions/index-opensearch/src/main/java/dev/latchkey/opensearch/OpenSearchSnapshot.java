@@ -10,6 +10,7 @@ import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Occurrence;
 import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.Selection;
+import dev.latchkey.index.SoughtTerm;
 import dev.latchkey.index.StoredGroup;
 import dev.latchkey.index.UrlRecord;
 import dev.latchkey.index.Visibility;
@@ -22,7 +23,6 @@ import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
 import dev.latchkey.query.Signal;
-import dev.latchkey.spi.Languages;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.Collection;
@@ -39,7 +39,7 @@ import java.util.function.UnaryOperator;
 final class OpenSearchSnapshot implements IndexSnapshot {
     private final View view;
     private final PointInTime records;
-    private final Lexicons lexicons;
+    private final OccurrenceFinder.Cache finders;
     private final int maxUrlTests;
     private final Selections selections;
 
@@ -52,7 +52,7 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     OpenSearchSnapshot(View view, Lexicons lexicons, int maxAcls, int maxUrlTests) {
         this.view = view;
         this.records = view.records();
-        this.lexicons = lexicons;
+        this.finders = new OccurrenceFinder.Cache(lexicons);
         this.selections = new Selections(view, lexicons, maxAcls, maxUrlTests);
         this.maxUrlTests = maxUrlTests;
     }
@@ -122,7 +122,12 @@ final class OpenSearchSnapshot implements IndexSnapshot {
 
     @Override
     public List<Occurrence> occurrences(Query query, Document document, int max) throws IOException {
-        return OccurrenceFinder.find(query, lexicons.of(Languages.of(document)), document.text(), max);
+        return finders.find(query, document, max);
+    }
+
+    @Override
+    public List<SoughtTerm> termsOf(Selection selection) throws IOException {
+        return selections.evidenceOf(selection).termsOf(selection.query());
     }
 
     @Override

@@ -89,7 +89,7 @@ final class Selections {
         return new Matches(records, trimming, patterns, languages(), evidence, maxUrlTests);
     }
 
-    private Evidence evidenceOf(Selection selection) throws IOException {
+    Evidence evidenceOf(Selection selection) throws IOException {
         Map.Entry<Query, Visibility> key = Map.entry(selection.query(), selection.evidence());
         Evidence known = evidence.get(key);
         if (known == null) {

@@ -138,7 +138,8 @@ final class UrlPatterns {
                     loose.words(),
                     (Query.AllOf) replaceLeaves(loose.bound(), outcome, replacement),
                     loose.required(),
-                    loose.synonyms());
+                    loose.synonyms(),
+                    loose.neighbours());
         }
         return partsOf(query)
                 .map(parts -> parts.stream()

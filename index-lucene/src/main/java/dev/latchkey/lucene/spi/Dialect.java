@@ -19,6 +19,9 @@ public interface Dialect<Q> {
     /** Any term that starts so. It adds its weight to a score, however many there are. */
     Q prefix(String field, String start, float weight);
 
+    /** The matches of a query, which all add the same weight to a score. */
+    Q constant(Q query, float weight);
+
     /** Any of some terms that are no words. It adds its weight to a score, however many there are. */
     Q anyKey(String field, Set<String> terms, float weight);
 

@@ -41,6 +41,11 @@ public final class DocumentKeys {
         return hashOf(new BytesRef(identity.length() + ":" + identity), source.content());
     }
 
+    /** A number that changes with a document's URL and its {@linkplain #fingerprintOf fingerprint}, and not with its access. */
+    public static long versionOf(Url url, long fingerprint) {
+        return hashOf(new BytesRef(termOf(fingerprint) + url));
+    }
+
     /** A term for each other URL that a document links to. */
     public static List<String> linkTermsOf(Document document) {
         return document.links().stream()

@@ -3,6 +3,7 @@ package dev.latchkey.lucene.spi;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.latchkey.index.SoughtTerm;
 import dev.latchkey.lucene.spi.words.Lexicon;
 import dev.latchkey.query.Query;
 import java.io.IOException;
@@ -24,6 +25,8 @@ public record Evidence(Map<Query, Float> weights, Map<String, Map<String, Intege
     /** All words weigh the same, and no link counts. */
     public static final Evidence NONE = new Evidence(Map.of(), Map.of());
 
+    private static final float WEIGHT_OF_A_SYNONYM = 0.7f;
+
     /** The documents of one index that count as evidence for one reader. */
     public interface Documents {
         /** For each query, the {@linkplain Samples#estimate estimated} number of its matches. */
@@ -39,6 +42,25 @@ public record Evidence(Map<Query, Float> weights, Map<String, Map<String, Intege
     /** The lexicons are those by which anchor texts were read. Without any, those do not count. */
     public static Evidence gather(Query query, Documents documents, List<Lexicon> lexicons) throws IOException {
         return new Evidence(weigh(query, documents), findAnchors(query, documents, lexicons));
+    }
+
+    /** See {@link dev.latchkey.index.IndexSnapshot#termsOf}. */
+    public List<SoughtTerm> termsOf(Query query) {
+        List<Query> sought = SoughtWords.in(query);
+        Map<Query, Query> typed = SoughtWords.bySynonym(query);
+        Set<Query> exact = SoughtWords.exactIn(query);
+        return sought.stream()
+                .map(term -> {
+                    Query word = typed.getOrDefault(term, term);
+                    float weight = word.equals(term) ? weightOf(term) : weightOfSynonym(term, weightOf(word));
+                    return new SoughtTerm(sought.indexOf(word), weight, exact.contains(term));
+                })
+                .toList();
+    }
+
+    /** A rare synonym must not outweigh the word that was typed. */
+    float weightOfSynonym(Query synonym, float ofWord) {
+        return WEIGHT_OF_A_SYNONYM * Math.min(ofWord, weightOf(synonym));
     }
 
     /** Counting a prefix would cost as much as the search, so it weighs what a word of middling rarity does. */

@@ -1,5 +1,7 @@
 package dev.latchkey.lucene.spi;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.latchkey.lucene.spi.words.Sentence;
 import dev.latchkey.query.Query;
 import dev.latchkey.query.Query.Loose.Required;
@@ -24,10 +26,14 @@ final class LooseWords<Q> {
     private static final float WEIGHT_OF_NEARNESS = 0.2f;
     private static final float WEIGHT_OF_THE_PHRASE = 0.5f;
 
-    private static final float WEIGHT_OF_A_SYNONYM = 0.7f;
-
     /** Where any word will do, one such as "boundary-layer" is also looked for in its parts, which count too. */
     private static final float WEIGHT_BESIDE_ITS_PARTS = 0.5f;
+
+    /** What the nearest neighbour gains for each word of the query. A word in its text would give about as much. */
+    private final float WEIGHT_OF_MEANING = Float.parseFloat(System.getProperty("m", "0.5"));
+
+    /** Documents with all words of a short query are what was asked for, so meaning only settles near ties, and adds others after them. */
+    private final float WEIGHT_OF_MEANING_BESIDE_ALL_WORDS = Float.parseFloat(System.getProperty("ms", "0.05"));
 
     private final QueryTranslator<Q> translator;
     private final Dialect<Q> dialect;
@@ -88,9 +94,26 @@ final class LooseWords<Q> {
                 .name(typed, totalWeight())
                 .ifPresent(name ->
                         each.set(0, dialect.anyOf(List.of(each.get(0), parts.note(Signal.Kind.NAME, typed, name)))));
-        return sentence.contentWords().isEmpty() || needsAll(query, sentence)
-                ? dialect.allOf(each)
-                : dialect.anyOf(each);
+        boolean needsAll = sentence.contentWords().isEmpty() || needsAll(query, sentence);
+        Q byWords = needsAll ? dialect.allOf(each) : dialect.anyOf(each);
+        return query.neighbours().isEmpty() ? byWords : orNeighbours(byWords, needsAll);
+    }
+
+    /** A document with an identifier gains as much as the nearest neighbour, so meaning lifts no other above it. */
+    private Q orNeighbours(Q byWords, boolean needsAll) {
+        float weight = totalWeight() * (needsAll ? WEIGHT_OF_MEANING_BESIDE_ALL_WORDS : WEIGHT_OF_MEANING);
+        List<Q> neighbours = new ArrayList<>();
+        new TreeMap<>(query.neighbours().entrySet().stream()
+                        .collect(toMap(neighbour -> DocumentKeys.linkTermOf(neighbour.getKey()), Map.Entry::getValue)))
+                .forEach((key, nearness) ->
+                        neighbours.add(dialect.anyKey(RankingKeys.LINK_TARGET, Set.of(key), weight * nearness)));
+        List<Q> any =
+                new ArrayList<>(List.of(byWords, parts.note(Signal.Kind.MEANING, typed, dialect.anyOf(neighbours))));
+        for (String word : needsAll ? List.<String>of() : sentence.identifiers()) {
+            any.add(parts.note(
+                    Signal.Kind.PHRASE, word, dialect.constant(translator.filter(inAnyPlace(word)), weight)));
+        }
+        return dialect.anyOf(any);
     }
 
     private List<Q> eachWord() {
@@ -146,13 +169,12 @@ final class LooseWords<Q> {
                 .orElse(own);
     }
 
-    /** A rare synonym must not outweigh the word that was typed. */
     private Q wordOrSynonym(String word) {
         float weight =
                 weightOf(word) * (needsAll(query, sentence) || Sentence.isOneWord(word) ? 1 : WEIGHT_BESIDE_ITS_PARTS);
         List<Q> any = new ArrayList<>(List.of(phrase(word, weight)));
         for (String synonym : query.synonymsOf(word)) {
-            any.add(phrase(synonym, WEIGHT_OF_A_SYNONYM * Math.min(weight, weightOf(synonym))));
+            any.add(phrase(synonym, translator.evidence().weightOfSynonym(inAnyPlace(synonym), weight)));
         }
         return dialect.anyOf(any);
     }

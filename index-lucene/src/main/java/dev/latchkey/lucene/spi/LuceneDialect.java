@@ -6,6 +6,7 @@ import java.util.function.Function;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BoostQuery;
+import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.DisjunctionMaxQuery;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.MatchNoDocsQuery;
@@ -62,6 +63,11 @@ public final class LuceneDialect implements Dialect<Query> {
     @Override
     public Query prefix(String field, String start, float weight) {
         return new BoostQuery(new PrefixQuery(new Term(field, start)), weight);
+    }
+
+    @Override
+    public Query constant(Query query, float weight) {
+        return new BoostQuery(new ConstantScoreQuery(query), weight);
     }
 
     @Override

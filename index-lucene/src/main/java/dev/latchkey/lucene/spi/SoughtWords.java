@@ -1,8 +1,13 @@
 package dev.latchkey.lucene.spi;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.latchkey.lucene.spi.words.Sentence;
 import dev.latchkey.query.Query;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Tells the words that a query looks for from those that it excludes or only filters by. */
@@ -24,6 +29,30 @@ final class SoughtWords {
                 .map(Sentence.Term::text)
                 .distinct()
                 .toList();
+    }
+
+    /** Those of {@link #in} that bind as they stand, or are identifiers. */
+    static Set<Query> exactIn(Query query) {
+        return scoredPartsOf(query)
+                .flatMap(part -> part instanceof Query.Loose loose
+                        ? new Sentence(loose.words()).identifiers().stream().map(Query::phrase)
+                        : ofPart(part))
+                .collect(toSet());
+    }
+
+    /** For each synonym among {@link #in}, the word that was typed. */
+    static Map<Query, Query> bySynonym(Query query) {
+        Map<Query, Query> typed = new HashMap<>();
+        scoredPartsOf(query)
+                .filter(Query.Loose.class::isInstance)
+                .map(Query.Loose.class::cast)
+                .forEach(loose -> {
+                    List<String> words = wordsOf(loose).toList();
+                    words.forEach(word -> loose.synonymsOf(word).stream()
+                            .filter(synonym -> !words.contains(synonym))
+                            .forEach(synonym -> typed.putIfAbsent(Query.phrase(synonym), Query.phrase(word))));
+                });
+        return typed;
     }
 
     private static Stream<Query> scoredPartsOf(Query query) {

@@ -17,13 +17,15 @@ final class FunctionWords {
     private FunctionWords() {}
 
     static boolean isEnglish(String word) {
-        return ENGLISH.isFunctionWord(word);
+        return ENGLISH.isFunctionWord(SuggestedWords.spellingOf(word), Folding.fold(word));
     }
 
     /** The codes of the languages besides English in which a word is one, in alphabetical order. */
     static List<String> otherLanguagesOf(String word) {
+        String spelling = SuggestedWords.spellingOf(word);
+        String folded = Folding.fold(word);
         return Others.BY_CODE.stream()
-                .filter(language -> language.getValue().isFunctionWord(word))
+                .filter(language -> language.getValue().isFunctionWord(spelling, folded))
                 .map(Map.Entry::getKey)
                 .toList();
     }

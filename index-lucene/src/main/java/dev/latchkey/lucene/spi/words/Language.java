@@ -95,9 +95,8 @@ public final class Language {
     }
 
     /** Lucene's list for Greek has no accents, and the others' have them. */
-    boolean isFunctionWord(String word) {
-        return functionWords.contains(SuggestedWords.spellingOf(word))
-                || (script == Script.OTHER && functionWords.contains(Folding.fold(word)));
+    boolean isFunctionWord(String spelling, String folded) {
+        return functionWords.contains(spelling) || (script == Script.OTHER && functionWords.contains(folded));
     }
 
     /** Accents are folded last, since most stemmers go by them. */

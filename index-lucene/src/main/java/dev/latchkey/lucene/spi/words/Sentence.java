@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -18,6 +19,10 @@ import java.util.stream.Stream;
 public final class Sentence {
     private static final int MAX_CONTENT_WORDS_OF_A_SHORT_QUERY = 3;
     private static final int LONGEST_TELLING_WORD = 3;
+
+    /** Letters before digits, a long number, or a programmer's compound. Years and amounts such as "1990s" and "10th" are plain words. */
+    private static final Pattern IDENTIFIER =
+            Pattern.compile("[a-zA-Z][-_/]?\\d{2}|\\d{5}|\\p{Alnum}_\\p{Alnum}|[a-z]{2}[A-Z][a-z]");
 
     /**
      * A content word.
@@ -64,6 +69,16 @@ public final class Sentence {
     /** None if all its words are function words. */
     public List<Term> contentWords() {
         return content;
+    }
+
+    /** The content words that name one thing exactly, as {@code AX-4471-B}, {@code max_connections} and {@code getBytes} do. */
+    public List<String> identifiers() {
+        return content.stream()
+                .map(Term::text)
+                .filter(word -> word.length() <= WordCursor.LONGEST_WORD
+                        && IDENTIFIER.matcher(word).find())
+                .distinct()
+                .toList();
     }
 
     /** All that was typed, but for lone punctuation. */

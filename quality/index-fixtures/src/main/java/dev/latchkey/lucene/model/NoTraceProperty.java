@@ -3,11 +3,13 @@ package dev.latchkey.lucene.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.Appliance;
+import dev.latchkey.ApplianceBuilder;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.document.Document;
 import dev.latchkey.document.Hyperlink;
+import dev.latchkey.fixture.TopicEmbedder;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.ingest.Changes;
 import dev.latchkey.query.Facet;
@@ -48,7 +50,19 @@ public final class NoTraceProperty {
 
     /** Closes the index, which must be empty. */
     public void check(SearchIndex index, int queries) {
-        try (Appliance appliance = Appliance.builder().index(index).build()) {
+        check(Appliance.builder().index(index), queries);
+    }
+
+    /** The same with an embedder, to which words are alike in pairs. */
+    public void checkWithVectors(SearchIndex index, int queries) {
+        String[] topics = IntStream.range(0, WORDS.size() / 2)
+                .mapToObj(pair -> WORDS.get(2 * pair) + ' ' + WORDS.get(2 * pair + 1))
+                .toArray(String[]::new);
+        check(Appliance.builder().index(index).embedder(new TopicEmbedder(topics)), queries);
+    }
+
+    private void check(ApplianceBuilder builder, int queries) {
+        try (Appliance appliance = builder.build()) {
             appliance.put(IntStream.range(0, documents).mapToObj(this::visible).toList());
             appliance.profiles().define(RankingProfiles.DEFAULT, profile());
             List<String> typed = Stream.generate(this::query).limit(queries).toList();
@@ -62,6 +76,7 @@ public final class NoTraceProperty {
     }
 
     private static List<Object> answers(Appliance appliance, List<String> queries) {
+        appliance.awaitEmbeddings();
         List<Object> answers = new ArrayList<>();
         for (String typed : queries) {
             SearchRequest request = SearchRequest.of(typed).withTotal().withFacets(Facet.language());
@@ -69,6 +84,7 @@ public final class NoTraceProperty {
             answers.add(List.of(typed, results.hits(), results.total(), results.facets()));
             answers.add(List.of(typed, results.correctedQuery(), results.relaxed()));
             answers.add(List.of(typed, appliance.explainRanking(request, READER)));
+            answers.add(List.of(typed, appliance.passages(typed, READER, 5)));
         }
         return answers;
     }

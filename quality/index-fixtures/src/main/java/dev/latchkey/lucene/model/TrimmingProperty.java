@@ -8,16 +8,25 @@ import dev.latchkey.Appliance;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Decision;
 import dev.latchkey.access.Identity;
+import dev.latchkey.authz.AuthzTable;
 import dev.latchkey.document.Document;
+import dev.latchkey.embed.Embedder;
+import dev.latchkey.embed.EmbeddingOptions;
+import dev.latchkey.embed.Embeddings;
+import dev.latchkey.fixture.TopicEmbedder;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.search.CachedCopy;
 import dev.latchkey.search.Hit;
+import dev.latchkey.search.Passage;
+import dev.latchkey.search.PassageRequest;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchRequest.Content;
 import dev.latchkey.search.SearchResults;
+import dev.latchkey.search.Searcher;
 import dev.latchkey.url.Url;
+import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,12 +44,40 @@ import java.util.stream.Stream;
 public final class TrimmingProperty {
     private static final int CHANGES_PER_COMMIT = 15;
 
+    /** Finds by meaning too, beside the appliance. To its model, each word has a topic that no document names. */
+    private record Hybrid(Embeddings embeddings, Searcher searcher) {
+        static Hybrid of(SearchIndex index, AuthzTable table) {
+            Embedder embedder = new TopicEmbedder(RandomWorld.WORDS.stream()
+                    .map(word -> word + ' ' + topicOf(word))
+                    .toArray(String[]::new));
+            EmbeddingOptions options = EmbeddingOptions.defaults().minSimilarity(0.01);
+            return new Hybrid(
+                    Embeddings.start(index, embedder, options),
+                    Searcher.builder()
+                            .authorization(table)
+                            .authorizationDeadline(Duration.ofMinutes(1))
+                            .embedder(embedder, options)
+                            .build(index));
+        }
+
+        static String topicOf(String word) {
+            return "topic" + RandomWorld.WORDS.indexOf(word);
+        }
+
+        void close() {
+            embeddings.close();
+            searcher.close();
+        }
+    }
+
     private final RandomWorld world;
 
     /** For the one reader who is being checked. */
     private final Map<Url, NaiveModel.Verdict> verdicts = new HashMap<>();
 
+    private boolean embeds;
     private Appliance appliance;
+    private Optional<Hybrid> hybrid = Optional.empty();
     private int secureShown;
     private int secureHidden;
     private long variantsJoined;
@@ -49,14 +86,23 @@ public final class TrimmingProperty {
         this.world = new RandomWorld(seed);
     }
 
+    /** Checks what is found by meaning too, which needs an index that keeps vectors. */
+    public TrimmingProperty withVectors() {
+        embeds = true;
+        return this;
+    }
+
     /** Goes on, under a new authorization table, with an index that holds all earlier changes. Closes it. */
     public void check(SearchIndex index, int commits, int readersPerCommit) throws IOException {
+        AuthzTable table = world.table();
         try (Appliance opened = Appliance.builder()
-                .index(index)
-                .authorization(world.table())
-                .authorizationDeadline(Duration.ofMinutes(1))
-                .build()) {
+                        .index(index)
+                        .authorization(table)
+                        .authorizationDeadline(Duration.ofMinutes(1))
+                        .build();
+                Closeable models = () -> hybrid.ifPresent(Hybrid::close)) {
             appliance = opened;
+            hybrid = embeds ? Optional.of(Hybrid.of(index, table)) : Optional.empty();
             checkReads(world.identity());
             for (int commit = 0; commit < commits; commit++) {
                 for (int change = 0; change < CHANGES_PER_COMMIT; change++) {
@@ -87,6 +133,46 @@ public final class TrimmingProperty {
         checkSearch(world.pick(RandomWorld.WORDS), world.pick(List.of(Content.values())), identity);
         checkSuggestions(identity);
         checkFallbacks(List.of(world.pick(RandomWorld.WORDS), world.pick(RandomWorld.WORDS)), identity);
+        checkPassagesAndNeighbours(world.pick(RandomWorld.WORDS), identity);
+    }
+
+    /** Each text is one passage, and is near to the topics of its words and to no others. */
+    private void checkPassagesAndNeighbours(String word, Identity identity) {
+        List<Document> visible = world.model.documents.values().stream()
+                .filter(document -> wordsOf(document).contains(word))
+                .filter(document -> verdict(document, identity).decision() == Decision.PERMIT)
+                .toList();
+        checkPassages(appliance.passages('"' + word + '"', identity, PassageRequest.MAX_LIMIT), visible);
+        hybrid.ifPresent(models -> {
+            models.embeddings().await();
+            String topic = Hybrid.topicOf(word);
+            checkPassages(
+                    models.searcher().passages(PassageRequest.of(topic).limit(PassageRequest.MAX_LIMIT), identity),
+                    visible);
+            assertThat(models.searcher()
+                            .search(SearchRequest.of(topic).withDuplicates().limit(100), identity)
+                            .hits())
+                    .map(Hit::url)
+                    .containsExactlyInAnyOrderElementsOf(urlsOf(visible));
+        });
+    }
+
+    /** Of a document and a variant that resembles it, only one is quoted. */
+    private static void checkPassages(List<Passage> passages, List<Document> visible) {
+        assertThat(passages).map(Passage::url).isSubsetOf(urlsOf(visible));
+        assertThat(passages)
+                .map(Passage::text)
+                .doesNotHaveDuplicates()
+                .isSubsetOf(visible.stream().map(Document::text).toList());
+        for (List<Document> copies : new NaiveCopies(visible).groups()) {
+            assertThat(passages)
+                    .map(Passage::text)
+                    .containsAnyElementsOf(copies.stream().map(Document::text).toList());
+        }
+    }
+
+    private static List<String> urlsOf(List<Document> documents) {
+        return documents.stream().map(document -> document.url().toString()).toList();
     }
 
     private void checkOneDocument(Document document, Identity identity) {

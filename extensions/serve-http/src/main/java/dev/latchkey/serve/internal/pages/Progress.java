@@ -3,6 +3,7 @@ package dev.latchkey.serve.internal.pages;
 import dev.latchkey.Appliance;
 import dev.latchkey.crawl.CrawlActivity;
 import dev.latchkey.diagnostics.CrawlMetrics;
+import dev.latchkey.embed.EmbeddingStatus;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -11,7 +12,13 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The part of the crawl page that keeps itself current. Its chart is 100 high and {@value #STEPS} wide. */
-record Progress(Status activity, CrawlMetrics metrics, Optional<String> stalest, long peak, List<Bar> bars) {
+record Progress(
+        Status activity,
+        CrawlMetrics metrics,
+        Optional<String> stalest,
+        Optional<EmbeddingStatus> embedding,
+        long peak,
+        List<Bar> bars) {
     private static final int STEPS = 60;
     private static final Duration STEP = Duration.ofSeconds(10);
     private static final int LEAST_HEIGHT = 2;
@@ -32,7 +39,12 @@ record Progress(Status activity, CrawlMetrics metrics, Optional<String> stalest,
                 .max(Comparator.naturalOrder())
                 .map(age -> age.toHours() < 2 ? age.toMinutes() + " min" : age.toHours() + " h");
         return new Progress(
-                statusOf(appliance.activity()), appliance.diagnostics().metrics(), stalest, peak, bars);
+                statusOf(appliance.activity()),
+                appliance.diagnostics().metrics(),
+                stalest,
+                appliance.embeddingStatus(),
+                peak,
+                bars);
     }
 
     private static Status statusOf(CrawlActivity activity) {
