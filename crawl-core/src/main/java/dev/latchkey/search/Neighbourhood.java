@@ -24,7 +24,7 @@ record Neighbourhood(
     static final Neighbourhood NONE = new Neighbourhood(Optional.empty(), List.of(), 1, 1, false);
     static final Neighbourhood FAILED = new Neighbourhood(Optional.empty(), List.of(), 1, 1, true);
 
-    private static final int DOCUMENTS = Integer.getInteger("K", 50);
+    private static final int DOCUMENTS = 50;
 
     /** The neighbours among the documents that match a scope: fifty, or as many as are wanted if that is more. */
     static Neighbourhood of(

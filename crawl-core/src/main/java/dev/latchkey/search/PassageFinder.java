@@ -25,8 +25,11 @@ final class PassageFinder {
     private static final int MIN_DOCUMENTS = 20;
     private static final int OCCURRENCES_CONSIDERED = 100_000;
     private static final int PASSAGES_RERANKED = 30;
-    private final double WEIGHT_OF_MEANING = PassageScorer.P("pm", 0.7);
-    private final double WEIGHT_OF_RANK = PassageScorer.P("pr", 0.2);
+
+    /** The best passage by words has 1. */
+    private static final double WEIGHT_OF_MEANING = 0.5;
+
+    private static final double WEIGHT_OF_RANK = 0.3;
 
     /**
      * A passage in the running. It holds no text, since its document may have megabytes.

@@ -10,15 +10,18 @@ import java.util.stream.IntStream;
  * that are compared: the subject of a long document is in all of them, and tells none from another.
  */
 final class PassageScorer {
-    static double P(String n, double d) {
-        return Double.parseDouble(System.getProperty(n, "" + d));
-    }
+    private static final double K1 = 0.9;
+    private static final double B = 0.4;
 
-    private final double K1 = P("k1", 0.9);
-    private final double B = P("b", 0.4);
-    private final double WEIGHT_OF_CONTEXT = P("ctx", 0.5);
-    private final double WEIGHT_OF_NEARNESS = P("near", 0.2);
-    private final double MIN_COVERAGE = P("cov", 0.25);
+    /** A term in the title or a heading counts as half an occurrence. */
+    private static final double WEIGHT_OF_CONTEXT = 0.5;
+
+    private static final double WEIGHT_OF_NEARNESS = 0.2;
+
+    /** An answer has this share of the question's weight, or else {@link #ENOUGH_WORDS} of its words. */
+    private static final double MIN_COVERAGE = 0.25;
+
+    private static final int ENOUGH_WORDS = 3;
 
     private final List<SoughtTerm> terms;
     private final double[] weights;
@@ -29,12 +32,11 @@ final class PassageScorer {
     PassageScorer(List<SoughtTerm> terms, List<PassageWords> passages) {
         this.terms = terms;
         this.weights = IntStream.range(0, terms.size())
-                .mapToDouble(term -> Math.pow(terms.get(term).weight(), P("wd", 1))
-                        * Math.pow(rarityOf(term, passages), P("wl", 0.5)))
+                .mapToDouble(term -> terms.get(term).weight() * Math.sqrt(rarityOf(term, passages)))
                 .toArray();
         this.averageLength =
                 passages.stream().mapToInt(PassageScorer::lengthOf).average().orElse(1);
-        this.weightOfAllWords = weightOfWords(term -> true);
+        this.weightOfAllWords = weightOf(wordsOf(term -> true));
     }
 
     double scoreOf(PassageWords passage) {
@@ -51,8 +53,10 @@ final class PassageScorer {
 
     /** Whether it has enough of the question to be an answer. One common word of several is not. */
     boolean answers(PassageWords passage) {
+        int[] words = wordsOf(passage::has);
         return exactTermsIn(passage) > 0
-                || (weightOfAllWords > 0 && weightOfWords(passage::has) >= MIN_COVERAGE * weightOfAllWords);
+                || words.length >= ENOUGH_WORDS
+                || (words.length > 0 && weightOf(words) >= MIN_COVERAGE * weightOfAllWords);
     }
 
     /** How many of the query's phrases and identifiers it has, or stands under. */
@@ -63,13 +67,16 @@ final class PassageScorer {
     }
 
     /** A word and its synonyms count once. */
-    private double weightOfWords(IntPredicate present) {
+    private int[] wordsOf(IntPredicate present) {
         return IntStream.range(0, terms.size())
                 .filter(present)
                 .map(term -> terms.get(term).word())
                 .distinct()
-                .mapToDouble(word -> terms.get(word).weight())
-                .sum();
+                .toArray();
+    }
+
+    private double weightOf(int[] words) {
+        return IntStream.of(words).mapToDouble(word -> terms.get(word).weight()).sum();
     }
 
     private static double rarityOf(int term, List<PassageWords> passages) {

@@ -15,6 +15,7 @@ import org.apache.lucene.analysis.DelegatingAnalyzerWrapper;
 import org.apache.lucene.document.Field.Store;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.IndexableField;
+import org.apache.lucene.search.Query;
 
 /**
  * Applies the default analysis, or else the host's own analyzer, and keeps a phrase from matching across two values of one field. As an
@@ -54,7 +55,7 @@ final class FieldAnalyzer extends DelegatingAnalyzerWrapper {
     }
 
     /** Makes the queries for typed words, in an index that holds some languages. */
-    Phrases<org.apache.lucene.search.Query> phrases(LuceneDialect dialect, List<String> languages) {
+    Phrases<Query> phrases(LuceneDialect dialect, List<String> languages) {
         return isDefault()
                 ? new Phrases.Default<>(dialect, new IndexLanguages(languages, lexicons).inUse())
                 : new CustomPhrases(this);

@@ -28,10 +28,10 @@ import org.apache.lucene.util.VectorUtil;
  */
 final class NeighbourSearch {
     /** How many passages a walk keeps in sight, at the least. */
-    private final int BEAM = Integer.getInteger("beam", 100);
+    private static final int BEAM = 100;
 
     /** An unfiltered walk costs as much as to compare so many passages for each that it keeps. */
-    private final int COST_OF_A_WALK = Integer.getInteger("walk", 30);
+    private static final int COST_OF_A_WALK = 30;
 
     private record Found(int passage, float similarity) {}
 

@@ -30,10 +30,10 @@ final class LooseWords<Q> {
     private static final float WEIGHT_BESIDE_ITS_PARTS = 0.5f;
 
     /** What the nearest neighbour gains for each word of the query. A word in its text would give about as much. */
-    private final float WEIGHT_OF_MEANING = Float.parseFloat(System.getProperty("m", "0.5"));
+    private static final float WEIGHT_OF_MEANING = 0.4f;
 
     /** Documents with all words of a short query are what was asked for, so meaning only settles near ties, and adds others after them. */
-    private final float WEIGHT_OF_MEANING_BESIDE_ALL_WORDS = Float.parseFloat(System.getProperty("ms", "0.05"));
+    private static final float WEIGHT_OF_MEANING_BESIDE_ALL_WORDS = 0.05f;
 
     private final QueryTranslator<Q> translator;
     private final Dialect<Q> dialect;
