@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
@@ -116,6 +117,13 @@ public final class ApplianceServer implements Closeable {
         Site site = new Site(builder.appliance, visitors, origins);
         site.addSearchPages(routes, builder.facets);
         site.addAdministratorPages(routes, intake);
+        builder.services.forEach((path, service) -> {
+            if (routes.has(path)) {
+                throw new IllegalArgumentException(
+                        "The server itself uses " + path + ": give the service another path");
+            }
+            routes.post(path, new ServiceEndpoint(service, visitors, origins));
+        });
         return own(Port.open(
                 listening.at(builder.port),
                 tls.isPresent() ? Optional.of(tls.get().forSearchers()) : Optional.empty(),
@@ -129,8 +137,11 @@ public final class ApplianceServer implements Closeable {
 
     /** Sets up a server. Each setter checks its values at once. */
     public static final class Builder {
+        private static final Pattern PATH = Pattern.compile("(/\\w[\\w.-]*)+");
+
         private final Appliance appliance;
         private final Map<String, Stylesheet> frontEnds = new HashMap<>();
+        private final Map<String, JsonService> services = new HashMap<>();
         private InetAddress address = InetAddress.getLoopbackAddress();
         private List<Url> published = List.of();
         private Optional<Tls> tls = Optional.empty();
@@ -242,6 +253,18 @@ public final class ApplianceServer implements Closeable {
         /** Adds an XSLT 1.0 stylesheet, for searches that name it in {@code proxystylesheet}. */
         public Builder frontEnd(String name, Path stylesheet) {
             frontEnds.put(name, Stylesheet.read(stylesheet));
+            return this;
+        }
+
+        /**
+         * Has a service answer the JSON that is posted to a path, such as {@code /mcp}. With an {@link #authenticator}, each request
+         * must pass that. Without one, every caller is anonymous.
+         */
+        public Builder service(String path, JsonService service) {
+            if (!PATH.matcher(path).matches()) {
+                throw new IllegalArgumentException("A service needs a plain path, such as /mcp, unlike " + path);
+            }
+            services.put(path, service);
             return this;
         }
 

@@ -50,6 +50,13 @@ public record Origins(List<Url> published, boolean hasTls) {
         }
     }
 
+    /** Lets programs pass, which name no origin, and this server's own pages. */
+    public void refuseOtherSites(Call call) {
+        if (call.header("Origin").filter(origin -> !isOwn(origin, call)).isPresent()) {
+            throw new Refusal(403, "This address takes no requests from the pages of other sites");
+        }
+    }
+
     private boolean isOwn(String origin, Call call) {
         Optional<String> asked = call.header("Host").map(host -> (areSecure() ? "https://" : "http://") + host);
         return asked.filter(origin::equalsIgnoreCase).isPresent()

@@ -17,10 +17,13 @@ public final class Routes implements Endpoint {
         return add("POST", path, endpoint);
     }
 
+    public boolean has(String path) {
+        return !endpointsAt(path).isEmpty();
+    }
+
     @Override
     public Reply answer(Call call) throws IOException {
-        String folder = call.path().substring(0, call.path().indexOf('/', 1) + 1);
-        Map<String, Endpoint> byMethod = byPath.getOrDefault(call.path(), byPath.getOrDefault(folder + '*', Map.of()));
+        Map<String, Endpoint> byMethod = endpointsAt(call.path());
         if (byMethod.isEmpty()) {
             throw new Refusal(404, "There is nothing at this address");
         }
@@ -30,6 +33,11 @@ public final class Routes implements Endpoint {
             return Reply.text("This address takes " + allowed).withStatus(405).with("Allow", allowed);
         }
         return endpoint.answer(call);
+    }
+
+    private Map<String, Endpoint> endpointsAt(String path) {
+        String folder = path.substring(0, path.indexOf('/', 1) + 1);
+        return byPath.getOrDefault(path, byPath.getOrDefault(folder + '*', Map.of()));
     }
 
     private Routes add(String method, String path, Endpoint endpoint) {
