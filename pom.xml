@@ -34,6 +34,7 @@
     <module>extensions/state-postgres</module>
     <module>extensions/index-opensearch</module>
     <module>extensions/ocr-tesseract</module>
+    <module>extensions/mcp</module>
     <module>extensions/command</module>
     <module>extensions/bom</module>
     <module>examples/intranet</module>
@@ -57,6 +58,7 @@
     <kerby.version>2.1.2</kerby.version>
     <!-- Lucene 10 needs Java 21. -->
     <lucene.version>9.12.3</lucene.version>
+    <mcp.version>2.2.0</mcp.version>
     <okhttp.version>5.5.1</okhttp.version>
     <postgresql.version>42.7.15</postgresql.version>
     <slf4j.version>2.0.20</slf4j.version>

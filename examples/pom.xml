@@ -11,7 +11,7 @@
 
   <artifactId>examples</artifactId>
   <name>Latchkey examples</name>
-  <description>Recipes and the demo, on the public API alone, and latchkey.jar with all modules in it.</description>
+  <description>Recipes and the demo, on the public API alone, and latchkey.jar with all modules in it but the frameworks' adapters.</description>
 
   <properties>
     <module.name>dev.latchkey.examples</module.name>
@@ -90,6 +90,11 @@
     <dependency>
       <groupId>dev.latchkey</groupId>
       <artifactId>ocr-tesseract</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.latchkey</groupId>
+      <artifactId>mcp</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -95,6 +95,11 @@
       </dependency>
       <dependency>
         <groupId>dev.latchkey</groupId>
+        <artifactId>mcp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.latchkey</groupId>
         <artifactId>command</artifactId>
         <version>${project.version}</version>
       </dependency>

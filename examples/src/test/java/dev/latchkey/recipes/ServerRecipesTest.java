@@ -3,8 +3,10 @@ package dev.latchkey.recipes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.Appliance;
+import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.credential.Secret;
+import dev.latchkey.document.Document;
 import dev.latchkey.feed.FeedClient;
 import dev.latchkey.serve.ApplianceServer;
 import dev.latchkey.testkit.LatchkeyExtension;
@@ -15,8 +17,10 @@ import java.nio.file.Path;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.util.Optional;
+import okhttp3.Credentials;
 import okhttp3.tls.HandshakeCertificates;
 import okhttp3.tls.HeldCertificate;
+import org.jsoup.Connection;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -62,6 +66,30 @@ class ServerRecipesTest {
                     .title();
 
             assertThat(title).startsWith("Test Center");
+        }
+    }
+
+    @Test
+    void serveMcpReadsAsThePersonWhoLogsIn() throws Exception {
+        Appliance appliance = latchkey.appliance();
+        appliance.put(Document.builder(
+                        "docs://files/pay", Acl.builder().permitUsers("ann").build())
+                .text("Salaries rise in May.")
+                .build());
+        try (ApplianceServer server =
+                ServeMcp.run(appliance, (user, password) -> Optional.of(Identity.user(user)), 0)) {
+            String answer = Jsoup.connect(server.url() + "mcp")
+                    .method(Connection.Method.POST)
+                    .header("Authorization", Credentials.basic("ann", "any"))
+                    .header("Content-Type", "application/json")
+                    .requestBody("""
+                            {"jsonrpc": "2.0", "id": 1, "method": "tools/call",
+                             "params": {"name": "read_document", "arguments": {"url": "docs://files/pay"}}}""")
+                    .ignoreContentType(true)
+                    .execute()
+                    .body();
+
+            assertThat(answer).contains("Salaries rise in May.");
         }
     }
 

@@ -44,7 +44,7 @@ class ArchitectureTest {
         "ldap, ldap",
         "sharepoint, sharepoint",
         "chromium, command",
-        "serve, command",
+        "serve, command mcp",
         "ocr, command",
         "postgres, postgres",
         "command, command"

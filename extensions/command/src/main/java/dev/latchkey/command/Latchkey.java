@@ -34,7 +34,8 @@ import picocli.CommandLine.ScopeType;
             ListCommand.class,
             EraseCommand.class,
             AllowCommand.class,
-            ServeCommand.class
+            ServeCommand.class,
+            McpCommand.class
         },
         footer = "%nExit status: 0 if the command ran, 2 for bad input, 1 otherwise.")
 public final class Latchkey {
