@@ -95,6 +95,16 @@
       </dependency>
       <dependency>
         <groupId>dev.latchkey</groupId>
+        <artifactId>langchain4j</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.latchkey</groupId>
+        <artifactId>spring-ai</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.latchkey</groupId>
         <artifactId>mcp</artifactId>
         <version>${project.version}</version>
       </dependency>

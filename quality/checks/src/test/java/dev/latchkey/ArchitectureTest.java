@@ -45,6 +45,9 @@ class ArchitectureTest {
         "sharepoint, sharepoint",
         "chromium, command",
         "serve, command mcp",
+        "mcp, command",
+        "langchain4j, langchain4j",
+        "springai, springai",
         "ocr, command",
         "postgres, postgres",
         "command, command"
@@ -76,7 +79,7 @@ class ArchitectureTest {
     void examplesAndPlainConnectorsUseThePublicApiAlone() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packagesOf("recipes consumer cmis sharepoint testkit"))
+                .resideInAnyPackage(packagesOf("recipes consumer cmis sharepoint testkit langchain4j springai mcp"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("dev.latchkey..spi..")
@@ -109,6 +112,9 @@ class ArchitectureTest {
         "com.google.re2j.., dev.latchkey.pattern",
         "com.ctc.wstx.., dev.latchkey.feed",
         "org.eclipse.jetty.., dev.latchkey.serve dev.latchkey.serve.internal.web dev.latchkey.serve.internal.feeds",
+        "io.modelcontextprotocol.., dev.latchkey.mcp",
+        "dev.langchain4j.., dev.latchkey.langchain4j dev.latchkey.benchmark",
+        "org.springframework.., dev.latchkey.springai",
         "picocli.., dev.latchkey.command.. dev.latchkey.demo.command",
         "org.junit.., dev.latchkey.testkit dev.latchkey.fixture",
         "org.sqlite.., dev.latchkey.state.sqlite",
@@ -128,7 +134,7 @@ class ArchitectureTest {
     void thePublicApiNamesNoTypeOfADependencyButLucenesAnalyzerAndTokenStream() {
         List<String> foreign = CLASSES
                 .that(resideOutsideOfPackages(NOT_INSTALLED))
-                .that(resideOutsideOfPackages(packagesOf("testkit command.spi")))
+                .that(resideOutsideOfPackages(packagesOf("testkit command.spi langchain4j springai")))
                 .stream()
                 .filter(ArchitectureTest::isPublic)
                 .flatMap(type -> type.getCodeUnits().stream())

@@ -19,11 +19,18 @@ class ManualTest {
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^) ]+)\\)");
     private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.+)$");
 
+    /** A recipe that needs a framework is among its adapter's tests, so that the framework stays out of latchkey.jar. */
+    private static final List<String> TREES_WITH_RECIPES = List.of(
+            "examples/src/main",
+            "examples/src/test",
+            "extensions/langchain4j/src/test",
+            "extensions/spring-ai/src/test");
+
     @Test
     void allJavaInTheManualIsARecipeAndEveryRecipeIsInIt() throws IOException {
         List<String> quotable = new ArrayList<>();
-        for (String tree : List.of("main", "test")) {
-            for (Path recipe : filesIn(ROOT.resolve("examples/src/" + tree + "/java/dev/latchkey/recipes"), ".java")) {
+        for (String tree : TREES_WITH_RECIPES) {
+            for (Path recipe : filesIn(ROOT.resolve(tree + "/java/dev/latchkey/recipes"), ".java")) {
                 findAll(QUOTABLE, recipe).forEach(code -> quotable.add(code.stripIndent()));
             }
         }
