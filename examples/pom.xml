@@ -141,6 +141,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.latchkey</groupId>
+      <artifactId>index-fixtures</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <version>2.5.252</version>

@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param url the URL, in normal form
  * @param displayUrl where its link should lead: the URL, unless its source names another
  * @param title the title, as plain text
- * @param snippet the passage that fits the query best; empty if the document allows none
+ * @param snippet the part of its text that fits the query best; empty if the document allows none
  * @param heading that of the section in which the snippet starts
  * @param place where that section is in the original: at an anchor, or on a page, slide or sheet
  * @param mediaType the type of the original, such as {@code application/pdf}

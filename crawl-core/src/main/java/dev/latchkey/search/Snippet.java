@@ -5,9 +5,9 @@ import java.util.function.UnaryOperator;
 import org.jsoup.nodes.Entities;
 
 /**
- * A passage of a document, on one line, in which the words that matched are marked.
+ * A little of a document, on one line, in which the words that matched are marked.
  *
- * @param parts the passage, in order
+ * @param parts its text, in order
  */
 public record Snippet(List<Part> parts) {
     /** A run of text that is highlighted throughout or not at all. */
@@ -18,17 +18,17 @@ public record Snippet(List<Part> parts) {
         parts = List.copyOf(parts);
     }
 
-    /** The passage as plain text. */
+    /** The snippet as plain text. */
     public String text() {
         return format(UnaryOperator.identity(), "", "");
     }
 
-    /** The passage as HTML that is safe to put in a page: escaped, with matches in {@code <b>}. */
+    /** The snippet as HTML that is safe to put in a page: escaped, with matches in {@code <b>}. */
     public String html() {
         return format(Entities::escape, "<b>", "</b>");
     }
 
-    /** The passage with its text passed through {@code escape}, and each match between two marks. */
+    /** The snippet with its text passed through {@code escape}, and each match between two marks. */
     public String format(UnaryOperator<String> escape, String before, String after) {
         StringBuilder result = new StringBuilder();
         for (Part part : parts) {

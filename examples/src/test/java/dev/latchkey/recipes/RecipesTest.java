@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.demo.Intranet;
+import dev.latchkey.fixture.TopicEmbedder;
 import dev.latchkey.testing.TestSite;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -105,6 +106,19 @@ class RecipesTest {
     void tuneTheRankingPrintsWhatTheManualShows() throws IOException {
         assertThat(Files.readString(Path.of("../docs/tuning.md")))
                 .contains("```text\n" + outputOf(TuneTheRanking::main) + "```");
+    }
+
+    @Test
+    void anAssistantPrintsWhatTheManualShows() throws IOException {
+        assertThat(Files.readString(Path.of("../docs/passages.md")))
+                .contains("```text\n" + outputOf(AnAssistant::main).strip() + "\n```");
+    }
+
+    @Test
+    void findByMeaningNeedsNoWordOfTheQuestion() {
+        assertThat(outputOf(args -> FindByMeaning.run(new TopicEmbedder("car vehicle")))
+                        .lines())
+                .containsExactly("Book a vehicle at the front desk.");
     }
 
     @Test

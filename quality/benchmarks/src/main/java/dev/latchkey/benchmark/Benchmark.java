@@ -34,6 +34,8 @@ public final class Benchmark {
         all.put("opensearch", RemoteIndex::run);
         all.put("state", LargeState::run);
         all.put("relevance", Relevance::run);
+        all.put("answers", Answers::run);
+        all.put("hybrid", Hybrid::run);
         all.put("neighbours", Neighbours::run);
         List<String> names = args.length == 0 ? List.copyOf(all.keySet()) : List.of(args);
         if (!all.keySet().containsAll(names)) {
