@@ -5,53 +5,41 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.latchkey.index.Embedding;
 import dev.latchkey.index.VectorStore;
-import dev.latchkey.internal.LruCache;
 import dev.latchkey.url.Url;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
-/**
- * One pass through the backlog. A document that the embedder refuses is set aside, and costs no other. If the embedder refuses even
- * a plain word, it is down, and the pass ends.
- */
+/** One pass through the backlog. A document with a passage that the embedder refuses is set aside, and costs no other. */
 final class EmbeddingPass {
-    /** Enough for the largest document, so that one which fails halfway does not start over. */
-    static final int VECTORS_REMEMBERED = 4_096;
-
     private static final int URLS_PER_PAGE = 10_000;
 
     /** What a kill can lose. Each commit makes a small graph, which has to be merged. */
     private static final Duration BETWEEN_COMMITS = Duration.ofSeconds(5);
 
-    private static final String PROBE = "test";
-
-    /** The embedder has failed, and not the index. */
-    private static final class Refusal extends IOException {
-        Refusal(Throwable cause) {
-            super("The embedder failed: " + cause, cause);
-        }
-    }
+    /** The store finds only committed vectors, so this many are held in memory. */
+    private static final int MAX_UNCOMMITTED = 2_048;
 
     /** A document on its way, with the vectors that it has so far by their keys. A vector of zeros is empty. */
     private record Job(VectorStore.Text text, List<PassageInput> inputs, Map<String, Optional<Embedding>> vectors) {
-        List<PassageInput> missing() {
-            return inputs.stream()
-                    .filter(input -> !vectors.containsKey(input.key()))
-                    .toList();
+        Url url() {
+            return text.document().url();
+        }
+
+        Stream<PassageInput> missing() {
+            return inputs.stream().filter(input -> !vectors.containsKey(input.key()));
         }
 
         List<VectorStore.Entry> entries() {
             return inputs.stream()
-                    .flatMap(input -> requireNonNull(vectors.get(input.key())).stream()
+                    .flatMap(input -> vectors.getOrDefault(input.key(), Optional.empty()).stream()
                             .map(vector -> new VectorStore.Entry(
                                     input.passage().start(), input.passage().end(), input.key(), vector)))
                     .toList();
@@ -59,46 +47,28 @@ final class EmbeddingPass {
     }
 
     private final VectorStore store;
-    private final Embedder embedder;
-    private final String model;
-    private final int batchSize;
-    private final LruCache<String, Optional<Embedding>> recent;
-    private final Set<Url> setAside = new HashSet<>();
-    private Optional<IOException> failure = Optional.empty();
+    private final Batches batches;
+    private final Map<Url, IOException> setAside;
+    private final Map<String, Optional<Embedding>> uncommitted = new HashMap<>();
     private boolean madeProgress;
-    private int uncommittedVectors;
     private long lastCommit = System.nanoTime();
 
-    /** The cache holds the vectors that the store may lack, from one pass to the next. */
-    EmbeddingPass(
-            VectorStore store,
-            Embedder embedder,
-            String model,
-            int batchSize,
-            LruCache<String, Optional<Embedding>> recent) {
+    /** It leaves out the documents that are set aside, and adds to them, each with the reason. */
+    EmbeddingPass(VectorStore store, Batches batches, Map<Url, IOException> setAside) {
         this.store = store;
-        this.embedder = embedder;
-        this.model = model;
-        this.batchSize = batchSize;
-        this.recent = recent;
+        this.batches = batches;
+        this.setAside = setAside;
     }
 
-    /** Returns why some documents still wait, if any do. */
-    Optional<IOException> run() {
-        try {
-            List<Url> page = store.backlog(setAside, URLS_PER_PAGE);
-            while (!page.isEmpty()) {
-                embedAndCommit(page);
-                page = store.backlog(setAside, URLS_PER_PAGE);
-            }
-            // Only now, so that a document which has moved finds its vectors again.
-            store.sweep();
-            return failure;
-        } catch (IOException e) {
-            return Optional.of(e);
-        } catch (RuntimeException e) {
-            return Optional.of(new IOException("The vectors cannot be written: " + e, e));
+    /** Throws if the embedder is down, or the store fails. */
+    void run() throws IOException {
+        List<Url> page = store.backlog(setAside.keySet(), URLS_PER_PAGE);
+        while (!page.isEmpty()) {
+            embedAndCommit(page);
+            page = store.backlog(setAside.keySet(), URLS_PER_PAGE);
         }
+        // Only now, so that a document which has moved finds its vectors again.
+        store.sweep();
     }
 
     /** Whether any document has left the backlog. */
@@ -108,29 +78,29 @@ final class EmbeddingPass {
 
     private void embedAndCommit(List<Url> page) throws IOException {
         try {
-            List<Job> batch = new ArrayList<>();
+            List<Job> jobs = new ArrayList<>();
             for (Url url : page) {
-                jobFor(url).ifPresent(batch::add);
-                if (batch.size() == batchSize
-                        || batch.stream().mapToInt(job -> job.inputs().size()).sum() >= batchSize) {
-                    complete(batch);
-                    batch.clear();
+                batches.checkRunning();
+                jobFor(url).ifPresent(jobs::add);
+                if (jobs.size() == batches.size()
+                        || jobs.stream().mapToInt(job -> job.inputs().size()).sum() >= batches.size()) {
+                    complete(jobs);
+                    jobs.clear();
                     commitIfDue();
                 }
             }
-            complete(batch);
+            complete(jobs);
         } finally {
             commit();
         }
     }
 
     private Optional<Job> jobFor(Url url) throws IOException {
-        checkInterrupt();
         Optional<VectorStore.Text> text;
         try {
             text = store.read(url);
         } catch (IOException e) {
-            setAside(url, e);
+            setAside.put(url, e);
             return Optional.empty();
         }
         if (text.isEmpty()) {
@@ -142,87 +112,91 @@ final class EmbeddingPass {
         return Optional.of(job);
     }
 
+    /** Whatever happens, what the embedder has given is stored, so that it is not asked for again. */
     private void complete(List<Job> jobs) throws IOException {
         try {
-            fill(jobs);
-        } catch (Refusal refusal) {
-            embed(List.of(PROBE));
+            fill(new ArrayList<>(jobs));
+        } finally {
             for (Job job : jobs) {
-                if (jobs.size() == 1) {
-                    setAside(job.text().document().url(), refusal);
-                } else {
-                    complete(List.of(job));
-                }
+                put(job);
             }
-            return;
-        }
-        for (Job job : jobs) {
-            store.put(job.text(), job.entries());
-            madeProgress = true;
         }
     }
 
-    /** Gives the jobs all their vectors. A text that several passages share is embedded once. */
-    private void fill(List<Job> jobs) throws IOException {
-        Map<String, Optional<Embedding>> known = new HashMap<>();
-        Map<String, PassageInput> unknown = new LinkedHashMap<>();
-        jobs.stream()
-                .flatMap(job -> job.missing().stream())
-                .forEach(input -> recent.get(input.key())
-                        .ifPresentOrElse(
-                                vector -> known.put(input.key(), vector), () -> unknown.put(input.key(), input)));
-        List<PassageInput> inputs = List.copyOf(unknown.values());
-        for (int from = 0; from < inputs.size(); from += batchSize) {
-            List<PassageInput> batch = inputs.subList(from, Math.min(inputs.size(), from + batchSize));
-            List<Optional<Embedding>> vectors =
-                    embed(batch.stream().map(PassageInput::text).toList());
-            for (int index = 0; index < batch.size(); index++) {
-                known.put(batch.get(index).key(), vectors.get(index));
-                recent.put(batch.get(index).key(), vectors.get(index));
+    /** Between two calls it drops each document that has changed or gone, so that erased text is sent no further. */
+    private void fill(List<Job> open) throws IOException {
+        takeUncommitted(open);
+        for (List<PassageInput> batch = nextBatch(open); !batch.isEmpty(); batch = nextBatch(open)) {
+            try {
+                batches.embed(batch, uncommitted::put);
+            } catch (Batches.RefusedException refused) {
+                open.stream()
+                        .filter(job ->
+                                job.missing().anyMatch(input -> input.key().equals(refused.key())))
+                        .forEach(job -> setAside.put(job.url(), refused));
+            } finally {
+                takeUncommitted(open);
             }
-            uncommittedVectors += batch.size();
-        }
-        for (Job job : jobs) {
-            job.missing().forEach(input -> job.vectors().put(input.key(), requireNonNull(known.get(input.key()))));
+            open.removeIf(job -> setAside.containsKey(job.url()));
+            dropFinishedAndOutdated(open);
         }
     }
 
-    private List<Optional<Embedding>> embed(List<String> texts) throws IOException {
-        checkInterrupt();
+    private void takeUncommitted(List<Job> jobs) {
+        for (Job job : jobs) {
+            job.missing()
+                    .map(PassageInput::key)
+                    .filter(uncommitted::containsKey)
+                    .toList()
+                    .forEach(key -> job.vectors().put(key, requireNonNull(uncommitted.get(key))));
+        }
+    }
+
+    /** A text that several passages share is embedded once. */
+    private List<PassageInput> nextBatch(List<Job> jobs) {
+        Map<String, PassageInput> byKey = new LinkedHashMap<>();
+        jobs.stream().flatMap(Job::missing).forEach(input -> byKey.putIfAbsent(input.key(), input));
+        return byKey.values().stream().limit(batches.size()).toList();
+    }
+
+    private void dropFinishedAndOutdated(List<Job> open) throws IOException {
+        for (Iterator<Job> each = open.iterator(); each.hasNext(); ) {
+            Job job = each.next();
+            if (job.missing().findAny().isEmpty()
+                    || !store.read(job.url())
+                            .map(VectorStore.Text::version)
+                            .equals(Optional.of(job.text().version()))) {
+                each.remove();
+            }
+        }
+    }
+
+    private void put(Job job) throws IOException {
         try {
-            List<float[]> vectors = embedder.embed(texts);
-            if (vectors.size() != texts.size()) {
-                throw new IOException("it gave " + vectors.size() + " vectors for " + texts.size() + " passages");
+            if (job.missing().findAny().isEmpty()) {
+                store.put(job.text(), job.entries());
+                madeProgress = true;
+            } else if (!job.vectors().isEmpty()) {
+                store.putUnfinished(job.text(), job.entries());
             }
-            return vectors.stream().map(vector -> Embedding.of(model, vector)).toList();
-        } catch (IOException | RuntimeException | LinkageError e) {
-            throw new Refusal(e);
+        } catch (IllegalArgumentException e) {
+            setAside.put(
+                    job.url(),
+                    new IOException(
+                            "Its vectors have other dimensions than the earlier ones. If the model has changed, give the embedder a new name",
+                            e));
         }
     }
 
-    private void setAside(Url url, IOException cause) {
-        setAside.add(url);
-        failure =
-                failure.or(() -> Optional.of(new IOException(url + " was not embedded. " + cause.getMessage(), cause)));
-    }
-
-    /** Also before the cache forgets a vector that the store cannot find yet. */
     private void commitIfDue() throws IOException {
-        if (uncommittedVectors >= VECTORS_REMEMBERED / 2
-                || System.nanoTime() - lastCommit >= BETWEEN_COMMITS.toNanos()) {
+        if (uncommitted.size() >= MAX_UNCOMMITTED || System.nanoTime() - lastCommit >= BETWEEN_COMMITS.toNanos()) {
             commit();
         }
     }
 
     private void commit() throws IOException {
         store.commit();
-        uncommittedVectors = 0;
+        uncommitted.clear();
         lastCommit = System.nanoTime();
-    }
-
-    private static void checkInterrupt() throws InterruptedIOException {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new InterruptedIOException("Embedding was stopped");
-        }
     }
 }

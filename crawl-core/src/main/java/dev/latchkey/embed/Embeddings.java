@@ -1,13 +1,16 @@
 package dev.latchkey.embed;
 
-import dev.latchkey.index.Embedding;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.index.VectorStore;
-import dev.latchkey.internal.LruCache;
 import dev.latchkey.internal.OwnThreads;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -21,28 +24,27 @@ public final class Embeddings implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Embeddings.class);
     private static final Duration BETWEEN_PASSES = Duration.ofSeconds(1);
     private static final Duration FIRST_RETRY = Duration.ofMillis(100);
-    private static final Duration LAST_RETRY = Duration.ofSeconds(30);
+    private static final Duration LAST_RETRY_AFTER_OUTAGE = Duration.ofSeconds(30);
+    private static final Duration BETWEEN_RETRIES_OF_DOCUMENTS = Duration.ofMinutes(10);
     private static final int FRUITLESS_PASSES_AWAITED = 5;
 
     private final VectorStore store;
-    private final Embedder embedder;
-    private final String model;
-    private final int batchSize;
+    private final Batches batches;
     private final OwnThreads threads = new OwnThreads("latchkey-embed", 1);
+    private volatile boolean stopped;
 
     // Guarded by this.
     private long passesBegun;
     private long lastCompletePass;
     private int fruitlessPasses;
     private Optional<IOException> failure = Optional.empty();
+    private Duration backoff = FIRST_RETRY;
+    private int waitingThreads;
     private boolean hurried;
-    private boolean stopped;
 
     private Embeddings(VectorStore store, Embedder embedder, String model, int batchSize) {
         this.store = store;
-        this.embedder = embedder;
-        this.model = model;
-        this.batchSize = batchSize;
+        this.batches = new Batches(embedder, model, batchSize, () -> stopped);
     }
 
     /**
@@ -74,12 +76,14 @@ public final class Embeddings implements AutoCloseable {
     public synchronized void await() {
         long wanted = passesBegun + 1;
         fruitlessPasses = 0;
+        backoff = FIRST_RETRY;
         hurried = true;
+        waitingThreads++;
         notifyAll();
         try {
             while (lastCompletePass < wanted) {
                 if (stopped) {
-                    throw new IllegalStateException("Embedding has stopped");
+                    throw new IllegalStateException("Embedding has stopped", failure.orElse(null));
                 }
                 if (fruitlessPasses >= FRUITLESS_PASSES_AWAITED) {
                     throw new UncheckedIOException(failure.orElseThrow().getMessage(), failure.orElseThrow());
@@ -88,13 +92,15 @@ public final class Embeddings implements AutoCloseable {
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        } finally {
+            waitingThreads--;
         }
     }
 
     /** The backlog, as of the index's latest commit. */
     public EmbeddingStatus status() {
         try {
-            return new EmbeddingStatus(model, store.backlogSize(), lastFailure());
+            return new EmbeddingStatus(batches.model(), store.backlogSize(), lastFailure());
         } catch (IOException e) {
             throw new UncheckedIOException("The index cannot be read: " + e.getMessage(), e);
         }
@@ -108,16 +114,18 @@ public final class Embeddings implements AutoCloseable {
     }
 
     private void keepRunning() {
-        LruCache<String, Optional<Embedding>> recent = new LruCache<>(EmbeddingPass.VECTORS_REMEMBERED);
+        Map<Url, IOException> setAside = new LinkedHashMap<>();
+        long lastRetry = System.nanoTime();
         try {
-            while (begin()) {
-                EmbeddingPass pass = new EmbeddingPass(store, embedder, model, batchSize, recent);
-                Optional<IOException> outcome = pass.run();
-                if (outcome.isEmpty()) {
-                    recent.clear();
+            while (!stopped) {
+                if (begin() || System.nanoTime() - lastRetry >= BETWEEN_RETRIES_OF_DOCUMENTS.toNanos()) {
+                    setAside.clear();
+                    lastRetry = System.nanoTime();
                 }
-                end(outcome, pass.madeProgress());
-                rest();
+                EmbeddingPass pass = new EmbeddingPass(store, batches, setAside);
+                Optional<IOException> outage = outageIn(pass);
+                end(outage.or(() -> firstOf(setAside)), pass.madeProgress());
+                rest(outage.isPresent());
             }
         } catch (InterruptedException e) {
             LOG.debug("Embedding was stopped", e);
@@ -129,10 +137,31 @@ public final class Embeddings implements AutoCloseable {
         }
     }
 
+    private static Optional<IOException> outageIn(EmbeddingPass pass) {
+        try {
+            pass.run();
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(e);
+        } catch (RuntimeException e) {
+            return Optional.of(new IOException("The vectors cannot be written: " + e, e));
+        }
+    }
+
+    private static Optional<IOException> firstOf(Map<Url, IOException> setAside) {
+        return setAside.entrySet().stream()
+                .findFirst()
+                .map(first -> new IOException(
+                        first.getKey() + " was not embedded. "
+                                + first.getValue().getMessage(),
+                        first.getValue()));
+    }
+
+    /** Returns whether someone waits for this pass. */
     private synchronized boolean begin() {
         passesBegun++;
         hurried = false;
-        return !stopped;
+        return waitingThreads > 0;
     }
 
     private synchronized void end(Optional<IOException> outcome, boolean madeProgress) {
@@ -142,15 +171,24 @@ public final class Embeddings implements AutoCloseable {
                     outcome.get().getMessage());
         }
         failure = outcome;
-        fruitlessPasses = outcome.isEmpty() || madeProgress ? 0 : fruitlessPasses + 1;
         lastCompletePass = outcome.isEmpty() ? passesBegun : lastCompletePass;
+        if (outcome.isEmpty() || madeProgress) {
+            fruitlessPasses = 0;
+            backoff = FIRST_RETRY;
+        } else {
+            fruitlessPasses++;
+        }
         notifyAll();
     }
 
-    private synchronized void rest() throws InterruptedException {
-        long backoff = FIRST_RETRY.toNanos() << Math.min(Math.max(0, fruitlessPasses - 1), Short.SIZE);
-        long until = System.nanoTime()
-                + (failure.isEmpty() ? BETWEEN_PASSES.toNanos() : Math.min(backoff, LAST_RETRY.toNanos()));
+    /** Documents that are set aside do not slow the passes, which others need. */
+    private synchronized void rest(boolean afterOutage) throws InterruptedException {
+        Duration rest = BETWEEN_PASSES;
+        if (afterOutage || (failure.isPresent() && waitingThreads > 0)) {
+            rest = backoff;
+            backoff = Collections.min(List.of(backoff.multipliedBy(2), LAST_RETRY_AFTER_OUTAGE));
+        }
+        long until = System.nanoTime() + rest.toNanos();
         while (!hurried && !stopped && until - System.nanoTime() > 0) {
             TimeUnit.NANOSECONDS.timedWait(this, until - System.nanoTime());
         }

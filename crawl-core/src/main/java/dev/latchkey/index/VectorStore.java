@@ -50,6 +50,9 @@ public interface VectorStore {
      */
     void put(Text text, List<Entry> passages) throws IOException;
 
+    /** Like {@link #put}, for only some of a document's vectors. They can be {@linkplain #find found}, but it stays in the backlog. */
+    void putUnfinished(Text text, List<Entry> passages) throws IOException;
+
     /** Makes what was put durable, and visible to the searches that start afterwards. */
     void commit() throws IOException;
 

@@ -48,6 +48,9 @@ final class AuthorizationContext {
     /** A page of hits should not use up a search's checks on copies. Further ones stay open, and so are not counted. */
     private static final int MAX_COPIES_CHECKED = 20;
 
+    /** Any document may be a neighbour, so they alone could use up all of a read's checks. They get one in this many. */
+    private static final int SHARE_OF_CHECKS_FOR_NEIGHBOURS = 10;
+
     private final IndexSnapshot snapshot;
     private final Policy policy;
     private final DeadlineExecutor calls;
@@ -59,6 +62,9 @@ final class AuthorizationContext {
     private final RuleChain table;
     private final Map<String, Decision> asked = new HashMap<>();
     private boolean cutShort;
+
+    /** Whether one step has used up its own checks, while the read goes on. */
+    private boolean leftOpen;
 
     AuthorizationContext(IndexSnapshot snapshot, Policy policy, DeadlineExecutor calls, Identity given, Content content)
             throws IOException {
@@ -110,16 +116,18 @@ final class AuthorizationContext {
     /** Asks the outside rules, in order, until the first so many documents of a search are all decided, and their copies. */
     void authorizeFirst(int count, Query query, Order order, boolean collapsed) throws IOException {
         Selection selection = new Selection(query, visibleOrOpen(), collapsed);
-        authorizeFirst(count, selection, limit -> snapshot.top(selection, order, limit));
+        authorizeFirst(count, selection, Integer.MAX_VALUE, limit -> snapshot.top(selection, order, limit));
     }
 
     /** The visible documents that are nearest to a vector. The outside rules are asked about none that is less than similar enough. */
     List<Neighbour> nearest(Query query, Embedding target, int count, double minSimilarity) throws IOException {
         Predicate<Neighbour> isNear = neighbour -> neighbour.similarity() >= minSimilarity;
         Selection selection = new Selection(query, visibleOrOpen(), false);
+        int maxChecks = Math.max(1, policy.limits().authorizationChecks() / SHARE_OF_CHECKS_FOR_NEIGHBOURS);
         authorizeFirst(
                 count,
                 selection,
+                maxChecks,
                 limit -> snapshot.nearest(selection, target, limit).stream()
                         .filter(isNear)
                         .map(Neighbour::url)
@@ -145,7 +153,7 @@ final class AuthorizationContext {
     }
 
     boolean isPartial() {
-        return cutShort || groupFailure.isPresent() || table.hasFailed();
+        return cutShort || leftOpen || groupFailure.isPresent() || table.hasFailed();
     }
 
     /** The user, with all groups. */
@@ -165,14 +173,18 @@ final class AuthorizationContext {
         return table;
     }
 
-    private void authorizeFirst(int count, Selection selection, IOFunction<Integer, List<Url>> firstOfSelection)
+    private void authorizeFirst(
+            int count, Selection selection, int maxChecks, IOFunction<Integer, List<Url>> firstOfSelection)
             throws IOException {
+        int askedBefore = asked.size();
         int lookAhead = 0;
         while (mayHaveOpenDocuments()) {
             List<Url> first = firstOfSelection.apply(count + lookAhead);
             List<Url> needed = first.subList(0, Math.min(count, first.size()));
             List<SecureMatch> open = openAmong(openAmong(needed).isEmpty() ? copiesOf(selection, needed) : first);
-            if (open.isEmpty() || !ask(open)) {
+            int checksLeft = maxChecks - (asked.size() - askedBefore);
+            leftOpen |= !open.isEmpty() && checksLeft == 0;
+            if (open.isEmpty() || checksLeft == 0 || !ask(open.subList(0, Math.min(open.size(), checksLeft)))) {
                 return;
             }
             // The more have been refused, the further ahead it pays to ask.

@@ -24,8 +24,8 @@ final class Models implements AutoCloseable {
 
     /** What the embedder made of a query, which gives its neighbours in a snapshot. */
     interface Meaning {
-        /** Looks among the documents that pass some filters, and for at least so many. */
-        Neighbourhood neighbours(List<Query> filters, int wanted, AuthorizationContext authorization);
+        /** Looks among the documents that pass some filters. */
+        Neighbourhood neighbours(List<Query> filters, AuthorizationContext authorization);
     }
 
     private final Optional<Embedder> embedder;
@@ -46,7 +46,7 @@ final class Models implements AutoCloseable {
     }
 
     /** Only loose words have a meaning. Phrases and operators bind as they stand, also for the neighbours. */
-    Meaning meaningOf(Query query) {
+    Meaning meaningOf(Query query, int neighbours) {
         if (embedder.isEmpty()
                 || !(query instanceof Query.Loose loose)
                 || loose.required() == Query.Loose.Required.ALL) {
@@ -60,7 +60,7 @@ final class Models implements AutoCloseable {
         return call(
                         "embedder",
                         () -> Embedding.of(model.name(), model.embedQuery(words))
-                                .map(target -> around(target, loose.bound()))
+                                .map(target -> around(target, loose.bound(), neighbours))
                                 .orElse(always(Neighbourhood.NONE)))
                 .orElse(always(Neighbourhood.FAILED));
     }
@@ -73,24 +73,28 @@ final class Models implements AutoCloseable {
         return call("reranker", () -> byScore(passages, reranker.orElseThrow().score(question, List.copyOf(passages))));
     }
 
+    static void warnOfVectors(IOException failure) {
+        LOG.warn("A search does without the vectors: {}", DeadlineExecutor.inWords(failure));
+    }
+
     @Override
     public void close() {
         threads.close();
     }
 
-    private Meaning around(Embedding target, Query bound) {
-        return (filters, wanted, authorization) -> {
+    private Meaning around(Embedding target, Query bound, int wanted) {
+        return (filters, authorization) -> {
             try {
                 return Neighbourhood.of(target, Ranker.narrowed(bound, filters), wanted, minSimilarity, authorization);
             } catch (IOException e) {
-                LOG.warn("A search does without the vectors, which cannot be read: {}", DeadlineExecutor.inWords(e));
+                warnOfVectors(e);
                 return Neighbourhood.FAILED;
             }
         };
     }
 
     private static Meaning always(Neighbourhood neighbours) {
-        return (filters, wanted, authorization) -> neighbours;
+        return (filters, authorization) -> neighbours;
     }
 
     private static List<Passage> byScore(List<Passage> passages, List<Double> scores) throws IOException {

@@ -24,13 +24,14 @@ record Neighbourhood(
     static final Neighbourhood NONE = new Neighbourhood(Optional.empty(), List.of(), 1, 1, false);
     static final Neighbourhood FAILED = new Neighbourhood(Optional.empty(), List.of(), 1, 1, true);
 
-    private static final int DOCUMENTS = 50;
+    /** How many neighbours a search has. */
+    static final int OF_A_SEARCH = 50;
 
-    /** The neighbours among the documents that match a scope: fifty, or as many as are wanted if that is more. */
+    /** The neighbours among the documents that match a scope. */
     static Neighbourhood of(
-            Embedding target, Query scope, int wanted, double minSimilarity, AuthorizationContext authorization)
+            Embedding target, Query scope, int size, double minSimilarity, AuthorizationContext authorization)
             throws IOException {
-        int size = Math.max(DOCUMENTS, wanted);
+
         List<Neighbour> found = authorization.nearest(scope, target, size + 1, minSimilarity);
         double floor = found.size() > size ? found.get(size).similarity() : minSimilarity;
         return new Neighbourhood(Optional.of(target), found.stream().limit(size).toList(), floor, minSimilarity, false);
@@ -51,7 +52,7 @@ record Neighbourhood(
 
     /** The query, with these documents among its matches. */
     Query addTo(Query query) {
-        return query instanceof Query.Loose loose
+        return !isEmpty() && query instanceof Query.Loose loose
                 ? loose.near(
                         nearest.stream().collect(toMap(Neighbour::url, neighbour -> (float) nearnessOf(neighbour))))
                 : query;

@@ -62,6 +62,7 @@ public record Passage(
     public OptionalInt page() {
         return place.stream()
                 .filter(within -> within.kind() == Section.Place.Kind.PAGE || within.kind() == Section.Place.Kind.SLIDE)
+                .filter(within -> within.name().matches("\\d{1,9}"))
                 .mapToInt(within -> Integer.parseInt(within.name()))
                 .findFirst();
     }

@@ -2,6 +2,9 @@ package dev.latchkey.search;
 
 import dev.latchkey.document.internal.PassageCutter;
 import dev.latchkey.query.Query;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A question and the passages wanted. Immutable: each method that sets something returns a changed copy. */
 public final class PassageRequest {
@@ -10,30 +13,46 @@ public final class PassageRequest {
 
     private static final int SHORTEST = 100;
     private static final int LONGEST = 20_000;
+    private static final int UNLIMITED = Integer.MAX_VALUE;
+    private static final Pattern QUESTION_MARK = Pattern.compile("[?？؟]");
+    private static final Pattern MINUS_BEFORE_NUMBER = Pattern.compile("(?<!\\S)-(?=\\d)");
+    private static final Pattern MINUS_BEFORE_WORD = Pattern.compile("(?<!\\S)-++(?=[\\p{L}\\p{N}]++(?!:))");
 
+    /** How many passages are wanted, and how long. */
+    private record Sizes(int limit, int perDocument, int maxLength, int budget) {}
+
+    private final String question;
     private final SearchRequest search;
-    private final int limit;
-    private final int perDocument;
-    private final int maxLength;
-    private final int budget;
+    private final List<Query> filters;
+    private final Sizes sizes;
 
-    private PassageRequest(SearchRequest search, int limit, int perDocument, int maxLength, int budget) {
+    private PassageRequest(String question, SearchRequest search, List<Query> filters, Sizes sizes) {
+        this.question = question;
         this.search = search;
-        this.limit = limit;
-        this.perDocument = perDocument;
-        this.maxLength = maxLength;
-        this.budget = budget;
+        this.filters = filters;
+        this.sizes = sizes;
     }
 
-    /** The five best passages for a question, which is read as {@linkplain SearchRequest#of(String) a search's text} is. */
+    /**
+     * The five best passages for a question. It is read as {@linkplain SearchRequest#of(String) a search's text} is, except that a
+     * minus excludes no number, and no word if there is a question mark: people ask about {@code -20} degrees and {@code rm -rf}.
+     */
     public static PassageRequest of(String question) {
+        Pattern minus = QUESTION_MARK.matcher(question).find() ? MINUS_BEFORE_WORD : MINUS_BEFORE_NUMBER;
         return new PassageRequest(
-                SearchRequest.of(question), 5, MAX_LIMIT, PassageCutter.DEFAULT_MAX_LENGTH, Integer.MAX_VALUE);
+                question,
+                SearchRequest.of(minus.matcher(question).replaceAll("")),
+                List.of(),
+                new Sizes(5, UNLIMITED, PassageCutter.DEFAULT_MAX_LENGTH, UNLIMITED));
     }
 
     /** Quotes only documents that also match these queries. */
-    public PassageRequest narrowedTo(Query... filters) {
-        return with(search.narrowedTo(filters));
+    public PassageRequest narrowedTo(Query... more) {
+        return new PassageRequest(
+                question,
+                search,
+                Stream.concat(filters.stream(), Stream.of(more)).toList(),
+                sizes);
     }
 
     /** Quotes only documents that are in at least one of these collections, in place of any named before. */
@@ -53,76 +72,77 @@ public final class PassageRequest {
 
     /** Returns at most this many passages, up to {@value #MAX_LIMIT}. */
     public PassageRequest limit(int passages) {
-        return new PassageRequest(
-                search, requireBetween("limit", passages, 0, MAX_LIMIT), perDocument, maxLength, budget);
+        checkBetween("limit", passages, 0, MAX_LIMIT);
+        return with(new Sizes(passages, sizes.perDocument(), sizes.maxLength(), sizes.budget()));
     }
 
     /** Takes at most this many passages from one document. By default all may come from one. */
     public PassageRequest perDocument(int passages) {
-        return new PassageRequest(
-                search,
-                limit,
-                requireBetween("cap for each document", passages, 1, Integer.MAX_VALUE),
-                maxLength,
-                budget);
+        checkBetween("cap for each document", passages, 1, UNLIMITED);
+        return with(new Sizes(sizes.limit(), passages, sizes.maxLength(), sizes.budget()));
     }
 
     /** Cuts passages to at most this many characters, from 100 to 20,000; 1,500 by default. */
     public PassageRequest maxLength(int characters) {
-        return new PassageRequest(
-                search,
-                limit,
-                perDocument,
-                requireBetween("length of a passage", characters, SHORTEST, LONGEST),
-                budget);
+        checkBetween("length of a passage", characters, SHORTEST, LONGEST);
+        return with(new Sizes(sizes.limit(), sizes.perDocument(), characters, sizes.budget()));
     }
 
     /** Returns at most this many characters of text in all, from 100. A passage that no longer fits gives way to a shorter one. */
     public PassageRequest budget(int characters) {
-        return new PassageRequest(
-                search,
-                limit,
-                perDocument,
-                maxLength,
-                requireBetween("budget", characters, SHORTEST, Integer.MAX_VALUE));
+        checkBetween("budget", characters, SHORTEST, UNLIMITED);
+        return with(new Sizes(sizes.limit(), sizes.perDocument(), sizes.maxLength(), characters));
     }
 
-    /** The question. */
+    /** The question, as it was given. */
+    public String question() {
+        return question;
+    }
+
+    /** The most passages returned. */
+    public int limit() {
+        return sizes.limit();
+    }
+
+    /** The same as {@link #question()}. */
     @Override
     public String toString() {
-        return search.toString();
+        return question;
     }
 
     SearchRequest search() {
         return search;
     }
 
-    int limit() {
-        return limit;
+    List<Query> filters() {
+        return filters;
     }
 
     int perDocument() {
-        return perDocument;
+        return sizes.perDocument();
     }
 
     /** No passage is longer than the budget, so the best one always fits. */
     int maxLength() {
-        return Math.min(maxLength, budget);
+        return Math.min(sizes.maxLength(), sizes.budget());
     }
 
     int budget() {
-        return budget;
+        return sizes.budget();
     }
 
     private PassageRequest with(SearchRequest changed) {
-        return new PassageRequest(changed, limit, perDocument, maxLength, budget);
+        return new PassageRequest(question, changed, filters, sizes);
     }
 
-    private static int requireBetween(String name, int value, int min, int max) {
+    private PassageRequest with(Sizes changed) {
+        return new PassageRequest(question, search, filters, changed);
+    }
+
+    private static void checkBetween(String name, int value, int min, int max) {
         if (value < min || value > max) {
-            String range = max == Integer.MAX_VALUE ? min + " or more" : "from " + min + " to " + max;
+            String range = max == UNLIMITED ? min + " or more" : "from " + min + " to " + max;
             throw new IllegalArgumentException("The " + name + " must be " + range + ", not " + value);
         }
-        return value;
     }
 }

@@ -2,7 +2,6 @@ package dev.latchkey.search;
 
 import dev.latchkey.index.SoughtTerm;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -24,36 +23,44 @@ final class PassageScorer {
     private static final int ENOUGH_WORDS = 3;
 
     private final List<SoughtTerm> terms;
-    private final double[] weights;
-    private final double averageLength;
     private final double weightOfAllWords;
 
-    /** The passages are all those of some documents that the reader may see. */
-    PassageScorer(List<SoughtTerm> terms, List<PassageWords> passages) {
+    // Of the passages that have been counted.
+    private final int[] passagesWithTerm;
+    private int passages;
+    private long characters;
+
+    PassageScorer(List<SoughtTerm> terms) {
         this.terms = terms;
-        this.weights = IntStream.range(0, terms.size())
-                .mapToDouble(term -> terms.get(term).weight() * Math.sqrt(rarityOf(term, passages)))
-                .toArray();
-        this.averageLength =
-                passages.stream().mapToInt(PassageScorer::lengthOf).average().orElse(1);
-        this.weightOfAllWords = weightOf(wordsOf(term -> true));
+        this.weightOfAllWords = weightOf(wordsOf(IntStream.range(0, terms.size())));
+        this.passagesWithTerm = new int[terms.size()];
     }
 
+    /** Adds a passage to those that are compared. It must be of a document that the reader may see. */
+    void count(PassageWords passage) {
+        passage.frequencies().keySet().forEach(term -> passagesWithTerm[term]++);
+        passages++;
+        characters += passage.length();
+    }
+
+    /** For a passage that has been counted. */
     double scoreOf(PassageWords passage) {
-        double halfSaturation = K1 * (1 - B + B * lengthOf(passage) / averageLength);
-        double score = 0;
-        for (int term = 0; term < weights.length; term++) {
-            double frequency = passage.frequencyOf(term) + (passage.hasInContext(term) ? WEIGHT_OF_CONTEXT : 0);
-            score += weights[term]
-                    * (frequency / (frequency + halfSaturation)
-                            + (passage.followsPrevious(term) ? WEIGHT_OF_NEARNESS : 0));
-        }
-        return score;
+        double halfSaturation = K1 * (1 - B + B * passage.length() * passages / characters);
+        return passage.terms()
+                .mapToDouble(term -> {
+                    double frequency = passage.frequencies().getOrDefault(term, 0)
+                            + (passage.inContext().contains(term) ? WEIGHT_OF_CONTEXT : 0);
+                    double nearness = passage.following().contains(term) ? WEIGHT_OF_NEARNESS : 0;
+                    return terms.get(term).weight()
+                            * Math.sqrt(rarityOf(term))
+                            * (frequency / (frequency + halfSaturation) + nearness);
+                })
+                .sum();
     }
 
     /** Whether it has enough of the question to be an answer. One common word of several is not. */
     boolean answers(PassageWords passage) {
-        int[] words = wordsOf(passage::has);
+        int[] words = wordsOf(passage.terms());
         return exactTermsIn(passage) > 0
                 || words.length >= ENOUGH_WORDS
                 || (words.length > 0 && weightOf(words) >= MIN_COVERAGE * weightOfAllWords);
@@ -61,32 +68,19 @@ final class PassageScorer {
 
     /** How many of the query's phrases and identifiers it has, or stands under. */
     int exactTermsIn(PassageWords passage) {
-        return (int) IntStream.range(0, terms.size())
-                .filter(term -> terms.get(term).exact() && passage.has(term))
-                .count();
+        return (int) passage.terms().filter(term -> terms.get(term).exact()).count();
     }
 
     /** A word and its synonyms count once. */
-    private int[] wordsOf(IntPredicate present) {
-        return IntStream.range(0, terms.size())
-                .filter(present)
-                .map(term -> terms.get(term).word())
-                .distinct()
-                .toArray();
+    private int[] wordsOf(IntStream some) {
+        return some.map(term -> terms.get(term).word()).distinct().toArray();
     }
 
     private double weightOf(int[] words) {
         return IntStream.of(words).mapToDouble(word -> terms.get(word).weight()).sum();
     }
 
-    private static double rarityOf(int term, List<PassageWords> passages) {
-        long with = passages.stream()
-                .filter(passage -> passage.frequencyOf(term) > 0)
-                .count();
-        return Math.log1p((passages.size() - with + 0.5) / (with + 0.5));
-    }
-
-    private static int lengthOf(PassageWords words) {
-        return words.passage().end() - words.passage().start();
+    private double rarityOf(int term) {
+        return Math.log1p((passages - passagesWithTerm[term] + 0.5) / (passagesWithTerm[term] + 0.5));
     }
 }

@@ -1,30 +1,23 @@
 package dev.latchkey.search;
 
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
-/** Takes passages, the best first, for as long as a request's limit, its cap for each document and its budget leave room. */
+/** What is left of a request's limit, its cap for each document and its budget, as passages are taken. */
 final class Quota {
-    /** Each costs the reading of a document. A text that repeats itself more often has nothing else to say. */
-    private static final int MAX_REPEATS = 200;
-
-    private final int limit;
     private final int perDocument;
-    private final Map<String, Passage> byText = new LinkedHashMap<>();
-    private final Map<String, Integer> countsByUrl = new HashMap<>();
-    private int budget;
-    private int repeats;
+    private final Map<String, Integer> takenByUrl = new HashMap<>();
+    private int passages;
+    private int characters;
 
     Quota(PassageRequest request) {
         this(request.limit(), request.perDocument(), request.budget());
     }
 
-    private Quota(int limit, int perDocument, int budget) {
-        this.limit = limit;
+    private Quota(int passages, int perDocument, int characters) {
+        this.passages = passages;
         this.perDocument = perDocument;
-        this.budget = budget;
+        this.characters = characters;
     }
 
     /** For the passages that a reranker chooses from. They come from enough documents to fill the request afterwards. */
@@ -33,25 +26,14 @@ final class Quota {
         return new Quota(count, (int) Math.min(count, perDocument), Integer.MAX_VALUE);
     }
 
-    boolean hasRoomFor(String url, int length) {
-        return byText.size() < limit
-                && repeats < MAX_REPEATS
-                && length <= budget
-                && countsByUrl.getOrDefault(url, 0) < perDocument;
-    }
-
-    /** A text that several documents share is taken once. */
-    void offer(Passage passage) {
-        if (byText.containsKey(passage.text())) {
-            repeats++;
-        } else if (hasRoomFor(passage.url(), passage.text().length())) {
-            byText.put(passage.text(), passage);
-            countsByUrl.merge(passage.url(), 1, Integer::sum);
-            budget -= passage.text().length();
+    /** Counts a passage of a document, if there is room for it. */
+    boolean take(String url, int length) {
+        if (passages == 0 || length > characters || takenByUrl.getOrDefault(url, 0) == perDocument) {
+            return false;
         }
-    }
-
-    List<Passage> taken() {
-        return List.copyOf(byText.values());
+        passages--;
+        characters -= length;
+        takenByUrl.merge(url, 1, Integer::sum);
+        return true;
     }
 }

@@ -21,17 +21,20 @@ import java.util.stream.Stream;
  * Decides which documents answer one request, and in which order: the pinned ones, and then the matches of the query as it was typed
  * or else of a {@linkplain Fallbacks fallback}, together with its neighbours in meaning.
  *
- * @param filters the request's filters and collections
+ * @param scope what every document must match, such as the request's collections
+ * @param filters the scope, and what the request is narrowed to
  * @param order the request's, with the profile's boosts
+ * @param meaning finds the neighbours within the scope. They are the same however the request is narrowed, so a facet's counts hold
  */
 record Ranker(
         IndexSnapshot snapshot,
         AuthorizationContext authorization,
         SearchRequest request,
         RankingProfile profile,
+        List<Query> scope,
         List<Query> filters,
         Order order,
-        Neighbourhood neighbours) {
+        Models.Meaning meaning) {
     /**
      * The first documents of a search.
      *
@@ -39,17 +42,23 @@ record Ranker(
      * @param top one more than the request's page needs, which tells whether there is a next one
      * @param pinned those that {@code top} starts with because of a pin
      */
-    record Ranked(Fallbacks.Attempt attempt, Selection selection, List<Url> top, List<Url> pinned) {}
+    record Ranked(
+            Fallbacks.Attempt attempt,
+            Selection selection,
+            List<Url> top,
+            List<Url> pinned,
+            Neighbourhood neighbours) {}
 
+    /** The rules are asked about the words' matches first, so that neighbours cannot use up their time. */
     Ranked rank() throws IOException {
         Query asked = profile.withSynonyms(request.query());
-        Ranked byWords = firstWithMatches(asked);
-        Fallbacks.Attempt attempt = byWords.attempt();
-        return withPins(
-                neighbours.isEmpty()
-                        ? byWords
-                        : rank(new Fallbacks.Attempt(neighbours.addTo(attempt.query()), attempt.corrected())),
-                asked);
+        Ranked asTyped = rankAsTyped(asked);
+        Neighbourhood neighbours = meaning.neighbours(scope, authorization);
+        Ranked byWords = orFallback(asTyped, neighbours);
+        Fallbacks.Attempt attempt = new Fallbacks.Attempt(
+                neighbours.addTo(byWords.attempt().query()), byWords.attempt().corrected());
+        Ranked ranked = neighbours.isEmpty() ? byWords : rank(attempt);
+        return withPins(new Ranked(attempt, ranked.selection(), ranked.top(), List.of(), neighbours), asked);
     }
 
     /** Whether the results get a total. */
@@ -83,19 +92,21 @@ record Ranker(
         return filters.isEmpty() ? query : new Query.Narrowed(query, new Query.AllOf(filters));
     }
 
-    private Ranked firstWithMatches(Query asked) throws IOException {
-        Ranked asTyped = rank(new Fallbacks.Attempt(asked, Optional.empty()));
+    private Ranked rankAsTyped(Query asked) throws IOException {
+        return rank(new Fallbacks.Attempt(asked, Optional.empty()));
+    }
+
+    private Ranked orFallback(Ranked asTyped, Neighbourhood neighbours) throws IOException {
         if (!asTyped.top().isEmpty()) {
             return asTyped;
         }
-        if (!request.filters().isEmpty()
-                && !filters.isEmpty()
-                && (hasNeighbours() || !visiblePins(asked, asked).isEmpty())) {
+        Query asked = asTyped.attempt().query();
+        if (!filters.equals(scope)
+                && (hasAny(neighbours) || !visiblePins(asked, asked).isEmpty())) {
             // A facet may have counted only pins and neighbours. Narrowing to it must then find no more than the wider
             // search did.
-            return rank(new Ranker(snapshot, authorization, request, profile, List.of(), order, neighbours)
-                    .firstWithMatches(asked)
-                    .attempt());
+            Ranker wider = new Ranker(snapshot, authorization, request, profile, scope, scope, order, meaning);
+            return rank(wider.orFallback(wider.rankAsTyped(asked), neighbours).attempt());
         }
         Suggestions suggestions = new Suggestions(snapshot, authorization.visible());
         for (Fallbacks.Attempt attempt : new Fallbacks(suggestions, profile, request.typed()).after(asked)) {
@@ -107,7 +118,7 @@ record Ranker(
         return asTyped;
     }
 
-    private boolean hasNeighbours() throws IOException {
+    private boolean hasAny(Neighbourhood neighbours) throws IOException {
         return !neighbours.isEmpty()
                 && !snapshot.isEmpty(
                         new Selection(narrowed(at(neighbours.urls()), filters), authorization.visible(), false));
@@ -115,7 +126,7 @@ record Ranker(
 
     private Ranked rank(Fallbacks.Attempt attempt) throws IOException {
         Selection selection = select(attempt.query(), wanted());
-        return new Ranked(attempt, selection, snapshot.top(selection, order, wanted()), List.of());
+        return new Ranked(attempt, selection, snapshot.top(selection, order, wanted()), List.of(), Neighbourhood.NONE);
     }
 
     /** The pinned documents join the selection, so that totals and facets count them, and their copies make no further hit. */
@@ -133,7 +144,7 @@ record Ranker(
         for (int place = 0; place < all.size(); place++) {
             firstOfEach.putIfAbsent(copies.get(place).shown(), all.get(place));
         }
-        return new Ranked(ranked.attempt(), selection, List.copyOf(firstOfEach.values()), pins);
+        return new Ranked(ranked.attempt(), selection, List.copyOf(firstOfEach.values()), pins, ranked.neighbours());
     }
 
     /** A pinned document need not have the loose words, but must meet all else that the request asks for. */

@@ -57,7 +57,7 @@ final class ResultPage {
                 partial,
                 ranked.attempt().corrected(),
                 ranked.attempt().isRelaxed(),
-                ranker.neighbours().failed());
+                ranked.neighbours().failed());
     }
 
     List<RankExplanation> explanations() throws IOException {
@@ -107,7 +107,7 @@ final class ResultPage {
     /** A neighbour without any of the query's words shows the start of its nearest passage. */
     private Snippets.Choice snippetOf(Document document) throws IOException {
         List<Occurrence> found = snapshot.occurrences(ranked.attempt().query(), document, OCCURRENCES_CONSIDERED);
-        Optional<Neighbour> nearest = ranker.neighbours().at(document.url());
+        Optional<Neighbour> nearest = ranked.neighbours().at(document.url());
         return found.isEmpty() && nearest.isPresent()
                 ? Snippets.startingAt(document, nearest.get().start())
                 : Snippets.choose(document, found);

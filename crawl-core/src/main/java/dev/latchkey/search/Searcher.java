@@ -8,6 +8,7 @@ import dev.latchkey.embed.EmbeddingOptions;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.internal.OwnThreads;
+import dev.latchkey.limits.LimitExceededException;
 import dev.latchkey.limits.Limits;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
@@ -34,7 +35,7 @@ import org.apache.commons.io.function.IOFunction;
  * Answers reads with only what the reader may see. Each one works on the index's latest commit. Thread-safe.
  *
  * <p>Text that is longer than the limit on queries, or a page past the result window, throws {@link
- * IllegalArgumentException}.
+ * LimitExceededException}.
  */
 public final class Searcher implements AutoCloseable {
     private static final int MAX_CONCURRENT_CALLS = 256;
@@ -85,17 +86,21 @@ public final class Searcher implements AutoCloseable {
 
     /** The passages that best answer a question; none if nothing that this person may read does. */
     public Passages passages(PassageRequest request, Identity identity) {
-        SearchRequest search = PassageFinder.searchFor(request);
+        checkLength(request.question());
+        SearchRequest search = request.search().limit(PassageFinder.documentsFor(request));
+        List<Query> scope = Stream.of(request.filters(), collectionsOf(search), List.of(PassageFinder.QUOTABLE))
+                .flatMap(List::stream)
+                .toList();
         Passages passages = readRanked(
                 search,
                 identity,
-                filtersOf(search),
-                search.limit(),
+                scope,
+                Math.max(Neighbourhood.OF_A_SEARCH, search.limit()),
                 ranker -> new PassageFinder(ranker, request, models, loads).find());
         audit(
                 identity,
                 Kind.PASSAGES,
-                request.toString(),
+                request.question(),
                 passages.stream().map(Passage::url).distinct().toList());
         return passages;
     }
@@ -218,26 +223,26 @@ public final class Searcher implements AutoCloseable {
     private <T> T readPage(SearchRequest request, Identity identity, IOFunction<Ranker, T> read) {
         int window = policy.limits().resultWindow();
         if ((long) request.offset() + request.limit() > window) {
-            throw new IllegalArgumentException("The page ends past the limit resultWindow of " + window + " hits");
+            throw new LimitExceededException("The page ends past the limit resultWindow of " + window + " hits");
         }
-        // The neighbours are the same on every page and under every filter, so that a facet's counts hold.
-        return readRanked(request, identity, collectionsOf(request), 0, read);
+        return readRanked(request, identity, collectionsOf(request), Neighbourhood.OF_A_SEARCH, read);
     }
 
-    /** It looks for neighbours among the documents that pass some filters, and for at least so many. */
     private <T> T readRanked(
             SearchRequest request, Identity identity, List<Query> scope, int neighbours, IOFunction<Ranker, T> read) {
         checkLength(request.typed());
-        List<Query> filters = filtersOf(request);
+        List<Query> filters =
+                Stream.concat(request.filters().stream(), scope.stream()).toList();
         RankingProfile profile = profiles.named(request.profile());
         LocalDate today = LocalDate.ofInstant(policy.clock().instant(), ZoneOffset.UTC);
         Order order = request.order().with(profile.boosts(collections, today));
         // Before the snapshot, which must be neither held nor outdated by the wait.
-        Models.Meaning meaning = models.meaningOf(request.query());
-        return read(identity, request.content(), (snapshot, authorization) -> {
-            Neighbourhood near = meaning.neighbours(scope, neighbours, authorization);
-            return read.apply(new Ranker(snapshot, authorization, request, profile, filters, order, near));
-        });
+        Models.Meaning meaning = models.meaningOf(request.query(), neighbours);
+        return read(
+                identity,
+                request.content(),
+                (snapshot, authorization) -> read.apply(
+                        new Ranker(snapshot, authorization, request, profile, scope, filters, order, meaning)));
     }
 
     private List<Query> filtersOf(SearchRequest request) {
@@ -274,7 +279,7 @@ public final class Searcher implements AutoCloseable {
     private void checkLength(String typed) {
         int maxLength = policy.limits().queryLength();
         if (typed.length() > maxLength) {
-            throw new IllegalArgumentException(
+            throw new LimitExceededException(
                     "The query is longer than the limit queryLength of " + maxLength + " characters");
         }
     }

@@ -84,7 +84,7 @@ final class DocumentFields {
         }
         long fingerprint = DocumentKeys.fingerprintOf(document, source);
         addCopyKeys(document.url(), fingerprint, traits);
-        fields.add(new NumericDocValuesField(Fields.VERSION, DocumentKeys.versionOf(document.url(), fingerprint)));
+        fields.add(new NumericDocValuesField(Fields.VERSION, DocumentKeys.versionOf(document, fingerprint)));
         if (!document.isQuotable()) {
             term(Fields.UNQUOTABLE, Fields.TRUE);
         }

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.lucene.index.DocValues;
@@ -63,9 +64,12 @@ final class LuceneVectorStore implements VectorStore {
 
     @Override
     public long backlogSize() throws IOException {
-        long[] size = {0};
-        visitBacklog((urls, doc) -> ++size[0] > 0);
-        return size[0];
+        AtomicLong size = new AtomicLong();
+        visitBacklog((urls, doc) -> {
+            size.incrementAndGet();
+            return true;
+        });
+        return size.get();
     }
 
     @Override
@@ -110,11 +114,13 @@ final class LuceneVectorStore implements VectorStore {
 
     @Override
     public void put(Text text, List<Entry> passages) throws IOException {
-        Url url = text.document().url();
-        writer.replace(
-                url,
-                VectorFields.of(url, Long.parseLong(text.version()), passages),
-                () -> records.read(latest -> latest.versionOf(url).isPresent()));
+        replace(text.document().url(), Long.parseLong(text.version()), passages);
+    }
+
+    /** They are stored under a version that no document has. */
+    @Override
+    public void putUnfinished(Text text, List<Entry> passages) throws IOException {
+        replace(text.document().url(), ~Long.parseLong(text.version()), passages);
     }
 
     @Override
@@ -126,26 +132,34 @@ final class LuceneVectorStore implements VectorStore {
     /** The vectors of a changed text stay while it waits, since most of its passages have not changed. */
     @Override
     public void sweep() throws IOException {
-        Set<Long> orphans = readJoin(join -> {
-            if (join.equals(swept)) {
-                return Set.of();
+        swept = readJoin(join -> {
+            Set<Long> unused = join.equals(swept) ? Set.of() : unusedVersionsIn(join);
+            if (!unused.isEmpty()) {
+                writer.delete(unused);
+                commit();
             }
-            swept = join;
-            Set<Long> unused = join.orphans();
-            visitBacklog(join, (urls, doc) -> {
-                Optional<Location> earlier =
-                        Location.find(join.vectors(), new Term(Fields.URL, DocumentFilter.text(urls, doc)));
-                if (earlier.isPresent()) {
-                    unused.remove(earlier.get().numericValue(Fields.VERSION).orElseThrow());
-                }
-                return !unused.isEmpty();
-            });
-            return unused;
+            return join;
         });
-        if (!orphans.isEmpty()) {
-            writer.delete(orphans);
-            commit();
-        }
+    }
+
+    private Set<Long> unusedVersionsIn(VectorJoin join) throws IOException {
+        Set<Long> unused = join.orphans();
+        visitBacklog(join, (urls, doc) -> {
+            Optional<Location> earlier =
+                    Location.find(join.vectors(), new Term(Fields.URL, DocumentFilter.text(urls, doc)));
+            if (earlier.isPresent()) {
+                unused.remove(earlier.get().numericValue(Fields.VERSION).orElseThrow());
+            }
+            return !unused.isEmpty();
+        });
+        return unused;
+    }
+
+    private void replace(Url url, long version, List<Entry> passages) throws IOException {
+        writer.replace(
+                url,
+                VectorFields.of(url, version, passages),
+                () -> records.read(latest -> latest.versionOf(url).isPresent()));
     }
 
     private void visitBacklog(BacklogVisitor visitor) throws IOException {

@@ -75,8 +75,12 @@ final class NeighbourSearch {
     List<Neighbour> among(FixedBitSet documents) throws IOException {
         for (LeafReaderContext leaf : join.vectors().leaves()) {
             FloatVectorValues vectors = leaf.reader().getFloatVectorValues(VectorFields.VECTOR);
-            if (vectors != null && vectors.dimension() == target.length && limit > 0) {
-                search(leaf, passagesOf(documents, leaf));
+            if (vectors != null && vectors.dimension() != target.length) {
+                throw new IOException("the query's vector has " + target.length + " numbers, and those of the passages "
+                        + vectors.dimension() + ". If the model has changed, give the embedder a new name");
+            }
+            if (vectors != null && limit > 0) {
+                search(leaf, ownedBy(documents, leaf));
             }
         }
         raiseBar();
@@ -93,7 +97,8 @@ final class NeighbourSearch {
         return neighbours.stream().sorted(Neighbour.NEAREST_FIRST).limit(limit).toList();
     }
 
-    private FixedBitSet passagesOf(FixedBitSet documents, LeafReaderContext leaf) {
+    /** The passages of a segment that belong to some documents. */
+    private FixedBitSet ownedBy(FixedBitSet documents, LeafReaderContext leaf) {
         FixedBitSet passages = new FixedBitSet(leaf.reader().maxDoc());
         for (int passage = 0; passage < passages.length(); passage++) {
             int owner = join.ownerOf(leaf.docBase + passage);
@@ -179,6 +184,6 @@ final class NeighbourSearch {
         while (each.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
             documents.set(join.ownerOf(leaf.docBase + each.docID()));
         }
-        passages.andNot(passagesOf(documents, leaf));
+        passages.andNot(ownedBy(documents, leaf));
     }
 }

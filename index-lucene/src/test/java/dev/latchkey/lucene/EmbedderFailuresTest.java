@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
+import dev.latchkey.embed.EmbeddingOptions;
 import dev.latchkey.fixture.TopicEmbedder;
 import dev.latchkey.search.SearchResults;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 
 class EmbedderFailuresTest extends SearchFixture {
@@ -97,6 +100,71 @@ class EmbedderFailuresTest extends SearchFixture {
 
         assertThat(names(results)).containsExactly("a");
         assertThat(results.degraded()).isTrue();
+    }
+
+    @Test
+    void erasedTextIsSentNoFurther() {
+        TopicEmbedder erasing = new TopicEmbedder(TOPICS) {
+            @Override
+            public List<float[]> embed(List<String> passages) throws IOException {
+                appliance.erase(SITE + "a");
+                return super.embed(passages);
+            }
+        };
+        restart(Appliance.builder()
+                .embedder(erasing, EmbeddingOptions.defaults().batchSize(1)));
+
+        appliance.put(page("a", "One car. ".repeat(50) + "\n\n" + "Two cars. ".repeat(50)));
+        appliance.awaitEmbeddings();
+
+        assertThat(erasing.embedded()).hasSize(1);
+    }
+
+    @Test
+    void closingStopsOneThatSwallowsTheInterrupt() throws InterruptedException {
+        Semaphore calls = new Semaphore(0);
+        restart(Appliance.builder().embedder(new TopicEmbedder(TOPICS) {
+            @Override
+            public List<float[]> embed(List<String> passages) throws IOException {
+                calls.release();
+                try {
+                    new CountDownLatch(1).await();
+                } catch (InterruptedException e) {
+                    throw new IOException(e);
+                }
+                return List.of();
+            }
+        }));
+        appliance.put(page("a", "car"));
+        calls.acquire();
+
+        appliance.close();
+
+        assertThat(calls.availablePermits()).isZero();
+    }
+
+    @Test
+    void otherDimensionsUnderTheSameNameAreReported() {
+        restart(Appliance.builder().embedder(new TopicEmbedder(TOPICS) {
+            @Override
+            public List<float[]> embed(List<String> passages) throws IOException {
+                return super.embed(passages).stream()
+                        .map(vector -> down ? Arrays.copyOf(vector, 3) : vector)
+                        .toList();
+            }
+
+            @Override
+            public float[] embedQuery(String query) throws IOException {
+                return embed(List.of(query)).get(0);
+            }
+        }));
+        appliance.put(page("a", "car"));
+        appliance.awaitEmbeddings();
+        down = true;
+        appliance.put(page("b", "vehicle"));
+
+        assertThatThrownBy(appliance::awaitEmbeddings).hasMessageContaining("give the embedder a new name");
+        assertThat(appliance.search("car", ANN).degraded()).isTrue();
     }
 
     private void failIfDown() throws IOException {

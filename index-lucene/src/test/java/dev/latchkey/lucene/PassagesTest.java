@@ -1,5 +1,6 @@
 package dev.latchkey.lucene;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.tuple;
@@ -19,6 +20,7 @@ import dev.latchkey.search.RankingProfiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -208,6 +210,49 @@ class PassagesTest extends SearchFixture {
 
         assertThat(passages).hasSize(1);
         assertThat(passages.degraded()).isTrue();
+    }
+
+    @Test
+    void aMinusInAQuestionExcludesNothing() {
+        appliance.put(page("a", "Samples are stored at -20 degrees."), page("b", "rm -rf deletes a tree."));
+
+        assertThat(texts(PassageRequest.of("samples at -20 degrees"))).hasSize(1);
+        assertThat(texts(PassageRequest.of("What does rm -rf do?"))).hasSize(1);
+        assertThat(texts(PassageRequest.of("What does rm -rf do? -site:example.com")))
+                .isEmpty();
+    }
+
+    @Test
+    void aHeadingWithNothingBelowItComesLast() {
+        appliance.put(page("a", Access.PUBLIC)
+                .text(
+                        "Parental leave\nParental leave lasts 26 weeks.",
+                        List.of(new Section(0, 14, List.of("Parental leave"), Optional.empty())))
+                .build());
+
+        assertThat(texts(PassageRequest.of("parental leave")))
+                .containsExactly("Parental leave lasts 26 weeks.", "Parental leave");
+    }
+
+    @Test
+    void aDocumentThatRepeatsItselfLeavesRoomForOthers() {
+        appliance.put(page("a", ("Leave leave." + FILLER + "\n").repeat(300)), page("b", "Leave." + FILLER));
+
+        assertThat(texts(PassageRequest.of("leave"))).hasSize(2);
+    }
+
+    @Test
+    void aQuestionOfManyTermsOverManyPassagesFitsInASmallHeap() {
+        String characters = new Random(1)
+                .ints(2_000, 0x4E00, 0x9000)
+                .mapToObj(Character::toString)
+                .collect(joining());
+        appliance.put(IntStream.range(0, 4)
+                .mapToObj(number -> page("long" + number, (number + " and leave is a short line.\n").repeat(12_000)))
+                .toList());
+
+        assertThat(texts(PassageRequest.of("\"leave\" " + characters).maxLength(100)))
+                .hasSize(4);
     }
 
     private List<String> texts(PassageRequest request) {

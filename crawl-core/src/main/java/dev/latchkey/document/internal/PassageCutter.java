@@ -46,7 +46,15 @@ public final class PassageCutter {
             done = section.end();
         }
         cutter.cutUnsectioned(done, document.text().length());
-        return cutter.withoutBareHeadings();
+        return cutter.withoutOuterHeadings();
+    }
+
+    /** Whether a passage of a text is nothing but its own heading. */
+    public static boolean isBareHeading(Section passage, String text) {
+        return passage.heading()
+                .filter(heading -> heading.length() == passage.end() - passage.start()
+                        && text.startsWith(heading, passage.start()))
+                .isPresent();
     }
 
     private void cutUnsectioned(int start, int end) {
@@ -65,17 +73,14 @@ public final class PassageCutter {
     }
 
     /** A heading with no text of its own still stands above the passages that follow it. */
-    private List<Section> withoutBareHeadings() {
+    private List<Section> withoutOuterHeadings() {
         Set<String> parents = passages.stream()
                 .flatMap(passage -> passage.headings().stream()
                         .limit(Math.max(0, passage.headings().size() - 1)))
                 .collect(toSet());
         return passages.stream()
-                .filter(passage -> passage.heading()
-                        .filter(parents::contains)
-                        .filter(heading -> heading.length() == passage.end() - passage.start()
-                                && text.startsWith(heading, passage.start()))
-                        .isEmpty())
+                .filter(passage -> !(isBareHeading(passage, text)
+                        && parents.contains(passage.heading().orElseThrow())))
                 .toList();
     }
 

@@ -27,7 +27,7 @@ sealed interface Parameter {
             if (arguments.get(name) instanceof String text && !text.isBlank()) {
                 return text;
             }
-            throw new IllegalArgumentException("The argument \"" + name + "\" must be a string that is not blank");
+            throw new BadCallException("The argument \"" + name + "\" must be a string that is not blank");
         }
     }
 
@@ -57,7 +57,7 @@ sealed interface Parameter {
             if (given instanceof Number number && allows(number.doubleValue())) {
                 return number.intValue();
             }
-            throw new IllegalArgumentException(
+            throw new BadCallException(
                     "The argument \"" + name + "\" must be a whole number from " + min + " to " + max);
         }
 

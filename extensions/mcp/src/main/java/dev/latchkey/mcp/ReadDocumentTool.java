@@ -40,14 +40,14 @@ final class ReadDocumentTool extends Tool {
         return appliance
                 .cachedCopy(URL.in(arguments), caller)
                 .map(copy -> partOf(copy, offset, length))
-                .orElseThrow(() -> new IllegalArgumentException(UNAVAILABLE));
+                .orElseThrow(() -> new BadCallException(UNAVAILABLE));
     }
 
     private static Result partOf(CachedCopy copy, int offset, int maxLength) {
         String text = copy.text();
         int total = text.codePointCount(0, text.length());
         if (offset > total) {
-            throw new IllegalArgumentException("The offset is past the end: the text has " + total + " characters");
+            throw new BadCallException("The offset is past the end: the text has " + total + " characters");
         }
         int length = Math.min(maxLength, total - offset);
         int start = text.offsetByCodePoints(0, offset);

@@ -1,6 +1,7 @@
 package dev.latchkey.mcp;
 
 import dev.latchkey.access.Identity;
+import dev.latchkey.limits.LimitExceededException;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,7 +49,7 @@ abstract class Tool {
     /**
      * Does the tool's work.
      *
-     * @throws IllegalArgumentException with a message from which a model can mend its call
+     * @throws BadCallException if the caller is at fault
      */
     abstract Record run(Map<String, Object> arguments, Identity caller);
 
@@ -77,7 +78,7 @@ abstract class Tool {
             refuseUnknown(given);
             Record result = run(given, caller);
             return new Outcome(Json.MAPPER.writeValueAsString(result), Optional.of(Json.MAPPER.fieldsOf(result)));
-        } catch (IllegalArgumentException e) {
+        } catch (BadCallException | LimitExceededException e) {
             return Outcome.error(String.valueOf(e.getMessage()));
         } catch (IOException | RuntimeException e) {
             LOG.error("The tool {} failed", name, e);
@@ -90,7 +91,7 @@ abstract class Tool {
         List<String> known = parameters.stream().map(Parameter::name).toList();
         for (String given : arguments.keySet()) {
             if (!known.contains(given)) {
-                throw new IllegalArgumentException(
+                throw new BadCallException(
                         "There is no argument \"" + given + "\". This tool takes " + String.join(", ", known));
             }
         }

@@ -228,7 +228,7 @@ class ToolsTest {
     @Test
     void theCauseOfAFailureIsKeptFromTheCaller() throws IOException {
         serve(builder -> builder.audit(event -> {
-            throw new IllegalStateException("The audit log at db.example.com is full");
+            throw new IllegalArgumentException("The audit log at db.example.com is full");
         }));
 
         assertThat(errorOf(connect("ann").call("search", Map.of("query", "leave"))))

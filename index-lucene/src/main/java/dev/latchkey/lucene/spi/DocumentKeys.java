@@ -41,9 +41,13 @@ public final class DocumentKeys {
         return hashOf(new BytesRef(identity.length() + ":" + identity), source.content());
     }
 
-    /** A number that changes with a document's URL and its {@linkplain #fingerprintOf fingerprint}, and not with its access. */
-    public static long versionOf(Url url, long fingerprint) {
-        return hashOf(new BytesRef(termOf(fingerprint) + url));
+    /** A number that changes with a document's URL, its {@linkplain #fingerprintOf fingerprint} and its sections, and not with its access. */
+    public static long versionOf(Document document, long fingerprint) {
+        int sections = document.sections().stream()
+                .map(section -> List.of(section.start(), section.end(), section.headings()))
+                .toList()
+                .hashCode();
+        return hashOf(new BytesRef(termOf(fingerprint) + termOf(sections) + document.url()));
     }
 
     /** A term for each other URL that a document links to. */

@@ -22,7 +22,7 @@ final class LooseWords<Q> {
     /** How many other words may stand between two that count as near. */
     private static final int NEAR = 2;
 
-    private static final int MAX_NEIGHBOURS = 8;
+    private static final int MAX_ADJACENT_PAIRS = 8;
     private static final float WEIGHT_OF_NEARNESS = 0.2f;
     private static final float WEIGHT_OF_THE_PHRASE = 0.5f;
 
@@ -203,7 +203,7 @@ final class LooseWords<Q> {
         if (!words.isEmpty()) {
             asTyped().ifPresent(phrase -> parts.refine(Signal.Kind.PHRASE, typed, phrase));
         }
-        for (int next = 1; next < Math.min(words.size(), MAX_NEIGHBOURS + 1); next++) {
+        for (int next = 1; next < Math.min(words.size(), MAX_ADJACENT_PAIRS + 1); next++) {
             refineByNearness(words.get(next - 1), words.get(next));
         }
         for (String word : weighedWords()) {
