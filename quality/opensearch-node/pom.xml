@@ -15,6 +15,7 @@
 
   <properties>
     <opensearch.version>2.19.6</opensearch.version>
+    <knn.version>2.19.1.0</knn.version>
   </properties>
 
   <dependencies>
@@ -47,6 +48,26 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
         <executions>
+          <!-- The k-NN plugin is published only as an archive of jars, which the rig adds to the class path. -->
+          <execution>
+            <id>unpack-knn</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.opensearch.plugin</groupId>
+                  <artifactId>opensearch-knn</artifactId>
+                  <version>${knn.version}</version>
+                  <type>zip</type>
+                </artifactItem>
+              </artifactItems>
+              <includes>*.jar</includes>
+              <outputDirectory>${project.build.directory}/knn</outputDirectory>
+            </configuration>
+          </execution>
           <execution>
             <phase>package</phase>
             <goals>

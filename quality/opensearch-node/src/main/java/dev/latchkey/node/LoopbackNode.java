@@ -11,16 +11,22 @@ import org.opensearch.node.InternalSettingsPreparer;
 import org.opensearch.node.Node;
 import org.opensearch.node.NodeValidationException;
 import org.opensearch.painless.PainlessPlugin;
+import org.opensearch.plugins.Plugin;
 import org.opensearch.transport.Netty4Plugin;
 
-/** A cluster of one node on 127.0.0.1, with no modules but HTTP and Painless. Its arguments are its folder and its port. */
+/** A cluster of one node on 127.0.0.1, with no modules but HTTP, Painless and k-NN. Its arguments are its folder and its port. */
 @NullMarked
 public final class LoopbackNode extends Node {
-    private LoopbackNode(Environment environment) {
-        super(environment, List.of(Netty4Plugin.class, PainlessPlugin.class), true);
+    private LoopbackNode(Environment environment) throws ClassNotFoundException {
+        super(environment, List.of(Netty4Plugin.class, PainlessPlugin.class, knnPlugin()), true);
     }
 
-    public static void main(String[] arguments) throws IOException, NodeValidationException {
+    /** It is no Maven dependency, so the compiler does not see it. */
+    private static Class<? extends Plugin> knnPlugin() throws ClassNotFoundException {
+        return Class.forName("org.opensearch.knn.plugin.KNNPlugin").asSubclass(Plugin.class);
+    }
+
+    public static void main(String[] arguments) throws IOException, ClassNotFoundException, NodeValidationException {
         Settings settings = Settings.builder()
                 .put("path.home", arguments[0])
                 .put("http.port", arguments[1])

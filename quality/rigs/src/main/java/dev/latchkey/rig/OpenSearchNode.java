@@ -91,12 +91,14 @@ public final class OpenSearchNode implements AutoCloseable {
 
     private static String classPath() throws IOException {
         Path built = qualityFolder().resolve("opensearch-node/target");
-        if (!Files.exists(built.resolve("classpath"))) {
+        if (!Files.exists(built.resolve("classpath")) || !Files.exists(built.resolve("knn"))) {
             throw new IOException("The OpenSearch node has not been built. Run: " + BUILD);
         }
-        return built.resolve("classes")
-                + File.pathSeparator
-                + Files.readString(built.resolve("classpath")).strip();
+        return String.join(
+                File.pathSeparator,
+                built.resolve("classes").toString(),
+                Files.readString(built.resolve("classpath")).strip(),
+                built.resolve("knn") + File.separator + '*');
     }
 
     /** This class is in a jar or a folder in {@code quality/rigs/target}. */
