@@ -127,7 +127,9 @@ final class BatchWriter {
                 .filter(key -> !known.containsKey(key))
                 .distinct()
                 .toList();
-        Map<Key, Records.Found> found = records.read(unknown, fields);
+        List<String> withVectorMark =
+                Stream.concat(fields.stream(), Stream.of(StoredVectors.MARK)).toList();
+        Map<Key, Records.Found> found = records.read(unknown, withVectorMark);
         unknown.forEach(key -> known.put(key, Optional.ofNullable(found.get(key))));
     }
 

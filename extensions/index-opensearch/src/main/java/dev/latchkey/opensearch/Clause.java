@@ -93,6 +93,21 @@ record Clause(String kind, Map<String, Object> body) {
         return new Clause("bool", Map.of("must", this, "must_not", unwanted));
     }
 
+    /** Whether this or any clause within it is of a kind. */
+    boolean contains(String wantedKind) {
+        return kind.equals(wantedKind) || contains(body, wantedKind);
+    }
+
+    private static boolean contains(Object part, String wantedKind) {
+        if (part instanceof Clause clause) {
+            return clause.contains(wantedKind);
+        }
+        if (part instanceof Map<?, ?> members) {
+            return contains(members.values(), wantedKind);
+        }
+        return part instanceof Collection<?> parts && parts.stream().anyMatch(each -> contains(each, wantedKind));
+    }
+
     @JsonValue
     Map<String, Object> asJson() {
         return Map.of(kind, body);

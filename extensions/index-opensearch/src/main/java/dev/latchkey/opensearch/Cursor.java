@@ -50,6 +50,11 @@ final class Cursor {
         return new Cursor(records, query, sort, Match.FETCH, expected);
     }
 
+    /** Fetches nothing of a record but its URL and what the query's inner hits ask for. */
+    static Cursor byScore(PointInTime records, Clause query, int expected) {
+        return new Cursor(records, () -> query, List.of(BY_SCORE, BY_URL), Map.of(), expected);
+    }
+
     static Cursor byUrl(PointInTime records, Clause query, Map<String, Object> fetched) {
         return new Cursor(records, () -> query, List.of(BY_URL), fetched, MAX_PAGE);
     }

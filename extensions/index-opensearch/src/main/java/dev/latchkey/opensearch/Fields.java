@@ -66,6 +66,9 @@ final class Fields {
     /** One nested object for each name, so that no page can add to the mapping: see {@link NamedValues}. */
     static final String METADATA = "metadata";
 
+    /** Its {@link StoredVectors}. The mapping gains this field when the index is first given an embedder. */
+    static final String VECTORS = "vectors";
+
     // An ACL node.
 
     static final String ENTRIES = "entries";
@@ -79,6 +82,9 @@ final class Fields {
     // The epoch.
 
     static final String COMMIT_NUMBER = "commitNumber";
+
+    // The record of the VectorModel.
+    static final String VECTOR_MODEL = "vectorModel";
 
     private Fields() {}
 }

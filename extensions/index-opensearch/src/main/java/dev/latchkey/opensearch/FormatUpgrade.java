@@ -5,8 +5,7 @@ import java.io.IOException;
 import java.util.Map;
 
 /**
- * Brings an older index up to date before the first write, so that a process that only searches changes nothing. For one thread at a
- * time.
+ * Brings an older index up to date before the first write, so that a process that only searches changes nothing. Thread-safe.
  *
  * <p>The index has to be closed for a moment to take its similarity. It is marked before that, so that after a kill the next process
  * knows that no administrator has closed it, and finishes the upgrade. The last request adds the new fields and the format's number.
@@ -23,7 +22,7 @@ final class FormatUpgrade {
     }
 
     /** The label is read again, since another process may have upgraded or replaced the index since it was opened. */
-    void runOnce() throws IOException {
+    synchronized void runOnce() throws IOException {
         if (done) {
             return;
         }

@@ -17,8 +17,15 @@ import java.util.UUID;
  * @param id see {@link SearchIndex#id()}
  * @param hasSimilarity whether it has the settings of {@link #SIMILARITY}
  * @param isClosedForUpgrade whether a {@link FormatUpgrade} has closed it
+ * @param hasVectorGraph whether it was created with the setting that lets the k-NN plugin build graphs, which cannot be changed
  */
-record IndexLabel(String id, String format, int shards, boolean hasSimilarity, boolean isClosedForUpgrade) {
+record IndexLabel(
+        String id,
+        String format,
+        int shards,
+        boolean hasSimilarity,
+        boolean isClosedForUpgrade,
+        boolean hasVectorGraph) {
     private static final String CURRENT_FORMAT = "2";
     private static final List<String> READABLE_FORMATS = List.of("1", CURRENT_FORMAT);
     private static final String FORMAT_KEY = "latchkey.format";
@@ -29,6 +36,7 @@ record IndexLabel(String id, String format, int shards, boolean hasSimilarity, b
     private static final String SIMILARITY_TYPE = "index.similarity.default.type";
     private static final String CLOSED = "index.verified_before_close";
     private static final String SHARDS = "index.number_of_shards";
+    private static final String VECTOR_GRAPH = "index.knn";
 
     /** Without these, a write could be lost after its commit, or a replica could answer from before it. */
     private static final Map<String, String> NEEDED_SETTINGS = Map.of(DURABILITY, "request", REPLICATION, "DOCUMENT");
@@ -37,7 +45,7 @@ record IndexLabel(String id, String format, int shards, boolean hasSimilarity, b
     static final Map<String, String> SIMILARITY =
             Map.of(SIMILARITY_TYPE, "scripted", "index.similarity.default.script.source", TermSaturation.SCRIPT);
 
-    static IndexLabel findOrCreate(Server server, int shards, int replicas) throws IOException {
+    static IndexLabel findOrCreate(Server server, int shards, int replicas, boolean vectorGraph) throws IOException {
         try {
             return read(server);
         } catch (ServerFailure failure) {
@@ -45,7 +53,7 @@ record IndexLabel(String id, String format, int shards, boolean hasSimilarity, b
                 throw failure;
             }
         }
-        create(server, shards, replicas);
+        create(server, shards, replicas, vectorGraph);
         return read(server);
     }
 
@@ -70,7 +78,8 @@ record IndexLabel(String id, String format, int shards, boolean hasSimilarity, b
                 format,
                 settings.path(SHARDS).asInt(),
                 settings.path(SIMILARITY_TYPE).asText().equals(SIMILARITY.get(SIMILARITY_TYPE)),
-                label.has(UPGRADING_KEY) && settings.has(CLOSED));
+                label.has(UPGRADING_KEY) && settings.has(CLOSED),
+                settings.path(VECTOR_GRAPH).asBoolean());
     }
 
     boolean isCurrent() {
@@ -100,17 +109,26 @@ record IndexLabel(String id, String format, int shards, boolean hasSimilarity, b
         return of(indexes.elements().next());
     }
 
-    private static void create(Server server, int shards, int replicas) throws IOException {
+    private static void create(Server server, int shards, int replicas, boolean vectorGraph) throws IOException {
         Map<String, Object> settings = new HashMap<>(NEEDED_SETTINGS);
         settings.put(SHARDS, shards);
         settings.put("index.number_of_replicas", replicas);
         settings.putAll(SIMILARITY);
+        if (vectorGraph) {
+            settings.put(VECTOR_GRAPH, true);
+        }
         // Searches look only after a commit, so a refresh between two would be wasted.
         settings.put("index.refresh_interval", "-1");
         Map<String, Object> mappings = mapping(UUID.randomUUID().toString());
         try {
             server.send("PUT", server.index(), Map.of(), Map.of("settings", settings, "mappings", mappings));
         } catch (ServerFailure failure) {
+            if (failure.isOfUnknownSetting(VECTOR_GRAPH)) {
+                throw new IllegalArgumentException(
+                        "A graph of vectors needs the k-NN plugin, which the cluster of " + server
+                                + " lacks. Install opensearch-knn on every node, or leave out vectorGraph()",
+                        failure);
+            }
             if (!failure.is("resource_already_exists_exception")) {
                 throw failure;
             }

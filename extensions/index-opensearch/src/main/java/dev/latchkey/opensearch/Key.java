@@ -14,6 +14,8 @@ record Key(String id) {
     /** Stands for every group, and routes all of them to one shard, which takes a request's items in their order. */
     static final Key GROUPS = new Key("groups");
 
+    static final Key VECTOR_MODEL = new Key("model");
+
     static Key of(Url url) {
         return new Key('u' + hashOf(url.toString()));
     }

@@ -7,6 +7,7 @@ import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.IndexStore;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.index.StoredDocument;
+import dev.latchkey.index.VectorStore;
 import dev.latchkey.lucene.spi.words.Lexicons;
 import dev.latchkey.lucene.spi.words.WordFilters;
 import dev.latchkey.net.Network;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.lucene.analysis.TokenStream;
 
@@ -32,6 +34,8 @@ public final class OpenSearchIndex implements SearchIndex {
     private final String id;
     private final Retry retry;
     private final Epoch epoch;
+    private final AclNodes nodes;
+    private final FormatUpgrade upgrade;
     private final Lexicons lexicons;
     private final WriteBuffer buffer;
     private final FencedStore store;
@@ -41,15 +45,15 @@ public final class OpenSearchIndex implements SearchIndex {
     private final AtomicBoolean closed = new AtomicBoolean();
 
     private OpenSearchIndex(Server server, Builder settings) throws IOException {
-        IndexLabel label = IndexLabel.findOrCreate(server, settings.shards, settings.replicas);
+        IndexLabel label = IndexLabel.findOrCreate(server, settings.shards, settings.replicas, settings.vectorGraph);
         Records records = new Records(server);
-        AclNodes nodes = new AclNodes(records);
+        this.nodes = new AclNodes(records);
         this.server = server;
         this.id = label.id();
         this.lexicons = new Lexicons(settings.filters);
         this.retry = new Retry(settings.patience);
         this.epoch = new Epoch(server, records, label);
-        FormatUpgrade upgrade = new FormatUpgrade(server, label);
+        this.upgrade = new FormatUpgrade(server, label);
         if (label.isClosedForUpgrade()) {
             retry.run(upgrade::runOnce);
         }
@@ -133,6 +137,15 @@ public final class OpenSearchIndex implements SearchIndex {
         new Purge(server).run();
     }
 
+    /** Another model's vectors go as each document is embedded again, and a process that has that model stops embedding. */
+    @Override
+    public VectorStore vectors(String model, Predicate<String> wanted) throws IOException {
+        VectorModel own = new VectorModel(server, epoch.records(), epoch.label().hasVectorGraph(), model);
+        retry.run(upgrade::runOnce);
+        retry.run(own::claim);
+        return new OpenSearchVectorStore(own, epoch, views, nodes, wanted);
+    }
+
     /** Always refuses, since the files are the cluster's. */
     @Override
     public void backUp(Path folder) {
@@ -145,7 +158,8 @@ public final class OpenSearchIndex implements SearchIndex {
         if (closed.get()) {
             throw new IllegalStateException("The index is closed");
         }
-        return new OpenSearchSnapshot(views.acquire(), lexicons, maxAcls, maxUrlTests);
+        return new OpenSearchSnapshot(
+                views.acquire(), lexicons, maxAcls, maxUrlTests, epoch.label().hasVectorGraph());
     }
 
     /** Commits, and ends its connections and threads. */
@@ -168,6 +182,7 @@ public final class OpenSearchIndex implements SearchIndex {
     public static final class Builder {
         private int shards = 1;
         private int replicas = 1;
+        private boolean vectorGraph;
         private Network network = Network.defaults();
         private Optional<Password> password = Optional.empty();
         private Duration patience = Duration.ofMinutes(2);
@@ -187,6 +202,16 @@ public final class OpenSearchIndex implements SearchIndex {
         /** Sets the number of further copies of each shard of an index that has to be created; one by default. */
         public Builder replicas(int replicas) {
             this.replicas = atLeast(0, replicas, "replicas");
+            return this;
+        }
+
+        /**
+         * Has an index that has to be created link its vectors in a graph, which is quicker to search among many documents. Without
+         * one, a search compares all passages that its reader may see. It cannot be added later. On a cluster without the k-NN
+         * plugin, {@link #open} throws {@code IllegalArgumentException}.
+         */
+        public Builder vectorGraph() {
+            this.vectorGraph = true;
             return this;
         }
 

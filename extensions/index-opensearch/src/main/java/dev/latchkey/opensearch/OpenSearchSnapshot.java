@@ -6,7 +6,9 @@ import dev.latchkey.access.AclGraph;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.Copies;
+import dev.latchkey.index.Embedding;
 import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.Neighbour;
 import dev.latchkey.index.Occurrence;
 import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.Selection;
@@ -41,6 +43,7 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     private final PointInTime records;
     private final OccurrenceFinder.Cache finders;
     private final int maxUrlTests;
+    private final boolean hasVectorGraph;
     private final Selections selections;
 
     /** Of the documents that were last listed, which are those whose access is asked for next. */
@@ -49,12 +52,13 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     private final CopyGroups.Cache lastGroups = new CopyGroups.Cache();
     private boolean closed;
 
-    OpenSearchSnapshot(View view, Lexicons lexicons, int maxAcls, int maxUrlTests) {
+    OpenSearchSnapshot(View view, Lexicons lexicons, int maxAcls, int maxUrlTests, boolean hasVectorGraph) {
         this.view = view;
         this.records = view.records();
         this.finders = new OccurrenceFinder.Cache(lexicons);
         this.selections = new Selections(view, lexicons, maxAcls, maxUrlTests);
         this.maxUrlTests = maxUrlTests;
+        this.hasVectorGraph = hasVectorGraph;
     }
 
     @Override
@@ -128,6 +132,16 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     @Override
     public List<SoughtTerm> termsOf(Selection selection) throws IOException {
         return selections.evidenceOf(selection).termsOf(selection.query());
+    }
+
+    @Override
+    public List<Neighbour> nearest(Selection selection, Embedding target, int max) throws IOException {
+        return new Neighbours(records, hasVectorGraph, target).among(selections.documentsOf(selection), max);
+    }
+
+    @Override
+    public List<Neighbour> passagesOf(Url url, Embedding target) throws IOException {
+        return new Neighbours(records, hasVectorGraph, target).passagesOf(url);
     }
 
     @Override

@@ -42,14 +42,23 @@ record Revision(Key key, Optional<Records.Found> found, Lexicons lexicons) {
         if (!next.record().isDocument()) {
             return Optional.of(Write.replace(key, version(), derived(fields), url));
         }
-        if (content.isEmpty() && changes.stream().anyMatch(PendingChange.OfUrl::rederives)) {
+        boolean sameText = content.isEmpty();
+        if (sameText && changes.stream().anyMatch(PendingChange.OfUrl::rederives)) {
             content = rederive(url);
         }
         if (content.isPresent()) {
-            return Optional.of(Write.replace(key, version(), Json.merge(derived(fields), content.get()), url));
+            return Optional.of(replaceDocument(Json.merge(derived(fields), content.get()), sameText, url));
         }
         Format1.clear(found.orElseThrow().fields(), fields);
         return Optional.of(Write.amend(key, version().orElseThrow(), fields, url));
+    }
+
+    /** The vectors stay, since most passages of a changed text are as they were. */
+    private Write replaceDocument(byte[] fields, boolean sameText, Url url) throws IOException {
+        return found.isPresent() && StoredVectors.areIn(found.get().fields())
+                ? Write.scripted(
+                        key, found.get().version(), StoredVectors.scriptReplacingAllElse(fields, sameText), url)
+                : Write.replace(key, version(), fields, url);
     }
 
     /** The content comes from the very version that the write is conditional on, so it cannot undo another process's write. */

@@ -49,6 +49,12 @@ final class Selections {
         return matchesOf(new Request(selection, Evidence.NONE));
     }
 
+    /** A clause that matches a selection's documents and no others. It is made anew each time, with the check's present answers. */
+    Clause documentsOf(Selection selection) throws IOException {
+        return find(selection.query(), selection.visibility(), evidenceOf(selection))
+                .exactly();
+    }
+
     /** The clause for the documents that a boost applies to. Those of a URL pattern are listed from among the matches. */
     Clause documentsOf(Boost boost, Selection selection) throws IOException {
         Query among = new Query.Narrowed(selection.query(), boost.documents());

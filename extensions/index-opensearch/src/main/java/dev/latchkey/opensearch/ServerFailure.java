@@ -84,6 +84,11 @@ final class ServerFailure extends IOException {
         return allTypes.contains("too_many_clauses") || allTypes.contains("too_many_nested_clauses");
     }
 
+    /** Whether a request was refused because neither the server nor any of its plugins knows a setting. */
+    boolean isOfUnknownSetting(String name) {
+        return String.valueOf(getMessage()).contains("unknown setting [" + name + ']');
+    }
+
     ServerFailure about(Object subject) {
         return new ServerFailure(getMessage() + ", for " + subject, type, allTypes, mayPass);
     }

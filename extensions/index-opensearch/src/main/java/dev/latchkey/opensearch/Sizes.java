@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 final class Sizes {
     private static final int MAX_TERM_BYTES = 32_766;
     private static final int MAX_RECORD_BYTES = 32 << 20;
-    private static final int MAX_NESTED_OBJECTS = 10_000;
+    static final int MAX_NESTED_OBJECTS = 10_000;
 
     private Sizes() {}
 

@@ -31,6 +31,11 @@ record Write(String action, Key key, Optional<Version> expected, byte[] body, Ob
         return new Write("update", key, Optional.of(expected), body, subject);
     }
 
+    /** Has the server change a record with a script. */
+    static Write scripted(Key key, Version expected, Map<String, Object> script, Object subject) throws IOException {
+        return new Write("update", key, Optional.of(expected), Json.bytesOf(Map.of("script", script)), subject);
+    }
+
     static Write delete(Key key, Version expected, Object subject) {
         return new Write("delete", key, Optional.of(expected), new byte[0], subject);
     }

@@ -2,6 +2,8 @@ package dev.latchkey.servers;
 
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.latchkey.opensearch.OpenSearchIndex;
+import dev.latchkey.fixture.HybridCases;
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
@@ -82,6 +84,50 @@ class OpenSearchIT {
         @Test
         void hiddenDocumentsLeaveNoTrace() {
             new NoTraceProperty(1, 600).check(new RemoteIndex(node).open(), 8);
+        }
+    }
+
+    @Nested
+    class TrimmingOfVectors {
+        @Test
+        void everyReadShowsWhatTheModelPermits() throws IOException {
+            RemoteIndex remote = new RemoteIndex(node);
+            TrimmingProperty property = new TrimmingProperty(3).withVectors();
+
+            for (int restart = 0; restart < 3; restart++) {
+                property.check(remote.open(OpenSearchIndex.builder().vectorGraph()), 2, 1);
+            }
+
+            property.assertBothOutcomesWereMet();
+        }
+
+        @Test
+        void hiddenDocumentsLeaveNoTrace() {
+            new NoTraceProperty(8, 80).checkWithVectors(new RemoteIndex(node).open(), 4);
+        }
+    }
+
+    @Nested
+    class Hybrid extends HybridCases {
+        private final RemoteIndex remote = new RemoteIndex(node);
+
+        @Override
+        protected SearchIndex open() {
+            return remote.open();
+        }
+    }
+
+    @Nested
+    class Vectors extends OpenSearchVectors {
+        Vectors() {
+            super(new RemoteIndex(node));
+        }
+    }
+
+    @Nested
+    class Graph extends OpenSearchGraph {
+        Graph() {
+            super(node);
         }
     }
 

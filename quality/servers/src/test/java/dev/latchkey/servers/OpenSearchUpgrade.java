@@ -2,6 +2,9 @@ package dev.latchkey.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.latchkey.search.SearchRequest;
+import dev.latchkey.search.Hit;
+import dev.latchkey.fixture.TopicEmbedder;
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
@@ -95,6 +98,21 @@ abstract class OpenSearchUpgrade {
         index.write(new IndexChange.Attribute(Url.of(SITE + "child"), Part.DOCUMENT, WIKI, Notes.NONE));
         index.commit();
 
+        assertEachReaderSeesWhatFormat1Showed();
+    }
+
+    @Test
+    void anEmbedderFindsItsDocumentsByMeaning() {
+        try (Appliance appliance = Appliance.builder()
+                .index(remote.open())
+                .embedder(new TopicEmbedder("salary wage"))
+                .build()) {
+            appliance.awaitEmbeddings();
+
+            assertThat(appliance.search(SearchRequest.of("wage").withDuplicates(), Identity.user("bob")).hits())
+                    .map(Hit::url)
+                    .containsExactlyInAnyOrder(SITE + "given", SITE + "public");
+        }
         assertEachReaderSeesWhatFormat1Showed();
     }
 
