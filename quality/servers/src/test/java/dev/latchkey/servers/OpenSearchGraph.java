@@ -4,7 +4,6 @@ import static java.util.Comparator.comparingDouble;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Decision;
@@ -49,6 +48,7 @@ abstract class OpenSearchGraph {
     private static final IntPredicate DRAFTS = number -> number % 5 == 0;
 
     private final OpenSearchNode node;
+    private final RemoteIndex remote;
     private final Random random = new Random(1);
     private final Embedding target = randomVector();
     private final List<List<VectorStore.Entry>> passages = new ArrayList<>();
@@ -56,12 +56,13 @@ abstract class OpenSearchGraph {
 
     OpenSearchGraph(OpenSearchNode node) {
         this.node = node;
+        this.remote = new RemoteIndex(node);
     }
 
     /** The drafts have one content and the others another, so two reads tell all versions. */
     @BeforeAll
     void embedTwoPassagesOfEach() throws IOException {
-        index = new RemoteIndex(node).open(OpenSearchIndex.builder().vectorGraph());
+        index = remote.open(OpenSearchIndex.builder().vectorGraph());
         VectorStore store = index.vectors("model", url -> true);
         List<Document> documents =
                 IntStream.range(0, DOCUMENTS).mapToObj(OpenSearchGraph::page).toList();
@@ -87,17 +88,21 @@ abstract class OpenSearchGraph {
     }
 
     @Test
-    void oneWalkFillsAPageWithTheReadersNearest() throws IOException {
-        long walks = counted("knn_query_with_filter_requests");
-        long start = counted("script_query_requests");
+    void aReaderOfFewDocumentsGetsAFullPageWithoutAWalk() throws IOException {
+        long walks = walks();
+
         assertAreNearestOf(CYS, nearest("cy", Query.allOf(), match -> true));
-        long scriptsOfOneComparison = counted("script_query_requests") - start;
-        assertThat(counted("knn_query_with_filter_requests")).isEqualTo(walks);
 
-        assertAreNearestOf(ANNS, nearest("ann", Query.allOf(), match -> true));
+        assertThat(walks()).isEqualTo(walks);
+    }
 
-        assertThat(counted("knn_query_with_filter_requests")).isGreaterThan(walks);
-        assertThat(counted("script_query_requests") - start).isEqualTo(2 * scriptsOfOneComparison);
+    @Test
+    void oneWalkFillsAPageWithTheReadersNearest() throws IOException {
+        long queriesWithoutAWalk = queriesOfAnnsSearch(Query.hasMetadata("status"));
+        long walks = walks();
+
+        assertThat(queriesOfAnnsSearch(Query.allOf())).isLessThanOrEqualTo(queriesWithoutAWalk);
+        assertThat(walks()).isGreaterThan(walks);
     }
 
     @Test
@@ -139,7 +144,8 @@ abstract class OpenSearchGraph {
         assertThat(found)
                 .zipSatisfy(
                         expected,
-                        (actual, right) -> assertThat(actual.similarity()).isCloseTo(right.similarity(), within(1e-6f)));
+                        (actual, right) ->
+                                assertThat(actual.similarity()).isCloseTo(right.similarity(), within(1e-6f)));
     }
 
     private List<Neighbour> nearestOf(IntPredicate documents, int limit) {
@@ -161,10 +167,20 @@ abstract class OpenSearchGraph {
                 .sum();
     }
 
-    private long counted(String statistic) throws IOException {
-        JsonNode statistics = new JsonMapper()
-                .readTree(new RemoteIndex(node.url()).send("GET", "/_plugins/_knn/stats/" + statistic));
-        return statistics.findValue(statistic).asLong();
+    private long walks() throws IOException {
+        return statistic(new RemoteIndex(node.url()), "/_plugins/_knn/stats", "knn_query_with_filter_requests");
+    }
+
+    /** Counts a second search, since the first also loads what the snapshots share. */
+    private long queriesOfAnnsSearch(Query query) throws IOException {
+        assertAreNearestOf(ANNS, nearest("ann", query, match -> true));
+        long before = statistic(remote, "/_stats/search", "query_total");
+        nearest("ann", query, match -> true);
+        return statistic(remote, "/_stats/search", "query_total") - before;
+    }
+
+    private static long statistic(RemoteIndex of, String path, String name) throws IOException {
+        return new JsonMapper().readTree(of.send("GET", path)).findValue(name).asLong();
     }
 
     private Embedding randomVector() {

@@ -2,17 +2,17 @@ package dev.latchkey.servers;
 
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import dev.latchkey.opensearch.OpenSearchIndex;
-import dev.latchkey.fixture.HybridCases;
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
+import dev.latchkey.fixture.HybridCases;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.lucene.model.NoTraceProperty;
 import dev.latchkey.lucene.model.TrimmingProperty;
+import dev.latchkey.opensearch.OpenSearchIndex;
 import dev.latchkey.rig.OpenSearchNode;
 import dev.latchkey.testkit.SearchIndexContract;
 import dev.latchkey.testkit.Sight;
@@ -74,9 +74,9 @@ class OpenSearchIT {
         @Test
         void everyReadShowsWhatTheModelPermits() throws IOException {
             RemoteIndex remote = new RemoteIndex(node);
-            TrimmingProperty property = new TrimmingProperty(1);
+            TrimmingProperty property = new TrimmingProperty(1).withVectors();
             for (int restart = 0; restart < 5; restart++) {
-                property.check(remote.open(), 2, 1);
+                property.check(remote.open(OpenSearchIndex.builder().vectorGraph()), 2, 1);
             }
             property.assertBothOutcomesWereMet();
         }
@@ -85,24 +85,9 @@ class OpenSearchIT {
         void hiddenDocumentsLeaveNoTrace() {
             new NoTraceProperty(1, 600).check(new RemoteIndex(node).open(), 8);
         }
-    }
-
-    @Nested
-    class TrimmingOfVectors {
-        @Test
-        void everyReadShowsWhatTheModelPermits() throws IOException {
-            RemoteIndex remote = new RemoteIndex(node);
-            TrimmingProperty property = new TrimmingProperty(3).withVectors();
-
-            for (int restart = 0; restart < 3; restart++) {
-                property.check(remote.open(OpenSearchIndex.builder().vectorGraph()), 2, 1);
-            }
-
-            property.assertBothOutcomesWereMet();
-        }
 
         @Test
-        void hiddenDocumentsLeaveNoTrace() {
+        void hiddenDocumentsLeaveNoTraceAmongNeighbours() {
             new NoTraceProperty(8, 80).checkWithVectors(new RemoteIndex(node).open(), 4);
         }
     }

@@ -2,12 +2,10 @@ package dev.latchkey.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.latchkey.search.SearchRequest;
-import dev.latchkey.search.Hit;
-import dev.latchkey.fixture.TopicEmbedder;
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
+import dev.latchkey.fixture.TopicEmbedder;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Notes;
@@ -15,6 +13,8 @@ import dev.latchkey.index.Part;
 import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.StoredGroup;
 import dev.latchkey.opensearch.OpenSearchIndex;
+import dev.latchkey.search.Hit;
+import dev.latchkey.search.SearchRequest;
 import dev.latchkey.source.Source;
 import dev.latchkey.testkit.Sight;
 import dev.latchkey.url.Url;
@@ -109,7 +109,9 @@ abstract class OpenSearchUpgrade {
                 .build()) {
             appliance.awaitEmbeddings();
 
-            assertThat(appliance.search(SearchRequest.of("wage").withDuplicates(), Identity.user("bob")).hits())
+            assertThat(appliance
+                            .search(SearchRequest.of("wage").withDuplicates(), Identity.user("bob"))
+                            .hits())
                     .map(Hit::url)
                     .containsExactlyInAnyOrder(SITE + "given", SITE + "public");
         }
