@@ -43,9 +43,6 @@ abstract class OpenSearchGraph {
     private static final int DOCUMENTS = 2_800;
     private static final int DIMENSIONS = 4;
     private static final int PAGE = 10;
-    private static final IntPredicate ANNS = number -> number % 2 == 0;
-    private static final IntPredicate CYS = number -> number < 12;
-    private static final IntPredicate DRAFTS = number -> number % 5 == 0;
 
     private final OpenSearchNode node;
     private final RemoteIndex remote;
@@ -76,7 +73,7 @@ abstract class OpenSearchGraph {
             passages.add(List.of(
                     new VectorStore.Entry(0, 3, "one", randomVector()),
                     new VectorStore.Entry(4, 7, "two", randomVector())));
-            String version = DRAFTS.test(number) ? ofDrafts : ofOthers;
+            String version = isDraft(number) ? ofDrafts : ofOthers;
             store.put(new VectorStore.Text(documents.get(number), version), passages.get(number));
         }
         store.commit();
@@ -91,7 +88,7 @@ abstract class OpenSearchGraph {
     void aReaderOfFewDocumentsGetsAFullPageWithoutAWalk() throws IOException {
         long walks = walks();
 
-        assertAreNearestOf(CYS, nearest("cy", Query.allOf(), match -> true));
+        assertAreNearestOf(OpenSearchGraph::cyReads, nearest("cy", Query.allOf(), match -> true));
 
         assertThat(walks()).isEqualTo(walks);
     }
@@ -109,16 +106,17 @@ abstract class OpenSearchGraph {
     void aFilterOnMetadataAppliesAmongManyDocuments() throws IOException {
         Query drafts = Query.metadataEquals("status", "draft");
 
-        assertAreNearestOf(ANNS.and(DRAFTS.negate()), nearest("ann", Query.not(drafts), match -> true));
-        assertAreNearestOf(ANNS.and(DRAFTS), nearest("ann", drafts, match -> true));
+        assertAreNearestOf(
+                number -> annReads(number) && !isDraft(number), nearest("ann", Query.not(drafts), match -> true));
+        assertAreNearestOf(number -> annReads(number) && isDraft(number), nearest("ann", drafts, match -> true));
     }
 
     @Test
     void patternsAndChecksApplyInsideTheWalk() throws IOException {
-        Set<String> best = Set.copyOf(nearestOf(ANNS, 300).stream()
+        Set<String> best = Set.copyOf(nearestOf(OpenSearchGraph::annReads, 300).stream()
                 .map(neighbour -> neighbour.url().toString())
                 .toList());
-        IntPredicate others = ANNS.and(number -> !best.contains(SITE + number));
+        IntPredicate others = number -> annReads(number) && !best.contains(SITE + number);
 
         assertAreNearestOf(others, nearest("ann", Query.matching(url -> !best.contains(url)), match -> true));
         assertAreNearestOf(others, nearest("ann", Query.allOf(), match -> !best.contains(match.url())));
@@ -173,7 +171,7 @@ abstract class OpenSearchGraph {
 
     /** Counts a second search, since the first also loads what the snapshots share. */
     private long queriesOfAnnsSearch(Query query) throws IOException {
-        assertAreNearestOf(ANNS, nearest("ann", query, match -> true));
+        assertAreNearestOf(OpenSearchGraph::annReads, nearest("ann", query, match -> true));
         long before = statistic(remote, "/_stats/search", "query_total");
         nearest("ann", query, match -> true);
         return statistic(remote, "/_stats/search", "query_total") - before;
@@ -191,12 +189,24 @@ abstract class OpenSearchGraph {
         return Embedding.of("model", numbers).orElseThrow();
     }
 
+    private static boolean annReads(int number) {
+        return number % 2 == 0;
+    }
+
+    private static boolean cyReads(int number) {
+        return number < 12;
+    }
+
+    private static boolean isDraft(int number) {
+        return number % 5 == 0;
+    }
+
     private static Document page(int number) {
-        Acl.Builder readers = Acl.builder().permitUsers(ANNS.test(number) ? "ann" : "bob");
-        return Document.builder(SITE + number, (CYS.test(number) ? readers.permitUsers("cy") : readers).build())
+        Acl.Builder readers = Acl.builder().permitUsers(annReads(number) ? "ann" : "bob");
+        return Document.builder(SITE + number, (cyReads(number) ? readers.permitUsers("cy") : readers).build())
                 .title("Page")
                 .text("one two")
-                .metadata("status", DRAFTS.test(number) ? "draft" : "final")
+                .metadata("status", isDraft(number) ? "draft" : "final")
                 .build();
     }
 }

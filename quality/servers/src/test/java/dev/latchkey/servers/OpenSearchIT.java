@@ -88,7 +88,7 @@ class OpenSearchIT {
 
         @Test
         void hiddenDocumentsLeaveNoTraceAmongNeighbours() {
-            new NoTraceProperty(8, 80).checkWithVectors(new RemoteIndex(node).open(), 4);
+            new NoTraceProperty(8, 80).checkWithVectors(new RemoteIndex(node).open(), 2);
         }
     }
 

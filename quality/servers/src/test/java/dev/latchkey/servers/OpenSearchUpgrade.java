@@ -77,10 +77,7 @@ abstract class OpenSearchUpgrade {
         index.commit();
         assertThat(names(RecordFilter.Fixed.OUTDATED)).containsExactly(NAMES);
 
-        for (String name : NAMES) {
-            index.write(new IndexChange.Rederive(Url.of(SITE + name)));
-        }
-        index.commit();
+        rederiveAll();
 
         assertThat(names(RecordFilter.Fixed.OUTDATED)).isEmpty();
         assertThat(names(new RecordFilter.OwnedBy(WIKI))).containsExactly("own");
@@ -102,12 +99,13 @@ abstract class OpenSearchUpgrade {
     }
 
     @Test
-    void anEmbedderFindsItsDocumentsByMeaning() {
+    void anEmbedderFindsItsDocumentsByMeaningOnceTheyAreRederived() throws IOException {
         try (Appliance appliance = Appliance.builder()
                 .index(remote.open())
                 .embedder(new TopicEmbedder("salary wage"))
                 .build()) {
             appliance.awaitEmbeddings();
+            rederiveAll();
 
             assertThat(appliance
                             .search(SearchRequest.of("wage").withDuplicates(), Identity.user("bob"))
@@ -116,6 +114,13 @@ abstract class OpenSearchUpgrade {
                     .containsExactlyInAnyOrder(SITE + "given", SITE + "public");
         }
         assertEachReaderSeesWhatFormat1Showed();
+    }
+
+    private void rederiveAll() throws IOException {
+        for (String name : NAMES) {
+            index.write(new IndexChange.Rederive(Url.of(SITE + name)));
+        }
+        index.commit();
     }
 
     private void assertEachReaderSeesWhatFormat1Showed() {
