@@ -8,9 +8,11 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
+import dev.latchkey.fixture.HybridCases;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.lucene.model.NoTraceProperty;
 import dev.latchkey.lucene.model.TrimmingProperty;
+import dev.latchkey.opensearch.OpenSearchIndex;
 import dev.latchkey.rig.OpenSearchNode;
 import dev.latchkey.testkit.SearchIndexContract;
 import dev.latchkey.testkit.Sight;
@@ -72,9 +74,9 @@ class OpenSearchIT {
         @Test
         void everyReadShowsWhatTheModelPermits() throws IOException {
             RemoteIndex remote = new RemoteIndex(node);
-            TrimmingProperty property = new TrimmingProperty(1);
+            TrimmingProperty property = new TrimmingProperty(1).withVectors();
             for (int restart = 0; restart < 5; restart++) {
-                property.check(remote.open(), 2, 1);
+                property.check(remote.open(OpenSearchIndex.builder().vectorGraph()), 2, 1);
             }
             property.assertBothOutcomesWereMet();
         }
@@ -82,6 +84,35 @@ class OpenSearchIT {
         @Test
         void hiddenDocumentsLeaveNoTrace() {
             new NoTraceProperty(1, 600).check(new RemoteIndex(node).open(), 8);
+        }
+
+        @Test
+        void hiddenDocumentsLeaveNoTraceAmongNeighbours() {
+            new NoTraceProperty(8, 80).checkWithVectors(new RemoteIndex(node).open(), 2);
+        }
+    }
+
+    @Nested
+    class Hybrid extends HybridCases {
+        private final RemoteIndex remote = new RemoteIndex(node);
+
+        @Override
+        protected SearchIndex open() {
+            return remote.open();
+        }
+    }
+
+    @Nested
+    class Vectors extends OpenSearchVectors {
+        Vectors() {
+            super(new RemoteIndex(node));
+        }
+    }
+
+    @Nested
+    class Graph extends OpenSearchGraph {
+        Graph() {
+            super(node);
         }
     }
 

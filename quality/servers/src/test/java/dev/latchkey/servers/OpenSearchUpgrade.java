@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
+import dev.latchkey.fixture.TopicEmbedder;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Notes;
@@ -12,6 +13,8 @@ import dev.latchkey.index.Part;
 import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.StoredGroup;
 import dev.latchkey.opensearch.OpenSearchIndex;
+import dev.latchkey.search.Hit;
+import dev.latchkey.search.SearchRequest;
 import dev.latchkey.source.Source;
 import dev.latchkey.testkit.Sight;
 import dev.latchkey.url.Url;
@@ -74,10 +77,7 @@ abstract class OpenSearchUpgrade {
         index.commit();
         assertThat(names(RecordFilter.Fixed.OUTDATED)).containsExactly(NAMES);
 
-        for (String name : NAMES) {
-            index.write(new IndexChange.Rederive(Url.of(SITE + name)));
-        }
-        index.commit();
+        rederiveAll();
 
         assertThat(names(RecordFilter.Fixed.OUTDATED)).isEmpty();
         assertThat(names(new RecordFilter.OwnedBy(WIKI))).containsExactly("own");
@@ -96,6 +96,31 @@ abstract class OpenSearchUpgrade {
         index.commit();
 
         assertEachReaderSeesWhatFormat1Showed();
+    }
+
+    @Test
+    void anEmbedderFindsItsDocumentsByMeaningOnceTheyAreRederived() throws IOException {
+        try (Appliance appliance = Appliance.builder()
+                .index(remote.open())
+                .embedder(new TopicEmbedder("salary wage"))
+                .build()) {
+            appliance.awaitEmbeddings();
+            rederiveAll();
+
+            assertThat(appliance
+                            .search(SearchRequest.of("wage").withDuplicates(), Identity.user("bob"))
+                            .hits())
+                    .map(Hit::url)
+                    .containsExactlyInAnyOrder(SITE + "given", SITE + "public");
+        }
+        assertEachReaderSeesWhatFormat1Showed();
+    }
+
+    private void rederiveAll() throws IOException {
+        for (String name : NAMES) {
+            index.write(new IndexChange.Rederive(Url.of(SITE + name)));
+        }
+        index.commit();
     }
 
     private void assertEachReaderSeesWhatFormat1Showed() {
