@@ -94,7 +94,9 @@ final class DocumentFields {
     private void addSource(Document document, CopyTraits traits) throws IOException {
         DocumentSource.Encoded source = DocumentSource.encode(document);
         fields.put(Fields.SOURCE, BytesRef.deepCopyOf(source.whole()).bytes);
-        addCopyKeys(document.url(), DocumentKeys.fingerprintOf(document, source), traits);
+        long fingerprint = DocumentKeys.fingerprintOf(document, source);
+        addCopyKeys(document.url(), fingerprint, traits);
+        fields.put(Fields.VERSION, DocumentKeys.termOf(DocumentKeys.versionOf(document, fingerprint)));
         if (!document.isQuotable()) {
             fields.put(Fields.UNQUOTABLE, true);
         }

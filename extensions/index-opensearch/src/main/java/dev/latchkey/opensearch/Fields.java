@@ -54,6 +54,9 @@ final class Fields {
     /** True on those that name another URL as their canonical one. */
     static final String VARIANT = "variant";
 
+    /** Stands for its URL and its text, and so tells whether its vectors count. One that an earlier release has indexed has none yet. */
+    static final String VERSION = "version";
+
     /** True on those that no snippet or passage can quote. */
     static final String UNQUOTABLE = "unquotable";
 

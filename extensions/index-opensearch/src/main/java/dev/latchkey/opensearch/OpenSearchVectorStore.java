@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 
 /** Tells which documents lack one model's {@link StoredVectors}, and gives them those. No request is repeated: the next pass does that. */
 final class OpenSearchVectorStore implements VectorStore {
-    private static final List<String> TEXT_FIELDS = List.of(Fields.ACCESS, Fields.SOURCE, Fields.FINGERPRINT);
+    private static final List<String> TEXT_FIELDS = List.of(Fields.ACCESS, Fields.SOURCE, Fields.VERSION);
     private static final int MAX_SWEPT_AT_ONCE = 10_000;
 
     private final Server server;
@@ -35,7 +35,8 @@ final class OpenSearchVectorStore implements VectorStore {
         this.nodes = nodes;
         this.model = model;
         this.writer = new VectorWriter(records, epoch, model);
-        this.backlog = new UrlListing(epoch, views, Clause.exists(Fields.ACCESS).without(embedded), wanted);
+        this.backlog =
+                new UrlListing(epoch, views, Clause.exists(Fields.VERSION).without(embedded), wanted);
         this.abandoned =
                 new UrlListing(epoch, views, Clause.exists(StoredVectors.MARK).without(embedded), wanted.negate());
     }
@@ -59,8 +60,7 @@ final class OpenSearchVectorStore implements VectorStore {
         }
         JsonNode fields = found.get().fields();
         return StoredDocuments.indexed(url, fields, nodes)
-                .map(document ->
-                        new Text(document, fields.path(Fields.FINGERPRINT).asText()));
+                .map(document -> new Text(document, fields.path(Fields.VERSION).asText()));
     }
 
     /** One record at a time, since thousands may share a passage, and the first mostly has all that any has. */
@@ -84,7 +84,12 @@ final class OpenSearchVectorStore implements VectorStore {
 
     @Override
     public void put(Text text, List<Entry> passages) throws IOException {
-        writer.put(text, passages);
+        writer.put(text, passages, true);
+    }
+
+    @Override
+    public void putUnfinished(Text text, List<Entry> passages) throws IOException {
+        writer.put(text, passages, false);
     }
 
     @Override

@@ -42,22 +42,20 @@ record Revision(Key key, Optional<Records.Found> found, Lexicons lexicons) {
         if (!next.record().isDocument()) {
             return Optional.of(Write.replace(key, version(), derived(fields), url));
         }
-        boolean sameText = content.isEmpty();
-        if (sameText && changes.stream().anyMatch(PendingChange.OfUrl::rederives)) {
+        if (content.isEmpty() && changes.stream().anyMatch(PendingChange.OfUrl::rederives)) {
             content = rederive(url);
         }
         if (content.isPresent()) {
-            return Optional.of(replaceDocument(Json.merge(derived(fields), content.get()), sameText, url));
+            return Optional.of(replaceDocument(Json.merge(derived(fields), content.get()), url));
         }
         Format1.clear(found.orElseThrow().fields(), fields);
         return Optional.of(Write.amend(key, version().orElseThrow(), fields, url));
     }
 
     /** The vectors stay, since most passages of a changed text are as they were. */
-    private Write replaceDocument(byte[] fields, boolean sameText, Url url) throws IOException {
+    private Write replaceDocument(byte[] fields, Url url) throws IOException {
         return found.isPresent() && StoredVectors.areIn(found.get().fields())
-                ? Write.scripted(
-                        key, found.get().version(), StoredVectors.scriptReplacingAllElse(fields, sameText), url)
+                ? Write.scripted(key, found.get().version(), StoredVectors.scriptReplacingAllElse(fields), url)
                 : Write.replace(key, version(), fields, url);
     }
 

@@ -29,10 +29,10 @@ final class StoredVectors {
     /** The length of each vector; 0 if there is none. */
     private static final String DIMENSIONS = "dimensions";
 
-    /** The {@link Fields#FINGERPRINT} that the document had when it was embedded. */
+    /** The {@link Fields#VERSION} that the document had when it was embedded; empty if that is not finished. */
     private static final String MADE_FROM = "madeFrom";
 
-    /** Whether the document still has that fingerprint. A query cannot compare two fields. */
+    /** Whether the document still has that version. A query cannot compare two fields. */
     private static final String CURRENT = "current";
 
     private static final String PASSAGES = "passages";
@@ -63,10 +63,7 @@ final class StoredVectors {
             ctx._source.clear();
             ctx._source.putAll(params.fields);
             if (vectors.passages.size() + (params.fields.metadata?.size() ?: 0) <= params.maxNested) {
-                if (params.sameText && vectors.current) {
-                    vectors.madeFrom = params.fields.fingerprint;
-                }
-                vectors.current = vectors.madeFrom == params.fields.fingerprint;
+                vectors.current = vectors.madeFrom == params.fields.version;
                 ctx._source.vectors = vectors;
             }
             """;
@@ -107,7 +104,8 @@ final class StoredVectors {
     }
 
     /** The partial update that gives a record the vectors of its text: the first ones, if there is no room for all. */
-    static ObjectNode update(VectorModel model, VectorStore.Text text, List<VectorStore.Entry> passages) {
+    static ObjectNode update(
+            VectorModel model, VectorStore.Text text, List<VectorStore.Entry> passages, boolean finished) {
         int dimensions = passages.isEmpty() ? 0 : passages.get(0).embedding().vector().length;
         int room = Math.min(
                 MAX_NUMBERS / Math.max(1, dimensions),
@@ -116,8 +114,8 @@ final class StoredVectors {
         ArrayNode stored = update.putObject(Fields.VECTORS)
                 .put(MODEL, Key.hashOf(model.name()))
                 .put(DIMENSIONS, room == 0 ? 0 : dimensions)
-                .put(MADE_FROM, text.version())
-                .put(CURRENT, true)
+                .put(MADE_FROM, finished ? text.version() : "")
+                .put(CURRENT, finished)
                 .putArray(PASSAGES);
         for (VectorStore.Entry passage : passages.subList(0, Math.min(room, passages.size()))) {
             float[] vector = passage.embedding().vector();
@@ -138,19 +136,11 @@ final class StoredVectors {
         return Json.object().putNull(Fields.VECTORS);
     }
 
-    /**
-     * The script that gives a record other fields and keeps its vectors, so that those need not leave the server.
-     *
-     * @param sameText whether the fields are only derived anew, which may change the fingerprint too
-     */
-    static Map<String, Object> scriptReplacingAllElse(byte[] fields, boolean sameText) {
-        Map<String, Object> parameters = Map.of(
-                "fields",
-                new RawValue(new String(fields, UTF_8)),
-                "sameText",
-                sameText,
-                "maxNested",
-                Sizes.MAX_NESTED_OBJECTS);
+    /** The script that gives a record other fields and keeps its vectors, so that those need not leave the server. */
+    static Map<String, Object> scriptReplacingAllElse(byte[] fields) {
+        Map<String, Object> parameters =
+                Map.of("fields", new RawValue(new String(fields, UTF_8)), "maxNested", Sizes.MAX_NESTED_OBJECTS);
+
         return Map.of("source", REPLACE_ALL_ELSE, "params", parameters);
     }
 

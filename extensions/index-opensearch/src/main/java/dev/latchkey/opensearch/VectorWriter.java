@@ -21,7 +21,7 @@ final class VectorWriter {
     /** At most about 4 MB as JSON. */
     private static final int MAX_NUMBERS = 1 << 18;
 
-    private static final List<String> FIELDS = List.of(Fields.FINGERPRINT, StoredVectors.MARK);
+    private static final List<String> FIELDS = List.of(Fields.VERSION, StoredVectors.MARK);
 
     /** A partial update, and what must be true of the record for it. */
     private record Update(Url url, JsonNode fields, Predicate<JsonNode> condition) {}
@@ -39,16 +39,18 @@ final class VectorWriter {
         this.model = model;
     }
 
-    /** See {@link VectorStore#put}. Only a record that holds a document has a fingerprint. */
-    void put(VectorStore.Text text, List<VectorStore.Entry> passages) throws IOException {
+    /** See {@link VectorStore#put} and {@link VectorStore#putUnfinished}. Only a record that holds a document has a version. */
+    void put(VectorStore.Text text, List<VectorStore.Entry> passages, boolean finished) throws IOException {
         for (VectorStore.Entry passage : passages) {
             admit(passage.embedding().vector().length);
         }
         numbers += (long) passages.size() * admittedDimensions;
         add(new Update(
                 text.document().url(),
-                StoredVectors.update(model, text, passages),
-                record -> text.version().equals(record.path(Fields.FINGERPRINT).textValue())));
+                StoredVectors.update(model, text, passages, finished),
+                record -> finished
+                        ? text.version().equals(record.path(Fields.VERSION).textValue())
+                        : record.hasNonNull(Fields.VERSION)));
     }
 
     void remove(Url url) throws IOException {

@@ -104,8 +104,8 @@ abstract class OpenSearchUpgrade {
                 .index(remote.open())
                 .embedder(new TopicEmbedder("salary wage"))
                 .build()) {
-            appliance.awaitEmbeddings();
             rederiveAll();
+            appliance.awaitEmbeddings();
 
             assertThat(appliance
                             .search(SearchRequest.of("wage").withDuplicates(), Identity.user("bob"))
