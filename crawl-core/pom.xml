@@ -184,6 +184,12 @@
       <artifactId>tika-parser-xml-module</artifactId>
       <version>${tika.version}</version>
     </dependency>
+    <!-- Named so that Maven prefers it to an embedding model's older one, and after Tika so that Tika's newer codec wins. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
     <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcpkix-jdk18on</artifactId>
