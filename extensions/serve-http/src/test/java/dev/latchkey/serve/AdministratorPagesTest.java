@@ -2,6 +2,7 @@ package dev.latchkey.serve;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Access;
@@ -9,6 +10,7 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.access.Inheritance;
 import dev.latchkey.crawl.CrawlActivity;
 import dev.latchkey.document.Document;
+import dev.latchkey.embed.Embedder;
 import dev.latchkey.feed.FeedIntake;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.query.Query;
@@ -18,8 +20,10 @@ import dev.latchkey.source.Source;
 import dev.latchkey.testkit.LoopbackSite;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jsoup.nodes.Element;
@@ -189,6 +193,27 @@ class AdministratorPagesTest {
 
         assertThat(bar.attr("x") + ' ' + bar.attr("height") + ' ' + bar.text()).isEqualTo("53 100 4");
         assertThat(open("/admin/crawl/progress").select("rect")).isEmpty();
+    }
+
+    @Test
+    void theCrawlPageShowsWhatWaitsToBeEmbeddedAndWhy() throws IOException {
+        Appliance embedding =
+                served.kit.open(builder -> builder.startAt(site.url("/docs/a")).embedder(new Embedder() {
+                    @Override
+                    public String name() {
+                        return "down";
+                    }
+
+                    @Override
+                    public List<float[]> embed(List<String> passages) throws IOException {
+                        throw new IOException("<b>no</b> route");
+                    }
+                }));
+        embedding.crawlOnce();
+        assertThatThrownBy(embedding::awaitEmbeddings).isInstanceOf(UncheckedIOException.class);
+        administrator = Client.administratorOf(served.start(embedding, builder -> builder));
+
+        assertThat(open("/admin/crawl/progress").text()).contains("To be embedded 1", "<b>no</b> route");
     }
 
     @Test
