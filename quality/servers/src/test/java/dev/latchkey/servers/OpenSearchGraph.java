@@ -56,7 +56,6 @@ abstract class OpenSearchGraph {
         this.remote = new RemoteIndex(node);
     }
 
-    /** The drafts have one content and the others another, so two reads tell all versions. */
     @BeforeAll
     void embedTwoPassagesOfEach() throws IOException {
         index = remote.open(OpenSearchIndex.builder().vectorGraph());
@@ -67,14 +66,12 @@ abstract class OpenSearchGraph {
             index.put(document);
         }
         index.commit();
-        String ofDrafts = store.read(documents.get(0).url()).orElseThrow().version();
-        String ofOthers = store.read(documents.get(1).url()).orElseThrow().version();
+
         for (int number = 0; number < DOCUMENTS; number++) {
             passages.add(List.of(
                     new VectorStore.Entry(0, 3, "one", randomVector()),
                     new VectorStore.Entry(4, 7, "two", randomVector())));
-            String version = isDraft(number) ? ofDrafts : ofOthers;
-            store.put(new VectorStore.Text(documents.get(number), version), passages.get(number));
+            store.put(store.read(documents.get(number).url()).orElseThrow(), passages.get(number));
         }
         store.commit();
     }
