@@ -14,14 +14,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
@@ -154,20 +152,7 @@ public final class LuceneIndex implements SearchIndex {
             throw new IOException(folder + " holds an index already");
         }
         UninterruptedDirectory.createPrivately(folder);
-        checkWritable();
-        Optional<VectorWriter> embedded = vectors.existingWriter();
-        boolean finished = false;
-        try {
-            if (embedded.isPresent()) {
-                copyInto(folder.resolve(VectorFolder.NAME), embedded.get()::copyTo);
-            }
-            copyInto(folder.resolve(SUBFOLDER), target -> writer().copyTo(target));
-            finished = true;
-        } finally {
-            if (!finished && embedded.isPresent()) {
-                IOUtils.rm(folder.resolve(VectorFolder.NAME));
-            }
-        }
+        Backup.make(folder.resolve(SUBFOLDER), writer(), vectors.existingWriter());
     }
 
     /** The vectors are kept in a folder of their own, beside that of the documents. */
@@ -222,19 +207,6 @@ public final class LuceneIndex implements SearchIndex {
             Uninterrupted.runOnOwnThread(() -> IOUtils.close(resources));
         } finally {
             resources.clear();
-        }
-    }
-
-    /** Half a copy under its own name would open as an empty index. */
-    private static void copyInto(Path folder, IOConsumer<Directory> copy) throws IOException {
-        Path unfinished = Files.createTempDirectory(folder.getParent(), "unfinished");
-        try {
-            try (Directory target = new UninterruptedDirectory(unfinished)) {
-                Uninterrupted.runOnOwnThread(() -> copy.accept(target));
-            }
-            Files.move(unfinished, folder, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            IOUtils.rm(unfinished);
         }
     }
 

@@ -5,19 +5,14 @@ import dev.latchkey.index.StoredDocument;
 import dev.latchkey.url.Url;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.NoSuchFileException;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.apache.lucene.analysis.Analyzer;
-import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.index.ConcurrentMergeScheduler;
-import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexCommit;
 import org.apache.lucene.index.IndexWriter;
@@ -25,8 +20,6 @@ import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.KeepOnlyLastCommitDeletionPolicy;
 import org.apache.lucene.index.SnapshotDeletionPolicy;
 import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.IOContext;
-import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.util.IOUtils;
 
 /** Owns Lucene's writer: it hands each change to the class that applies it, and commits, purges and copies the files. Thread-safe. */
@@ -140,7 +133,7 @@ final class LuceneWriter implements Closeable {
         synchronized (filesLock) {
             IndexCommit commit = commits.snapshot();
             try {
-                copyVerified(writer.getDirectory(), commit.getFileNames(), target);
+                Backup.copyVerified(writer.getDirectory(), commit.getFileNames(), target);
             } finally {
                 commits.release(commit);
             }
@@ -178,22 +171,6 @@ final class LuceneWriter implements Closeable {
             // Most of the flushing is done before changes are held up.
             latest.refresh();
             holding(changeLock.writeLock(), () -> latest.readFresh(nodes::sweep));
-        }
-    }
-
-    /** Verifies each copy by its checksum. */
-    static void copyVerified(Directory source, Collection<String> files, Directory target) throws IOException {
-        try {
-            for (String file : files) {
-                target.copyFrom(source, file, file, IOContext.READONCE);
-                target.sync(List.of(file));
-                try (IndexInput copy = target.openInput(file, IOContext.READ)) {
-                    CodecUtil.checksumEntireFile(copy);
-                }
-            }
-            target.syncMetaData();
-        } catch (CorruptIndexException | NoSuchFileException e) {
-            throw new DamagedIndexException(e);
         }
     }
 

@@ -99,7 +99,7 @@ final class VectorWriter implements Closeable {
     /** No commit comes between, and only a commit deletes the files of the last. */
     synchronized void copyTo(Directory target) throws IOException {
         if (DirectoryReader.indexExists(directory)) {
-            LuceneWriter.copyVerified(
+            Backup.copyVerified(
                     directory, SegmentInfos.readLatestCommit(directory).files(true), target);
         }
     }

@@ -4,12 +4,14 @@ import static dev.latchkey.lucene.SearchFixture.SITE;
 import static dev.latchkey.lucene.SearchFixture.names;
 import static dev.latchkey.lucene.SearchFixture.page;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
 import dev.latchkey.document.Document;
 import dev.latchkey.fixture.TopicEmbedder;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -72,6 +74,20 @@ class VectorFolderTest {
             assertThat(names(restored.search("automobile", ANN))).containsExactly("a");
             assertThat(embedder.embedded()).hasSize(1);
         }
+    }
+
+    @Test
+    void aBackupThatFindsOtherFilesInThePlaceOfItsVectorsLeavesThem() throws IOException {
+        Path own = Files.writeString(
+                Files.createDirectories(folder.resolve("backup/vectors")).resolve("logo.svg"), "mine");
+        try (Appliance appliance = open(folder.resolve("live"))) {
+            embed(appliance, page("a", "car"));
+
+            assertThatThrownBy(() -> appliance.backUp(folder.resolve("backup")))
+                    .isInstanceOf(UncheckedIOException.class);
+        }
+
+        assertThat(own).hasContent("mine");
     }
 
     /** A kill leaves the vectors at an earlier commit than the documents. */
