@@ -8,6 +8,7 @@ import dev.latchkey.index.SoughtTerm;
 import dev.latchkey.internal.Fingerprint;
 import dev.latchkey.url.Url;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -16,6 +17,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Ranks the passages of some documents by words and meaning. It keeps only each document's best, and none of their text. */
 final class PassageRanking {
@@ -84,20 +86,23 @@ final class PassageRanking {
     }
 
     private List<Candidate> sorted(List<Candidate> some) {
-        double best = some.stream()
+        double[] byWords = some.stream()
                 .mapToDouble(candidate -> scorer.scoreOf(candidate.words()))
-                .max()
-                .orElse(0);
-        return some.stream()
-                .map(candidate -> new Scored(
-                        candidate,
-                        scorer.exactTermsIn(candidate.words()),
-                        best > 0
-                                ? fuse(scorer.scoreOf(candidate.words()) / best, candidate)
-                                : candidate.vector().map(Neighbour::similarity).orElse(0f)))
+                .toArray();
+        double best = Arrays.stream(byWords).max().orElse(0);
+        return IntStream.range(0, some.size())
+                .mapToObj(place -> score(some.get(place), byWords[place], best))
                 .sorted(BEST_FIRST)
                 .map(Scored::candidate)
                 .toList();
+    }
+
+    /** Where no passage has any of the words, similarity alone decides. */
+    private Scored score(Candidate candidate, double byWords, double bestByWords) {
+        double score = bestByWords > 0
+                ? fuse(byWords / bestByWords, candidate)
+                : candidate.vector().map(Neighbour::similarity).orElse(0f);
+        return new Scored(candidate, scorer.exactTermsIn(candidate.words()), score);
     }
 
     /** The document's rank brings in what its passages cannot show, such as its links and boosts. */

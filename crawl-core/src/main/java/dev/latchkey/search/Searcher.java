@@ -74,7 +74,7 @@ public final class Searcher implements AutoCloseable {
                 identity,
                 ranker -> new ResultPage(ranker, loads).results(policy.limits().resultWindow()));
         if (results.hits().isEmpty() && !identity.isAnonymous()) {
-            undecidable.lookNowAndThen(Ranker.narrowed(request.query(), filtersOf(request)));
+            undecidable.lookNowAndThen(Ranker.narrowed(request.query(), filtersOf(request, collectionsOf(request))));
         }
         audit(
                 identity,
@@ -231,8 +231,7 @@ public final class Searcher implements AutoCloseable {
     private <T> T readRanked(
             SearchRequest request, Identity identity, List<Query> scope, int neighbours, IOFunction<Ranker, T> read) {
         checkLength(request.typed());
-        List<Query> filters =
-                Stream.concat(request.filters().stream(), scope.stream()).toList();
+        List<Query> filters = filtersOf(request, scope);
         RankingProfile profile = profiles.named(request.profile());
         LocalDate today = LocalDate.ofInstant(policy.clock().instant(), ZoneOffset.UTC);
         Order order = request.order().with(profile.boosts(collections, today));
@@ -245,9 +244,8 @@ public final class Searcher implements AutoCloseable {
                         new Ranker(snapshot, authorization, request, profile, scope, filters, order, meaning)));
     }
 
-    private List<Query> filtersOf(SearchRequest request) {
-        return Stream.concat(request.filters().stream(), collectionsOf(request).stream())
-                .toList();
+    private static List<Query> filtersOf(SearchRequest request, List<Query> scope) {
+        return Stream.concat(request.filters().stream(), scope.stream()).toList();
     }
 
     private List<Query> collectionsOf(SearchRequest request) {
