@@ -65,6 +65,7 @@
     <minilm.version>1.19.0-beta29</minilm.version>
     <okhttp.version>5.5.1</okhttp.version>
     <postgresql.version>42.7.15</postgresql.version>
+    <saxon.version>12.10</saxon.version>
     <slf4j.version>2.0.20</slf4j.version>
     <tika.version>3.3.3</tika.version>
   </properties>

@@ -192,6 +192,13 @@
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>
+                <!-- The server names Saxon itself. All other code keeps the JDK's TransformerFactory. -->
+                <filter>
+                  <artifact>net.sf.saxon:Saxon-HE</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/**</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

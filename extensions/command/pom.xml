@@ -59,6 +59,13 @@
       <artifactId>jackson-databind</artifactId>
       <version>${jackson.version}</version>
     </dependency>
+    <!-- For stylesheets in XSLT 2.0, as the GSA 7's are. -->
+    <dependency>
+      <groupId>net.sf.saxon</groupId>
+      <artifactId>Saxon-HE</artifactId>
+      <version>${saxon.version}</version>
+      <scope>runtime</scope>
+    </dependency>
 
     <dependency>
       <groupId>dev.latchkey</groupId>

@@ -46,6 +46,13 @@
       <artifactId>caffeine</artifactId>
       <version>${caffeine.version}</version>
     </dependency>
+    <!-- Only for stylesheets in XSLT 2.0. It registers itself as the JVM's TransformerFactory, so the host decides. -->
+    <dependency>
+      <groupId>net.sf.saxon</groupId>
+      <artifactId>Saxon-HE</artifactId>
+      <version>${saxon.version}</version>
+      <optional>true</optional>
+    </dependency>
 
     <dependency>
       <groupId>dev.latchkey</groupId>

@@ -112,6 +112,7 @@ class ArchitectureTest {
         "com.google.re2j.., dev.latchkey.pattern",
         "com.ctc.wstx.., dev.latchkey.feed",
         "org.eclipse.jetty.., dev.latchkey.serve dev.latchkey.serve.internal.web dev.latchkey.serve.internal.feeds",
+        "net.sf.saxon.., dev.latchkey.serve.internal.xslt",
         "io.modelcontextprotocol.., dev.latchkey.mcp",
         "dev.langchain4j.., dev.latchkey.langchain4j dev.latchkey.benchmark",
         "org.springframework.., dev.latchkey.springai",

@@ -3,22 +3,21 @@ package dev.latchkey.serve.internal.gsa;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.latchkey.serve.internal.web.Reply;
+import dev.latchkey.serve.internal.xslt.Modules;
+import dev.latchkey.serve.internal.xslt.Processors;
+import dev.latchkey.serve.internal.xslt.StylesheetException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.regex.Pattern;
-import javax.xml.XMLConstants;
 import javax.xml.transform.OutputKeys;
 import javax.xml.transform.Templates;
 import javax.xml.transform.Transformer;
-import javax.xml.transform.TransformerConfigurationException;
 import javax.xml.transform.TransformerException;
 import javax.xml.transform.TransformerFactory;
 import javax.xml.transform.dom.DOMSource;
 import javax.xml.transform.stream.StreamResult;
-import javax.xml.transform.stream.StreamSource;
 
 /** A front end's XSLT. Thread-safe. */
 public final class Stylesheet {
@@ -31,24 +30,39 @@ public final class Stylesheet {
             Pattern.compile("UTF-8|US-ASCII|ISO-8859-\\d+|windows-125\\d|KOI8-[RU]"
                     + "|Shift_JIS|windows-31j|EUC-JP|EUC-KR|GB2312|GBK|GB18030|Big5");
 
+    private interface Loader {
+        Modules load() throws StylesheetException;
+    }
+
     private final Templates templates;
 
     private Stylesheet(Templates templates) {
         this.templates = templates;
     }
 
+    /**
+     * Loads a file, which may include those in or below its folder.
+     *
+     * @throws IllegalArgumentException with the line and cause, if it cannot be loaded
+     */
     public static Stylesheet read(Path file) {
+        return load(file.toString(), () -> Modules.read(file));
+    }
+
+    /**
+     * Loads a text, such as one of an exported configuration. It can include only our stand-ins for an appliance's files.
+     *
+     * @throws IllegalArgumentException with the name, line and cause, if it cannot be loaded
+     */
+    public static Stylesheet parse(String name, String xslt) {
+        return load(name, () -> Modules.parse(xslt));
+    }
+
+    private static Stylesheet load(String name, Loader loader) {
         try {
-            TransformerFactory factory = TransformerFactory.newDefaultInstance();
-            factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
-            factory.setAttribute(XMLConstants.ACCESS_EXTERNAL_STYLESHEET, "file");
-            // The GSA's stylesheets run to thousands of lines, and the file is the host's own.
-            for (String limit : List.of("xpathExprGrpLimit", "xpathExprOpLimit", "xpathTotalOpLimit")) {
-                factory.setAttribute("jdk.xml." + limit, "0");
-            }
-            return new Stylesheet(factory.newTemplates(new StreamSource(file.toFile())));
-        } catch (TransformerConfigurationException e) {
-            throw new IllegalArgumentException("Cannot read the stylesheet " + file + ": " + e.getMessage(), e);
+            return new Stylesheet(Processors.compile(loader.load()));
+        } catch (StylesheetException e) {
+            throw new IllegalArgumentException("Cannot read the stylesheet " + name + ": " + e.getMessage(), e);
         }
     }
 
