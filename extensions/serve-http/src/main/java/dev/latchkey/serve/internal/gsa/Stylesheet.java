@@ -68,6 +68,7 @@ public final class Stylesheet {
 
     Reply apply(Node gsp, Charset asked) throws IOException {
         Charset charset = KNOWN_TO_BROWSERS.matcher(asked.name()).matches() ? asked : UTF_8;
+        StockHoles.close(gsp);
         try {
             return write(gsp, templates.newTransformer(), "text/html", charset)
                     .with("Content-Security-Policy", SANDBOX);

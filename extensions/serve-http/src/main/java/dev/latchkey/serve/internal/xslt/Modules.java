@@ -98,8 +98,8 @@ public final class Modules implements URIResolver {
         texts.put(address, text);
         Outline outline = outlineOf(address);
         declaresLaterVersion |= outline.declaresLaterVersion();
-        laterConstruct = laterConstruct.or(
-                () -> outline.laterConstruct().map(found -> place(address.toString(), found.line()) + found.text()));
+        laterConstruct = laterConstruct.or(() ->
+                outline.laterConstruct().map(found -> place(address.toString(), found.line()) + found.text()));
         for (Outline.Mention include : outline.includes()) {
             try {
                 URI included = addressOf(include.text(), address);
