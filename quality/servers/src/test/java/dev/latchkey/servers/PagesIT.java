@@ -220,6 +220,56 @@ class PagesIT {
         assertThat(server.intake().orElseThrow().feeds()).isEmpty();
     }
 
+    @Test
+    void aStylesheetLikeThatOfTheGsa7SuggestsSearchesNavigatesAndReportsClicks() throws IOException {
+        appliance.put(budget("research", "R&D Zürich"), budget("sales", "Sales"));
+        Path stylesheet = Path.of("../../extensions/serve-http/src/test/resources/stylesheets/seven.xsl");
+        try (ApplianceServer gsa = ApplianceServer.builder(appliance)
+                .port(0)
+                .frontEnd("seven", stylesheet)
+                .start()) {
+            String home = gsa.url() + "search?proxystylesheet=seven&q=";
+            browser.open(home);
+            browser.find("[name=as_q]").sendKeys("resea");
+            browser.findText("research").click();
+            assertThat(browser.find("a[ctype=c]").getText()).isEqualTo("research");
+
+            browser.open(home);
+            browser.find("[name=q]:focus");
+            browser.press("budg");
+            assertThat(browser.find("#offers td").getText()).isEqualTo("budget");
+            browser.press(Keys.ARROW_DOWN, Keys.ENTER);
+            browser.find("a[rank='2']");
+
+            browser.findText("More").click();
+            browser.findText("R&D Zürich").click();
+            browser.find("[name=q][value*=inmeta]:focus");
+            assertThat(browser.texts("a[ctype=c]")).containsExactly("research");
+            assertThat(browser.evaluate("[...document.images].every(image => image.naturalWidth)"))
+                    .isEqualTo(true);
+            assertThat(browser.find("#clustering").isDisplayed()).isFalse();
+            assertThat(browser.complaints()).isEmpty();
+
+            // The page is kept, so that it can tell what it has sent.
+            browser.driver.executeScript("""
+                    addEventListener("click", event => event.preventDefault());
+                    new PerformanceObserver(sent => document.body.dataset.sent = sent.getEntries()[0].name)
+                        .observe({type: "resource"});""");
+            browser.find("a[ctype=c]").click();
+            assertThat(browser.find("[data-sent*='/click?']").getDomAttribute("data-sent"))
+                    .startsWith(gsa.url() + "click?q=budget+inmeta:dept")
+                    .endsWith("&ct=c&r=1&url=" + URLEncoder.encode(site.url("/research"), UTF_8) + "&site=&s=0");
+        }
+    }
+
+    private Document budget(String name, String department) {
+        return Document.builder(site.url("/" + name), Access.PUBLIC)
+                .title(name)
+                .text("The budget for " + name)
+                .metadata("dept", department)
+                .build();
+    }
+
     private static String focusedText() {
         return browser.driver.switchTo().activeElement().getText();
     }

@@ -51,15 +51,20 @@ public record Reply(int status, List<Map.Entry<String, String>> headers, InputSt
         return new Reply(status, Stream.concat(headers.stream(), more.stream()).toList(), body);
     }
 
+    public Reply withBody(byte[] other) {
+        List<Map.Entry<String, String>> kept = headers.stream()
+                .filter(header -> !header.getKey().equals("Content-Length"))
+                .toList();
+        return new Reply(status, kept, new ByteArrayInputStream(other))
+                .with("Content-Length", String.valueOf(other.length));
+    }
+
     /** Only for public content: the compressed length of a secret beside an echoed query gives the secret away. */
     public Reply gzipped() throws IOException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream gzip = new GZIPOutputStream(packed)) {
             body.transferTo(gzip);
         }
-        List<Map.Entry<String, String>> kept = headers.stream()
-                .filter(header -> !header.getKey().equals("Content-Length"))
-                .toList();
-        return new Reply(status, kept, new ByteArrayInputStream(packed.toByteArray())).with("Content-Encoding", "gzip");
+        return withBody(packed.toByteArray()).with("Content-Encoding", "gzip");
     }
 }
