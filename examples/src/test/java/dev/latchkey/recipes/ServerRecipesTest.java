@@ -93,6 +93,20 @@ class ServerRecipesTest {
         }
     }
 
+    @Test
+    void serveFrontEndRunsXslt2WithTheSaxonThatTheCommandBrings() throws Exception {
+        Files.writeString(folder.resolve("intranet.xsl"), """
+                <xsl:stylesheet version="2.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+                  <xsl:include href="customer-onebox.xsl"/>
+                  <xsl:template match="/"><html><title><xsl:value-of select="upper-case(GSP/Q)"/></title></html></xsl:template>
+                </xsl:stylesheet>""");
+        try (ApplianceServer server = ServeFrontEnd.run(latchkey.appliance(), folder, 0)) {
+            String link = server.url() + "search?q=leave&proxystylesheet=intranet";
+
+            assertThat(Jsoup.connect(link).get().title()).isEqualTo("LEAVE");
+        }
+    }
+
     private Path keyStoreOf(HeldCertificate held) throws Exception {
         KeyStore keys = KeyStore.getInstance("PKCS12");
         keys.load(null, null);
