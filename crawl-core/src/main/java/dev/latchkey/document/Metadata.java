@@ -2,6 +2,7 @@ package dev.latchkey.document;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -9,13 +10,20 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Named values that describe a document. Names ignore case and are kept in lower case; a name may repeat. */
+/**
+ * Named values that describe a document. A name may repeat. Names ignore case, in comparisons too, and only {@link #spellingOf} tells
+ * how one was written.
+ */
 public final class Metadata {
     private static final Metadata EMPTY = builder().build();
 
     private final Map<String, List<String>> values;
 
-    private Metadata(Map<String, List<String>> values) {
+    /** Of the names that were not written in lower case. */
+    private final Map<String, String> spellings;
+
+    private Metadata(Map<String, List<String>> values, Map<String, String> spellings) {
+        this.spellings = Map.copyOf(spellings);
         Map<String, List<String>> copy = new TreeMap<>();
         values.forEach((name, list) -> copy.put(name, List.copyOf(list)));
         this.values = Collections.unmodifiableMap(copy);
@@ -41,7 +49,13 @@ public final class Metadata {
         return all(name).stream().findFirst();
     }
 
-    /** All values, sorted by name. */
+    /** A name as its source first wrote it, such as {@code productName}. It is in lower case if no other spelling is known. */
+    public String spellingOf(String name) {
+        String key = key(name);
+        return spellings.getOrDefault(key, key);
+    }
+
+    /** All values, sorted by their names, which are in lower case. */
     public Map<String, List<String>> asMap() {
         return values;
     }
@@ -84,31 +98,40 @@ public final class Metadata {
     /** Collects values. */
     public static final class Builder {
         private final Map<String, List<String>> values = new TreeMap<>();
+        private final Map<String, String> spellings = new HashMap<>();
 
         private Builder() {}
 
         /** Adds a value after those that the name already has. */
         public Builder add(String name, String value) {
-            values.computeIfAbsent(key(name), absent -> new ArrayList<>()).add(value.strip());
+            valuesOf(name).add(value.strip());
             return this;
         }
 
         /** Adds every value of other metadata. */
         public Builder addAll(Metadata other) {
-            other.values.forEach((name, list) ->
-                    values.computeIfAbsent(name, absent -> new ArrayList<>()).addAll(list));
+            other.values.forEach((name, list) -> valuesOf(other.spellingOf(name)).addAll(list));
             return this;
         }
 
         /** Removes all values under a name. */
         public Builder remove(String name) {
             values.remove(key(name));
+            spellings.remove(key(name));
             return this;
         }
 
         /** The metadata. */
         public Metadata build() {
-            return new Metadata(values);
+            return new Metadata(values, spellings);
+        }
+
+        private List<String> valuesOf(String name) {
+            String key = key(name);
+            if (!key.equals(name.strip()) && !values.containsKey(key)) {
+                spellings.put(key, name.strip());
+            }
+            return values.computeIfAbsent(key, absent -> new ArrayList<>());
         }
     }
 }
