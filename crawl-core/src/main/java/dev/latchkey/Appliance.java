@@ -34,8 +34,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -186,6 +188,16 @@ public final class Appliance implements AutoCloseable {
         return searcher().didYouMean(typed, identity);
     }
 
+    /** Tells the audit, and so the search reports, that someone has followed a hit's link. */
+    public void clicked(String query, String link, Identity identity) {
+        searcher().clicked(query, link, identity);
+    }
+
+    /** See {@link Searcher#hiddenAmong}. */
+    public Set<String> hiddenAmong(Collection<String> urls, Identity identity) {
+        return searcher().hiddenAmong(urls, identity);
+    }
+
     /** Why someone is shown a document or not. For administrators only: it tells of hidden documents. */
     public Explanation explain(String url, Identity identity) {
         return searcher().explain(url, identity);
@@ -240,7 +252,7 @@ public final class Appliance implements AutoCloseable {
         update(changes -> List.of(urls).forEach(changes::remove));
     }
 
-    /** {@linkplain Catalog#erase(java.util.Collection) Erases} URLs for good, and returns how many of them had a document. */
+    /** {@linkplain Catalog#erase(Collection) Erases} URLs for good, and returns how many of them had a document. */
     public long erase(String... urls) {
         return catalog().erase(List.of(urls));
     }

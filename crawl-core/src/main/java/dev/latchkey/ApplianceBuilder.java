@@ -26,6 +26,8 @@ import dev.latchkey.schedule.HostLoad;
 import dev.latchkey.scope.CrawlRule;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.search.AuditListener;
+import dev.latchkey.search.DocumentCollections;
+import dev.latchkey.search.RankingProfile;
 import dev.latchkey.search.Reranker;
 import dev.latchkey.search.Searcher;
 import dev.latchkey.source.Connector;
@@ -48,6 +50,8 @@ public final class ApplianceBuilder {
     private final CrawlerBuilder crawler = Crawler.builder();
     private final Searcher.Builder searcher = Searcher.builder();
     private final Map<String, Connector> connectors = new LinkedHashMap<>();
+    private final Map<String, UrlPattern> collections = new LinkedHashMap<>();
+    private final Map<String, RankingProfile> profiles = new LinkedHashMap<>();
     private ExtractionRules extraction = ExtractionRules.none();
     private AuthzTable table = AuthzTable.aclsOnly();
     private Optional<SearchIndex> index = Optional.empty();
@@ -292,6 +296,19 @@ public final class ApplianceBuilder {
         return this;
     }
 
+    /** Defines a collection from the start. See {@link Appliance#collections()}. */
+    public ApplianceBuilder collection(String name, UrlPattern pattern) {
+        DocumentCollections.checkName(name);
+        collections.put(name, pattern);
+        return this;
+    }
+
+    /** Adds synonyms, pins and boosts to the profile of a name, from the start. See {@link Appliance#profiles()}. */
+    public ApplianceBuilder profile(String name, RankingProfile profile) {
+        profiles.merge(name, profile, RankingProfile::with);
+        return this;
+    }
+
     /** Sets who is told of each search, and of what it showed. */
     public ApplianceBuilder audit(AuditListener audit) {
         searcher.audit(audit);
@@ -336,9 +353,12 @@ public final class ApplianceBuilder {
         }
         Crawler built = crawler.build(urls, owned);
         try {
+            Searcher reads = searcher.authorization(rules).build(owned);
+            collections.forEach(reads.collections()::define);
+            profiles.forEach(reads.profiles()::define);
             Optional<Embeddings> started =
                     embeddings.filter(any -> !owned.isReadOnly()).map(start -> start.apply(owned));
-            return new Appliance(owned, urls, searcher.authorization(rules).build(owned), built, started);
+            return new Appliance(owned, urls, reads, built, started);
         } catch (RuntimeException e) {
             IOUtils.closeQuietly(built::close, e::addSuppressed);
             throw e;

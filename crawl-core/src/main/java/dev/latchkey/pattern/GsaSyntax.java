@@ -1,6 +1,6 @@
 package dev.latchkey.pattern;
 
-import dev.latchkey.pattern.internal.ListText;
+import dev.latchkey.pattern.spi.ListText;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,7 +1,7 @@
 package dev.latchkey.pattern;
 
 import dev.latchkey.pattern.internal.Entries;
-import dev.latchkey.pattern.internal.ListText;
+import dev.latchkey.pattern.spi.ListText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.latchkey.scope;
 import static dev.latchkey.pattern.internal.Entries.quote;
 
 import dev.latchkey.pattern.internal.Entries;
-import dev.latchkey.pattern.internal.ListText;
+import dev.latchkey.pattern.spi.ListText;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -11,9 +11,11 @@ import java.util.List;
  * @param identity who asked, as the host gave it
  * @param kind what was asked for
  * @param request the query or URL, as typed. Escape it before you write it anywhere
- * @param shown the URLs of the documents shown, or the texts suggested
+ * @param shown the URLs of the documents shown or clicked, or the texts suggested
+ * @param newQuery whether it is a search that a person has typed, and no further page, count or repetition of one
  */
-public record AuditEvent(Instant time, Identity identity, Kind kind, String request, List<String> shown) {
+public record AuditEvent(
+        Instant time, Identity identity, Kind kind, String request, List<String> shown, boolean newQuery) {
     /** The ways to read. */
     public enum Kind {
         SEARCH,
@@ -22,7 +24,9 @@ public record AuditEvent(Instant time, Identity identity, Kind kind, String requ
         FILE,
         CURRENT,
         COMPLETION,
-        SPELLING
+        SPELLING,
+        /** A click on a hit, as a browser told of it. */
+        CLICK
     }
 
     /** Copies the list. */

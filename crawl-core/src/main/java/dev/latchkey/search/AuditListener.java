@@ -8,4 +8,12 @@ public interface AuditListener {
      * was not recorded.
      */
     void onRead(AuditEvent event);
+
+    /** A listener that tells this one, and then another. */
+    default AuditListener andThen(AuditListener next) {
+        return event -> {
+            onRead(event);
+            next.onRead(event);
+        };
+    }
 }

@@ -26,11 +26,16 @@ public final class DocumentCollections {
 
     /** Defines or redefines a collection by a pattern of any kind. */
     public void define(String name, UrlPattern pattern) {
+        checkName(name);
+        patterns.put(name, pattern);
+    }
+
+    /** Throws {@link IllegalArgumentException} for a name that a collection cannot have. */
+    public static void checkName(String name) {
         if (!NAME.matcher(name).matches()) {
             throw new IllegalArgumentException(
                     "A collection's name has up to 200 letters, digits, _ and -, and does not start with -");
         }
-        patterns.put(name, pattern);
     }
 
     /** Forgets a collection. Its documents stay. */

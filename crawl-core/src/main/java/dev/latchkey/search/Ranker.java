@@ -61,6 +61,19 @@ record Ranker(
         return withPins(new Ranked(attempt, ranked.selection(), ranked.top(), List.of(), neighbours), asked);
     }
 
+    /** The same search, for its first so many documents. */
+    Ranker toDepth(int documents) {
+        return new Ranker(
+                snapshot,
+                authorization,
+                request.offset(0).limit(documents - 1),
+                profile,
+                scope,
+                filters,
+                order,
+                meaning);
+    }
+
     /** Whether the results get a total. */
     boolean counts() {
         boolean secure = request.content() != SearchRequest.Content.PUBLIC
@@ -176,7 +189,7 @@ record Ranker(
         return new Selection(query, authorization.visible(), !request.keepsDuplicates());
     }
 
-    private int wanted() {
+    int wanted() {
         return request.offset() + request.limit() + 1;
     }
 

@@ -6,6 +6,7 @@ import dev.latchkey.pattern.PatternList;
 import dev.latchkey.query.Boost;
 import dev.latchkey.query.Query;
 import dev.latchkey.query.Range;
+import dev.latchkey.spi.Keywords;
 import dev.latchkey.url.Url;
 import java.time.LocalDate;
 import java.time.Period;
@@ -25,6 +26,9 @@ import java.util.stream.Stream;
  * @see RankingProfiles
  */
 public final class RankingProfile {
+    /** The most words of a phrase that has synonyms. */
+    public static final int MAX_SYNONYM_WORDS = 8;
+
     static final RankingProfile NONE = builder().build();
 
     private record Pin(List<String> keys, Url url) {}
@@ -39,16 +43,29 @@ public final class RankingProfile {
     private final List<BoostRule> boosts;
     private final List<String> collections;
 
-    private RankingProfile(Builder builder) {
-        this.synonyms = new Synonyms(Map.copyOf(builder.synonyms));
-        this.pins = List.copyOf(builder.pins);
-        this.boosts = List.copyOf(builder.boosts);
-        this.collections = List.copyOf(builder.collections);
+    private RankingProfile(Synonyms synonyms, List<Pin> pins, List<BoostRule> boosts, List<String> collections) {
+        this.synonyms = synonyms;
+        this.pins = List.copyOf(pins);
+        this.boosts = List.copyOf(boosts);
+        this.collections = List.copyOf(collections);
     }
 
     /** A builder that starts with nothing. */
     public static Builder builder() {
         return new Builder();
+    }
+
+    /** A profile with all that this one and another have. This one's pins come first. */
+    public RankingProfile with(RankingProfile other) {
+        return new RankingProfile(
+                synonyms.with(other.synonyms),
+                joined(pins, other.pins),
+                joined(boosts, other.boosts),
+                joined(collections, other.collections));
+    }
+
+    RankingProfile withoutSynonyms() {
+        return new RankingProfile(Synonyms.NONE, pins, boosts, collections);
     }
 
     Query withSynonyms(Query query) {
@@ -75,6 +92,10 @@ public final class RankingProfile {
         return collections;
     }
 
+    private static <T> List<T> joined(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
     /** Sets up a profile. Each method adds to what it has. */
     public static final class Builder {
         private final Map<List<String>, List<String>> synonyms = new HashMap<>();
@@ -96,9 +117,9 @@ public final class RankingProfile {
         /** Lets a word or phrase find others too, but not the other way round. */
         public Builder expand(String typed, String... alsoFound) {
             List<String> keys = Keywords.keysOf(typed);
-            if (keys.size() > Synonyms.MAX_WORDS) {
+            if (keys.size() > MAX_SYNONYM_WORDS) {
                 throw new IllegalArgumentException(
-                        "A phrase with synonyms has at most " + Synonyms.MAX_WORDS + " words, unlike \"" + typed + '"');
+                        "A phrase with synonyms has at most " + MAX_SYNONYM_WORDS + " words, unlike \"" + typed + '"');
             }
             List<String> others = Stream.of(alsoFound)
                     .filter(other -> !Keywords.keysOf(other).equals(keys))
@@ -146,7 +167,7 @@ public final class RankingProfile {
 
         /** The profile. */
         public RankingProfile build() {
-            return new RankingProfile(this);
+            return new RankingProfile(new Synonyms(List.of(Map.copyOf(synonyms))), pins, boosts, collections);
         }
     }
 }

@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 
 /** The named profiles that a search can be {@linkplain SearchRequest#rankedBy ranked by}. A change applies at once. Thread-safe. */
 public final class RankingProfiles {
@@ -11,6 +12,7 @@ public final class RankingProfiles {
     public static final String DEFAULT = "default";
 
     private final Map<String, RankingProfile> profiles = new ConcurrentHashMap<>();
+    private final Map<String, RankingProfile> overlays = new ConcurrentSkipListMap<>();
     private final DocumentCollections collections;
 
     RankingProfiles(DocumentCollections collections) {
@@ -25,6 +27,16 @@ public final class RankingProfiles {
     public void define(String name, RankingProfile profile) {
         profile.collections().forEach(collections::query);
         profiles.put(name, profile);
+    }
+
+    /**
+     * Defines or redefines an overlay, which is added to whichever profile a search is ranked by.
+     *
+     * @throws IllegalArgumentException if it boosts a collection that is not defined
+     */
+    public void defineOverlay(String name, RankingProfile overlay) {
+        overlay.collections().forEach(collections::query);
+        overlays.put(name, overlay);
     }
 
     /** Forgets a profile. */
@@ -43,6 +55,6 @@ public final class RankingProfiles {
             throw new IllegalArgumentException("There is no ranking profile named \"" + name.replaceAll("\\p{Cc}", " ")
                     + "\", only " + new TreeSet<>(profiles.keySet()));
         }
-        return profile == null ? RankingProfile.NONE : profile;
+        return overlays.values().stream().reduce(profile == null ? RankingProfile.NONE : profile, RankingProfile::with);
     }
 }

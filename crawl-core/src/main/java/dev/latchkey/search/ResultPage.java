@@ -7,7 +7,9 @@ import dev.latchkey.index.Copies;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Neighbour;
 import dev.latchkey.index.Occurrence;
+import dev.latchkey.index.Selection;
 import dev.latchkey.query.Facet;
+import dev.latchkey.query.Query;
 import dev.latchkey.query.Signal;
 import dev.latchkey.spi.Languages;
 import dev.latchkey.url.Url;
@@ -29,6 +31,7 @@ final class ResultPage {
     private final IndexSnapshot snapshot;
     private final SearchRequest request;
     private final LoadPermits loads;
+    private final FolderLimit listed;
     private final Ranker.Ranked ranked;
     private final int end;
     private final List<Url> page;
@@ -38,9 +41,10 @@ final class ResultPage {
         this.snapshot = ranker.snapshot();
         this.request = ranker.request();
         this.loads = loads;
-        this.ranked = ranker.rank();
+        this.listed = request.limitsFolders() ? FolderLimit.applyTo(ranker) : FolderLimit.none(ranker.rank());
+        this.ranked = listed.ranked();
         this.end = request.offset() + request.limit();
-        this.page = ranked.top().stream().limit(end).skip(request.offset()).toList();
+        this.page = listed.kept().stream().limit(end).skip(request.offset()).toList();
     }
 
     SearchResults results(int resultWindow) throws IOException {
@@ -57,7 +61,8 @@ final class ResultPage {
                 partial,
                 ranked.attempt().corrected(),
                 ranked.attempt().isRelaxed(),
-                ranked.neighbours().failed());
+                ranked.neighbours().failed(),
+                listed.crowded());
     }
 
     List<RankExplanation> explanations() throws IOException {
@@ -116,14 +121,32 @@ final class ResultPage {
     private Map<Facet, List<Facet.Count>> facets() throws IOException {
         Map<Facet, List<Facet.Count>> facets = new LinkedHashMap<>();
         for (Facet facet : request.facets()) {
-            facets.put(facet, snapshot.facet(ranked.selection(), facet, FACET_VALUES));
+            facets.put(
+                    facet,
+                    facet.buckets().isEmpty()
+                            ? snapshot.facet(ranked.selection(), facet, FACET_VALUES)
+                            : countsOfBuckets(facet));
         }
         return facets;
     }
 
+    private List<Facet.Count> countsOfBuckets(Facet facet) throws IOException {
+        Selection all = ranked.selection();
+        List<Facet.Count> counts = new ArrayList<>();
+        for (Facet.Bucket bucket : facet.buckets()) {
+            Selection within = new Selection(
+                    new Query.Narrowed(all.query(), bucket.documents()),
+                    all.visibility(),
+                    all.collapsed(),
+                    all.evidence());
+            counts.add(new Facet.Count(bucket.value(), snapshot.count(within)));
+        }
+        return counts;
+    }
+
     private Optional<SearchRequest> nextPage(int resultWindow) {
         int limit = Math.min(request.limit(), resultWindow - end);
-        return ranked.top().size() > end && limit > 0
+        return listed.kept().size() > end && limit > 0
                 ? Optional.of(request.offset(end).limit(limit))
                 : Optional.empty();
     }

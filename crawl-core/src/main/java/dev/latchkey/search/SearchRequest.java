@@ -28,6 +28,7 @@ public final class SearchRequest {
         List<Facet> facets = List.of();
         List<Boost> boosts = List.of();
         String profile = RankingProfiles.DEFAULT;
+        RankingProfile tuning = RankingProfile.NONE;
         Content content = Content.ALL;
         Order order = Order.relevance();
         int offset;
@@ -35,6 +36,9 @@ public final class SearchRequest {
         boolean countsTotal;
         boolean keepsDuplicates;
         boolean requiresAllWords;
+        boolean usesSynonyms = true;
+        boolean limitsFolders;
+        boolean reported = true;
 
         Choices copy() {
             Choices copy = new Choices();
@@ -45,6 +49,7 @@ public final class SearchRequest {
             copy.facets = facets;
             copy.boosts = boosts;
             copy.profile = profile;
+            copy.tuning = tuning;
             copy.content = content;
             copy.order = order;
             copy.offset = offset;
@@ -52,6 +57,9 @@ public final class SearchRequest {
             copy.countsTotal = countsTotal;
             copy.keepsDuplicates = keepsDuplicates;
             copy.requiresAllWords = requiresAllWords;
+            copy.usesSynonyms = usesSynonyms;
+            copy.limitsFolders = limitsFolders;
+            copy.reported = reported;
             return copy;
         }
     }
@@ -105,6 +113,16 @@ public final class SearchRequest {
         return new SearchRequest(choices, changed -> changed.profile = profile);
     }
 
+    /** Uses these synonyms, pins and boosts too, besides those of the profile. */
+    public SearchRequest tunedBy(RankingProfile tuning) {
+        return new SearchRequest(choices, changed -> changed.tuning = choices.tuning.with(tuning));
+    }
+
+    /** Looks for the words alone, whatever synonyms they have. */
+    public SearchRequest withoutSynonyms() {
+        return new SearchRequest(choices, changed -> changed.usesSynonyms = false);
+    }
+
     /** Multiplies the scores of the documents that match a query, besides what the profile does. */
     public SearchRequest boosting(Query documents, double factor) {
         List<Boost> all = Stream.concat(choices.boosts.stream(), Stream.of(new Boost(documents, factor)))
@@ -150,6 +168,20 @@ public final class SearchRequest {
         return new SearchRequest(choices, changed -> changed.requiresAllWords = true);
     }
 
+    /**
+     * Lists at most two hits of one folder, from among the first 1,000. Totals and facets still count all.
+     *
+     * @see SearchResults#crowdedFolders()
+     */
+    public SearchRequest twoPerFolder() {
+        return new SearchRequest(choices, changed -> changed.limitsFolders = true);
+    }
+
+    /** Keeps the search out of search reports, as one that no person asked for. It is audited all the same. */
+    public SearchRequest unreported() {
+        return new SearchRequest(choices, changed -> changed.reported = false);
+    }
+
     /** The number of hits skipped. */
     public int offset() {
         return choices.offset;
@@ -177,8 +209,17 @@ public final class SearchRequest {
                 : query;
     }
 
-    String profile() {
-        return choices.profile;
+    RankingProfile profileAmong(RankingProfiles defined) {
+        RankingProfile profile = defined.named(choices.profile).with(choices.tuning);
+        return choices.usesSynonyms ? profile : profile.withoutSynonyms();
+    }
+
+    boolean limitsFolders() {
+        return choices.limitsFolders;
+    }
+
+    boolean isNewQuery() {
+        return choices.reported && !choices.typed.isBlank() && choices.offset == 0 && choices.limit > 0;
     }
 
     List<Query> filters() {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /**
  * One page of what the searcher may read.
@@ -22,6 +23,7 @@ import java.util.OptionalLong;
  * @param correctedQuery what the hits are for, if the query found nothing as it was spelt
  * @param relaxed whether the hits have only some of the query's words, since the searcher may read none that has them all
  * @param degraded whether they were found by words alone, because the embedder failed or time ran out
+ * @param crowdedFolders the folders, each as a URL that ends in a slash, of which {@link SearchRequest#twoPerFolder()} has left out hits
  */
 public record SearchResults(
         List<Hit> hits,
@@ -31,12 +33,14 @@ public record SearchResults(
         boolean partial,
         Optional<String> correctedQuery,
         boolean relaxed,
-        boolean degraded)
+        boolean degraded,
+        Set<String> crowdedFolders)
         implements Iterable<Hit> {
 
-    /** Copies the hits and the facets. */
+    /** Copies the collections. */
     public SearchResults {
         hits = List.copyOf(hits);
+        crowdedFolders = Set.copyOf(crowdedFolders);
         facets = Collections.unmodifiableMap(new LinkedHashMap<>(facets));
     }
 

@@ -23,9 +23,11 @@ import java.time.InstantSource;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
@@ -80,7 +82,8 @@ public final class Searcher implements AutoCloseable {
                 identity,
                 Kind.SEARCH,
                 request.toString(),
-                results.hits().stream().map(Hit::url).toList());
+                results.hits().stream().map(Hit::url).toList(),
+                request.isNewQuery());
         return results;
     }
 
@@ -183,6 +186,20 @@ public final class Searcher implements AutoCloseable {
         return corrected;
     }
 
+    /** Tells the audit that someone has followed a hit's link. */
+    public void clicked(String query, String link, Identity identity) {
+        checkLength(query);
+        audit(identity, Kind.CLICK, query, List.of(Url.of(link).toString()));
+    }
+
+    /**
+     * Of some URLs, those that are erased, or hold a document that this person may not read. It tells of hidden documents, so use it
+     * only to leave links out.
+     */
+    public Set<String> hiddenAmong(Collection<String> urls, Identity identity) {
+        return urls.isEmpty() ? Set.of() : readOneByOne(identity, documents -> documents.hiddenAmong(urls));
+    }
+
     /** Why someone is shown a document or not. For administrators only: it tells of hidden documents. */
     public Explanation explain(String url, Identity identity) {
         Url key = Url.of(url);
@@ -232,7 +249,7 @@ public final class Searcher implements AutoCloseable {
             SearchRequest request, Identity identity, List<Query> scope, int neighbours, IOFunction<Ranker, T> read) {
         checkLength(request.typed());
         List<Query> filters = filtersOf(request, scope);
-        RankingProfile profile = profiles.named(request.profile());
+        RankingProfile profile = request.profileAmong(profiles);
         LocalDate today = LocalDate.ofInstant(policy.clock().instant(), ZoneOffset.UTC);
         Order order = request.order().with(profile.boosts(collections, today));
         // Before the snapshot, which must be neither held nor outdated by the wait.
@@ -283,8 +300,13 @@ public final class Searcher implements AutoCloseable {
     }
 
     private void audit(Identity identity, Kind kind, String request, List<String> shown) {
+        audit(identity, kind, request, shown, false);
+    }
+
+    private void audit(Identity identity, Kind kind, String request, List<String> shown, boolean newQuery) {
         policy.audit()
-                .onRead(new AuditEvent(policy.clock().instant(), identity.withoutCredential(), kind, request, shown));
+                .onRead(new AuditEvent(
+                        policy.clock().instant(), identity.withoutCredential(), kind, request, shown, newQuery));
     }
 
     /** Sets up a searcher. */

@@ -6,15 +6,19 @@ import dev.latchkey.document.Document;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Selection;
+import dev.latchkey.index.UrlRecord;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The reads that judge documents one at a time. */
 record SingleDocuments(IndexSnapshot snapshot, LoadPermits loads, AuthorizationContext authorization) {
@@ -72,6 +76,18 @@ record SingleDocuments(IndexSnapshot snapshot, LoadPermits loads, AuthorizationC
             if (explanation.decision() != Decision.PERMIT) {
                 String title = loads.read(snapshot, url, Document::title).orElseThrow();
                 hidden.add(new HiddenMatch(url.toString(), title, explanation));
+            }
+        }
+        return hidden;
+    }
+
+    Set<String> hiddenAmong(Collection<String> urls) throws IOException {
+        Set<String> hidden = new HashSet<>();
+        for (String url : urls) {
+            UrlRecord known = snapshot.recordAt(Url.of(url));
+            boolean isGuarded = known.isDocument() || known.isClosed() || known.isErased();
+            if (isGuarded && visibleAt(url).isEmpty()) {
+                hidden.add(url);
             }
         }
         return hidden;

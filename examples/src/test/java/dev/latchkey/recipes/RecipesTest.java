@@ -141,6 +141,23 @@ class RecipesTest {
                 .containsExactly("false", "matches line 2 of the do-not-crawl list, \"/archive/\"", "true");
     }
 
+    @Test
+    void reportSearchesCountsAQueryWithNoHit() {
+        assertThat(outputOf(ReportSearches::main).lines()).containsExactly("2 car park");
+    }
+
+    @Test
+    void importAnExportCrawlsItsStartUrl(@TempDir Path exported) throws IOException {
+        try (TestSite site = TestSite.start().page("/", "home")) {
+            Path export = Files.writeString(
+                    exported.resolve("export.xml"),
+                    "<eef><config><globalparams><start_urls>" + site.url("/")
+                            + "</start_urls></globalparams></config></eef>");
+
+            assertThat(outputOf(ImportAnExport::main, export.toString(), "0")).contains("Crawler logins", "1 indexed");
+        }
+    }
+
     private static String outputOf(ThrowingConsumer<String[]> main, String... args) {
         PrintStream original = System.out;
         ByteArrayOutputStream captured = new ByteArrayOutputStream();

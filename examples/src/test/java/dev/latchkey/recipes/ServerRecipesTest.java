@@ -107,6 +107,19 @@ class ServerRecipesTest {
         }
     }
 
+    @Test
+    void tuneAFrontEndShowsItsKeyMatchAndRelatedQuery() throws Exception {
+        Files.writeString(
+                folder.resolve("keymatches.csv"), "holiday,KeywordMatch,https://hr.example.com/leave,Book leave");
+        Files.writeString(folder.resolve("synonyms.txt"), "pto = paid time off");
+        try (ApplianceServer server = TuneAFrontEnd.run(latchkey.appliance(), folder, 0)) {
+            String link = server.url() + "search?q=holiday&client=intranet";
+
+            assertThat(Jsoup.connect(link).get().select("OneSynonym, GD").eachText())
+                    .containsExactly("annual leave", "Book leave");
+        }
+    }
+
     private Path keyStoreOf(HeldCertificate held) throws Exception {
         KeyStore keys = KeyStore.getInstance("PKCS12");
         keys.load(null, null);

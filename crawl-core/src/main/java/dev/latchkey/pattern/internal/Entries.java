@@ -1,5 +1,6 @@
 package dev.latchkey.pattern.internal;
 
+import dev.latchkey.pattern.spi.ListText;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -25,8 +25,11 @@ import picocli.CommandLine.Parameters;
 final class CrawlCommand extends ReportingCommand {
     record Json(long indexed, long unchanged, long removed, long excluded, long failed) {}
 
-    @Parameters(arity = "1..*", paramLabel = "START_URL", description = "Such as https://intranet.example.com/")
-    String[] startUrls;
+    @Parameters(
+            arity = "0..*",
+            paramLabel = "START_URL",
+            description = "Such as https://intranet.example.com/. None is needed if the folder knows one.")
+    String[] startUrls = {};
 
     @Option(names = "--data", required = true, paramLabel = "DIR", description = "The folder of the index.")
     Path data;
@@ -72,6 +75,13 @@ final class CrawlCommand extends ReportingCommand {
         RememberedScope remembered = new RememberedScope(data);
         CrawlScope scope =
                 remembered.joinedBy(startUrls, follow, options.exclude).build();
+        if (scope.startUrls().isEmpty()) {
+            throw new IllegalArgumentException("Give a START_URL, since " + data + " knows none");
+        }
+        ImportedSettings.in(data).ifPresent(export -> {
+            export.freshness().ifPresent(builder::freshness);
+            export.userAgent().ifPresent(builder::userAgent);
+        });
         rendering.applyTo(builder::render, remembered);
         List<String> languages = ocr.languages(remembered);
         builder.extraction(OcrOptions.rulesFor(languages));

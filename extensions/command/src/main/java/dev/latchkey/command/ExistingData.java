@@ -1,7 +1,9 @@
 package dev.latchkey.command;
 
 import dev.latchkey.Appliance;
+import dev.latchkey.ApplianceBuilder;
 import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.search.RankingProfiles;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 
@@ -14,7 +16,9 @@ final class ExistingData {
     /** Opens it read-only. A crawl may be writing to it meanwhile. */
     Appliance open() {
         requireIndex();
-        return Appliance.builder().index(LuceneIndex.openReadOnly(folder)).build();
+        ApplianceBuilder builder = Appliance.builder();
+        ImportedSettings.in(folder).ifPresent(export -> builder.profile(RankingProfiles.DEFAULT, export.synonyms()));
+        return builder.index(LuceneIndex.openReadOnly(folder)).build();
     }
 
     /** The appliance has nothing to crawl, so the state keeps the settings and the queue of the last crawl. */

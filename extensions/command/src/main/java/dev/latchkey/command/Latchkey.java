@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             CrawlCommand.class,
             FeedCommand.class,
+            ImportGsaCommand.class,
             SearchCommand.class,
             PassagesCommand.class,
             ExplainCommand.class,

@@ -3,6 +3,7 @@ package dev.latchkey.command;
 import dev.latchkey.pattern.PatternLine;
 import dev.latchkey.pattern.PatternList;
 import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.serve.export.GsaExport;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +22,7 @@ final class RememberedScope {
     private final Path renderFile;
     private final Path credentialsMark;
     private final Path ocrFile;
+    private final PatternList importedExclusions;
     private PatternList follow = PatternList.of();
     private PatternList exclude = PatternList.of();
     private List<String> newRendered = List.of();
@@ -35,12 +37,14 @@ final class RememberedScope {
         this.renderFile = data.resolve("render.txt");
         this.credentialsMark = data.resolve("needs-credentials");
         this.ocrFile = data.resolve("ocr-languages.txt");
+        this.importedExclusions =
+                ImportedSettings.in(data).map(GsaExport::doNotCrawl).orElse(PatternList.of());
     }
 
     /** New patterns replace the old ones, and drop the old start URLs that they do not cover. */
     CrawlScope.Builder joinedBy(String[] startUrls, String[] newPatterns, String[] newExclusions) throws IOException {
         exclude = PatternList.of(newExclusions);
-        CrawlScope.Builder scope = CrawlScope.builder().startAt(startUrls).doNotCrawl(exclude);
+        CrawlScope.Builder scope = excluding().startAt(startUrls);
         follow = PatternList.of(newPatterns);
         if (newPatterns.length == 0 && Files.exists(followFile)) {
             follow = PatternList.read(followFile);
@@ -57,13 +61,23 @@ final class RememberedScope {
 
     /** New patterns join the old ones, so that a feed costs no crawl its pages. */
     CrawlScope.Builder widenedBy(String[] newPatterns, String[] newExclusions) throws IOException {
+        return widenedBy(List.of(), newPatterns, newExclusions);
+    }
+
+    /** The same for the crawl of an export. */
+    CrawlScope.Builder widenedBy(List<String> startUrls, PatternList patterns) throws IOException {
+        return widenedBy(startUrls, textsOf(patterns), new String[0]);
+    }
+
+    private CrawlScope.Builder widenedBy(List<String> startUrls, String[] newPatterns, String[] newExclusions)
+            throws IOException {
         exclude = joined(excludeFile, newExclusions);
-        CrawlScope.Builder scope = CrawlScope.builder().doNotCrawl(exclude);
+        CrawlScope.Builder scope = excluding();
         if (Files.exists(startFile)) {
             scope.startAtUrlsIn(startFile);
         }
         follow = joined(followFile, newPatterns);
-        scope.build().startUrls().forEach(this::followFolderOf);
+        scope.startAt(startUrls.toArray(String[]::new)).build().startUrls().forEach(this::followFolderOf);
         return scope.follow(follow);
     }
 
@@ -72,9 +86,7 @@ final class RememberedScope {
         newRendered = List.of(newPatterns);
         return newPatterns.length > 0 || !Files.exists(renderFile)
                 ? newPatterns
-                : PatternList.read(renderFile).lines().stream()
-                        .map(PatternLine::text)
-                        .toArray(String[]::new);
+                : textsOf(PatternList.read(renderFile));
     }
 
     void save(List<Url> startUrls) throws IOException {
@@ -82,8 +94,8 @@ final class RememberedScope {
             replace(renderFile, newRendered);
         }
         replace(startFile, startUrls.stream().map(Url::toString).toList());
-        replace(followFile, follow.lines().stream().map(PatternLine::text).toList());
-        replace(excludeFile, exclude.lines().stream().map(PatternLine::text).toList());
+        replace(followFile, List.of(textsOf(follow)));
+        replace(excludeFile, List.of(textsOf(exclude)));
     }
 
     /** Whether the last crawl logged in. A crawl that then did not would be refused, and would hide what that one found. */
@@ -110,6 +122,14 @@ final class RememberedScope {
         } else {
             replace(ocrFile, languages);
         }
+    }
+
+    private CrawlScope.Builder excluding() {
+        return CrawlScope.builder().doNotCrawl(exclude).doNotCrawl(importedExclusions);
+    }
+
+    private static String[] textsOf(PatternList patterns) {
+        return patterns.lines().stream().map(PatternLine::text).toArray(String[]::new);
     }
 
     private static PatternList joined(Path file, String[] newPatterns) throws IOException {

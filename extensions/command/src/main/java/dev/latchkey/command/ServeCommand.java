@@ -6,10 +6,13 @@ import dev.latchkey.command.spi.Output;
 import dev.latchkey.command.spi.ReportingCommand;
 import dev.latchkey.command.spi.Serving;
 import dev.latchkey.credential.CredentialRule;
+import dev.latchkey.report.SearchReports;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.serve.ApplianceServer;
+import dev.latchkey.serve.export.GsaExport;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -38,6 +41,11 @@ final class ServeCommand extends ReportingCommand {
     @Mixin
     RenderOptions rendering;
 
+    @Option(
+            names = "--reports",
+            description = "Counts searches and clicks, without names, for the administrator's Reports page.")
+    boolean reporting;
+
     @Override
     protected void run(Output output) throws IOException {
         Serving.untilSignalled(() -> serve(output));
@@ -51,11 +59,15 @@ final class ServeCommand extends ReportingCommand {
         CredentialRule[] rules = options.rules();
         ApplianceBuilder builder =
                 Appliance.builder().scope(scope).credentials(rules).hostLoad(options.hostLoad());
+        Optional<GsaExport> imported = ImportedSettings.in(data);
+        imported.ifPresent(export -> export.applyTo(builder));
+        Optional<SearchReports> reports = reporting ? Optional.of(SearchReports.create()) : Optional.empty();
+        reports.ifPresent(builder::audit);
         rendering.applyTo(builder::render, remembered);
         builder.extraction(OcrOptions.rulesFor(remembered.ocrLanguages()));
         options.fetchersFor(urls).forEach(builder::fetcher);
         try (Appliance appliance = builder.index(ExistingData.openIndex(data)).build();
-                ApplianceServer server = start(appliance, crawls)) {
+                ApplianceServer server = start(appliance, crawls, imported, reports)) {
             remembered.save(appliance.scope().startUrls());
             if (!crawls) {
                 output.line("There is no feed port, since no record could match: give --follow");
@@ -69,8 +81,12 @@ final class ServeCommand extends ReportingCommand {
         }
     }
 
-    private ApplianceServer start(Appliance appliance, boolean takesFeeds) throws IOException {
-        ApplianceServer.Builder server = serving.serverOf(appliance);
+    private ApplianceServer start(
+            Appliance appliance, boolean takesFeeds, Optional<GsaExport> imported, Optional<SearchReports> reports)
+            throws IOException {
+        ApplianceServer.Builder server = serving.serverOf(appliance).pins(data.resolve("pins.json"));
+        imported.map(GsaExport::frontEnds).ifPresent(server::frontEnds);
+        reports.ifPresent(server::reports);
         return (takesFeeds ? server.feeds(data.resolve("feeds")).feedPort(serving.feedPort) : server).start();
     }
 }

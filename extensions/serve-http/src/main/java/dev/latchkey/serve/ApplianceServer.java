@@ -7,13 +7,18 @@ import dev.latchkey.authn.PasswordCheck;
 import dev.latchkey.feed.FeedIntake;
 import dev.latchkey.feed.XmlFeedParser;
 import dev.latchkey.query.Facet;
+import dev.latchkey.report.SearchReports;
+import dev.latchkey.serve.frontend.FrontEnd;
 import dev.latchkey.serve.internal.feeds.FeedEndpoints;
 import dev.latchkey.serve.internal.feeds.TrustedSenders;
+import dev.latchkey.serve.internal.gsa.PageKeys;
 import dev.latchkey.serve.internal.gsa.SearchProtocol;
 import dev.latchkey.serve.internal.gsa.Stylesheet;
 import dev.latchkey.serve.internal.login.LoginSettings;
 import dev.latchkey.serve.internal.login.Visitors;
 import dev.latchkey.serve.internal.pages.Site;
+import dev.latchkey.serve.internal.tuning.FrontEnds;
+import dev.latchkey.serve.internal.tuning.Pins;
 import dev.latchkey.serve.internal.web.Origins;
 import dev.latchkey.serve.internal.web.Port;
 import dev.latchkey.serve.internal.web.Routes;
@@ -113,9 +118,17 @@ public final class ApplianceServer implements Closeable {
         Optional<Tls> tls = listening.tls();
         Origins origins = listening.origins();
         Routes routes = FeedEndpoints.facts();
-        new SearchProtocol(builder.appliance, visitors, Map.copyOf(builder.frontEnds), builder.clock).addTo(routes);
-        Site site = new Site(builder.appliance, visitors, origins);
-        site.addSearchPages(routes, builder.facets);
+        FrontEnds frontEnds = new FrontEnds(builder.appliance, Map.copyOf(builder.frontEnds), builder.facets);
+        new SearchProtocol(
+                        builder.appliance,
+                        visitors,
+                        frontEnds,
+                        Map.copyOf(builder.stylesheets),
+                        new PageKeys(builder.clock),
+                        builder.clock)
+                .addTo(routes);
+        Site site = new Site(builder.appliance, visitors, origins, builder.reports, openPins(builder));
+        site.addSearchPages(routes, frontEnds);
         site.addAdministratorPages(routes, intake);
         builder.services.forEach((path, service) -> {
             if (routes.has(path)) {
@@ -130,6 +143,12 @@ public final class ApplianceServer implements Closeable {
                 origins.underOwnNames(routes)));
     }
 
+    private static Optional<Pins> openPins(Builder builder) throws IOException {
+        return builder.pinFile.isPresent()
+                ? Optional.of(Pins.open(builder.pinFile.get(), builder.appliance.profiles()))
+                : Optional.empty();
+    }
+
     private <T extends Closeable> T own(T part) {
         latestFirst.push(part);
         return part;
@@ -140,7 +159,8 @@ public final class ApplianceServer implements Closeable {
         private static final Pattern PATH = Pattern.compile("(/\\w[\\w.-]*)+");
 
         private final Appliance appliance;
-        private final Map<String, Stylesheet> frontEnds = new HashMap<>();
+        private final Map<String, FrontEnd> frontEnds = new HashMap<>();
+        private final Map<String, Stylesheet> stylesheets = new HashMap<>();
         private final Map<String, JsonService> services = new HashMap<>();
         private InetAddress address = InetAddress.getLoopbackAddress();
         private List<Url> published = List.of();
@@ -155,6 +175,8 @@ public final class ApplianceServer implements Closeable {
         private Predicate<Identity> administrators = identity -> false;
         private Duration sessionLifetime = Duration.ofHours(8);
         private List<Facet> facets = List.of(Facet.type(), Facet.host());
+        private Optional<SearchReports> reports = Optional.empty();
+        private Optional<Path> pinFile = Optional.empty();
         private InstantSource clock = InstantSource.system();
 
         private Builder(Appliance appliance) {
@@ -244,15 +266,44 @@ public final class ApplianceServer implements Closeable {
             return this;
         }
 
-        /** Sets the search page's facets; type and host by default. With any, each match is authorized, not only a page of them. */
+        /**
+         * Sets the facets of the search page, and of the protocol's dynamic navigation; type and host by default. With any, each match is
+         * authorized, not only a page of them.
+         */
         public Builder facets(Facet... facets) {
             this.facets = List.of(facets);
             return this;
         }
 
-        /** Adds an XSLT 1.0 stylesheet, for searches that name it in {@code proxystylesheet}. */
+        /** Adds a front end, for searches that name it in {@code client}. Its stylesheet is for those that do in {@code proxystylesheet}. */
+        public Builder frontEnd(String name, FrontEnd frontEnd) {
+            frontEnd.stylesheetFile().ifPresent(file -> frontEnd(name, file));
+            frontEnd.stylesheetText().ifPresent(xslt -> stylesheets.put(name, Stylesheet.parse("of " + name, xslt)));
+            frontEnds.put(name, frontEnd);
+            return this;
+        }
+
+        /** Adds a stylesheet alone, for searches that name it in {@code proxystylesheet}. One in XSLT 2.0 needs Saxon-HE. */
         public Builder frontEnd(String name, Path stylesheet) {
-            frontEnds.put(name, Stylesheet.read(stylesheet));
+            stylesheets.put(name, Stylesheet.read(stylesheet));
+            return this;
+        }
+
+        /** Adds front ends by their names, such as those of a GSA's export. */
+        public Builder frontEnds(Map<String, FrontEnd> named) {
+            named.forEach(this::frontEnd);
+            return this;
+        }
+
+        /** Shows administrators the search reports, which must be the appliance's audit listener. It needs {@link #pins}. */
+        public Builder reports(SearchReports reports) {
+            this.reports = Optional.of(reports);
+            return this;
+        }
+
+        /** Lets administrators pin results, and keeps the pins in a file that need not exist yet. They apply to all of the appliance's searches. */
+        public Builder pins(Path file) {
+            this.pinFile = Optional.of(file);
             return this;
         }
 
@@ -277,11 +328,15 @@ public final class ApplianceServer implements Closeable {
         /**
          * Starts listening.
          *
-         * @throws IOException if a port is taken, or the key store or the folder of feeds cannot be used
+         * @throws IOException if a port is taken, or the key store, the folder of feeds or the file of pins cannot be used
          */
         public ApplianceServer start() throws IOException {
             if (feedPort.isPresent() && feedFolder.isEmpty()) {
                 throw new IllegalStateException("A feed port needs a folder: call feeds(...)");
+            }
+            if (reports.isPresent() && pinFile.isEmpty()) {
+                throw new IllegalStateException(
+                        "Reports need a file for the results that are pinned from them: call pins(...)");
             }
             Deque<Closeable> opened = new ArrayDeque<>();
             try {

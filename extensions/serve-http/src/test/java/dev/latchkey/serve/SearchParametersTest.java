@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
+import dev.latchkey.document.Hyperlink;
 import dev.latchkey.search.RankingProfile;
 import dev.latchkey.serve.Client.Received;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.time.Instant;
@@ -17,6 +19,8 @@ import okhttp3.RequestBody;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SearchParametersTest {
     @RegisterExtension
@@ -250,29 +254,80 @@ class SearchParametersTest {
     }
 
     @Test
-    void ignoresLanguagesAndFindsNoLinks() throws IOException {
-        finds("q=cafe&lr=lang_de&rc=1&numgm=5", "Menu");
-        assertThat(search("as_lq=hr.example.com").one("//CT")).contains("link:");
-        finds("q=link:staff");
+    void findsThePagesThatLinkToOne() throws IOException {
+        served.kit
+                .appliance()
+                .put(page("http://shop.example.com/jobs", "Jobs", "apply")
+                        .links(List.of(new Hyperlink(Url.of("http://hr.example.com/pay"), "wages")))
+                        .build());
+
+        finds("q=link:http://hr.example.com/pay", "Jobs");
+        finds("as_lq=hr.example.com/pay", "Jobs");
+        finds("q=link:http://shop.example.com/menu");
     }
 
     @Test
-    void refusesWhatItCannotReadByName() throws IOException {
-        for (String bad : List.of(
+    void sortsAsClientsAskInOneWord() throws IOException {
+        assertThat(search("q=leave&sort=relevance").titles()).containsExactly("Leave", "Pay");
+        assertThat(search("q=leave&sort=date").titles()).containsExactly("Pay", "Leave");
+    }
+
+    @Test
+    void takesABarForOr() throws IOException {
+        finds("q=cafe+%7C+intitle:pay", "Menu", "Pay");
+        finds("q=staff+(+site:shop.example.com+%7C+site:hr.example.com/rules+)", "Menu", "Leave");
+    }
+
+    @Test
+    void readsJulianDays() throws IOException {
+        finds("q=daterange:2458971-2458973+staff", "Leave");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
                 "start=-1",
                 "num=ten",
+                "tlen=",
+                "numgm=x",
                 "access=x",
                 "output=pdf",
                 "sort=size",
+                "sort=meta:",
                 "ie=none",
                 "oe=%3C",
-                "site=(hr",
-                "requiredfields=a..b",
-                "site=" + "(".repeat(5000))) {
-            Received reply = client.get("/search?q=staff&" + bad);
-            assertThat(reply.status()).as(bad).isEqualTo(400);
-            assertThat(reply.text()).startsWith(bad.substring(0, bad.indexOf('=')));
+                "requiredfields=()",
+                "partialfields=.",
+                "site=default_collection|",
+                "lr=",
+                "filter=2",
+                "entqr=x",
+                "proxycustom=x",
+                "rc=1"
+            })
+    void takesAValueThatItCannotReadAsAbsent(String odd) throws IOException {
+        Received reply = client.get("/search?q=staff&" + odd);
+
+        assertThat(reply.status()).isEqualTo(200);
+        assertThat(reply.page().select("R")).hasSize(3);
+    }
+
+    @Test
+    void passesOverTheEmptyOperandsOfAFilter() throws IOException {
+        finds("q=staff&requiredfields=.dept:Finance..()", "Pay");
+    }
+
+    @Test
+    void findsNothingByAFilterThatItCannotReadAndSaysWhy() throws IOException {
+        for (String bad : List.of("site=(hr", "requiredfields=a)b", "sitesearch=a+b:c", "site=" + "(".repeat(5000))) {
+            Gsp reply = search("q=staff&" + bad);
+            assertThat(reply.titles()).as(bad).isEmpty();
+            assertThat(reply.one("//CT")).startsWith(bad.substring(0, bad.indexOf('=')));
         }
+    }
+
+    @Test
+    void refusesWhatIsPastALimit() throws IOException {
         assertThat(client.get("/search?q=" + "a".repeat(3000)).text()).contains("queryLength");
         assertThat(client.submit("/search", "q", "a".repeat(40_000)).status()).isEqualTo(413);
     }

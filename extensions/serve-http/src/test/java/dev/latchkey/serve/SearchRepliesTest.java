@@ -15,8 +15,12 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeEach;
@@ -95,6 +99,48 @@ class SearchRepliesTest {
                 .noneMatch(url -> url.matches(".*[\"<>].*"));
         assertThat(json("/search?output=json&q=odd").at("/hits/0/link").asText())
                 .startsWith("/cache?");
+    }
+
+    @Test
+    void escapesTheDisplayedUrlOnce() throws IOException {
+        assertThat(Gsp.search(client, "q=holiday").one("//UD")).endsWith("?x=1&y=c+d");
+    }
+
+    @Test
+    void keepsTheCaseOfMetadataNamesInTheXml() throws IOException {
+        appliance.put(page("http://example.com/lamp")
+                .text("lamp")
+                .metadata("productName", "Lamp")
+                .build());
+
+        assertThat(Gsp.search(client, "q=lamp&getfields=productname").one("//MT/@N"))
+                .isEqualTo("productName");
+        assertThat(json("/search?output=json&q=lamp&getfields=*")
+                        .at("/hits/0/metadata/productname/0")
+                        .asText())
+                .isEqualTo("Lamp");
+    }
+
+    @Test
+    void givesTheDayOfTheCrawlAndTheSizeOfTheCopy() throws IOException {
+        appliance.put(
+                page("http://example.com/long").text("lengthy ".repeat(400)).build());
+
+        Gsp gsp = Gsp.search(client, "q=lengthy");
+
+        assertThat(LocalDate.parse(gsp.one("//CRAWLDATE"), DateTimeFormatter.ofPattern("d MMM uuuu", Locale.ENGLISH)))
+                .isEqualTo(LocalDate.ofInstant(served.kit.clock().instant(), ZoneOffset.UTC));
+        assertThat(gsp.one("//C/@SZ")).isEqualTo("3k");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"HOME", "ADVANCED"})
+    void namesACustomPageInThePlaceOfResults(String page) throws IOException {
+        Gsp gsp = Gsp.search(client, "q=holiday&proxycustom=%3C" + page + "/%3E");
+
+        assertThat(gsp.all("/GSP/CUSTOM/" + page)).hasSize(1);
+        assertThat(gsp.all("//Q | //RES")).isEmpty();
+        assertThat(gsp.one("//PARAM[@name='q']/@value")).isEqualTo("holiday");
     }
 
     @Test
@@ -196,7 +242,7 @@ class SearchRepliesTest {
         assertThat(json("/suggest?q=hol&max=1&site=default_collection&client=main&access=p&format=rich"))
                 .isEqualTo(new JsonMapper()
                         .readTree("{\"query\":\"hol\",\"results\":[{\"name\":\"holiday\",\"type\":\"suggest\"}]}"));
-        assertThat(client.get("/suggest?q=hol&format=xml").status()).isEqualTo(400);
+        assertThat(json("/suggest?q=hol&format=xml&max=all").get("results")).hasSize(2);
     }
 
     @Test

@@ -1,4 +1,4 @@
-// Every page works without this. It adds completions and live progress, and empties a session's page when it is left.
+// Every page works without this. It adds completions, live progress and reports of clicks, and empties a session's page when it is left.
 "use strict";
 
 const pause = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
@@ -28,6 +28,16 @@ async function keepCurrent(part) {
   }
 }
 
+function reportClicks(results) {
+  const report = event => {
+    const link = event.target.closest("h3 a");
+    if (!link || event.button > 1) return;
+    navigator.sendBeacon(`/click?${new URLSearchParams({q: results.dataset.clicks, url: link.href})}`);
+  };
+  results.addEventListener("click", report);
+  results.addEventListener("auxclick", report);
+}
+
 // A browser may keep the page in its back/forward cache in spite of no-store, and show it again after the logout.
 function forgetWhenLeft() {
   addEventListener("pagehide", event => event.persisted && document.documentElement.replaceChildren());
@@ -37,3 +47,4 @@ function forgetWhenLeft() {
 if (document.querySelector(".account .user")) forgetWhenLeft();
 document.querySelectorAll("[data-complete]").forEach(offerCompletions);
 document.querySelectorAll("[data-refresh]").forEach(keepCurrent);
+document.querySelectorAll("[data-clicks]").forEach(reportClicks);

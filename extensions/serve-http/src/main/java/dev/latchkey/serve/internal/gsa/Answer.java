@@ -2,6 +2,7 @@ package dev.latchkey.serve.internal.gsa;
 
 import dev.latchkey.search.Hit;
 import dev.latchkey.search.SearchResults;
+import dev.latchkey.serve.frontend.KeyMatch;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,16 +14,19 @@ import java.util.OptionalLong;
  * What a search found, before it is written in any form.
  *
  * @param start the number of hits before this page
- * @param omitsCopies whether the search is known to have left out copies of its hits
- * @param spelling the query with its misspelt words corrected
+ * @param isFiltered whether the search is known to have left out copies, or hits of a crowded folder
  */
-record Answer(
-        GsaSearch search,
-        int start,
-        SearchResults results,
-        boolean omitsCopies,
-        Optional<String> spelling,
-        Duration took) {
+record Answer(GsaSearch search, int start, SearchResults results, boolean isFiltered, Advice advice, Duration took) {
+
+    /**
+     * What stands above the hits of the first page.
+     *
+     * @param spelling the query with its misspelt words corrected
+     */
+    record Advice(Optional<String> spelling, List<String> relatedQueries, List<KeyMatch> keyMatches) {
+        static final Advice NONE = new Advice(Optional.empty(), List.of(), List.of());
+    }
+
     OptionalLong total() {
         return search.givesTotal() ? results.total() : OptionalLong.empty();
     }
@@ -40,7 +44,7 @@ record Answer(
     Optional<String> comment() {
         return results.partial()
                 ? Optional.of("Some secure documents could not be checked, and may be missing")
-                : search.comment();
+                : search.restrictions().comment();
     }
 
     Map<String, List<String>> metadataOf(Hit hit) {

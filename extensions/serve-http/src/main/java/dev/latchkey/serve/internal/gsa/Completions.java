@@ -1,7 +1,6 @@
 package dev.latchkey.serve.internal.gsa;
 
 import dev.latchkey.serve.internal.web.Parameters;
-import dev.latchkey.serve.internal.web.Refusal;
 import java.util.List;
 import java.util.Map;
 
@@ -18,7 +17,7 @@ record Completions(Parameters parameters) {
         return switch (parameters.get("format").orElse(isOldest() ? "legacy" : "rich")) {
             case "legacy" -> queries;
             case "os" -> List.of(typed(), queries);
-            case "rich" ->
+            default ->
                 Map.of(
                         "query",
                         typed(),
@@ -26,7 +25,6 @@ record Completions(Parameters parameters) {
                         queries.stream()
                                 .map(query -> Map.of("name", query, "type", "suggest"))
                                 .toList());
-            default -> throw Refusal.badRequest("format must be rich, os or legacy");
         };
     }
 

@@ -1,15 +1,28 @@
 package dev.latchkey.serve.internal.gsa;
 
 import dev.latchkey.query.Query;
-import dev.latchkey.serve.internal.web.Refusal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
-/** Reads {@code site}, {@code lr}, {@code requiredfields} or {@code partialfields}. From the tightest: brackets, {@code -}, {@code .}, {@code |}. */
+/**
+ * Reads {@code site}, {@code lr}, {@code requiredfields} or {@code partialfields}. From the tightest: brackets, {@code -},
+ * {@code .}, {@code |}. Clients join their filters blindly, so an empty operand or bracket is passed over.
+ */
 final class FilterExpression {
     private static final int DEEPEST = 20;
+
+    /** The text has no one meaning. The message is for the searcher. */
+    static final class UnreadableException extends Exception {
+        private UnreadableException(String message) {
+            super(message);
+        }
+    }
+
+    private interface Part {
+        Optional<Query> read() throws UnreadableException;
+    }
 
     private final String name;
     private final String text;
@@ -22,36 +35,38 @@ final class FilterExpression {
         this.operand = operand;
     }
 
-    static Query parse(String name, String text, Function<String, Query> operand) {
+    /** Empty if it names nothing. */
+    static Optional<Query> parse(String name, String text, Function<String, Query> operand) throws UnreadableException {
         FilterExpression expression = new FilterExpression(name, text, operand);
-        Query query = expression.anyOf(0);
+        Optional<Query> query = expression.anyOf(0);
         if (expression.next < text.length()) {
             throw expression.expected("a . or a |");
         }
         return query;
     }
 
-    private Query anyOf(int depth) {
-        return new Query.AnyOf(joinedBy('|', () -> new Query.AllOf(joinedBy('.', () -> term(depth)))));
+    private Optional<Query> anyOf(int depth) throws UnreadableException {
+        return joinedBy('|', () -> joinedBy('.', () -> term(depth)).map(Query.AllOf::new))
+                .map(Query.AnyOf::new);
     }
 
-    private List<Query> joinedBy(char operator, Supplier<Query> part) {
+    private Optional<List<Query>> joinedBy(char operator, Part part) throws UnreadableException {
         List<Query> parts = new ArrayList<>();
         do {
-            parts.add(part.get());
+            part.read().ifPresent(parts::add);
         } while (skip(operator));
-        return parts;
+        return parts.isEmpty() ? Optional.empty() : Optional.of(parts);
     }
 
-    private Query term(int depth) {
+    private Optional<Query> term(int depth) throws UnreadableException {
         if (depth > DEEPEST) {
-            throw Refusal.badRequest(name + " is nested deeper than " + DEEPEST);
+            throw new UnreadableException(name + " is nested deeper than " + DEEPEST);
         }
         if (skip('-')) {
-            return Query.not(term(depth + 1));
+            return term(depth + 1).map(Query::not);
         }
         if (skip('(')) {
-            Query inner = anyOf(depth + 1);
+            Optional<Query> inner = anyOf(depth + 1);
             if (!skip(')')) {
                 throw expected("a closing bracket");
             }
@@ -61,10 +76,9 @@ final class FilterExpression {
         while (next < text.length() && ".|()".indexOf(text.charAt(next)) < 0) {
             next++;
         }
-        if (next == start) {
-            throw expected("a name");
-        }
-        return operand.apply(text.substring(start, next));
+        return Optional.of(text.substring(start, next).strip())
+                .filter(found -> !found.isEmpty())
+                .map(operand);
     }
 
     private boolean skip(char symbol) {
@@ -73,7 +87,7 @@ final class FilterExpression {
         return found;
     }
 
-    private Refusal expected(String what) {
-        return Refusal.badRequest(name + " needs " + what + " at character " + (next + 1));
+    private UnreadableException expected(String what) {
+        return new UnreadableException(name + " needs " + what + " at character " + (next + 1));
     }
 }

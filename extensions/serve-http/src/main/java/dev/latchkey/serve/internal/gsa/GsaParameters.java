@@ -6,14 +6,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.latchkey.search.SearchRequest.Content;
 import dev.latchkey.serve.internal.web.Call;
 import dev.latchkey.serve.internal.web.Parameters;
-import dev.latchkey.serve.internal.web.Refusal;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The parameters that all of the protocol's requests share. */
+/** The parameters that all of the protocol's requests share. A value that cannot be read counts as absent, as it does on the GSA. */
 final class GsaParameters {
     private static final int FORM_BYTES = 32 << 10;
 
@@ -35,22 +34,27 @@ final class GsaParameters {
     }
 
     static Content access(Parameters parameters) {
-        return switch (parameters.get("access").orElse("p").toLowerCase(Locale.ROOT)) {
-            case "p" -> Content.PUBLIC;
+        return switch (parameters.text("access").strip().toLowerCase(Locale.ROOT)) {
             case "s" -> Content.SECURE;
             case "a" -> Content.ALL;
-            default -> throw Refusal.badRequest("access must be p, s or a");
+            default -> Content.PUBLIC;
         };
     }
 
+    static boolean wantsJson(Parameters parameters) {
+        return parameters.text("output").equals("json");
+    }
+
+    /** Metadata's names and values are escaped twice, so that they can hold the operators. */
+    static String unescapeAgain(Parameters parameters, String text) {
+        return parameters.decode(text.replaceAll("%(?!\\p{XDigit}{2})", "%25"));
+    }
+
     private static Optional<Charset> charset(Parameters parameters, String name) {
-        Optional<String> given = parameters.get(name);
-        if (given.isPresent()
-                && !(given.get().matches("\\p{Alnum}[\\w.:+-]*")
-                        && Charset.isSupported(given.get())
-                        && Charset.forName(given.get()).canEncode())) {
-            throw Refusal.badRequest(name + " must name a charset, such as UTF-8");
-        }
-        return given.map(Charset::forName);
+        return parameters
+                .get(name)
+                .filter(given -> given.matches("\\p{Alnum}[\\w.:+-]*") && Charset.isSupported(given))
+                .map(Charset::forName)
+                .filter(Charset::canEncode);
     }
 }

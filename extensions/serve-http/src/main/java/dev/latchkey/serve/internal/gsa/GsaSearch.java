@@ -1,19 +1,13 @@
 package dev.latchkey.serve.internal.gsa;
 
-import dev.latchkey.Appliance;
-import dev.latchkey.document.spi.LanguageTags;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
-import dev.latchkey.search.DocumentCollections;
-import dev.latchkey.search.RankingProfiles;
 import dev.latchkey.search.SearchRequest;
+import dev.latchkey.serve.internal.tuning.FrontEnds;
 import dev.latchkey.serve.internal.web.Parameters;
 import dev.latchkey.serve.internal.web.Refusal;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -21,28 +15,18 @@ import java.util.stream.Stream;
 final class GsaSearch {
     static final int WINDOW = 1_000;
     private static final int MOST_FACETS = 20;
-    private static final Pattern SITE_TERM = Pattern.compile("(^|\\s)site:\\S");
+    private static final Pattern SITE_TERM = Pattern.compile("(^|[\\s(|])site:\\S");
 
     private final Parameters parameters;
-    private final Appliance appliance;
-    private final Optional<Query> languages;
+    private final FrontEnds frontEnds;
     private final String typed;
-    private final List<String> comments = new ArrayList<>();
-    private final SearchRequest request;
+    private final Restrictions restrictions;
 
-    GsaSearch(Parameters parameters, Appliance appliance) {
-        this(
-                parameters,
-                appliance,
-                parameters.get("lr").map(text -> FilterExpression.parse("lr", text, GsaSearch::language)));
-    }
-
-    private GsaSearch(Parameters parameters, Appliance appliance, Optional<Query> languages) {
+    GsaSearch(Parameters parameters, FrontEnds frontEnds) {
         this.parameters = parameters;
-        this.appliance = appliance;
-        this.languages = languages;
+        this.frontEnds = frontEnds;
         this.typed = AdvancedTerms.queryOf(parameters);
-        this.request = read();
+        this.restrictions = new Restrictions(parameters, frontEnds.appliance().collections(), typed);
     }
 
     Parameters parameters() {
@@ -54,14 +38,18 @@ final class GsaSearch {
         return typed;
     }
 
-    /** The same without {@code lr}, if it has that. */
-    Optional<GsaSearch> inAnyLanguage() {
-        return languages.map(dropped -> new GsaSearch(parameters, appliance, Optional.empty()));
+    Restrictions restrictions() {
+        return restrictions;
     }
 
-    /** Why it can find nothing, if so. */
-    Optional<String> comment() {
-        return comments.stream().findFirst();
+    /** The number of hits before the page that was asked for, which may lie past the last. */
+    int start() {
+        int start = parameters.number("start", 0);
+        return start < WINDOW ? start : lastStart(WINDOW);
+    }
+
+    int lastStart(long hits) {
+        return (int) Math.max(0, Math.min(hits, WINDOW) - 1) / pageSize() * pageSize();
     }
 
     int pageSize() {
@@ -78,14 +66,14 @@ final class GsaSearch {
                 || SITE_TERM.matcher(typed).find();
     }
 
-    /** The page that was asked for or, past the result window, the last one within it. */
-    SearchRequest request() {
-        int start = parameters.number("start", 0);
-        return from(start < WINDOW ? start : lastStart(WINDOW));
-    }
-
-    SearchRequest lastPageOf(long total) {
-        return from(lastStart((int) Math.min(total, WINDOW)));
+    /** The GSA's directory filter. It is the default only where {@code client} is given, as it must be for a GSA. */
+    boolean limitsFolders() {
+        String filter = parameters.get("filter").orElse(parameters.has("client") ? "1" : "p");
+        return !filter.matches("[0p]")
+                && !SITE_TERM.matcher(typed).find()
+                && parameters.get("sitesearch").isEmpty()
+                && !GsaParameters.wantsJson(parameters)
+                && order().key() == Order.Key.RELEVANCE;
     }
 
     /** Whether {@code getfields} asks for the metadata of a name. */
@@ -93,90 +81,57 @@ final class GsaSearch {
         return listed("getfields").anyMatch(asked -> asked.equals("*") || asked.equalsIgnoreCase(name));
     }
 
-    private int lastStart(int total) {
-        return Math.max(0, total - 1) / pageSize() * pageSize();
-    }
-
-    private SearchRequest from(int start) {
-        return request.offset(start).limit(Math.min(pageSize(), WINDOW - start));
-    }
-
-    private SearchRequest read() {
-        List<Query> filters = new ArrayList<>();
-        fields("requiredfields", Query::metadataEquals).ifPresent(filters::add);
-        fields("partialfields", Query::metadataContains).ifPresent(filters::add);
-        SearchRequest search = typed.isEmpty() && !filters.isEmpty()
+    /** The search in any language, without a page, a total or facets. */
+    SearchRequest request() {
+        SearchRequest words = typed.isEmpty() && restrictions.namesFields()
                 ? SearchRequest.of(Query.allOf())
                 : SearchRequest.of(typed).requireAllWords();
-        if (!typed.startsWith("info:")) {
-            parameters.get("site").ifPresent(site -> filters.add(FilterExpression.parse("site", site, this::named)));
-        }
-        languages.ifPresent(filters::add);
-        parameters.get("sitesearch").map(Query::site).ifPresent(filters::add);
-        if (typed.startsWith("link:")) {
-            comments.add("link: is not supported");
-        }
-        search = search.narrowedTo(comments.isEmpty() ? new Query.AllOf(filters) : Query.anyOf())
+        SearchRequest request = frontEnds
+                .applyTo(words, parameters)
+                .narrowedTo(restrictions.documents())
                 .over(GsaParameters.access(parameters))
-                .sortedBy(order())
-                .rankedBy(profile())
-                .withFacets(facets());
-        search = givesTotal() ? search.withTotal() : search;
-        return keepsCopies() ? search.withDuplicates() : search;
+                .sortedBy(order());
+        request = isExpanded() ? request : request.withoutSynonyms();
+        request = limitsFolders() ? request.twoPerFolder() : request;
+        return keepsCopies() ? request.withDuplicates() : request;
     }
 
-    private String profile() {
-        return parameters
-                .get("client")
-                .filter(appliance.profiles().names()::contains)
-                .orElse(RankingProfiles.DEFAULT);
+    /** One page of a {@link #request()}, with all that the reply shows beside its hits. */
+    SearchRequest page(SearchRequest request, int start) {
+        SearchRequest page = request.offset(start)
+                .limit(Math.min(pageSize(), WINDOW - start))
+                .withFacets(facets().toArray(Facet[]::new));
+        return givesTotal() ? page.withTotal() : page;
     }
 
-    private static Query language(String operand) {
-        return LanguageTags.languageOf(operand.replaceFirst("(?i)^lang_", ""))
-                .map(Query::language)
-                .orElseGet(Query::anyOf);
-    }
-
-    private Query named(String collection) {
-        DocumentCollections collections = appliance.collections();
-        if (collections.names().contains(collection)) {
-            return collections.query(collection);
-        }
-        if (!collection.equals("default_collection")) {
-            comments.add("site names a collection that does not exist");
-        }
-        return Query.allOf();
-    }
-
-    private Optional<Query> fields(String name, BiFunction<String, String, Query> test) {
-        return parameters
-                .get(name)
-                .map(text -> FilterExpression.parse(name, text, operand -> {
-                    String[] pair = operand.split(":", 2);
-                    return pair.length == 1
-                            ? Query.hasMetadata(unescapeAgain(operand))
-                            : test.apply(unescapeAgain(pair[0]), unescapeAgain(pair[1]));
-                }));
+    /** 0 asks for no expansion, and 1 for the GSA's own lists alone. */
+    private boolean isExpanded() {
+        return !parameters.text("entqr").matches("[01]");
     }
 
     private Order order() {
-        List<String> sort = List.of(parameters.get("sort").orElse("date:D:L").split(":", -1));
-        if (sort.get(0).equals("meta") && sort.size() >= 2) {
-            String name = unescapeAgain(sort.get(1));
-            return sort.size() > 2 && sort.get(2).equals("D") ? Order.descending(name) : Order.ascending(name);
+        List<String> sort = List.of(parameters.text("sort").strip().split(":", -1));
+        String second = sort.size() > 1 ? sort.get(1) : "";
+        String third = sort.size() > 2 ? sort.get(2) : "";
+        if (sort.get(0).equals("meta") && !second.isEmpty()) {
+            String name = GsaParameters.unescapeAgain(parameters, second);
+            return third.equals("D") ? Order.descending(name) : Order.ascending(name);
         }
-        if (!sort.get(0).equals("date") || sort.size() < 3) {
-            throw Refusal.badRequest("sort is written as in date:D:S:d1 or meta:author:A");
+        if (sort.get(0).equals("date") && !third.equals("L")) {
+            return second.equals("A") ? Order.oldestFirst() : Order.newestFirst();
         }
-        Order byDate = sort.get(1).equals("A") ? Order.oldestFirst() : Order.newestFirst();
-        return sort.get(2).equals("L") ? Order.relevance() : byDate;
+        return Order.relevance();
     }
 
-    /** Each is counted over all matches. */
-    private Facet[] facets() {
-        Facet[] facets = listed("facets").map(GsaSearch::facet).toArray(Facet[]::new);
-        if (facets.length > MOST_FACETS) {
+    /** The JSON has those that it asks for. The XML has the front end's, but can name only those of metadata. */
+    private List<Facet> facets() {
+        if (!GsaParameters.wantsJson(parameters)) {
+            return frontEnds.facetsFor(parameters).stream()
+                    .filter(facet -> facet.kind() == Facet.Kind.METADATA)
+                    .toList();
+        }
+        List<Facet> facets = listed("facets").map(GsaSearch::facet).toList();
+        if (facets.size() > MOST_FACETS) {
             throw Refusal.badRequest("facets names more than the limit of " + MOST_FACETS);
         }
         return facets;
@@ -193,12 +148,7 @@ final class GsaSearch {
 
     private Stream<String> listed(String name) {
         return parameters.get(name).stream()
-                .flatMap(names -> Stream.of(names.split("\\.", -1)))
-                .map(this::unescapeAgain);
-    }
-
-    /** Names and values are escaped twice, so that they can hold the operators. */
-    private String unescapeAgain(String text) {
-        return parameters.decode(text.replaceAll("%(?!\\p{XDigit}{2})", "%25"));
+                .flatMap(names -> Stream.of(names.split("[.|]", -1)))
+                .map(text -> GsaParameters.unescapeAgain(parameters, text));
     }
 }

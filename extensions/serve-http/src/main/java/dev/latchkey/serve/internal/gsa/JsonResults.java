@@ -24,9 +24,14 @@ final class JsonResults {
                 .put("total", total.isPresent() ? Long.valueOf(total.getAsLong()) : null)
                 .put("partial", answer.results().partial())
                 .put("comment", answer.comment().orElse(null))
-                .put("spelling", answer.spelling().orElse(null))
+                .put("spelling", answer.advice().spelling().orElse(null))
                 .put("previous", answer.previousPage().orElse(null))
-                .put("next", answer.nextPage().orElse(null));
+                .put("next", answer.nextPage().orElse(null))
+                .putPOJO("relatedQueries", answer.advice().relatedQueries());
+        ArrayNode keyMatches = json.putArray("keyMatches");
+        answer.advice()
+                .keyMatches()
+                .forEach(match -> keyMatches.addObject().put("url", match.url()).put("title", match.title()));
         ArrayNode hits = json.putArray("hits");
         answer.results().forEach(hit -> describe(hit, answer, hits.addObject()));
         ObjectNode facets = json.putObject("facets");

@@ -7,27 +7,34 @@ import dev.latchkey.access.Identity;
 import dev.latchkey.authn.Authentication;
 import dev.latchkey.search.CachedCopy;
 import dev.latchkey.search.SearchRequest;
-import dev.latchkey.search.SearchResults;
 import dev.latchkey.serve.internal.login.Visitors;
+import dev.latchkey.serve.internal.tuning.FrontEnds;
 import dev.latchkey.serve.internal.web.Call;
 import dev.latchkey.serve.internal.web.Parameters;
 import dev.latchkey.serve.internal.web.Refusal;
 import dev.latchkey.serve.internal.web.Reply;
 import dev.latchkey.serve.internal.web.Resources;
 import dev.latchkey.serve.internal.web.Routes;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.time.Duration;
-import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** {@code /search} and {@code /suggest}. */
+/** {@code /search}, {@code /suggest} and {@code /click}. */
 public record SearchProtocol(
-        Appliance appliance, Visitors visitors, Map<String, Stylesheet> frontEnds, InstantSource clock) {
+        Appliance appliance,
+        Visitors visitors,
+        FrontEnds frontEnds,
+        Map<String, Stylesheet> stylesheets,
+        PageKeys pageKeys,
+        InstantSource clock) {
+    private static final Pattern CUSTOM_PAGE = Pattern.compile("<\\s*(HOME|ADVANCED|TEST)\\b");
 
     private interface Read {
         Reply as(Identity searcher) throws IOException;
@@ -38,19 +45,25 @@ public record SearchProtocol(
                 .post("/search", this::search)
                 .get("/suggest", this::suggest)
                 .post("/suggest", this::suggest)
+                .get("/click", this::click)
+                .post("/click", this::click)
                 .get("/google.dtd", Resources.serve("google.dtd", "application/xml-dtd"));
+        if (!stylesheets.isEmpty()) {
+            FrontEndFiles.addTo(routes);
+        }
     }
 
     private Reply search(Call call) throws IOException {
         Parameters parameters = GsaParameters.of(call);
-        if (!parameters.get("output").orElse("xml_no_dtd").matches("xml|xml_no_dtd|json")) {
-            throw Refusal.badRequest("output must be xml, xml_no_dtd or json");
-        }
         String typed = AdvancedTerms.queryOf(parameters);
         List<String> cached = CacheTerm.urlsIn(typed);
-        Optional<String> frontEnd = parameters.get("proxystylesheet");
-        if (frontEnd.isPresent() && (!frontEnds.containsKey(frontEnd.get()) || !cached.isEmpty())) {
+        Optional<String> stylesheet = parameters.get("proxystylesheet");
+        if (stylesheet.isPresent() && (!stylesheets.containsKey(stylesheet.get()) || !cached.isEmpty())) {
             return Reply.seeOther(cached.isEmpty() ? ownSearchPage(typed, parameters) : ownCachePage(cached));
+        }
+        Matcher customPage = CUSTOM_PAGE.matcher(parameters.text("proxycustom"));
+        if (customPage.find() && !GsaParameters.wantsJson(parameters)) {
+            return write(GspXml.ofCustomPage(customPage.group(1), parameters, call.sender()), parameters);
         }
         return identified(
                 call,
@@ -62,10 +75,22 @@ public record SearchProtocol(
     private Reply suggest(Call call) throws IOException {
         Parameters parameters = GsaParameters.of(call);
         Completions completions = new Completions(parameters);
-        return identified(
-                call,
-                parameters,
-                searcher -> Reply.json(completions.describe(appliance.complete(completions.typed(), searcher))));
+        Read read = searcher -> Reply.json(completions.describe(appliance.complete(completions.typed(), searcher)));
+        return pageKeys.isOfferedIn(parameters)
+                ? pageKeys.share(parameters, read.as(Identity.anonymous()))
+                : identified(call, parameters, read);
+    }
+
+    /** A page reports the use of any of its links. The type {@code c} is a hit, and {@code keymatch} a KeyMatch. */
+    private Reply click(Call call) throws IOException {
+        Parameters parameters = GsaParameters.of(call);
+        Optional<String> link =
+                parameters.get("url").filter(url -> Url.parse(url).isPresent());
+        if (link.isPresent() && parameters.get("ct").orElse("c").matches("c|keymatch")) {
+            appliance.clicked(
+                    parameters.text("q"), link.get(), visitors.inSession(call).orElse(Identity.anonymous()));
+        }
+        return Reply.text("").withStatus(204).with("Cross-Origin-Resource-Policy", "cross-origin");
     }
 
     private Reply identified(Call call, Parameters parameters, Read read) throws IOException {
@@ -84,58 +109,26 @@ public record SearchProtocol(
     }
 
     private Reply results(Call call, Parameters parameters, Identity searcher) throws IOException {
-        GsaSearch search = new GsaSearch(parameters, appliance);
-        Answer asked = answer(search, searcher);
-        // As on the GSA, a search without a hit in the languages of lr shows those in all.
-        Answer answer = search.inAnyLanguage()
-                .filter(wider -> asked.results().hits().isEmpty())
-                .map(wider -> answer(wider, searcher))
-                .orElse(asked);
-        return wantsJson(parameters)
+        Answer answer = new Answers(appliance, frontEnds, clock).to(parameters, searcher);
+        return GsaParameters.wantsJson(parameters)
                 ? Reply.json(JsonResults.of(answer))
                 : write(GspXml.of(answer, call.sender()), parameters);
-    }
-
-    /** A start past the last hit gets the last page. */
-    private Answer answer(GsaSearch search, Identity searcher) {
-        Instant began = clock.instant();
-        SearchRequest request = search.request();
-        SearchResults results = appliance.search(request, searcher);
-        if (results.hits().isEmpty() && request.offset() > 0 && !results.partial()) {
-            request = search.lastPageOf(count(request, searcher));
-            results = appliance.search(request, searcher);
-        }
-        Optional<String> spelling =
-                request.offset() == 0 ? appliance.didYouMean(search.typed(), searcher) : Optional.empty();
-        boolean omitsCopies = omitsCopies(search, results, searcher);
-        return new Answer(
-                search, request.offset(), results, omitsCopies, spelling, Duration.between(began, clock.instant()));
-    }
-
-    /** Only a search with a total is counted again, since counting has every match authorized. */
-    private boolean omitsCopies(GsaSearch search, SearchResults results, Identity searcher) {
-        long listed = results.total().orElse(0);
-        return listed > 0 && !search.keepsCopies() && count(search.request().withDuplicates(), searcher) > listed;
-    }
-
-    private long count(SearchRequest request, Identity searcher) {
-        return appliance.search(request.limit(0).withTotal(), searcher).total().orElse(0);
     }
 
     private Reply copy(List<String> urls, Parameters parameters, Identity searcher) throws IOException {
         Optional<CachedCopy> copy = urls.stream()
                 .flatMap(url -> appliance.cachedCopy(url, searcher).stream())
                 .findFirst();
-        return wantsJson(parameters)
+        return GsaParameters.wantsJson(parameters)
                 ? Reply.json(
                         JsonResults.of(copy.orElseThrow(() -> new Refusal(404, "There is no cached copy of this URL"))))
                 : write(GspXml.of(copy), parameters);
     }
 
     private Reply write(Node gsp, Parameters parameters) throws IOException {
-        Optional<Stylesheet> stylesheet = parameters.get("proxystylesheet").map(frontEnds::get);
+        Optional<Stylesheet> stylesheet = parameters.get("proxystylesheet").map(stylesheets::get);
         return stylesheet.isPresent()
-                ? stylesheet.get().apply(gsp, GsaParameters.outputCharset(parameters))
+                ? pageKeys.giveTo(stylesheet.get().apply(gsp, GsaParameters.outputCharset(parameters)))
                 : Stylesheet.none(
                         gsp,
                         GsaParameters.outputCharset(parameters),
@@ -154,6 +147,9 @@ public record SearchProtocol(
                                         .map(folder -> " site:" + folder)
                                         .orElse(""))
                 .with("site", appliance.collections().names().contains(site) ? site : "")
+                .with(
+                        "client",
+                        parameters.get("client").filter(frontEnds::isKnown).orElse(""))
                 .at("/");
     }
 
@@ -161,9 +157,5 @@ public record SearchProtocol(
         return urls.stream()
                 .map(url -> "url=" + URLEncoder.encode(url, UTF_8))
                 .collect(Collectors.joining("&", "/cache?", ""));
-    }
-
-    private static boolean wantsJson(Parameters parameters) {
-        return parameters.text("output").equals("json");
     }
 }

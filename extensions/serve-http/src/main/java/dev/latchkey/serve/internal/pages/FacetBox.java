@@ -24,8 +24,8 @@ record FacetBox(String heading, List<Value> values) {
                         .orElse(new Facet.Count(value, 0))))
                 .orElse(counts);
         List<Value> values = shown.stream()
-                .filter(count -> !count.value().isEmpty())
-                .limit(MOST_VALUES)
+                .filter(count -> !count.value().isEmpty() && (count.documents() > 0 || chosen.isPresent()))
+                .limit(Math.max(MOST_VALUES, facet.buckets().size()))
                 .map(count -> new Value(
                         new Choice(
                                 labelOf(facet, count.value()),
@@ -34,7 +34,8 @@ record FacetBox(String heading, List<Value> values) {
                                 chosen.isPresent()),
                         count.documents()))
                 .toList();
-        return new FacetBox(facet.kind() == Facet.Kind.METADATA ? facet.name() : parameter, values);
+        return new FacetBox(
+                facet.label().orElse(facet.kind() == Facet.Kind.METADATA ? facet.name() : parameter), values);
     }
 
     static Optional<Query> chosen(Facet facet, Parameters page) {
@@ -44,7 +45,10 @@ record FacetBox(String heading, List<Value> values) {
             case HOST ->
                 Query.site(value).and(Query.matching(url -> Url.of(url).host().equals(value)));
             case LANGUAGE -> Query.language(value);
-            case METADATA -> Query.metadataEquals(facet.name(), value);
+            case METADATA ->
+                bucketOf(facet, value)
+                        .map(Facet.Bucket::documents)
+                        .orElseGet(() -> Query.metadataEquals(facet.name(), value));
         });
     }
 
@@ -52,8 +56,22 @@ record FacetBox(String heading, List<Value> values) {
         return switch (facet.kind()) {
             case TYPE -> TypeNames.of(value);
             case LANGUAGE -> Locale.forLanguageTag(value).getDisplayLanguage(Locale.ENGLISH);
-            case HOST, METADATA -> value;
+            case HOST -> value;
+            case METADATA -> bucketOf(facet, value).map(FacetBox::labelOf).orElse(value);
         };
+    }
+
+    private static String labelOf(Facet.Bucket range) {
+        if (range.from().isEmpty()) {
+            return range.to().isEmpty() ? "Any" : "Up to " + range.to();
+        }
+        return range.to().isEmpty() ? "From " + range.from() : range.from() + " to " + range.to();
+    }
+
+    private static Optional<Facet.Bucket> bucketOf(Facet facet, String value) {
+        return facet.buckets().stream()
+                .filter(bucket -> bucket.value().equals(value))
+                .findFirst();
     }
 
     private static String parameterOf(Facet facet) {

@@ -15,12 +15,6 @@ import java.util.Optional;
 final class Pages {
     private static final String OWN_ASSETS_ONLY = "default-src 'none'; style-src 'self'; script-src 'self';"
             + " img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
-    private static final List<Map.Entry<String, String>> SECTIONS = List.of(
-            Map.entry("Search", "/"),
-            Map.entry("Test Center", "/admin/test"),
-            Map.entry("Crawl", "/admin/crawl"),
-            Map.entry("Patterns", "/admin/patterns"),
-            Map.entry("Sources", "/admin/sources"));
 
     /**
      * Chromium keeps a page for its Back button in spite of {@code no-store}, but only if the status is exactly 200. The pages'
@@ -34,9 +28,11 @@ final class Pages {
 
     private final Templates templates = new Templates();
     private final Visitors visitors;
+    private final List<Map.Entry<String, String>> sections;
 
-    Pages(Visitors visitors) {
+    Pages(Visitors visitors, List<Map.Entry<String, String>> sections) {
         this.visitors = visitors;
+        this.sections = List.copyOf(sections);
     }
 
     Reply show(Call call, String template, String title, Record view) {
@@ -82,8 +78,8 @@ final class Pages {
                         : Optional.empty());
     }
 
-    private static List<Choice> sections(String path) {
-        return SECTIONS.stream()
+    private List<Choice> sections(String path) {
+        return sections.stream()
                 .map(section -> new Choice(
                         section.getKey(),
                         section.getValue(),

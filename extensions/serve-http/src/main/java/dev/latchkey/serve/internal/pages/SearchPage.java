@@ -7,7 +7,9 @@ import dev.latchkey.query.Order;
 import dev.latchkey.query.Query;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
+import dev.latchkey.serve.frontend.KeyMatch;
 import dev.latchkey.serve.internal.login.Visitors;
+import dev.latchkey.serve.internal.tuning.FrontEnds;
 import dev.latchkey.serve.internal.web.Call;
 import dev.latchkey.serve.internal.web.Parameters;
 import dev.latchkey.serve.internal.web.Reply;
@@ -16,11 +18,22 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The page on which everyone searches. */
-record SearchPage(Appliance appliance, Visitors visitors, Pages pages, List<Facet> facets) {
+/**
+ * The page on which everyone searches.
+ *
+ * @param reportsClicks whether its script tells {@code /click} of each link that is followed
+ */
+record SearchPage(Appliance appliance, Visitors visitors, Pages pages, FrontEnds frontEnds, boolean reportsClicks) {
     private static final int PAGE_SIZE = 10;
 
-    record View(String query, String site, String access, boolean publicOnly, Optional<Found> found) {}
+    record View(
+            String query,
+            String site,
+            String client,
+            String access,
+            boolean publicOnly,
+            boolean reportsClicks,
+            Optional<Found> found) {}
 
     record Found(
             List<Choice> collections,
@@ -31,6 +44,8 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, List<Face
             Optional<String> corrected,
             boolean relaxed,
             Optional<Choice> spelling,
+            List<Choice> related,
+            List<KeyMatch> keyMatches,
             List<FacetBox> boxes,
             List<HitView> hits,
             Optional<String> previous,
@@ -45,8 +60,10 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, List<Face
         View view = new View(
                 query.orElse(""),
                 page.text("site"),
+                page.text("client"),
                 secure ? "a" : "p",
                 user.isPresent() && !secure,
+                reportsClicks,
                 query.map(typed -> find(typed, page, searcher, user.isPresent())));
         return pages.show(call, "search", query.orElse("Search"), view);
     }
@@ -66,8 +83,11 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, List<Face
                 (results.correctedQuery().isPresent()
                                 ? Optional.<String>empty()
                                 : appliance.didYouMean(query, searcher))
-                        .map(better ->
-                                new Choice(better, first.with("q", better).at("/"), false)),
+                        .map(better -> searchFor(better, first)),
+                frontEnds.relatedQueries(query, page).stream()
+                        .map(other -> searchFor(other, first))
+                        .toList(),
+                frontEnds.keyMatches(query, page, searcher, start == 0 ? FrontEnds.USUAL_KEY_MATCHES : 0),
                 results.facets().entrySet().stream()
                         .map(facet -> FacetBox.of(facet.getKey(), facet.getValue(), first))
                         .filter(box -> !box.values().isEmpty())
@@ -79,7 +99,9 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, List<Face
 
     /** Facets have every match judged, and a total then costs nothing more. */
     private SearchRequest request(String query, Parameters page) {
-        SearchRequest request = SearchRequest.of(query)
+        List<Facet> facets = frontEnds.facetsFor(page);
+        SearchRequest request = frontEnds
+                .applyTo(SearchRequest.of(query), page)
                 .limit(PAGE_SIZE)
                 .narrowedTo(facets.stream()
                         .flatMap(facet -> FacetBox.chosen(facet, page).stream())
@@ -97,6 +119,10 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, List<Face
                 : Stream.concat(Stream.of(""), names.stream())
                         .map(name -> choice(page, "site", name, name.isEmpty() ? "Everything" : name))
                         .toList();
+    }
+
+    private static Choice searchFor(String query, Parameters page) {
+        return new Choice(query, page.with("q", query).at("/"), false);
     }
 
     private static List<Choice> either(Parameters page, String name, String usual, String value, String other) {

@@ -3,15 +3,19 @@ package dev.latchkey.serve.internal.pages;
 import dev.latchkey.Appliance;
 import dev.latchkey.crawl.CrawlActivity;
 import dev.latchkey.feed.FeedIntake;
-import dev.latchkey.query.Facet;
+import dev.latchkey.report.SearchReports;
 import dev.latchkey.serve.internal.login.Visitors;
+import dev.latchkey.serve.internal.tuning.FrontEnds;
+import dev.latchkey.serve.internal.tuning.Pins;
 import dev.latchkey.serve.internal.web.Endpoint;
 import dev.latchkey.serve.internal.web.Origins;
 import dev.latchkey.serve.internal.web.Refusal;
 import dev.latchkey.serve.internal.web.Reply;
 import dev.latchkey.serve.internal.web.Resources;
 import dev.latchkey.serve.internal.web.Routes;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The address of each page, and who may open it. */
@@ -19,19 +23,31 @@ public final class Site {
     private final Appliance appliance;
     private final Visitors visitors;
     private final Origins origins;
+    private final Optional<SearchReports> reports;
+    private final Optional<Pins> pins;
     private final Pages pages;
 
-    public Site(Appliance appliance, Visitors visitors, Origins origins) {
+    public Site(
+            Appliance appliance,
+            Visitors visitors,
+            Origins origins,
+            Optional<SearchReports> reports,
+            Optional<Pins> pins) {
         this.appliance = appliance;
         this.visitors = visitors;
         this.origins = origins;
-        this.pages = new Pages(visitors);
+        this.reports = reports;
+        this.pins = pins;
+        this.pages = new Pages(visitors, sections());
     }
 
-    public void addSearchPages(Routes routes, List<Facet> facets) {
+    public void addSearchPages(Routes routes, FrontEnds frontEnds) {
         DocumentPages documents = new DocumentPages(appliance, visitors, pages);
         LoginPages login = new LoginPages(visitors, origins, pages);
-        routes.get("/", pages.forPeople(new SearchPage(appliance, visitors, pages, facets)::show))
+        routes.get(
+                        "/",
+                        pages.forPeople(
+                                new SearchPage(appliance, visitors, pages, frontEnds, reports.isPresent())::show))
                 .get("/cache", pages.forPeople(documents::cachedCopy))
                 .get("/smb/*", pages.forPeople(documents::file))
                 .get("/file/*", pages.forPeople(documents::file))
@@ -59,6 +75,26 @@ public final class Site {
                 .post("/admin/crawl/pause", ofCrawler(actions::pause))
                 .post("/admin/crawl/resume", ofCrawler(actions::resume))
                 .post("/admin/crawl/recrawl", ofCrawler(actions::recrawl));
+        reports.map(given -> new ReportsPage(given, pages))
+                .ifPresent(page -> routes.get("/admin/reports", forAdministrators(page::show))
+                        .get("/admin/reports/csv", forAdministrators(page::download)));
+        pins.map(given -> new PinsPage(appliance, given, pages))
+                .ifPresent(page -> routes.get(PinsPage.PATH, forAdministrators(page::show))
+                        .post(PinsPage.PATH, forAdministrators(page::add))
+                        .post(PinsPage.PATH + "/remove", forAdministrators(page::remove)));
+    }
+
+    /** The label and path of each page in an administrator's menu. */
+    private List<Map.Entry<String, String>> sections() {
+        List<Map.Entry<String, String>> sections = new ArrayList<>(List.of(
+                Map.entry("Search", "/"),
+                Map.entry("Test Center", "/admin/test"),
+                Map.entry("Crawl", "/admin/crawl"),
+                Map.entry("Patterns", "/admin/patterns"),
+                Map.entry("Sources", "/admin/sources")));
+        reports.ifPresent(given -> sections.add(Map.entry("Reports", "/admin/reports")));
+        pins.ifPresent(given -> sections.add(Map.entry("Pins", PinsPage.PATH)));
+        return sections;
     }
 
     private Endpoint forAdministrators(Endpoint endpoint) {

@@ -66,7 +66,7 @@ record TestCenter(Appliance appliance, Pages pages) {
             Unlisted one = new Unlisted("", address, Reasoning.of(appliance.explain(address, identity)), true);
             return new Outcome("", false, false, List.of(), List.of(one), "This URL, for " + who);
         }
-        SearchRequest request = SearchRequest.of(query).rankedBy(profile);
+        SearchRequest request = SearchRequest.of(query).rankedBy(profile).unreported();
         SearchResults results = appliance.search(request, identity);
         Map<String, Rank> ranks = appliance.explainRanking(request, identity).stream()
                 .collect(toMap(explanation -> explanation.hit().url(), TestCenter::rankOf));

@@ -50,12 +50,12 @@ public record Parameters(List<Field> fields, Charset charset) {
         return all(name).findFirst().orElse("");
     }
 
+    /** A whole number from 0 to 999,999,999. Anything else counts as absent, as it does on the GSA. */
     public int number(String name, int otherwise) {
-        Optional<String> digits = get(name);
-        if (digits.isPresent() && !digits.get().matches("\\d{1,9}")) {
-            throw Refusal.badRequest(name + " must be a whole number, from 0 to 999999999");
-        }
-        return digits.map(Integer::parseInt).orElse(otherwise);
+        return get(name)
+                .filter(digits -> digits.matches("\\d{1,9}"))
+                .map(Integer::parseInt)
+                .orElse(otherwise);
     }
 
     /** With this one value for a name, or with none if it is empty. */

@@ -1,4 +1,4 @@
-package dev.latchkey.pattern.internal;
+package dev.latchkey.pattern.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

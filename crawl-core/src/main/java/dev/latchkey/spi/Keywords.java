@@ -1,13 +1,15 @@
-package dev.latchkey.search;
+package dev.latchkey.spi;
 
+import dev.latchkey.query.internal.TypedTerm;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Compares the words of a query with those that an administrator has set up. */
-final class Keywords {
+public final class Keywords {
     private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]+");
     private static final Pattern ACCENTS = Pattern.compile("[\\u0300-\\u036f]+");
 
@@ -21,21 +23,34 @@ final class Keywords {
      *
      * @throws IllegalArgumentException if it has none
      */
-    static List<String> keysOf(String text) {
-        List<String> keys = SPACE.splitAsStream(text)
-                .map(Keywords::keyOf)
-                .filter(key -> !key.isEmpty())
-                .toList();
-        if (keys.isEmpty()) {
+    public static List<String> keysOf(String text) {
+        check(text);
+        return keysIn(text).toList();
+    }
+
+    /** Throws {@link IllegalArgumentException} for a text that has no word. */
+    public static void check(String text) {
+        if (keysIn(text).findAny().isEmpty()) {
             throw new IllegalArgumentException('"' + text + "\" holds no word");
         }
-        return keys;
+    }
+
+    /** The keys of the words that a query asks for, in order. Operators' values and excluded words are not among them. */
+    public static List<String> askedFor(String query) {
+        return TypedTerm.split(query).stream()
+                .filter(TypedTerm::isPlain)
+                .flatMap(term -> keysIn(term.operand()))
+                .toList();
     }
 
     /** A word without its case, its accents and the punctuation around it. Empty if nothing is left. */
-    static String keyOf(String word) {
+    public static String keyOf(String word) {
         Matcher core = CORE.matcher(ACCENTS.matcher(Normalizer.normalize(word, Normalizer.Form.NFKD))
                 .replaceAll(""));
         return core.find() ? core.group().toLowerCase(Locale.ROOT) : "";
+    }
+
+    private static Stream<String> keysIn(String text) {
+        return SPACE.splitAsStream(text).map(Keywords::keyOf).filter(key -> !key.isEmpty());
     }
 }
