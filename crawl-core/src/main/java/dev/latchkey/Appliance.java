@@ -3,6 +3,7 @@ package dev.latchkey;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
+import dev.latchkey.access.ResolvedIdentity;
 import dev.latchkey.crawl.Catalog;
 import dev.latchkey.crawl.CrawlActivity;
 import dev.latchkey.crawl.CrawlException;
@@ -184,6 +185,15 @@ public final class Appliance implements AutoCloseable {
     /** The query with its misspelt words corrected, from documents that this person may read. */
     public Optional<String> didYouMean(String typed, Identity identity) {
         return searcher().didYouMean(typed, identity);
+    }
+
+    /**
+     * Someone with all the groups that a search finds for them.
+     *
+     * @throws IOException if a resolver fails or is late, or the index cannot be read
+     */
+    public ResolvedIdentity resolve(Identity identity) throws IOException {
+        return searcher().resolve(identity);
     }
 
     /** Why someone is shown a document or not. For administrators only: it tells of hidden documents. */

@@ -2,6 +2,7 @@ package dev.latchkey.search;
 
 import dev.latchkey.access.GroupResolver;
 import dev.latchkey.access.Identity;
+import dev.latchkey.access.ResolvedIdentity;
 import dev.latchkey.authz.AuthzTable;
 import dev.latchkey.embed.Embedder;
 import dev.latchkey.embed.EmbeddingOptions;
@@ -181,6 +182,22 @@ public final class Searcher implements AutoCloseable {
                 (snapshot, authorization) -> new Suggestions(snapshot, authorization.visible()).correct(typed));
         audit(identity, Kind.SPELLING, typed, corrected.stream().toList());
         return corrected;
+    }
+
+    /**
+     * Someone with all the groups that a search finds for them: their own, those of the resolvers, and the stored ones.
+     *
+     * @throws IOException if a resolver fails or is late, or the index cannot be read
+     */
+    public ResolvedIdentity resolve(Identity identity) throws IOException {
+        try (IndexSnapshot snapshot = index.snapshot()) {
+            AuthorizationContext authorization = contextOf(identity, Content.ALL, snapshot);
+            Optional<String> failure = authorization.groupFailure();
+            if (failure.isPresent()) {
+                throw new IOException("The groups of the " + identity + " are not known: " + failure.get());
+            }
+            return authorization.searcher();
+        }
     }
 
     /** Why someone is shown a document or not. For administrators only: it tells of hidden documents. */
