@@ -60,6 +60,20 @@ public final class SamlLogin implements Authenticator {
         return new Builder(entityId, consumerUrl);
     }
 
+    /**
+     * Starts a login at an adaptor that can identify people, with the groups that it asserts. An adaptor signs with SHA-1,
+     * so that is accepted of it, and of no other provider.
+     */
+    public static Builder at(Adaptor adaptor) {
+        Builder builder = builder(adaptor.gsaEntityId(), adaptor.gsaConsumerUrl())
+                .provider(
+                        adaptor.entityId(),
+                        adaptor.signOnUrl(),
+                        adaptor.certificates().toArray(X509Certificate[]::new));
+        builder.values.put(SettingsBuilder.SECURITY_REJECT_DEPRECATED_ALGORITHM, false);
+        return builder;
+    }
+
     @Override
     public Authentication authenticate(WebRequest request) {
         Optional<String> browser = request.cookie(COOKIE).filter(value -> value.matches("[0-9a-f-]{36}"));
@@ -145,7 +159,6 @@ public final class SamlLogin implements Authenticator {
 
         private Builder(String entityId, String consumerUrl) {
             values.put(SettingsBuilder.STRICT_PROPERTY_KEY, true);
-            values.put(SettingsBuilder.SECURITY_REJECT_DEPRECATED_ALGORITHM, true);
             values.put(SettingsBuilder.SECURITY_ALLOW_REPEAT_ATTRIBUTE_NAME_PROPERTY_KEY, true);
             values.put(SettingsBuilder.SP_ENTITYID_PROPERTY_KEY, entityId);
             values.put(SettingsBuilder.SP_ASSERTION_CONSUMER_SERVICE_URL_PROPERTY_KEY, checked(consumerUrl));
@@ -158,6 +171,7 @@ public final class SamlLogin implements Authenticator {
 
         /** Sets the identity provider. */
         public Builder provider(String entityId, String signOnUrl, X509Certificate... certificates) {
+            values.put(SettingsBuilder.SECURITY_REJECT_DEPRECATED_ALGORITHM, true);
             values.put(SettingsBuilder.IDP_ENTITYID_PROPERTY_KEY, entityId);
             values.put(SettingsBuilder.IDP_SINGLE_SIGN_ON_SERVICE_URL_PROPERTY_KEY, checked(signOnUrl));
             for (int index = 0; index < certificates.length; index++) {

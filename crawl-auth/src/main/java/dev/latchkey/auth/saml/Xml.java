@@ -34,6 +34,15 @@ final class Xml {
         }
     }
 
+    /** The only element at the end of a path. */
+    static Element one(Node parent, String namespace, String... path) throws IOException {
+        List<Element> found = at(parent, namespace, path);
+        if (found.size() != 1) {
+            throw new IOException("it does not have one " + String.join("/", path));
+        }
+        return found.get(0);
+    }
+
     /** The elements at the end of a path of children, all in one namespace. */
     static List<Element> at(Node parent, String namespace, String... path) {
         List<Element> found = new ArrayList<>();

@@ -89,6 +89,18 @@ class SamlLoginTest {
     }
 
     @Test
+    void refusesAResponseThatIsSignedWithSha1() throws Exception {
+        String response = Util.addSign(
+                Util.loadXML(filled(RESPONSE)),
+                PROVIDER.keyPair().getPrivate(),
+                PROVIDER.certificate(),
+                Constants.RSA_SHA1,
+                Constants.SHA1);
+
+        assertRefused(response, "Signature validation failed");
+    }
+
+    @Test
     void aCommentCannotShortenTheName() throws Exception {
         String response =
                 signed(RESPONSE.replace(">ann<", ">ann.evil<"), PROVIDER).replace(">ann.evil<", ">ann<!---->.evil<");

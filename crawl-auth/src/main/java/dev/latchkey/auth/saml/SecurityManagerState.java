@@ -1,0 +1,47 @@
+package dev.latchkey.auth.saml;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.latchkey.access.Principal;
+import java.time.Instant;
+import java.util.regex.Pattern;
+
+/** Writes the JSON from which an adaptor takes a visitor's groups. The format has a place for a password, which stays empty. */
+final class SecurityManagerState {
+    static final String ATTRIBUTE = "SecurityManagerState";
+
+    private static final Pattern SEPARATOR = Pattern.compile("[\\\\/@]");
+
+    private SecurityManagerState() {}
+
+    static String of(VisitorForAdaptor visitor, Instant now) {
+        ObjectNode credentials = credentialsOf(visitor);
+        ObjectNode state = JsonNodeFactory.instance.objectNode();
+        state.put("version", 1).put("timeStamp", now.toEpochMilli());
+        // Some releases of the adaptors' library read the first of these, and others the second.
+        state.set("pviCredentials", credentials);
+        state.putArray("verifiedCredentials").add(credentials);
+        state.putObject("basicCredentials").putArray("groups");
+        return state.toString();
+    }
+
+    private static ObjectNode credentialsOf(VisitorForAdaptor visitor) {
+        Principal user = visitor.user();
+        ObjectNode credentials = JsonNodeFactory.instance.objectNode();
+        putName(credentials, "username", user).put("name_space", user.namespace());
+        ArrayNode groups = credentials.putArray("groups");
+        for (Principal group : visitor.groups()) {
+            putName(groups.addObject(), "name", group).put("namespace", group.namespace());
+        }
+        return credentials;
+    }
+
+    /** An adaptor joins the parts with an at sign, and splits at the first separator. So an account that has one stays whole. */
+    private static ObjectNode putName(ObjectNode object, String field, Principal principal) {
+        return principal.domain().isEmpty()
+                        || SEPARATOR.matcher(principal.account()).find()
+                ? object.put(field, principal.name())
+                : object.put(field, principal.account()).put("domain", principal.domain());
+    }
+}
