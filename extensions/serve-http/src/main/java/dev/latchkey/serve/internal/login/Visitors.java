@@ -133,7 +133,18 @@ public final class Visitors {
     }
 
     public Reply goOn(Call call) {
-        return wayBack.clear(call, Reply.seeOther(next(call)));
+        String next = next(call);
+        return wayBack.clear(call, next.startsWith(SignOnEndpoints.SIGN_ON) ? refreshTo(next) : Reply.seeOther(next));
+    }
+
+    /**
+     * Chromium holds every redirect after a form to that page's {@code form-action}, which allows no other site. A refresh is a new
+     * navigation. The policy leaves out the usual sandbox, in which no refresh is followed.
+     */
+    private static Reply refreshTo(String next) {
+        return Reply.text("You are logged in. The document is being opened.")
+                .with("Refresh", "0; url=" + next)
+                .with("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'");
     }
 
     public Reply logIn(Call call, Reply reply, Identity identity) {

@@ -94,7 +94,7 @@ record LoginPages(Visitors visitors, Origins origins, Pages pages) {
                     ? tryLater(call, "")
                     : form(call, "", "The login failed.").withStatus(403);
         }
-        return visitors.logIn(call, Reply.seeOther(call.link()), found.identity())
+        return visitors.logIn(call, Reply.seeOther(call.query().at("/login")), found.identity())
                 .with(found.headers());
     }
 
