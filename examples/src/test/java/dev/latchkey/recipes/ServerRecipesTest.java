@@ -70,6 +70,33 @@ class ServerRecipesTest {
     }
 
     @Test
+    void serveAnAdaptorSendsSearchersToItAndAnswersNoStranger() throws Exception {
+        HeldCertificate held = new HeldCertificate.Builder()
+                .addSubjectAlternativeName(InetAddress.getLoopbackAddress().getHostAddress())
+                .build();
+        keyStoreOf(held);
+        Files.writeString(folder.resolve("adaptor.pem"), held.certificatePem());
+        Appliance appliance = latchkey.open(builder -> builder.follow("crm://accounts/"));
+        try (ApplianceServer server =
+                ServeAnAdaptor.run(ApplianceServer.builder(appliance).port(0).feedPort(0), folder, Secret.of("pin"))) {
+            Connection browser = Jsoup.newSession()
+                    .sslContext(new HandshakeCertificates.Builder()
+                            .addTrustedCertificate(held.certificate())
+                            .build()
+                            .sslContext())
+                    .followRedirects(false)
+                    .ignoreHttpErrors(true);
+
+            assertThat(browser.newRequest(server.url() + "login").execute().header("Location"))
+                    .startsWith("https://adaptor.example.com:5678/samlip?SAMLRequest=");
+            assertThat(browser.newRequest(server.url() + "security-manager/samlauthn")
+                            .execute()
+                            .statusCode())
+                    .isEqualTo(403);
+        }
+    }
+
+    @Test
     void serveMcpReadsAsThePersonWhoLogsIn() throws Exception {
         Appliance appliance = latchkey.appliance();
         appliance.put(Document.builder(
