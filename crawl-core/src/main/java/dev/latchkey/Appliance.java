@@ -3,6 +3,7 @@ package dev.latchkey;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
+import dev.latchkey.access.ResolvedIdentity;
 import dev.latchkey.crawl.Catalog;
 import dev.latchkey.crawl.CrawlActivity;
 import dev.latchkey.crawl.CrawlException;
@@ -196,6 +197,15 @@ public final class Appliance implements AutoCloseable {
     /** See {@link Searcher#hiddenAmong}. */
     public Set<String> hiddenAmong(Collection<String> urls, Identity identity) {
         return searcher().hiddenAmong(urls, identity);
+    }
+
+    /**
+     * Someone with all the groups that a search finds for them.
+     *
+     * @throws IOException if a resolver fails or is late, or the index cannot be read
+     */
+    public ResolvedIdentity resolve(Identity identity) throws IOException {
+        return searcher().resolve(identity);
     }
 
     /** Why someone is shown a document or not. For administrators only: it tells of hidden documents. */
