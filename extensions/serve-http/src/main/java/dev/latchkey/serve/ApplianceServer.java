@@ -3,6 +3,7 @@ package dev.latchkey.serve;
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
 import dev.latchkey.authn.Authenticator;
+import dev.latchkey.authn.IdentityProvider;
 import dev.latchkey.authn.PasswordCheck;
 import dev.latchkey.feed.FeedIntake;
 import dev.latchkey.feed.XmlFeedParser;
@@ -130,6 +131,7 @@ public final class ApplianceServer implements Closeable {
         Site site = new Site(builder.appliance, visitors, origins, builder.reports, openPins(builder));
         site.addSearchPages(routes, frontEnds);
         site.addAdministratorPages(routes, intake);
+        builder.identityProvider.ifPresent(provider -> site.addSignOn(routes, provider));
         builder.services.forEach((path, service) -> {
             if (routes.has(path)) {
                 throw new IllegalArgumentException(
@@ -172,6 +174,7 @@ public final class ApplianceServer implements Closeable {
         private TrustedSenders senders = TrustedSenders.loopback();
         private Optional<Authenticator> authenticator = Optional.empty();
         private Optional<PasswordCheck> loginForm = Optional.empty();
+        private Optional<IdentityProvider> identityProvider = Optional.empty();
         private Predicate<Identity> administrators = identity -> false;
         private Duration sessionLifetime = Duration.ofHours(8);
         private List<Facet> facets = List.of(Facet.type(), Facet.host());
@@ -248,6 +251,12 @@ public final class ApplianceServer implements Closeable {
         /** Offers a form for a name and password. */
         public Builder loginForm(PasswordCheck check) {
             this.loginForm = Optional.of(check);
+            return this;
+        }
+
+        /** Tells adaptors who their visitors are, so that their secure hits open. It needs a form or an authenticator. */
+        public Builder identityProvider(IdentityProvider provider) {
+            this.identityProvider = Optional.of(provider);
             return this;
         }
 

@@ -1,9 +1,11 @@
 package dev.latchkey.serve.internal.pages;
 
 import dev.latchkey.Appliance;
+import dev.latchkey.authn.IdentityProvider;
 import dev.latchkey.crawl.CrawlActivity;
 import dev.latchkey.feed.FeedIntake;
 import dev.latchkey.report.SearchReports;
+import dev.latchkey.serve.internal.login.SignOnEndpoints;
 import dev.latchkey.serve.internal.login.Visitors;
 import dev.latchkey.serve.internal.tuning.FrontEnds;
 import dev.latchkey.serve.internal.tuning.Pins;
@@ -53,11 +55,18 @@ public final class Site {
                 .get("/file/*", pages.forPeople(documents::file))
                 .get("/login", pages.forPeople(login::ask))
                 .post("/login", pages.forPeople(login::check))
+                .post("/security-manager/samlassertionconsumer", pages.forPeople(login::check))
                 .post("/logout", pages.forPeople(login::logOut))
                 .get("/admin/enter", pages.forPeople(login::enterByLink))
                 .get("/assets/style.css", Resources.serve("assets/style.css", "text/css; charset=UTF-8"))
                 .get("/assets/script.js", Resources.serve("assets/script.js", "text/javascript; charset=UTF-8"))
                 .get("/assets/icon.svg", Resources.serve("assets/icon.svg", "image/svg+xml"));
+    }
+
+    public void addSignOn(Routes routes, IdentityProvider provider) {
+        SignOnEndpoints endpoints = new SignOnEndpoints(provider, appliance, visitors);
+        routes.get(SignOnEndpoints.SIGN_ON, pages.forPeople(endpoints::signOn))
+                .post(SignOnEndpoints.RESOLVE, endpoints::resolve);
     }
 
     public void addAdministratorPages(Routes routes, Optional<FeedIntake> intake) {
