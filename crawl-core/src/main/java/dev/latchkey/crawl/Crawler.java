@@ -93,7 +93,10 @@ public final class Crawler implements AutoCloseable {
         this.fetchers = fetchers;
         this.storage = storage;
         Ingest ingest = new Ingest(
-                settings.limits(), settings.hasHook() ? Optional.of(hook) : Optional.empty(), storage.store());
+                settings.limits(),
+                settings.hasHook() ? Optional.of(hook) : Optional.empty(),
+                storage.store(),
+                settings.clock());
         this.writer =
                 new DocumentWriter(storage.store(), storage.state(), ingest, settings.reach(), threads, this::wake);
         this.scanCache = ScanCache.in(

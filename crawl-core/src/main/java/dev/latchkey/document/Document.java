@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thing that a search can find.
@@ -32,6 +34,8 @@ import java.util.Optional;
  * @param noArchive whether no cached copy is served
  * @param truncated whether the text is only a part of the original's, so that searches miss the rest
  * @param whyNoText why the original could not be read, so that only its name and metadata are found
+ * @param externalNames those names of its metadata, in lower case, that a crawled page was given in headers or by a feed
+ * @param indexed when Latchkey last stored it, to the millisecond; empty until then
  */
 public record Document(
         Url url,
@@ -51,18 +55,23 @@ public record Document(
         boolean noSnippet,
         boolean noArchive,
         boolean truncated,
-        Optional<String> whyNoText) {
+        Optional<String> whyNoText,
+        Set<String> externalNames,
+        Optional<Instant> indexed) {
     /** The name of the metadata that a document without text has for its reason, such as {@code password}. */
     public static final String UNREADABLE = "unreadable";
 
     /** Refuses a document that does not say who may read it, or whose sections are not those of its text. */
     public Document {
         Objects.requireNonNull(access, "A document needs its access: Access.PUBLIC, Access.SECURE or an Acl");
+        url = url.withoutFragment();
         licence = licence.map(Document::checkLicence);
         mediaType = mediaType.split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
         date = date.map(instant -> instant.truncatedTo(ChronoUnit.MILLIS));
         sections = List.copyOf(sections);
         links = List.copyOf(links);
+        externalNames = Set.copyOf(externalNames);
+        indexed = indexed.map(instant -> instant.truncatedTo(ChronoUnit.MILLIS));
         checkOrder(sections, text.length());
     }
 
@@ -107,7 +116,9 @@ public record Document(
                 .noSnippet(noSnippet)
                 .noArchive(noArchive)
                 .truncated(truncated)
-                .whyNoText(whyNoText);
+                .whyNoText(whyNoText)
+                .externalNames(externalNames)
+                .indexed(indexed);
     }
 
     /** What stands in for a title at a URL: its file name, or for a folder the URL itself. */
@@ -128,10 +139,43 @@ public record Document(
         return licence;
     }
 
+    /** Ignores {@link #externalNames} and {@link #indexed}, which tell how the document came and not what it is. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Document document && comparedParts().equals(document.comparedParts());
+    }
+
+    @Override
+    public int hashCode() {
+        return comparedParts().hashCode();
+    }
+
     /** Names the document without quoting it, since its text may be secret. */
     @Override
     public String toString() {
         return "Document[" + url + ']';
+    }
+
+    private List<Object> comparedParts() {
+        return List.of(
+                url,
+                displayUrl,
+                access,
+                licence,
+                title,
+                text,
+                unquotedText,
+                sections,
+                language,
+                links,
+                canonicalUrl,
+                mediaType,
+                date,
+                metadata,
+                noSnippet,
+                noArchive,
+                truncated,
+                whyNoText);
     }
 
     private static void checkOrder(List<Section> sections, int textLength) {
@@ -164,6 +208,8 @@ public record Document(
         private boolean noArchive;
         private boolean truncated;
         private Optional<String> whyNoText = Optional.empty();
+        private Set<String> externalNames = Set.of();
+        private Optional<Instant> indexed = Optional.empty();
 
         private Builder(Url url, Access access) {
             this.url = url;
@@ -182,7 +228,7 @@ public record Document(
             return this;
         }
 
-        /** Sets where a hit should lead, if not to the URL. */
+        /** Sets where a hit should lead, if not to the URL. One from {@link Url#ofLink} keeps its fragment. */
         public Builder displayUrl(Optional<Url> displayUrl) {
             this.displayUrl = displayUrl;
             return this;
@@ -301,6 +347,18 @@ public record Document(
             return this;
         }
 
+        /** Sets which names of its metadata a reply without content replaces. The crawl sets them itself. */
+        public Builder externalNames(Set<String> externalNames) {
+            this.externalNames = externalNames;
+            return this;
+        }
+
+        /** Sets when it was stored. Latchkey sets that itself, so only an index that reads a document back needs this. */
+        public Builder indexed(Optional<Instant> indexed) {
+            this.indexed = indexed;
+            return this;
+        }
+
         /** The document. */
         public Document build() {
             return new Document(
@@ -321,7 +379,9 @@ public record Document(
                     noSnippet,
                     noArchive,
                     truncated,
-                    whyNoText);
+                    whyNoText,
+                    externalNames,
+                    indexed);
         }
     }
 }

@@ -132,7 +132,7 @@ final class ReplyFile {
         for (Map.Entry<String, List<String>> entry : metadata.asMap().entrySet()) {
             for (String value : entry.getValue()) {
                 out.writeBoolean(true);
-                writeString(out, entry.getKey());
+                writeString(out, metadata.spellingOf(entry.getKey()));
                 writeString(out, value);
             }
         }

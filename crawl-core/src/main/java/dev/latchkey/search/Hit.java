@@ -26,6 +26,9 @@ import java.util.Optional;
  * @param pinned whether it comes first because a {@link RankingProfile} pins it
  * @param copies how many other matches it stands for, which {@link SearchRequest#withDuplicates()} would show
  * @param whyNoText why its file could not be read, so that it is found only by its name and metadata
+ * @param indexed when it was last fetched or given, and stored. A visit that finds it unchanged does not count. Empty if the first
+ *     release stored it, or it was put straight into the index
+ * @param textLength how many characters of its text are indexed
  */
 public record Hit(
         String url,
@@ -43,7 +46,9 @@ public record Hit(
         boolean truncated,
         boolean pinned,
         int copies,
-        Optional<String> whyNoText) {
+        Optional<String> whyNoText,
+        Optional<Instant> indexed,
+        int textLength) {
     /** The display URL, with the {@link #fragment} unless it has one of its own. */
     public String link() {
         return linkOf(displayUrl, fragment());

@@ -101,7 +101,9 @@ final class ResultPage {
                 document.truncated(),
                 pinned,
                 copies,
-                document.whyNoText());
+                document.whyNoText(),
+                document.indexed(),
+                document.text().length() + document.unquotedText().length());
     }
 
     /** A neighbour without any of the query's words shows the start of its nearest passage. */

@@ -119,7 +119,7 @@ public record Item(
             return this;
         }
 
-        /** Sets {@link Item#displayUrl()}. */
+        /** Sets {@link Item#displayUrl()}. One from {@link Url#ofLink} keeps its fragment. */
         public Builder displayUrl(Url displayUrl) {
             this.displayUrl = Optional.of(displayUrl);
             return this;

@@ -18,7 +18,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The stored form of a {@link UrlRecord}, which is part of every index's format. Equal records have equal bytes.
+ * The stored form of a {@link UrlRecord}, which is part of every index's format. Equal records have equal bytes, unless they
+ * spell a name of metadata differently.
  *
  * <pre>
  * record   = state, count, slot*
@@ -89,7 +90,7 @@ public final class UrlRecordCodec {
             notes.awaitedContent().ifPresent(this::text);
             number(notes.metadata().asMap().size());
             notes.metadata().asMap().forEach((name, values) -> {
-                text(name);
+                text(notes.metadata().spellingOf(name));
                 number(values.size());
                 values.forEach(this::text);
             });
@@ -127,7 +128,8 @@ public final class UrlRecordCodec {
 
         Notes notes() {
             int flags = number();
-            Optional<Url> displayUrl = (flags & HAS_DISPLAY_URL) != 0 ? Optional.of(Url.of(text())) : Optional.empty();
+            Optional<Url> displayUrl =
+                    (flags & HAS_DISPLAY_URL) != 0 ? Optional.of(Url.ofLink(text())) : Optional.empty();
             Optional<String> awaited = (flags & AWAITS_CONTENT) != 0 ? Optional.of(text()) : Optional.empty();
             return new Notes(
                     metadata(),

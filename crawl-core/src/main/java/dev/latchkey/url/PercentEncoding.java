@@ -44,6 +44,19 @@ final class PercentEncoding {
         return result.toString();
     }
 
+    /** Escapes what could end an attribute or a header, and all that is not ASCII. The rest is for a page's scripts to read. */
+    static String encodeFragment(String fragment) {
+        StringBuilder result = new StringBuilder(fragment.length());
+        for (byte next : fragment.getBytes(UTF_8)) {
+            if (next <= ' ' || next == 0x7F || "\"<>`".indexOf(next) >= 0) {
+                ESCAPES.formatHex(result, new byte[] {next});
+            } else {
+                result.append((char) next);
+            }
+        }
+        return result.toString();
+    }
+
     private static String encode(int codePoint, Charset charset) {
         String character = Character.toString(codePoint);
         if (codePoint < 0x80) {

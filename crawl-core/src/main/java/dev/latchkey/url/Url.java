@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * closing slashes, {@code index.html}, and the order of parameters. A user name and password are dropped, so that they
  * reach no log and no index.
  *
+ * <p>Only a {@linkplain #ofLink link for a browser} keeps its fragment.
+ *
  * <p>A script is no URL, so a link to one of these never runs in a browser.
  */
 public final class Url {
@@ -40,7 +42,15 @@ public final class Url {
     private final String authority;
     private final String text;
 
+    /** With its sign; empty if there is none. It is no part of the text. */
+    private final String fragment;
+
     private Url(String scheme, String authority, String text) {
+        this(scheme, authority, text, "");
+    }
+
+    private Url(String scheme, String authority, String text, String fragment) {
+        this.fragment = fragment;
         this.scheme = scheme;
         this.authority = authority;
         this.text = text;
@@ -60,6 +70,20 @@ public final class Url {
     /** Reads a URL of the form {@code scheme://host/path}; empty for anything else, such as {@code mailto:}. */
     public static Optional<Url> parse(String text) {
         return parseAnyScheme(text).filter(url -> !SCRIPT_SCHEMES.contains(url.scheme));
+    }
+
+    /**
+     * Like {@link #of}, but keeps the fragment, as a display URL such as {@code https://cms.example.com/app#/doc/42} must.
+     *
+     * @throws IllegalArgumentException if the text is not a URL
+     */
+    public static Url ofLink(String text) {
+        return of(text).withFragmentOf(text);
+    }
+
+    /** Like {@link #parse}, but keeps the fragment. */
+    public static Optional<Url> parseLink(String text) {
+        return parse(text).map(url -> url.withFragmentOf(text));
     }
 
     private static Optional<Url> parseAnyScheme(String text) {
@@ -114,6 +138,11 @@ public final class Url {
                 .or(() -> resolveFully(PercentEncoding.encodeQuery(link.trim(), pageCharset)));
     }
 
+    /** The resource that a {@linkplain #ofLink link} leads to. */
+    public Url withoutFragment() {
+        return fragment.isEmpty() ? this : new Url(scheme, authority, text);
+    }
+
     /** The scheme, in lower case. */
     public String scheme() {
         return scheme;
@@ -166,7 +195,7 @@ public final class Url {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Url url && text.equals(url.text);
+        return other instanceof Url url && text.equals(url.text) && fragment.equals(url.fragment);
     }
 
     @Override
@@ -177,7 +206,15 @@ public final class Url {
     /** The normal form. */
     @Override
     public String toString() {
-        return text;
+        return fragment.isEmpty() ? text : text + fragment;
+    }
+
+    private Url withFragmentOf(String link) {
+        int sign = link.indexOf('#');
+        String written = sign < 0 ? "" : link.substring(sign + 1).stripTrailing();
+        return written.isEmpty()
+                ? this
+                : new Url(scheme, authority, text, '#' + PercentEncoding.encodeFragment(written));
     }
 
     private Optional<Url> resolveFully(String reference) {

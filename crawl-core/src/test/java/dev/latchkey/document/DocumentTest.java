@@ -56,4 +56,29 @@ class DocumentTest {
                 .isThrownBy(() -> PAY.toBuilder().language("German"))
                 .withMessageContaining("such as de");
     }
+
+    @Test
+    void aFragmentIsNoPartOfItsIdentity() {
+        assertThat(Document.builder(Url.ofLink("wiki://pay#top"), Access.PUBLIC)
+                        .build()
+                        .url())
+                .isEqualTo(PAY.url());
+    }
+
+    @Test
+    void aNameOfMetadataKeepsItsFirstSpellingAndIgnoresCaseOtherwise() {
+        Metadata metadata = Metadata.builder()
+                .add(" productName", "a")
+                .add("PRODUCTNAME", "b")
+                .build();
+
+        assertThat(metadata.toBuilder().build().spellingOf("ProductName")).isEqualTo("productName");
+        assertThat(metadata.spellingOf("Other")).isEqualTo("other");
+        assertThat(metadata.asMap()).containsOnlyKeys("productname");
+        assertThat(metadata)
+                .isEqualTo(Metadata.builder()
+                        .add("productname", "a")
+                        .add("productname", "b")
+                        .build());
+    }
 }

@@ -178,4 +178,15 @@ class UrlTest {
         }
         assertThat(plain).isGreaterThan(1_000);
     }
+
+    @Test
+    void aLinkKeepsItsFragmentWithNothingInItThatEndsAnAttribute() {
+        Url link = Url.ofLink("HTTP://ann:secret@Example.com/app?a=1#/doc/\"é <b>?x#y");
+
+        assertThat(link).hasToString("http://example.com/app?a=1#/doc/%22%C3%A9%20%3Cb%3E?x#y");
+        assertThat(Url.ofLink(link.toString())).isEqualTo(link);
+        assertThat(link.withoutFragment()).isEqualTo(Url.of(link.toString())).isNotEqualTo(link);
+        assertThat(link.path()).isEqualTo("/app");
+        assertThat(Url.parseLink("javascript://host/#%0Aalert(1)")).isEmpty();
+    }
 }

@@ -172,14 +172,17 @@ final class RecordReader implements Closeable {
         String name = encoded ? decode(meta.require("name")) : meta.require("name");
         boolean ofAcl = isOfAcl(name);
         mayHaveAcl |= ofAcl;
-        String value = ofAcl && meta.values().containsKey("content")
-                ? meta.get("content").orElse("")
-                : meta.require("content");
+        String value =
+                meta.values().containsKey("content") ? meta.get("content").orElse("") : meta.require("content");
         metadataCharacters += CHARACTERS_OF_OVERHEAD + name.length() + value.length();
         if (metadataCharacters > MOST_METADATA_CHARACTERS) {
             throw new IllegalArgumentException("it has more than 20 MB of metadata");
         }
-        values.add(name, encoded ? decode(value) : value);
+        String text = encoded ? decode(value) : value;
+        // An empty part of an ACL still makes the document secure.
+        if (ofAcl || !text.isBlank()) {
+            values.add(name, text);
+        }
     }
 
     private void readContent() throws IOException {
@@ -207,7 +210,7 @@ final class RecordReader implements Closeable {
         });
         content.ifPresent(
                 spooled -> item.body(spooled.typeOf(record.get("mimetype").orElse("")), spooled::open));
-        record.get("displayurl").map(Url::of).ifPresent(item::displayUrl);
+        record.get("displayurl").map(Url::ofLink).ifPresent(item::displayUrl);
         record.get("last-modified")
                 .map(date -> WrittenDate.parse(date)
                         .orElseThrow(() -> new IllegalArgumentException("its last-modified \"" + date

@@ -86,13 +86,13 @@ record RecordWriter(XMLStreamWriter xml, AclWriter acls) {
         Metadata metadata = item.metadata().orElse(Metadata.empty());
         for (String name : metadata.asMap().keySet()) {
             for (String value : metadata.all(name)) {
-                meta(name, value);
+                meta(metadata.spellingOf(name), value);
             }
         }
         xml.writeEndElement();
     }
 
-    /** An empty value would fail the whole record, except in an ACL, where it still makes the document secure. */
+    /** An empty value says nothing, except in an ACL, where it still makes the document secure. */
     private void meta(String name, String value) throws XMLStreamException {
         if (name.isBlank() || (value.isBlank() && !RecordReader.isOfAcl(name))) {
             return;

@@ -92,7 +92,7 @@ class XmlFeedParserTest {
                 " | <content encoding='base64binary'>a*b=</content> | not Base64",
                 " | <content><b>bold</b></content> | CDATA",
                 " | <content>&nbsp;</content> | &nbsp;",
-                " | <metadata><meta name='a' content=''/></metadata> | has no content",
+                " | <metadata><meta name='a'/></metadata> | has no content",
                 " | &lt;acl/&gt; | loose text",
                 " | <acl>ann</acl> | loose text in the place of a principal",
                 " | <metadata>a=b</metadata> | loose text in the place of a meta",

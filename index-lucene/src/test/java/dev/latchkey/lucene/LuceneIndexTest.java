@@ -61,7 +61,10 @@ class LuceneIndexTest extends SearchFixture {
             for (String query : List.of("w1", "w2 w3", "w4 OR w5 -w6", "\"w7 w8\"")) {
                 SearchResults onDisk = reopened.search(query, Identity.anonymous());
                 SearchResults inMemory = appliance.search(query, Identity.anonymous());
-                assertThat(onDisk.hits()).isNotEmpty().isEqualTo(inMemory.hits());
+                assertThat(onDisk.hits())
+                        .isNotEmpty()
+                        .usingRecursiveFieldByFieldElementComparatorIgnoringFields("indexed")
+                        .isEqualTo(inMemory.hits());
                 assertThat(onDisk.total()).isEqualTo(inMemory.total());
             }
         }

@@ -103,7 +103,7 @@ final class EntryRows {
                 new Checksums(row.optionalText("content_checksum"), row.optionalText("access_checksum")),
                 new Notes(
                         MetadataText.read(row.text("metadata")),
-                        row.optionalText("display_url").map(Url::of),
+                        row.optionalText("display_url").map(Url::ofLink),
                         row.flag("secure"),
                         row.flag("crawl_once"),
                         row.flag("withheld"),

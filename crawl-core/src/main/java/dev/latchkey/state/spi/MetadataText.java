@@ -14,8 +14,8 @@ final class MetadataText {
     static String of(Metadata metadata) {
         StringJoiner lines = new StringJoiner("\n");
         metadata.asMap()
-                .forEach((name, values) -> values.forEach(
-                        value -> lines.add(URLEncoder.encode(name, UTF_8) + '=' + URLEncoder.encode(value, UTF_8))));
+                .forEach((name, values) -> values.forEach(value -> lines.add(
+                        URLEncoder.encode(metadata.spellingOf(name), UTF_8) + '=' + URLEncoder.encode(value, UTF_8))));
         return lines.toString();
     }
 

@@ -37,7 +37,7 @@ record Mapping(Readers readers, List<String> metadata, Optional<String> displayU
         displayUrl
                 .map(template -> template.replace(ID, Address.encode(properties.id())))
                 .or(document::contentUrl)
-                .flatMap(Url::parse)
+                .flatMap(Url::parseLink)
                 .filter(Url::isWeb)
                 .ifPresent(item::displayUrl);
         return item.build();

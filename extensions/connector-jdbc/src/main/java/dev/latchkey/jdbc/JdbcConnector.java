@@ -177,15 +177,15 @@ public final class JdbcConnector implements Connector {
             return this;
         }
 
-        /** Names the column of a URL that the crawler fetches. The row only attaches its metadata and ACL to that document. */
+        /** Names the column of a URL that the crawler fetches. The row attaches its title, date, metadata and ACL to that document. */
         public Builder crawlUrl(String column) {
             this.crawlUrl = column(column);
             return this;
         }
 
-        /** Names the columns that become metadata. */
+        /** Names the columns that become metadata, under their names as they are written here. */
         public Builder metadata(String... columns) {
-            this.metadata = Stream.of(columns).map(Columns::fold).toList();
+            this.metadata = List.of(columns);
             return this;
         }
 

@@ -64,7 +64,8 @@ record Mapping(
                         content,
                         contentType)
                 .flatMap(Optional::stream);
-        return Stream.concat(Stream.of(keys.columns(), metadata, text).flatMap(Collection::stream), single)
+        List<String> ofMetadata = metadata.stream().map(Columns::fold).toList();
+        return Stream.concat(Stream.of(keys.columns(), ofMetadata, text).flatMap(Collection::stream), single)
                 .toList();
     }
 

@@ -122,8 +122,8 @@ final class RowEmitter {
         Item.Builder item = Item.builder(url.toString(), access).metadata(Metadata.empty());
         row.in(mapping.title()).ifPresent(item::title);
         row.in(mapping.date()).flatMap(WrittenDate::parse).ifPresent(item::date);
-        row.in(mapping.displayUrl()).flatMap(Url::parse).ifPresent(item::displayUrl);
-        mapping.metadata().forEach(label -> row.all(label).forEach(value -> item.metadata(label, value)));
+        row.in(mapping.displayUrl()).flatMap(Url::parseLink).ifPresent(item::displayUrl);
+        mapping.metadata().forEach(name -> row.all(Columns.fold(name)).forEach(value -> item.metadata(name, value)));
         if (mapping.content().isPresent()) {
             addBody(item, mapping.content().get(), row.in(mapping.contentType()).orElse(""), result);
         } else {

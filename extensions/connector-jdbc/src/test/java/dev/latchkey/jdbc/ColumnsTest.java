@@ -16,7 +16,7 @@ class ColumnsTest extends InEachMode {
         database.run(
                 "CREATE TABLE people (id INT, name VARCHAR(99), team VARCHAR(9), phone VARCHAR(9), joined TIMESTAMP, page VARCHAR(99))");
         database.run(
-                "INSERT INTO people VALUES (1, 'Ann Lee', 'sales', NULL, TIMESTAMP '2020-05-01 10:00:00', 'https://hr.example.com/ann')");
+                "INSERT INTO people VALUES (1, 'Ann Lee', 'sales', NULL, TIMESTAMP '2020-05-01 10:00:00', 'https://hr.example.com/#/ann')");
         database.run("INSERT INTO people VALUES (2, 'Bob Ray', 'legal', NULL, NULL, 'javascript://host/%0Aalert(1)')");
 
         index(database.connector()
@@ -24,13 +24,14 @@ class ColumnsTest extends InEachMode {
                 .title("NAME")
                 .date("joined")
                 .displayUrl("page")
-                .metadata("unit", "phone")
+                .metadata("Unit", "phone")
                 .makePublic());
 
         assertThat(hits("inmeta:unit=sales")).singleElement().satisfies(hit -> {
             assertThat(hit.title()).isEqualTo("Ann Lee");
             assertThat(hit.date()).contains(Instant.parse("2020-05-01T10:00:00Z"));
-            assertThat(hit.displayUrl()).isEqualTo("https://hr.example.com/ann");
+            assertThat(hit.displayUrl()).isEqualTo("https://hr.example.com/#/ann");
+            assertThat(hit.metadata().spellingOf("unit")).isEqualTo("Unit");
             assertThat(hit.metadata().asMap()).isEqualTo(Map.of("unit", List.of("sales")));
         });
         assertThat(hits("bob")).extracting(Hit::displayUrl).containsExactly(url(2));

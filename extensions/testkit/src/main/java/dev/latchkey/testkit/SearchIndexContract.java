@@ -22,6 +22,7 @@ import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
 import dev.latchkey.url.Url;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -61,6 +62,32 @@ public interface SearchIndexContract extends IndexRecordsContract, IndexGroupsCo
             try (IndexSnapshot after = index.snapshot()) {
                 assertEquals(Optional.of(document), after.document(document.url()));
             }
+        }
+    }
+
+    @Test
+    default void aHitHasItsSpellingsFragmentTimeAndLengthAlsoUnderANewAcl() throws Exception {
+        Instant now = Instant.parse("2026-01-05T12:00:00Z");
+        try (Appliance appliance = Appliance.builder()
+                .index(newIndex())
+                .clock(InstantSource.fixed(now))
+                .build()) {
+            appliance.put(Document.builder(url("a"), Access.PUBLIC)
+                    .text("Pay bands")
+                    .metadata("productName", "Kettle")
+                    .displayUrl(Optional.of(Url.ofLink("https://example.com/app#/doc/42")))
+                    .build());
+            appliance.putAcl(url("a"), Acl.builder().permitUsers("ann").build());
+
+            Hit hit = appliance
+                    .search("inmeta:PRODUCTNAME=kettle", Identity.user("ann"))
+                    .hits()
+                    .get(0);
+
+            assertEquals("productName", hit.metadata().spellingOf("productname"));
+            assertEquals("https://example.com/app#/doc/42", hit.link());
+            assertEquals(Optional.of(now), hit.indexed());
+            assertEquals("Pay bands".length(), hit.textLength());
         }
     }
 

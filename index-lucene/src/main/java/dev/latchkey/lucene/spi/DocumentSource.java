@@ -10,9 +10,11 @@ import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.lucene.store.ByteArrayDataInput;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
@@ -30,6 +32,9 @@ public final class DocumentSource {
     private static final int STRUCTURED = 16;
 
     private static final int LICENSED = 32;
+    private static final int TIMED = 64;
+    /** The spelling and the origin of each name of its metadata follow. They are no part of what duplicates have in common. */
+    private static final int NAMES_DESCRIBED = 128;
 
     /** A kind is stored as its position here from 1, so add new ones at the end. */
     private static final List<Section.Place.Kind> PLACES = List.of(
@@ -43,6 +48,12 @@ public final class DocumentSource {
      * @param content the part at its start that duplicates have in common: the text and the metadata
      */
     public record Encoded(BytesRef whole, BytesRef content) {}
+
+    private record Named(String name, List<String> values) {
+        void addTo(Document.Builder document, String spelling) {
+            values.forEach(value -> document.metadata(spelling, value));
+        }
+    }
 
     private DocumentSource() {}
 
@@ -63,6 +74,8 @@ public final class DocumentSource {
         }
         int contentLength = out.bytes.length();
         out.writeVInt(STRUCTURED
+                | NAMES_DESCRIBED
+                | (document.indexed().isPresent() ? TIMED : 0)
                 | (document.noSnippet() ? NO_SNIPPET : 0)
                 | (document.noArchive() ? NO_ARCHIVE : 0)
                 | (document.truncated() ? TRUNCATED : 0)
@@ -88,6 +101,10 @@ public final class DocumentSource {
             out.writeString(link.target().toString());
             out.writeString(link.text());
         }
+        if (document.indexed().isPresent()) {
+            out.writeZLong(Millis.of(document.indexed().get()));
+        }
+        describeNames(document, out);
         return new Encoded(out.bytes.get(), new BytesRef(out.bytes.bytes(), 0, contentLength));
     }
 
@@ -95,19 +112,14 @@ public final class DocumentSource {
         DataInput in = new ByteArrayDataInput(source.bytes, source.offset, source.length);
         String text = in.readString();
         Document.Builder document = Document.builder(url, access).text(text).unquotedText(in.readString());
-        for (int names = in.readVInt(); names > 0; names--) {
-            String name = in.readString();
-            for (int values = in.readVInt(); values > 0; values--) {
-                document.metadata(name, in.readString());
-            }
-        }
+        List<Named> metadata = readMetadata(in);
         int flags = in.readVInt();
         document.noSnippet((flags & NO_SNIPPET) != 0)
                 .noArchive((flags & NO_ARCHIVE) != 0)
                 .truncated((flags & TRUNCATED) != 0)
                 .title(in.readString())
                 .mediaType(in.readString())
-                .displayUrl(Url.parse(in.readString()));
+                .displayUrl(Url.parseLink(in.readString()));
         if ((flags & DATED) != 0) {
             document.date(Instant.ofEpochMilli(in.readZLong()));
         }
@@ -123,7 +135,48 @@ public final class DocumentSource {
                     .text(text, readSections(in))
                     .links(readLinks(in));
         }
+        if ((flags & TIMED) != 0) {
+            document.indexed(Optional.of(Instant.ofEpochMilli(in.readZLong())));
+        }
+        if ((flags & NAMES_DESCRIBED) != 0) {
+            addDescribed(metadata, in, document);
+        } else {
+            metadata.forEach(named -> named.addTo(document, named.name()));
+        }
         return document.build();
+    }
+
+    /** In the order in which it is stored. */
+    private static List<Named> readMetadata(DataInput in) throws IOException {
+        List<Named> metadata = new ArrayList<>();
+        for (int names = in.readVInt(); names > 0; names--) {
+            List<String> values = new ArrayList<>();
+            metadata.add(new Named(in.readString(), values));
+            for (int left = in.readVInt(); left > 0; left--) {
+                values.add(in.readString());
+            }
+        }
+        return metadata;
+    }
+
+    /** A spelling in lower case is left empty. */
+    private static void describeNames(Document document, DataOutput out) throws IOException {
+        for (String name : document.metadata().asMap().keySet()) {
+            String spelling = document.metadata().spellingOf(name);
+            out.writeString(spelling.equals(name) ? "" : spelling);
+            out.writeVInt(document.externalNames().contains(name) ? 1 : 0);
+        }
+    }
+
+    private static void addDescribed(List<Named> metadata, DataInput in, Document.Builder document) throws IOException {
+        Set<String> external = new HashSet<>();
+        for (Named named : metadata) {
+            named.addTo(document, readOptional(in).orElse(named.name()));
+            if (in.readVInt() == 1) {
+                external.add(named.name());
+            }
+        }
+        document.externalNames(external);
     }
 
     /** Neighbours share most of their headings, so each section stores only those that differ from the last one's. */

@@ -211,7 +211,9 @@ class ClusterIT extends SharedStateFixture {
                 SearchResults found = actual.search(request, identity);
 
                 assertThat(wanted.hits()).isNotEmpty();
-                assertThat(found.hits()).isEqualTo(wanted.hits());
+                assertThat(found.hits())
+                        .usingRecursiveFieldByFieldElementComparatorIgnoringFields("indexed")
+                        .isEqualTo(wanted.hits());
                 assertThat(found.total()).isEqualTo(wanted.total());
                 assertThat(found.facets()).isEqualTo(wanted.facets());
             }

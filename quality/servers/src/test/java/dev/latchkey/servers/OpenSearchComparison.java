@@ -284,7 +284,9 @@ abstract class OpenSearchComparison {
         assertThat(actual.hits())
                 .map(Hit::url)
                 .isEqualTo(expected.hits().stream().map(Hit::url).toList());
-        assertThat(actual.hits()).isEqualTo(expected.hits());
+        assertThat(actual.hits())
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("indexed")
+                .isEqualTo(expected.hits());
         assertThat(actual.total()).isEqualTo(expected.total());
         assertThat(actual.facets()).isEqualTo(expected.facets());
         assertThat(actual.nextPage().isPresent()).isEqualTo(expected.nextPage().isPresent());

@@ -103,7 +103,12 @@ public final class Templates {
             // The hook is asked again, since what it took out of the text must not come back.
             if (writer.ingest().prepare(Source.CRAWL, Draft.of(original, false), () -> stored)
                     instanceof IndexChange.PutDocument put) {
-                StoredDocument next = strip(put.document(), entries, survey);
+                // Nothing was fetched, so the page keeps its time.
+                Document hooked = put.document().indexed().toBuilder()
+                        .indexed(indexed.indexed())
+                        .build();
+                StoredDocument next =
+                        strip(new StoredDocument(hooked, put.document().original()), entries, survey);
                 if (!next.indexed().text().equals(indexed.text()) && keepsReaders(indexed, next.indexed(), entries)) {
                     writer.rewritePage(
                             stored.get(),

@@ -1,6 +1,7 @@
 package dev.latchkey.crawl.internal.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
@@ -20,6 +21,7 @@ import dev.latchkey.url.Url;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CodingErrorAction;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,13 +38,15 @@ public final class Ingest {
 
     private final Limits limits;
     private final Optional<DocumentHook> hook;
+    private final InstantSource clock;
     private final boolean appliesLicences;
 
     /** False if there is a hook, and the sink keeps only its output. */
     private final boolean hasOriginals;
 
     /** An ingest step with the host's hook, if it has one, for an index. */
-    public Ingest(Limits limits, Optional<DocumentHook> hook, IndexStore index) {
+    public Ingest(Limits limits, Optional<DocumentHook> hook, IndexStore index, InstantSource clock) {
+        this.clock = clock;
         this.limits = limits;
         this.hook = hook;
         this.appliesLicences = index.appliesLicences();
@@ -94,7 +98,7 @@ public final class Ingest {
         if (!hooked.get().url().equals(given.url())) {
             throw new IllegalArgumentException("A hook may not change a document's URL, by which it is later removed");
         }
-        Document indexed = withinLimits(licensed(hooked.get()), given.truncated());
+        Document indexed = toStore(licensed(hooked.get()), given);
         if (given.whyNoText().isPresent() && hook.isPresent() && mayLoseHooksRestriction(indexed, earlier.get())) {
             indexed = indexed.toBuilder().access(Acl.nobody()).build();
         }
@@ -103,7 +107,7 @@ public final class Ingest {
         }
         Document original = hooked.get().equals(titled) && indexed.access().equals(titled.access())
                 ? indexed
-                : withinLimits(titled, given.truncated());
+                : toStore(titled, given);
         return new IndexChange.PutDocument(
                 source,
                 new StoredDocument(indexed, original),
@@ -203,10 +207,7 @@ public final class Ingest {
                 .title(Document.defaultTitle(known.url()))
                 .build();
         return new IndexChange.PutDocument(
-                source,
-                new StoredDocument(bare, withinLimits(known, false)),
-                notesOn(draft),
-                displacedBy(draft, access));
+                source, new StoredDocument(bare, toStore(known, known)), notesOn(draft), displacedBy(draft, access));
     }
 
     private static Notes notesOn(Draft draft) {
@@ -226,20 +227,25 @@ public final class Ingest {
         return Set.of(Part.SOURCE_ACL);
     }
 
-    /** A hook that builds its document anew has no more text than it was given, so that one's mark is kept. */
-    private Document withinLimits(Document document, boolean givenTruncated) {
+    /** Applies the limits, and notes the time. A hook that builds its document anew loses none of the given one's marks. */
+    private Document toStore(Document document, Document given) {
         String text = cut(document.text(), limits.textBytes());
         int bytesLeft = document.unquotedText().isEmpty() ? 0 : limits.textBytes() - text.getBytes(UTF_8).length;
         String unquoted = cut(document.unquotedText(), bytesLeft);
         boolean isCut = text.length() < document.text().length()
                 || unquoted.length() < document.unquotedText().length();
+        Metadata metadata = cut(document.metadata());
         return document.toBuilder()
                 .title(cut(document.title().strip(), TITLE_BYTES))
                 .text(text, Section.upTo(text.length(), document.sections()))
                 .unquotedText(unquoted)
-                .truncated(isCut || givenTruncated || document.truncated())
+                .truncated(isCut || given.truncated() || document.truncated())
                 .mediaType(cut(document.mediaType(), METADATA_NAME_BYTES))
-                .metadata(cut(document.metadata()))
+                .metadata(metadata)
+                .externalNames(given.externalNames().stream()
+                        .filter(metadata.asMap()::containsKey)
+                        .collect(toSet()))
+                .indexed(Optional.of(clock.instant()))
                 .build();
     }
 
@@ -254,8 +260,9 @@ public final class Ingest {
                 .limit(METADATA_VALUES)
                 .forEach(named -> named.getValue().stream()
                         .limit(valuesPerName)
-                        .forEach(value ->
-                                kept.add(cut(named.getKey(), METADATA_NAME_BYTES), cut(value, METADATA_VALUE_BYTES))));
+                        .forEach(value -> kept.add(
+                                cut(metadata.spellingOf(named.getKey()), METADATA_NAME_BYTES),
+                                cut(value, METADATA_VALUE_BYTES))));
         return kept.build();
     }
 

@@ -3,18 +3,19 @@ package dev.latchkey.serve.internal.web;
 import dev.latchkey.search.Hit;
 import dev.latchkey.url.Url;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Where a browser can open a hit. A link leads to a web address or to this server, whatever a source has named. */
 public final class DocumentLinks {
     private DocumentLinks() {}
 
     public static Optional<String> to(Hit hit) {
+        if (Url.of(hit.displayUrl()).isWeb()) {
+            return Optional.of(hit.link());
+        }
         Url url = Url.of(hit.url());
-        return Stream.of(Url.of(hit.displayUrl()), url)
+        return Optional.of(url)
                 .filter(Url::isWeb)
                 .map(Url::toString)
-                .findFirst()
                 .or(() -> toFile(url))
                 .map(link -> link + hit.fragment())
                 .or(() -> toCachedCopy(hit));
