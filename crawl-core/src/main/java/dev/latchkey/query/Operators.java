@@ -6,6 +6,8 @@ import dev.latchkey.document.WrittenNumber;
 import dev.latchkey.document.spi.LanguageTags;
 import dev.latchkey.url.Url;
 import java.net.URLDecoder;
+import java.time.LocalDate;
+import java.time.temporal.JulianFields;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -18,6 +20,7 @@ final class Operators {
     /** It looks ahead for the two dots, so that a failure does not try again at each pair of a long run. */
     private static final Pattern RANGE_TEST = Pattern.compile("(?i)(.+?)(:daterange)?:(?=[^:]*\\.\\.)([^:]*+)");
 
+    private static final Pattern JULIAN_DAYS = Pattern.compile("(\\d{7})(?:-|\\.\\.)(\\d{7})");
     private static final Pattern STRAY_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
 
     private Operators() {}
@@ -32,20 +35,32 @@ final class Operators {
             case "filetype" -> Optional.of(Query.fileType(operand));
             case "ext" -> Optional.of(Query.extension(operand));
             case "lang" -> LanguageTags.languageOf(operand).map(Query.InLanguage::new);
-            case "daterange" -> range(operand, WrittenDay::parse).map(Query::dated);
+            case "daterange" -> days(operand).map(Query::dated);
             case "inmeta" -> inMeta(operand);
-            case "info" -> info(operand);
+            case "info" -> withUrl(operand, Query.AtUrl::new);
+            case "link" -> withUrl(operand, Query.LinkingTo::new);
             default -> Optional.empty();
         };
     }
 
-    private static Optional<Query> info(String url) {
-        return at(url).or(() ->
-                at("http://" + url).flatMap(plain -> at("https://" + url).map(plain::or)));
+    /** A URL without a scheme stands for both of the web's. */
+    private static Optional<Query> withUrl(String url, Function<Url, Query> query) {
+        return Url.parse(url)
+                .map(query)
+                .or(() -> Url.parse("http://" + url)
+                        .map(query)
+                        .flatMap(plain -> Url.parse("https://" + url).map(query).map(plain::or)));
     }
 
-    private static Optional<Query> at(String url) {
-        return Url.parse(url).map(Query.AtUrl::new);
+    private static Optional<Range<LocalDate>> days(String text) {
+        Matcher julian = JULIAN_DAYS.matcher(text);
+        return julian.matches()
+                ? Optional.of(Range.between(julianDay(julian.group(1)), julianDay(julian.group(2))))
+                : range(text, WrittenDay::parse);
+    }
+
+    private static LocalDate julianDay(String number) {
+        return LocalDate.EPOCH.with(JulianFields.JULIAN_DAY, Long.parseLong(number));
     }
 
     private static Optional<Query> inMeta(String operand) {

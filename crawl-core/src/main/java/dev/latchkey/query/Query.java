@@ -87,6 +87,11 @@ public sealed interface Query {
         return new AtUrl(Url.of(url));
     }
 
+    /** The documents that link to a URL, whether or not that is indexed: {@code link:}. */
+    static Query linkingTo(String url) {
+        return new LinkingTo(Url.of(url));
+    }
+
     /** The documents whose URLs match a pattern. */
     static Query matching(UrlPattern pattern) {
         return new Matching(pattern);
@@ -249,6 +254,9 @@ public sealed interface Query {
 
     /** See {@link #url}. */
     record AtUrl(Url url) implements Query {}
+
+    /** See {@link #linkingTo}. */
+    record LinkingTo(Url target) implements Query {}
 
     /** See {@link #matching}. */
     record Matching(UrlPattern pattern) implements Query {}

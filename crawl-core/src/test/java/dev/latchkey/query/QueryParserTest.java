@@ -7,6 +7,7 @@ import static dev.latchkey.query.Query.parse;
 import static dev.latchkey.query.Query.phrase;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.LocalDate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.Timeout.ThreadMode;
@@ -65,5 +66,31 @@ class QueryParserTest {
     void aQueryThatAsksForNothingMatchesNothing() {
         assertThat(parse(" ")).isEqualTo(anyOf());
         assertThat(parse("-a")).isEqualTo(anyOf());
+    }
+
+    @Test
+    void aBarIsAnOrAlsoBetweenOperatorsInBrackets() {
+        assertThat(parse("a | b")).isEqualTo(anyOf(A, B));
+        assertThat(parse("a ( site:b.example | site:c.example )"))
+                .isEqualTo(allOf(A, anyOf(Query.site("b.example"), Query.site("c.example"))));
+    }
+
+    @Test
+    void aRangeOfDaysMayBeInJulianDayNumbers() {
+        Query days = Query.dated(Range.between(LocalDate.of(2015, 1, 1), LocalDate.of(2015, 1, 5)));
+
+        assertThat(parse("daterange:2457024-2457028")).isEqualTo(days);
+        assertThat(parse("daterange:2457024..2457028")).isEqualTo(days);
+    }
+
+    @Test
+    void aRangeOfNumbersMayHaveCurrencySigns() {
+        assertThat(parse("inmeta:price:$5..$10")).isEqualTo(Query.metadataNumber("price", Range.between(5.0, 10.0)));
+    }
+
+    @Test
+    void aLinksTargetNeedsNoScheme() {
+        assertThat(parse("link:example.com/a"))
+                .isEqualTo(anyOf(Query.linkingTo("http://example.com/a"), Query.linkingTo("https://example.com/a")));
     }
 }

@@ -1,6 +1,7 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.lucene.spi.Clauses;
+import dev.latchkey.lucene.spi.DocumentKeys;
 import dev.latchkey.lucene.spi.Millis;
 import dev.latchkey.lucene.spi.PageSettings;
 import dev.latchkey.lucene.spi.WordFields;
@@ -13,6 +14,7 @@ import dev.latchkey.query.Query.Dated;
 import dev.latchkey.query.Query.Extension;
 import dev.latchkey.query.Query.FromSource;
 import dev.latchkey.query.Query.InLanguage;
+import dev.latchkey.query.Query.LinkingTo;
 import dev.latchkey.query.Query.Matching;
 import dev.latchkey.query.Query.MediaType;
 import dev.latchkey.query.Query.Site;
@@ -71,6 +73,9 @@ record Filters(FieldAnalyzer analyzer, List<String> languages) {
         }
         if (query instanceof AtUrl at) {
             return term(Fields.URL, at.url().toString());
+        }
+        if (query instanceof LinkingTo linking) {
+            return term(Fields.LINKS_TO, DocumentKeys.linkTermOf(linking.target()));
         }
         if (query instanceof Matching matching) {
             return matching(matching.pattern());

@@ -23,7 +23,7 @@ public record TypedTerm(boolean excluded, String operator, String operand, boole
     /** A bar ends a plain word, but may be part of an operator's value. */
     private static final Pattern TERM = Pattern.compile(
             ("(?<minus>(?<![^\\s(])-(?!-))?(?:(?<sign>[(|])|"
-                            + "(?:(?<operator>(?i:(?:all)?in(?:title|text|url)|site|filetype|ext|lang|inmeta|daterange|info)):)?"
+                            + "(?:(?<operator>(?i:(?:all)?in(?:title|text|url)|site|filetype|ext|lang|inmeta|daterange|info|link)):)?"
                             + "(?<operand>(?<lead>[^\\sQ]*[=~](?=[Q]))?[Q](?<quoted>[^Q]*)[Q]?|(?<word>(?<=:)[^\\sQ]+|[^\\sQ|]+)))")
                     .replace("Q", QUOTES),
             Pattern.UNICODE_CHARACTER_CLASS);

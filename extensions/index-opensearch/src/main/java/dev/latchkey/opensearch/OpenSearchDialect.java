@@ -1,6 +1,7 @@
 package dev.latchkey.opensearch;
 
 import dev.latchkey.lucene.spi.Dialect;
+import dev.latchkey.lucene.spi.DocumentKeys;
 import dev.latchkey.lucene.spi.Evidence;
 import dev.latchkey.lucene.spi.Millis;
 import dev.latchkey.lucene.spi.Phrases;
@@ -130,6 +131,9 @@ record OpenSearchDialect(Lexicon english, Function<UrlPattern, Clause> patterns)
         }
         if (query instanceof Query.AtUrl at) {
             return Clause.records(List.of(Key.of(at.url())));
+        }
+        if (query instanceof Query.LinkingTo linking) {
+            return Clause.term(Fields.LINKS_TO, DocumentKeys.linkTermOf(linking.target()));
         }
         if (query instanceof Query.Matching matching) {
             return patterns.apply(matching.pattern());

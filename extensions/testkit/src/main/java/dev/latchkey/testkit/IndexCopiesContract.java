@@ -55,6 +55,19 @@ public interface IndexCopiesContract {
     }
 
     @Test
+    default void findsTheDocumentsThatLinkToAUrlAmongThoseThatTheReaderMayRead() throws Exception {
+        try (Appliance appliance = Appliance.builder().index(newIndex()).build()) {
+            appliance.put(
+                    linking("open", Access.PUBLIC, "a"),
+                    linking("closed", forUser("ann"), "a"),
+                    linking("other", Access.PUBLIC, "b"));
+
+            assertEquals(List.of("open+0"), hits(appliance, "link:" + url("a"), BOB));
+            assertEquals(Set.of("open+0", "closed+0"), Set.copyOf(hits(appliance, "link:" + url("a"), ANN)));
+        }
+    }
+
+    @Test
     default void aLinkIsWithdrawnWhenItsDocumentChangesGoesOrIsClosed() throws Exception {
         SearchIndex index = newIndex();
         try (Appliance appliance = Appliance.builder().index(index).build()) {

@@ -10,6 +10,7 @@ import dev.latchkey.access.Decision;
 import dev.latchkey.access.Identity;
 import dev.latchkey.authz.AuthzTable;
 import dev.latchkey.document.Document;
+import dev.latchkey.document.Hyperlink;
 import dev.latchkey.embed.Embedder;
 import dev.latchkey.embed.EmbeddingOptions;
 import dev.latchkey.embed.Embeddings;
@@ -30,6 +31,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -132,8 +134,35 @@ public final class TrimmingProperty {
         }
         checkSearch(world.pick(RandomWorld.WORDS), world.pick(List.of(Content.values())), identity);
         checkSuggestions(identity);
+        checkLinks(identity);
         checkFallbacks(List.of(world.pick(RandomWorld.WORDS), world.pick(RandomWorld.WORDS)), identity);
         checkPassagesAndNeighbours(world.pick(RandomWorld.WORDS), identity);
+    }
+
+    private void checkLinks(Identity identity) {
+        Collection<Document> documents = world.model.documents.values();
+        documents.stream()
+                .flatMap(document -> document.links().stream())
+                .map(Hyperlink::target)
+                .findFirst()
+                .ifPresent(target -> {
+                    List<Document> visible = documents.stream()
+                            .filter(document -> !document.url().equals(target))
+                            .filter(document -> document.links().stream()
+                                    .map(Hyperlink::target)
+                                    .anyMatch(target::equals))
+                            .filter(document -> verdict(document, identity).decision() == Decision.PERMIT)
+                            .toList();
+                    assertThat(appliance
+                                    .search(
+                                            SearchRequest.of("link:" + target)
+                                                    .withDuplicates()
+                                                    .limit(100),
+                                            identity)
+                                    .hits())
+                            .map(Hit::url)
+                            .containsExactlyInAnyOrderElementsOf(urlsOf(visible));
+                });
     }
 
     /** Each text is one passage, and is near to the topics of its words and to no others. */
