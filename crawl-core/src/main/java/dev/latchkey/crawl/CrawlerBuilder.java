@@ -238,8 +238,8 @@ public final class CrawlerBuilder {
         Settings settings = settings(scope);
         Logins logins = new Logins(scope, credentials, defaultAccount, clock);
         Fetchers all = crawls
-                ? Fetchers.withDefaults(fetchers, scope.startUrls(), userAgent, logins)
-                : new Fetchers(Map.copyOf(fetchers), userAgent, logins);
+                ? Fetchers.withDefaults(fetchers, scope.startUrls(), userAgent, logins, settings.limits())
+                : new Fetchers(Map.copyOf(fetchers), userAgent, logins, settings.limits());
         Set<Source> directories = connectors.stream()
                 .filter(NamedConnector::isDirectory)
                 .map(NamedConnector::source)

@@ -110,7 +110,8 @@ public final class Metadata {
 
         /** Adds every value of other metadata. */
         public Builder addAll(Metadata other) {
-            other.values.forEach((name, list) -> valuesOf(other.spellingOf(name)).addAll(list));
+            other.values.forEach(
+                    (name, list) -> valuesOf(other.spellingOf(name)).addAll(list));
             return this;
         }
 

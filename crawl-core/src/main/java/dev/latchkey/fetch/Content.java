@@ -1,5 +1,7 @@
 package dev.latchkey.fetch;
 
+import static java.util.stream.Collectors.toUnmodifiableMap;
+
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.AclChain;
@@ -33,6 +35,8 @@ import java.util.OptionalLong;
  * @param links links besides those in the body; they may be relative
  * @param displayUrl where a hit should lead, if not to the URL that was fetched
  * @param crawlOnce whether a continuous crawl need not come back to it
+ * @param linkTexts the words of some of its {@code links}. They count as part of its text
+ * @param fromAdaptor whether a GSA adaptor serves it, so that the URLs of its site are the ids of a repository's documents
  */
 public record Content(
         InputStream body,
@@ -50,7 +54,9 @@ public record Content(
         List<String> robots,
         List<String> links,
         Optional<Url> displayUrl,
-        boolean crawlOnce)
+        boolean crawlOnce,
+        Map<String, String> linkTexts,
+        boolean fromAdaptor)
         implements FetchResult {
 
     /** Copies the lists. */
@@ -58,6 +64,9 @@ public record Content(
         ancestors = Map.copyOf(ancestors);
         robots = List.copyOf(robots);
         links = List.copyOf(links);
+        linkTexts = linkTexts.entrySet().stream()
+                .filter(link -> !link.getValue().isEmpty())
+                .collect(toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** Starts content. There is no default for access. */
@@ -99,6 +108,8 @@ public record Content(
         private Optional<Url> displayUrl = Optional.empty();
         private boolean sameBytes;
         private boolean crawlOnce;
+        private Map<String, String> linkTexts = Map.of();
+        private boolean fromAdaptor;
 
         private Builder(InputStream body, AclChain.Result access) {
             this.body = body;
@@ -171,7 +182,19 @@ public record Content(
             return this;
         }
 
-        /** Sets {@link Content#displayUrl()}. */
+        /** Sets {@link Content#linkTexts()}. */
+        public Builder linkTexts(Map<String, String> linkTexts) {
+            this.linkTexts = linkTexts;
+            return this;
+        }
+
+        /** Sets {@link Content#fromAdaptor()}. */
+        public Builder fromAdaptor(boolean fromAdaptor) {
+            this.fromAdaptor = fromAdaptor;
+            return this;
+        }
+
+        /** Sets {@link Content#displayUrl()}. One from {@link Url#ofLink} keeps its fragment. */
         public Builder displayUrl(Url displayUrl) {
             this.displayUrl = Optional.of(displayUrl);
             return this;
@@ -201,7 +224,9 @@ public record Content(
                     robots,
                     links,
                     displayUrl,
-                    crawlOnce);
+                    crawlOnce,
+                    linkTexts,
+                    fromAdaptor);
         }
     }
 }

@@ -43,7 +43,7 @@ final class CallObserver extends EventListener {
     @Override
     public void requestHeadersStart(Call call) {
         if (connection != null && connection.socket() instanceof CountingSocket socket) {
-            bytesBeforeRequest = socket.bytesRead();
+            bytesBeforeRequest = socket.input().count();
         }
     }
 
@@ -72,6 +72,6 @@ final class CallObserver extends EventListener {
     private boolean isKnownToBeUnanswered() {
         return connection != null
                 && connection.socket() instanceof CountingSocket socket
-                && socket.bytesRead() == bytesBeforeRequest;
+                && socket.input().count() == bytesBeforeRequest;
     }
 }

@@ -9,6 +9,7 @@ import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.http.spi.HttpClients;
+import dev.latchkey.http.spi.LongHeaders;
 import dev.latchkey.http.spi.RefusedException;
 import dev.latchkey.http.spi.Settings;
 import dev.latchkey.internal.LruCache;
@@ -40,6 +41,7 @@ public final class HttpFetcher implements Fetcher {
     private final LruCache<Credential, OkHttpClient> loggedIn = new LruCache<>(MOST_CLIENTS);
 
     private final Headers extraHeaders;
+    private final LongHeaders.Budget headerBudget = new LongHeaders.Budget();
 
     /** OkHttp forgets a call once its headers have arrived, but one whose body is being read must end too. */
     private final Set<Call> openCalls = ConcurrentHashMap.newKeySet();
@@ -72,8 +74,12 @@ public final class HttpFetcher implements Fetcher {
                 ? clientFor(request.login().get().credential())
                 : clients.anonymous(request.url());
         FetchResult result = fetch(request, client);
-        boolean isDoubted =
-                result instanceof FetchResult.Unchanged && request.guarded() && !showsNoControls(request, client);
+        boolean isDoubted = result instanceof FetchResult.Unchanged
+                && request.guarded()
+                && request.version()
+                        .filter(version -> !Validators.coversControls(version))
+                        .isPresent()
+                && !showsNoControls(request, client);
         return isDoubted ? fetch(request.withoutVersion(), client) : result;
     }
 
@@ -85,7 +91,9 @@ public final class HttpFetcher implements Fetcher {
     }
 
     private FetchResult fetch(FetchRequest request, OkHttpClient client) throws IOException {
-        Call call = open(client, toHttp(request));
+        LongHeaders longHeaders = new LongHeaders(GsaHeaders.LONG, request.limits(), headerBudget);
+        Call call =
+                open(client, toHttp(request).tag(LongHeaders.class, longHeaders).build());
         CallObserver observer = new CallObserver();
         call.addEventListener(observer);
         Response response;
@@ -93,10 +101,14 @@ public final class HttpFetcher implements Fetcher {
             response = call.execute();
         } catch (IOException | RuntimeException e) {
             openCalls.remove(call);
+            longHeaders.release();
+            if (longHeaders.refusal().isPresent()) {
+                return unreadHeaders(longHeaders.refusal().get());
+            }
             return observer.isHttp2Failure(e) ? fetch(request, withoutHttp2(client)) : withoutResponse(e, observer);
         }
         jarOf(request).ifPresent(jar -> jar.keep(request.url().toString(), response.headers("Set-Cookie")));
-        return interpret(request, response, bodyOf(call, response));
+        return interpret(request, response, bodyOf(call, response, longHeaders));
     }
 
     /**
@@ -104,10 +116,8 @@ public final class HttpFetcher implements Fetcher {
      * refusal would count against the password, and whose answer could not be told from a login form.
      */
     private boolean showsNoControls(FetchRequest request, OkHttpClient client) throws LoginFailedException {
-        Request get = toHttp(request.withoutVersion());
-        Call call = open(
-                client,
-                request.login().isPresent() ? get : get.newBuilder().head().build());
+        Request.Builder get = toHttp(request.withoutVersion());
+        Call call = open(client, (request.login().isPresent() ? get : get.head()).build());
         try (Response response = call.execute()) {
             return response.code() == 200 && !Responses.hasControls(response.headers());
         } catch (LoginFailedException e) {
@@ -144,7 +154,7 @@ public final class HttpFetcher implements Fetcher {
         loggedIn.values().forEach(client -> client.connectionPool().evictAll());
     }
 
-    private Request toHttp(FetchRequest request) {
+    private Request.Builder toHttp(FetchRequest request) {
         Headers.Builder headers = extraHeaders.newBuilder().set("User-Agent", request.userAgent());
         request.version().ifPresent(version -> Validators.addConditions(version, headers));
         jarOf(request)
@@ -153,8 +163,7 @@ public final class HttpFetcher implements Fetcher {
         return new Request.Builder()
                 .url(request.url().toString())
                 .headers(headers.build())
-                .tag(Login.class, request.login().orElse(null))
-                .build();
+                .tag(Login.class, request.login().orElse(null));
     }
 
     private static Optional<CookieJar> jarOf(FetchRequest request) {
@@ -164,7 +173,9 @@ public final class HttpFetcher implements Fetcher {
     private FetchResult interpret(FetchRequest request, Response response, InputStream body) throws IOException {
         boolean handedOver = false;
         try {
-            if (request.version().isEmpty() || !Responses.withholdsChange(response)) {
+            if (request.version()
+                    .filter(version -> Responses.withholdsChange(response, version))
+                    .isEmpty()) {
                 FetchResult result = Responses.interpret(request, response, body);
                 handedOver = result instanceof Content;
                 return result;
@@ -193,13 +204,16 @@ public final class HttpFetcher implements Fetcher {
             return new FetchResult.Refused(String.valueOf(network.getMessage()), true);
         }
         if (observer.isIncompleteHeaders(network)) {
-            return new FetchResult.Refused(
-                    "its headers, which may hold its permissions, break off or are longer than 256 KB", false);
+            return unreadHeaders("break off or are longer than 256 KB");
         }
         throw NetworkFailures.inWords(network);
     }
 
-    private InputStream bodyOf(Call call, Response response) {
+    private static FetchResult unreadHeaders(String why) {
+        return new FetchResult.Refused("its headers, which may hold its permissions, " + why, false);
+    }
+
+    private InputStream bodyOf(Call call, Response response, LongHeaders longHeaders) {
         return new FilterInputStream(response.body().byteStream()) {
             @Override
             public int read(byte[] buffer, int offset, int length) throws IOException {
@@ -213,6 +227,7 @@ public final class HttpFetcher implements Fetcher {
             @Override
             public void close() {
                 response.close();
+                longHeaders.release();
                 openCalls.remove(call);
                 if (closed) {
                     closeIdleConnections();

@@ -1,17 +1,25 @@
 package dev.latchkey.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.latchkey.access.Access;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
-import dev.latchkey.url.Url;
+import dev.latchkey.internal.Fingerprint;
+import dev.latchkey.limits.Limits;
 import java.io.IOException;
 import java.io.InputStream;
+import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import okhttp3.Headers;
 import okhttp3.Response;
 
@@ -26,11 +34,13 @@ final class Responses {
         int status = response.code();
         String cause = "the server answered HTTP " + status;
         return switch (status) {
-            case 200, 203 -> content(request.url(), response, body);
+            case 200, 203 -> content(request, response, body);
             case 204 ->
-                GsaHeaders.anyIn(response.headers()) ? amended(response.headers()) : new FetchResult.Failed(cause);
+                request.version().isPresent()
+                        ? new FetchResult.Unchanged()
+                        : amended(request, response.headers(), cause);
             case 301, 302, 303, 307, 308 -> redirect(request, response, cause);
-            case 304 -> request.version().isPresent() ? new FetchResult.Unchanged() : new FetchResult.Failed(cause);
+            case 304 -> notModified(request, response.headers(), cause);
             case 401 -> new FetchResult.Refused(cause + " (login required)", true);
             case 403, 451 -> new FetchResult.Refused(cause + " (forbidden)", false);
             case 404, 410 -> new FetchResult.Gone(cause + " (not found)");
@@ -42,14 +52,25 @@ final class Responses {
     }
 
     /** Whether an answer without content hints that the page or its controls have changed, so that it must be read whole. */
-    static boolean withholdsChange(Response response) {
-        return response.code() == 204
-                || (response.code() == 304
-                        && (hasControls(response.headers())
-                                || Validators.wentBack(response.request().headers(), response.headers())));
+    static boolean withholdsChange(Response response, String version) {
+        if (response.code() != 204 && response.code() != 304) {
+            return false;
+        }
+        Headers headers = response.headers();
+        boolean hasSameControls = Validators.coversControls(version)
+                ? Validators.hasControls(version, digestOfControls(headers))
+                : response.code() == 304 && !hasControls(headers);
+        return !hasSameControls || Validators.wentBack(response.request().headers(), headers);
     }
 
-    private static FetchResult content(Url url, Response response, InputStream body) throws IOException {
+    /** Some adaptors answer 304 whether or not they were asked to. */
+    private static FetchResult notModified(FetchRequest request, Headers headers, String cause) {
+        return request.version().isPresent() || (request.guarded() && !hasControls(headers))
+                ? new FetchResult.Unchanged()
+                : new FetchResult.Failed(cause);
+    }
+
+    private static FetchResult content(FetchRequest request, Response response, InputStream body) throws IOException {
         Headers headers = response.headers();
         String encoding = headers.get("Content-Encoding");
         if (encoding != null && COMPRESSION.matcher(encoding).find()) {
@@ -57,7 +78,9 @@ final class Responses {
         }
         Content.Builder content;
         try {
-            content = GsaHeaders.anyIn(headers) ? controlled(body, headers) : Content.builder(body, Access.PUBLIC);
+            content = GsaHeaders.anyIn(headers)
+                    ? controlled(body, headers, request.limits())
+                    : Content.builder(body, Access.PUBLIC);
         } catch (IllegalArgumentException e) {
             return unreadable(e);
         }
@@ -65,36 +88,45 @@ final class Responses {
                 .robots(headers.values(ROBOTS));
         ContentHeaders.fileName(headers).ifPresent(content::fileName);
         ContentHeaders.language(headers).ifPresent(content::language);
-        ContentHeaders.canonical(headers).flatMap(url::resolve).ifPresent(content::canonicalUrl);
+        ContentHeaders.canonical(headers).flatMap(request.url()::resolve).ifPresent(content::canonicalUrl);
         if (response.body().contentLength() >= 0) {
             content.length(response.body().contentLength());
         }
         Optional<Instant> modified = Optional.ofNullable(headers.getInstant("Last-Modified"));
         modified.ifPresent(content::lastModified);
         // Validators cover the body alone, and many servers leave other headers out of a 304. A page whose headers
-        // carry its permissions is therefore always read whole.
-        if (!hasControls(headers)) {
-            Validators.versionOf(headers, modified).ifPresent(content::version);
+        // carry its permissions is therefore always read whole, unless it is an adaptor's, whose 204 repeats them all.
+        Optional<String> version = Validators.versionOf(headers, modified);
+        if (GsaHeaders.areOfAdaptor(headers)) {
+            version.ifPresent(ofBody -> content.version(Validators.withControls(ofBody, digestOfControls(headers))));
+        } else if (!hasControls(headers)) {
+            version.ifPresent(content::version);
         }
         return content.build();
     }
 
-    private static Content.Builder controlled(InputStream body, Headers headers) {
-        Content.Builder content = Content.builder(body, GsaHeaders.access(headers))
+    private static Content.Builder controlled(InputStream body, Headers headers, Limits limits) {
+        Map<String, String> anchors = GsaHeaders.anchors(headers);
+        Content.Builder content = Content.builder(body, GsaHeaders.access(headers, limits))
                 .metadata(GsaHeaders.metadata(headers))
-                .links(GsaHeaders.anchors(headers))
+                .links(List.copyOf(anchors.keySet()))
+                .linkTexts(anchors)
+                .fromAdaptor(GsaHeaders.areOfAdaptor(headers))
                 .crawlOnce(GsaHeaders.crawlOnce(headers));
         GsaHeaders.displayUrl(headers).ifPresent(content::displayUrl);
         return content;
     }
 
-    private static FetchResult amended(Headers headers) {
+    private static FetchResult amended(FetchRequest request, Headers headers, String cause) {
+        if (!GsaHeaders.anyIn(headers)) {
+            return new FetchResult.Failed(cause);
+        }
         try {
             return new FetchResult.Amended(
-                    GsaHeaders.access(headers),
+                    GsaHeaders.access(headers, request.limits()),
                     GsaHeaders.metadata(headers),
                     headers.values(ROBOTS),
-                    GsaHeaders.anchors(headers),
+                    List.copyOf(GsaHeaders.anchors(headers).keySet()),
                     GsaHeaders.displayUrl(headers),
                     GsaHeaders.crawlOnce(headers));
         } catch (IllegalArgumentException e) {
@@ -108,6 +140,14 @@ final class Responses {
 
     static boolean hasControls(Headers headers) {
         return GsaHeaders.anyIn(headers) || headers.get(ROBOTS) != null;
+    }
+
+    private static String digestOfControls(Headers headers) {
+        MessageDigest digest = Fingerprint.newDigest();
+        Stream.concat(GsaHeaders.DESCRIBING.stream(), Stream.of(ROBOTS))
+                .forEach(name -> headers.values(name)
+                        .forEach(value -> digest.update((name + ':' + value + '\n').getBytes(UTF_8))));
+        return HexFormat.of().formatHex(digest.digest());
     }
 
     private static FetchResult redirect(FetchRequest request, Response response, String cause) {

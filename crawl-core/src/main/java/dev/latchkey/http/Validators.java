@@ -5,7 +5,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import okhttp3.Headers;
 
-/** A page's {@code ETag} and {@code Last-Modified}, kept as the two lines of its version. */
+/**
+ * A page's {@code ETag} and {@code Last-Modified}, kept as the two lines of its version. That of an adaptor's document has a third
+ * line, with a digest of the headers that describe it.
+ */
 final class Validators {
     private static final Pattern PRINTABLE = Pattern.compile("[ -~]{1,1000}");
 
@@ -20,8 +23,21 @@ final class Validators {
         return version.isBlank() ? Optional.empty() : Optional.of(version);
     }
 
+    static String withControls(String version, String digest) {
+        return version + '\n' + digest;
+    }
+
+    static boolean coversControls(String version) {
+        return version.split("\n", -1).length > 2;
+    }
+
+    /** Whether a version is that of a page with these controls. */
+    static boolean hasControls(String version, String digest) {
+        return coversControls(version) && version.endsWith('\n' + digest);
+    }
+
     static void addConditions(String version, Headers.Builder request) {
-        String[] lines = version.split("\n", 2);
+        String[] lines = version.split("\n", -1);
         if (!lines[0].isEmpty()) {
             request.set("If-None-Match", lines[0]);
         }
@@ -30,7 +46,7 @@ final class Validators {
         }
     }
 
-    /** Whether a 304 is for an older page than the one that was indexed, as after a rollback. A date alone cannot ask for that. */
+    /** Whether an answer without content is for an older page than the one that was indexed, as after a rollback. A date alone cannot ask for that. */
     static boolean wentBack(Headers request, Headers response) {
         Instant indexed = request.getInstant("If-Modified-Since");
         Instant served = response.getInstant("Last-Modified");

@@ -1,6 +1,7 @@
 package dev.latchkey.scope;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.pattern.PatternLine;
@@ -31,6 +32,7 @@ import java.util.function.Predicate;
  */
 public final class CrawlScope {
     private static final PatternList DEFAULT_DO_NOT_CRAWL = readDefaultList();
+    private static final String NO_CRAWL_LINE = "regexpIgnoreCase:/no_crawl/";
     private static final String TYPE_LINE = "regexpIgnoreCase:\\\\.%s(\\\\?|$)";
 
     private final List<Url> startUrls;
@@ -38,6 +40,7 @@ public final class CrawlScope {
     private final Function<Url, Finding> follow;
     private final Patterns doNotCrawl;
     private final Patterns defaults;
+    private final Patterns defaultsForDocuments;
     private final List<CrawlRule> rules;
 
     private CrawlScope(Builder builder) {
@@ -47,6 +50,7 @@ public final class CrawlScope {
         this.empty = startUrls.isEmpty() && followList.isEmpty();
         this.doNotCrawl = builder.doNotCrawl;
         this.defaults = Patterns.named("the default do-not-crawl list").with(builder.defaults);
+        this.defaultsForDocuments = withoutGuesses(defaults);
         this.rules = List.copyOf(builder.rules);
     }
 
@@ -56,6 +60,7 @@ public final class CrawlScope {
         this.empty = other.empty;
         this.doNotCrawl = other.doNotCrawl;
         this.defaults = defaults;
+        this.defaultsForDocuments = withoutGuesses(defaults);
         this.rules = other.rules;
     }
 
@@ -105,8 +110,20 @@ public final class CrawlScope {
 
     /** Whether the URL is crawled and indexed, and which line decided. */
     public ScopeDecision test(Url url) {
+        return test(url, defaults);
+    }
+
+    /**
+     * The same for a URL that is known to be a document's, because a source has named it or an adaptor serves it. Of the lines that
+     * the default list comes with, only that for {@code no_crawl} applies: the others guess from a URL that it is not worth having.
+     */
+    public ScopeDecision testDocument(Url url) {
+        return test(url, defaultsForDocuments);
+    }
+
+    private ScopeDecision test(Url url, Patterns defaultList) {
         try {
-            return decide(url);
+            return decide(url, defaultList);
         } catch (UndecidedMatchException e) {
             return new ScopeDecision(Cause.UNDECIDED, "could not be tested. " + e.getMessage(), e.line());
         }
@@ -125,7 +142,7 @@ public final class CrawlScope {
         }
     }
 
-    private ScopeDecision decide(Url url) {
+    private ScopeDecision decide(Url url, Patterns defaultList) {
         String text = url.toString();
         Finding excluded = doNotCrawl.test(text);
         if (excluded.matches()) {
@@ -135,16 +152,16 @@ public final class CrawlScope {
         if (byRule.isPresent() && byRule.get().cause() == Cause.EXCLUDE_RULE) {
             return byRule.get();
         }
-        ScopeDecision byLists = applyLists(url, excluded);
+        ScopeDecision byLists = applyLists(url, excluded, defaultList);
         return byLists.crawled() ? byRule.orElse(byLists) : byLists;
     }
 
-    private ScopeDecision applyLists(Url url, Finding excluded) {
+    private ScopeDecision applyLists(Url url, Finding excluded, Patterns defaultList) {
         Finding followed = follow.apply(url);
         if (!followed.matches()) {
             return followed.decide(Cause.NOT_FOLLOWED);
         }
-        Finding byDefault = defaults.test(url.toString());
+        Finding byDefault = defaultList.test(url.toString());
         if (byDefault.matches()) {
             return doNotCrawl
                     .exceptionFor(url.toString())
@@ -192,6 +209,18 @@ public final class CrawlScope {
         } catch (UndecidedMatchException e) {
             throw new IllegalArgumentException(subject + "could not be tested. " + e.getMessage(), e);
         }
+    }
+
+    private static Patterns withoutGuesses(Patterns defaults) {
+        Set<String> builtIn =
+                DEFAULT_DO_NOT_CRAWL.lines().stream().map(PatternLine::text).collect(toSet());
+        String[] guesses = defaults.lines().lines().stream()
+                .map(PatternLine::text)
+                .filter(line -> builtIn.contains(line) && !line.equals(NO_CRAWL_LINE))
+                .toArray(String[]::new);
+        return guesses.length == 0
+                ? defaults
+                : new Patterns(defaults.name(), defaults.lines().without(guesses), defaults.objects());
     }
 
     private static PatternList readDefaultList() {

@@ -128,6 +128,9 @@ public interface Ledger {
     /** The entries of a URL: at most one for each key. */
     List<Entry> find(Url url) throws IOException;
 
+    /** The entries of the ACLs that sources have given to this URL with any query after it. */
+    List<Entry> findAclsWithQuery(Url url) throws IOException;
+
     /** The entries of a group: at most one for each source. */
     List<Entry> find(Principal group) throws IOException;
 

@@ -5,8 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.document.Document;
+import dev.latchkey.limits.Limits;
+import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.testing.TestSite;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The headers and replies of Google's version 4 adaptors. */
@@ -15,6 +22,9 @@ class AdaptorTest extends CrawlFixture {
             PageAccessTest.aclHeader("{'entries':[{'access':'permit','scope':'group','name':'hr'}]}");
     private static final Acl HR = Acl.builder().permitGroups("hr").build();
     private static final String SKIP = "X-GSA-Skip-Updating-Content: true";
+    private static final String PUBLIC = "X-Gsa-Serve-Security: public";
+    private static final String NO_METADATA = "X-Gsa-External-Metadata: ";
+    private static final String MODIFIED = "Last-Modified: Sun, 09 Sep 2001 01:46:40 GMT";
 
     @Test
     void followsExternalAnchors() {
@@ -46,7 +56,7 @@ class AdaptorTest extends CrawlFixture {
             site.status("/", 204, SKIP, FOR_HR, "X-GSA-External-Metadata: dept=hr");
             assertThat(opened.crawlOnce().indexed()).isEqualTo(1);
 
-            site.status("/", 204, SKIP);
+            site.status("/", 204, SKIP, "X-GSA-External-Metadata: dept=hr");
             assertThat(opened.crawlOnce().unchanged()).isEqualTo(1);
         }
 
@@ -81,5 +91,143 @@ class AdaptorTest extends CrawlFixture {
             opened.crawlOnce();
             assertThat(sink.get(site.url("/")).access()).isEqualTo(Access.PUBLIC);
         }
+    }
+
+    @Test
+    void readsTheOlderFormOfALongAclUpToTheLimit() {
+        crawler.limits(Limits.builder().aclPrincipals(10_000).build());
+        site.page("/full", "text", usersInMetadata(10_000)).page("/over", "text", usersInMetadata(10_001));
+
+        crawl("/full", "/over");
+
+        assertThat(sink.paths()).containsExactly("/full");
+        assertThat(((Acl) sink.get(site.url("/full")).access()).size()).isEqualTo(10_000);
+        assertThat(outcome("/over")).contains("FAILED", "limit aclPrincipals of 10000");
+    }
+
+    @Test
+    void anAclThatGrowsPastTheLimitHidesTheCopy() {
+        crawler.limits(Limits.builder().aclPrincipals(1).build());
+        site.page("/", "text", FOR_HR);
+        try (Crawler opened = open("/")) {
+            opened.crawlOnce();
+            site.page("/", "text", usersInMetadata(40_000));
+            opened.crawlOnce();
+        }
+
+        assertThat(sink.get(site.url("/")).access()).isEqualTo(Acl.nobody());
+        assertThat(outcome("/")).contains("headers", "limit aclPrincipals of 1 ");
+    }
+
+    @Test
+    void metadataSetsTheTitleKeepsItsSpellingAndLosesOnlyEmptyValues() {
+        site.page(
+                "/",
+                "<title>Own</title><meta name=DC.Creator content=ann>text",
+                "X-GSA-External-Metadata: google%3Atitle=Pay%20scales,productName=Kettle,colour=");
+
+        crawl("/");
+
+        Document page = sink.get(site.url("/"));
+        assertThat(page.title()).isEqualTo("Pay scales");
+        assertThat(page.metadata().asMap().keySet())
+                .map(page.metadata()::spellingOf)
+                .containsExactly("DC.Creator", "productName");
+    }
+
+    @Test
+    void anEmptyPartOfAnAclStillClosesThePage() {
+        site.page("/", "text", "X-GSA-External-Metadata: google%3Aaclusers=");
+
+        crawl("/");
+
+        assertThat(sink.get(site.url("/")).access()).isEqualTo(Acl.builder().build());
+    }
+
+    @Test
+    void asksAnAdaptorForChangesOnlyAndReadsTheDocumentWholeWhenItsHeadersDiffer() {
+        serveConditionally(204, MODIFIED, PUBLIC, NO_METADATA, FOR_HR);
+        try (Crawler opened = open("/")) {
+            opened.crawlOnce();
+            site.forgetRequests();
+            assertThat(opened.crawlOnce().unchanged()).isOne();
+            assertThat(conditionsOfRequests()).containsExactly(true);
+
+            serveConditionally(204, MODIFIED, "X-Gsa-Serve-Security: secure", NO_METADATA, "X-Gsa-Doc-Controls: acl=");
+            site.forgetRequests();
+            opened.crawlOnce();
+        }
+
+        assertThat(conditionsOfRequests()).containsExactly(true, false);
+        assertThat(sink.get(site.url("/")).access()).isEqualTo(Access.SECURE);
+    }
+
+    @Test
+    void anAdaptors304ConcealsNoNewAcl() {
+        serveConditionally(304, MODIFIED, PUBLIC, NO_METADATA);
+        try (Crawler opened = open("/")) {
+            opened.crawlOnce();
+            serveConditionally(304, MODIFIED, PUBLIC, NO_METADATA, FOR_HR);
+            opened.crawlOnce();
+        }
+
+        assertThat(sink.get(site.url("/")).access()).isEqualTo(HR);
+    }
+
+    @Test
+    void a304ThatWasNotAskedForIsAFailureOnlyWithoutACopy() {
+        site.page("/", "text", PUBLIC, NO_METADATA).status("/new", 304);
+        try (Crawler opened = open("/", "/new")) {
+            opened.crawlOnce();
+            site.status("/", 304);
+            opened.crawlOnce();
+        }
+
+        assertThat(outcome("/")).startsWith("UNCHANGED");
+        assertThat(outcome("/new")).startsWith("FAILED");
+    }
+
+    @Test
+    void theDefaultPatternsSpareAnAdaptorsIdsButTheHostsOwnDoNot() {
+        scope.doNotCrawl("own.jpg$")
+                .defaultDoNotCrawl(CrawlScope.defaultDoNotCrawl().with("added.jpg$"));
+        String[] ids = {"/pic.jpg", "/lib.dll", "/a/a/a/a/a/a/a/f", "/own.jpg", "/added.jpg", "/no_crawl/f"};
+        site.page("/", TestSite.linksTo(ids), PUBLIC, NO_METADATA);
+        Stream.of(ids).forEach(id -> site.page(id, "text of " + id, PUBLIC, NO_METADATA));
+
+        crawl("/");
+
+        assertThat(sink.paths()).containsExactlyInAnyOrder("/", "/pic.jpg", "/lib.dll", "/a/a/a/a/a/a/a/f");
+    }
+
+    @Test
+    void aSiteThatMerelySendsAnAclKeepsTheDefaultPatterns() {
+        site.page("/", TestSite.linksTo("/pic.jpg", "/a/a/a/a/f"), FOR_HR);
+
+        crawl("/");
+
+        assertThat(site.paths()).doesNotContain("/pic.jpg", "/a/a/a/a/f");
+    }
+
+    /** As the adaptor library does, it leaves its headers out of a 304, and not out of a 204. */
+    private void serveConditionally(int statusIfSame, String... headers) {
+        site.on("/", exchange -> {
+            boolean isSame = exchange.getRequestHeaders().containsKey("If-Modified-Since");
+            String[] sent = isSame && statusIfSame == 304 ? new String[0] : headers;
+            TestSite.reply(exchange, isSame ? statusIfSame : 200, isSame ? "" : "text", sent);
+        });
+    }
+
+    private List<Boolean> conditionsOfRequests() {
+        return site.requests().stream()
+                .filter(request -> request.path().equals("/"))
+                .map(request -> request.headers().containsKey("If-Modified-Since"))
+                .toList();
+    }
+
+    private static String usersInMetadata(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(number -> "google%3Aaclusers=employee" + number)
+                .collect(Collectors.joining(",", "X-Gsa-External-Metadata: ", ""));
     }
 }

@@ -7,6 +7,7 @@ import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Inheritance;
 import dev.latchkey.access.Principal;
+import dev.latchkey.limits.Limits;
 import java.net.URLEncoder;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
@@ -110,17 +111,18 @@ class PageAccessTest extends CrawlFixture {
     }
 
     @Test
-    void anAclTooLongForAHeaderHidesThePage() {
+    void anAclPastItsLimitHidesThePage() {
+        crawler.limits(Limits.builder().aclPrincipals(4_000).build());
         String entry = "{'access':'permit','scope':'group','name':'hr'}";
 
         assertHidesEarlierCopy("", aclHeader("{'entries':[" + (entry + ',').repeat(4_000) + entry + "]}"));
-        assertThat(outcome("/")).contains("256 KB");
+        assertThat(outcome("/")).contains("aclPrincipals");
     }
 
     @Test
     void headersThatAreTooLongOnlyTogetherHideThePage() {
         String[] headers = new String[30];
-        Arrays.fill(headers, "X-GSA-External-Metadata: google%3Aaclgroups=" + "g".repeat(10_000));
+        Arrays.fill(headers, "X-Other: " + "g".repeat(10_000));
 
         assertHidesEarlierCopy("", headers);
         assertThat(outcome("/")).contains("256 KB");

@@ -191,7 +191,7 @@ class IncompleteHeadersTest {
                 switch (name) {
                     case "whole", "last" -> NOT_FOUND;
                     case "half", "stalled" -> HALF_OF_THE_HEADERS;
-                    case "overlong" -> HALF_OF_THE_HEADERS + "X-GSA-Doc-Controls: " + "x".repeat(270_000) + "\r\n\r\n";
+                    case "overlong" -> HALF_OF_THE_HEADERS + "X-Other: " + "x".repeat(270_000) + "\r\n\r\n";
                     default -> "";
                 });
         return List.of("whole", "stalled", "overlong").contains(name);

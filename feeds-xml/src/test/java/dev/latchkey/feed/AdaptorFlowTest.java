@@ -13,6 +13,7 @@ import dev.latchkey.source.FeedHeader;
 import dev.latchkey.testkit.LatchkeyExtension;
 import dev.latchkey.testkit.LoopbackSite;
 import java.net.URLEncoder;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
@@ -28,6 +29,8 @@ class AdaptorFlowTest {
     private static final String NO_INDEX = "X-Robots-Tag: noindex";
     private static final String SKIP = "X-Gsa-Skip-Updating-Content: true";
     private static final String LISTING = "<a href=pay>pay</a>";
+    private static final String SECURE = "X-Gsa-Serve-Security: secure";
+    private static final String NO_METADATA = "X-Gsa-External-Metadata: ";
 
     @RegisterExtension
     LatchkeyExtension latchkey = new LatchkeyExtension();
@@ -235,6 +238,150 @@ class AdaptorFlowTest {
 
         latchkey.visitor().seesNothing();
         latchkey.user("ann", "hr").searching("bonuses").seesOnly(file);
+    }
+
+    @Test
+    void aRecordsTitleDateAndDisplayUrlOutrankThoseOfThePage() {
+        serve(
+                FILE,
+                200,
+                "<title>Own</title>salaries",
+                "Last-Modified: Tue, 06 Nov 2007 12:45:26 GMT",
+                "X-Gsa-External-Metadata: google%3Atitle=Served");
+        push("<record url='" + file
+                + "' last-modified='Sun, 09 Sep 2001 01:46:40 +0000' displayurl='http://cms.example.com/app#/doc/42'>"
+                + "<metadata><meta name='google:title' content='Fed'/><meta name='DC.id' content='7'/>"
+                + "<meta name='colour' content=''/></metadata></record>");
+
+        appliance.crawlOnce();
+
+        Hit hit = onlyHit("salaries");
+        assertThat(hit.title()).isEqualTo("Fed");
+        assertThat(hit.date()).contains(Instant.parse("2001-09-09T01:46:40Z"));
+        assertThat(hit.link()).isEqualTo("http://cms.example.com/app#/doc/42");
+        assertThat(hit.metadata().asMap().keySet())
+                .map(hit.metadata()::spellingOf)
+                .containsExactly("DC.id");
+    }
+
+    @Test
+    void aDisplayUrlInAHeaderKeepsItsFragmentAlsoWhenOnlyThatChanges() {
+        for (String shown : List.of("http://cms.example.com/app#/doc/42", "http://cms.example.com/app#/doc/43")) {
+            serve(FILE, 200, "salaries", "X-Gsa-Doc-Controls: display_url=" + encode(shown));
+
+            appliance.crawlOnce();
+
+            assertThat(onlyHit("salaries").displayUrl()).isEqualTo(shown);
+        }
+    }
+
+    @Test
+    void aReplyWithoutContentReplacesAllMetadataButThePagesOwn() {
+        serve(FILE, 200, "<meta name=author content=ann>salaries", "X-Gsa-External-Metadata: team=red,floor=2");
+        appliance.crawlOnce();
+
+        serve(FILE, 204, "", SKIP, "X-Gsa-External-Metadata: team=blue,google%3Atitle=Pay");
+        appliance.crawlOnce();
+        assertThat(onlyHit("salaries").metadata()).hasToString("{author=[ann], team=[blue]}");
+        assertThat(onlyHit("salaries").title()).isEqualTo("Pay");
+
+        serve(FILE, 204, "", SKIP, NO_METADATA);
+        appliance.crawlOnce();
+        assertThat(onlyHit("salaries").metadata()).hasToString("{author=[ann]}");
+    }
+
+    @Test
+    void theTextOfAnAnchorFindsItsTargetForThoseWhoMayReadTheLinkingPage() {
+        serve(ROOT, 200, "", folderFor("hr"), "X-Gsa-External-Anchor: Wage%20bands=" + encode(file));
+        serve(FILE, 200, "salaries");
+
+        appliance.crawlOnce();
+
+        Identity ann = Identity.user("ann").inGroups("hr");
+        assertThat(appliance.search("wage bands", ann)).extracting(Hit::url).contains(file);
+        assertThat(appliance.search("link:" + file, ann)).extracting(Hit::url).containsExactly(site.url(ROOT));
+        assertThat(appliance.search("wage bands", Identity.anonymous())).isEmpty();
+    }
+
+    @Test
+    void theDefaultPatternsRejectNoRecordButTheHostsOwnDo() {
+        appliance = latchkey.open(builder -> builder.follow(site.url(ROOT)).doNotCrawl("own.jpg$"));
+        List<String> ids = List.of("/doc/pic.jpg", "/doc/lib.dll", "/doc/a/a/a/a/f");
+        ids.forEach(id -> serve(id, 200, "text of " + id));
+        ids.forEach(id -> push("<record url='" + site.url(id) + "'/>"));
+
+        appliance.crawlOnce();
+
+        latchkey.visitor().seesOnly(ids.stream().map(site::url).toArray(String[]::new));
+        String own = "<record url='" + site.url("/doc/own.jpg") + "'/>";
+        assertThat(Feeds.apply(appliance, feed("adaptor", "metadata-and-url", own))
+                        .rejections())
+                .hasSize(1);
+    }
+
+    @Test
+    void aDeletedFileReturnsWhenAnAdaptorsFolderLinksToItAgain() {
+        serve(ROOT, 200, LISTING, NO_INDEX, folderFor("hr"), SECURE, NO_METADATA);
+        appliance.crawlOnce();
+        serve(ROOT, 200, "", NO_INDEX, folderFor("hr"), SECURE, NO_METADATA);
+        push("<record url='" + file + "' action='delete'/>");
+        appliance.crawlOnce();
+        latchkey.user("ann", "hr").seesNothing();
+
+        serve(ROOT, 200, LISTING, NO_INDEX, folderFor("hr"), SECURE, NO_METADATA);
+        appliance.crawlOnce();
+
+        latchkey.user("ann", "hr").seesOnly(file);
+    }
+
+    @Test
+    void aDeletedPageStaysOutWhenAnOrdinaryPageLinksToIt() {
+        appliance.crawlOnce();
+        push("<record url='" + file + "' action='delete'/>");
+        serve(ROOT, 200, "New: " + LISTING, NO_INDEX, folderFor("hr"));
+
+        appliance.crawlOnce();
+
+        latchkey.user("ann", "hr").seesNothing();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theAclsNamedAfterAFolderGoWithItUntilTheyAreGivenAgain(boolean isDeletedByFeed) {
+        serve(ROOT, 200, LISTING, NO_INDEX, SECURE, NO_METADATA);
+        serve(FILE, 200, "salaries", inheriting(ROOT + "?allFiles"));
+        push(namedAcl(ROOT + "?allFiles", "hr"));
+        appliance.crawlOnce();
+        latchkey.user("ann", "hr").seesOnly(file);
+
+        if (isDeletedByFeed) {
+            push("<record url='" + site.url(ROOT) + "' action='delete'/>");
+        } else {
+            serve(ROOT, 404, "");
+            appliance.crawlOnce();
+        }
+        latchkey.user("ann", "hr").seesNothing();
+
+        push(namedAcl(ROOT + "?allFiles", "hr"));
+        latchkey.user("ann", "hr").seesOnly(file);
+    }
+
+    @Test
+    void aPageWithAQueryKeepsItsAclWhenThePageWithoutItIsDeleted() {
+        serve(ROOT, 200, "<a href=pay?2020>2020</a>", NO_INDEX);
+        serve(FILE + "?2020", 200, "salaries");
+        push(namedAcl(FILE + "?2020", "hr"));
+        appliance.crawlOnce();
+
+        push("<record url='" + file + "' action='delete'/>");
+
+        latchkey.user("ann", "hr").seesOnly(file + "?2020");
+    }
+
+    private Hit onlyHit(String query) {
+        List<Hit> hits = appliance.search(query, Identity.anonymous()).hits();
+        assertThat(hits).hasSize(1);
+        return hits.get(0);
     }
 
     private void push(String... entries) {

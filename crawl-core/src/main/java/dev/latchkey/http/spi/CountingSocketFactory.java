@@ -34,16 +34,16 @@ final class CountingSocketFactory extends SocketFactory {
     }
 
     private static final class PlainSocket extends Socket implements CountingSocket {
-        private final ByteCounter counter = new ByteCounter();
+        private final SocketInput input = new SocketInput();
 
         @Override
         public InputStream getInputStream() throws IOException {
-            return counter.wrap(super.getInputStream());
+            return input.wrap(super.getInputStream());
         }
 
         @Override
-        public long bytesRead() {
-            return counter.count();
+        public SocketInput input() {
+            return input;
         }
     }
 }

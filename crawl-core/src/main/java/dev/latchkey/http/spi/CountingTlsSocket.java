@@ -17,20 +17,20 @@ import javax.net.ssl.SSLSocket;
 @SuppressWarnings("UnsynchronizedOverridesSynchronized") // The delegate does its own locking.
 final class CountingTlsSocket extends SSLSocket implements CountingSocket {
     private final SSLSocket delegate;
-    private final ByteCounter counter = new ByteCounter();
+    private final SocketInput input = new SocketInput();
 
     CountingTlsSocket(SSLSocket delegate) {
         this.delegate = delegate;
     }
 
     @Override
-    public long bytesRead() {
-        return counter.count();
+    public SocketInput input() {
+        return input;
     }
 
     @Override
     public InputStream getInputStream() throws IOException {
-        return counter.wrap(delegate.getInputStream());
+        return input.wrap(delegate.getInputStream());
     }
 
     @Override

@@ -44,6 +44,7 @@ public final class HttpClients {
                 // A call that times out leaves its HTTP/2 connection in use, however dead that is.
                 .pingInterval(timeout)
                 .addNetworkInterceptor(HttpClients::withReadableRetryAfter)
+                .addNetworkInterceptor(LongHeaders::intercept)
                 .connectionPool(newPool());
         network.proxy().ifPresent(client::proxy);
         this.proxyLogin = network.proxyLogin().map(ProxyLogin::new);

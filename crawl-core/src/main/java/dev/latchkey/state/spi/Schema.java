@@ -8,6 +8,8 @@ import java.util.List;
 public final class Schema {
     public static final int FORMAT_VERSION = 2;
 
+    static final int SORTED_NAME_LENGTH = 500;
+
     /**
      * While a link is {@code taken}, that column holds its fencing token. It is due {@code again} if a source changed it meanwhile. It
      * was {@code confirmed} by the last visit that found who may read its page.
@@ -71,6 +73,7 @@ public final class Schema {
                 ENTRY.formatted(engine.identity()),
                 "CREATE UNIQUE INDEX entries ON entry (" + engine.keyOf("name") + ", part, key_source)",
                 "CREATE INDEX passes ON entry (source, pass)",
+                "CREATE INDEX acls ON entry (" + startOfName(engine) + ") WHERE part = 'SOURCE_ACL'",
                 "CREATE INDEX unconfirmed ON entry (token, id) WHERE " + EntryRows.UNCONFIRMED,
                 "CREATE TABLE directory (source TEXT NOT NULL, name TEXT NOT NULL, namespace TEXT NOT NULL)",
                 "CREATE TABLE failure (source TEXT NOT NULL, url TEXT NOT NULL, tries INTEGER NOT NULL, pass BIGINT NOT NULL)",
@@ -79,6 +82,11 @@ public final class Schema {
                 "CREATE TABLE outlinks (page BIGINT PRIMARY KEY, hashes TEXT NOT NULL)",
                 "CREATE TABLE token (latest BIGINT NOT NULL)",
                 "INSERT INTO token VALUES (0)");
+    }
+
+    /** As much of an entry's name as any index can hold, in the order of its bytes. */
+    static String startOfName(Engine engine) {
+        return "substr(name, 1, " + SORTED_NAME_LENGTH + ") COLLATE " + engine.byteOrder();
     }
 
     /** Refuses a format that this release cannot read. */

@@ -66,6 +66,18 @@ final class SqlLedger implements Ledger {
     }
 
     @Override
+    public List<Entry> findAclsWithQuery(Url url) throws IOException {
+        if (empty) {
+            return List.of();
+        }
+        String sql = "SELECT * FROM entry WHERE part = 'SOURCE_ACL' AND " + Schema.startOfName(database.engine())
+                + " BETWEEN substr(?1, 1, %1$d) AND substr(?2, 1, %1$d)".formatted(Schema.SORTED_NAME_LENGTH)
+                + " AND substr(name, 1, length(?1)) = ?1";
+        // The at sign is the next character after the question mark.
+        return database.read(() -> database.all(sql, EntryRows::read, url + "?", url + "@"));
+    }
+
+    @Override
     public List<Entry> find(Principal group) throws IOException {
         return find("SELECT * FROM entry WHERE name = ? AND part = 'GROUP'", EntryRows.nameOf(group));
     }

@@ -114,6 +114,43 @@ public interface LedgerContract {
     }
 
     @Test
+    default void findsTheAclsThatAreNamedByAUrlAndAQuery() throws Exception {
+        try (CrawlState state = newState()) {
+            Ledger ledger = ledgerOf(state);
+            for (String folder : List.of("hr", "long".repeat(1_000))) {
+                claim(
+                        ledger,
+                        put(folder + "?allFiles", Part.SOURCE_ACL, one()),
+                        put(folder + "?page", Part.DOCUMENT, one()),
+                        put(folder, Part.SOURCE_ACL, one()),
+                        put(folder + "@", Part.SOURCE_ACL, one()),
+                        put(folder + "/pay?allFiles", Part.SOURCE_ACL, one()));
+
+                assertEquals(ledger.find(url(folder + "?allFiles")), ledger.findAclsWithQuery(url(folder)));
+            }
+        }
+    }
+
+    @Test
+    default void keepsTheSpellingsAndTheFragmentOfAnEntrysNotes() throws Exception {
+        Notes notes = new Notes(
+                Metadata.builder().add("productName", "Kettle").build(),
+                Url.parseLink("http://example.com/#/42"),
+                false,
+                false,
+                false);
+        try (CrawlState state = newState()) {
+            Ledger ledger = ledgerOf(state);
+            claim(ledger, new LedgerEdit.Put(key("a", Part.DOCUMENT), one(), 1, Checksums.NONE, notes));
+
+            Notes read = ledger.find(url("a")).get(0).notes();
+
+            assertEquals(notes, read);
+            assertEquals("productName", read.metadata().spellingOf("productname"));
+        }
+    }
+
+    @Test
     default void keepsAnEntryOfAGroupForEachSource() throws Exception {
         Principal group = Principal.group("HR").ignoringCase();
         try (CrawlState state = newState()) {

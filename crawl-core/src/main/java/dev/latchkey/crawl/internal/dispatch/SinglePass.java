@@ -43,7 +43,7 @@ public final class SinglePass implements Run, Dispatcher.Mode {
         dispatcher.run(() -> {
             begin(start);
             visitAllDueBy(start);
-            while (!stopped && frontier.hasGivenDates()) {
+            while (!stopped && frontier.hasAskedForRevisits()) {
                 dispatcher.commits().commitIfNeeded();
                 visitAllDueBy(start);
             }

@@ -42,7 +42,7 @@ public final class Frontier {
     private final Settings settings;
     private final Set<String> sitesToWake = ConcurrentHashMap.newKeySet();
     private final AtomicLong pagesAdded = new AtomicLong();
-    private final AtomicBoolean datesGiven = new AtomicBoolean();
+    private final AtomicBoolean revisitsAsked = new AtomicBoolean();
 
     /** Most links on a page were on the pages before it too. This spares the state the question. */
     private final AtomicReferenceArray<String> recentPages = new AtomicReferenceArray<>(RECENT_SLOTS);
@@ -103,9 +103,17 @@ public final class Frontier {
                 state::add);
     }
 
-    /** Whether, since the last call, pages were given dates. Those that were taken by then are due again once they are recorded. */
-    public boolean hasGivenDates() {
-        return datesGiven.getAndSet(false);
+    /** Notes that the ledger has made known pages due again. */
+    public void noteRevisits() {
+        revisitsAsked.set(true);
+    }
+
+    /**
+     * Whether, since the last call, pages were given dates or {@linkplain #noteRevisits made due}. Those that were taken by then are
+     * due again once they are recorded.
+     */
+    public boolean hasAskedForRevisits() {
+        return revisitsAsked.getAndSet(false);
     }
 
     /** Queues pages by their canonical URLs, behind all others that are new. */
@@ -274,7 +282,7 @@ public final class Frontier {
         for (Link link : batch) {
             remember(link);
             if (link.lastModified().isPresent()) {
-                datesGiven.set(true);
+                revisitsAsked.set(true);
                 wake(link.url().authority());
             }
         }

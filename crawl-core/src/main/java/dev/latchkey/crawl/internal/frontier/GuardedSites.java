@@ -26,7 +26,8 @@ public final class GuardedSites {
     }
 
     public void learnFrom(Url url, Content content) {
-        boolean isDescribed = !content.access().equals(Access.PUBLIC)
+        boolean isDescribed = content.fromAdaptor()
+                || !content.access().equals(Access.PUBLIC)
                 || !content.metadata().asMap().isEmpty();
         if (url.isWeb() && isDescribed && !include(url)) {
             frontier.use(state -> state.markGuarded(url.authority()));

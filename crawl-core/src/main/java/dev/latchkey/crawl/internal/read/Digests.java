@@ -40,6 +40,11 @@ public final class Digests {
         content.fileName().ifPresent(name -> sum.add(List.of("file name", name)));
         content.language().ifPresent(language -> sum.add(List.of("language", language)));
         content.canonicalUrl().ifPresent(url -> sum.add(List.of("canonical", url.toString())));
+        if (!content.linkTexts().isEmpty()) {
+            sum.add(content.links().stream()
+                    .map(link -> content.linkTexts().getOrDefault(link, ""))
+                    .toList());
+        }
         sum.add(body);
         return sum.finish();
     }

@@ -1,6 +1,7 @@
 package dev.latchkey.crawl.internal.read;
 
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.crawl.internal.DateFinder;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class ExtractedPage {
     /** A document keeps no more links than this. The crawl follows the others too. */
     private static final int MAX_DOCUMENT_LINKS = 500;
+
+    /** A longer text describes no target. */
+    private static final int MAX_LINK_TEXT = 200;
 
     private final Url url;
     private final Content content;
@@ -66,6 +70,14 @@ public final class ExtractedPage {
         return target;
     }
 
+    /** Where its own links and those of its headers lead. */
+    public Stream<Url> targets() {
+        return Stream.concat(
+                        extraction.links().targets().stream().map(this::resolve),
+                        content.links().stream().map(url::resolve))
+                .flatMap(Optional::stream);
+    }
+
     /** The URL that its tag, or else its header, names as the usual one for its content. */
     public Optional<Url> canonicalUrl() {
         return extraction.links().canonical().flatMap(this::resolve).or(content::canonicalUrl);
@@ -95,7 +107,7 @@ public final class ExtractedPage {
                 .licence(extraction.licence())
                 .displayUrl(content.displayUrl())
                 .title(extraction.title().isBlank() ? content.fileName().orElse("") : extraction.title())
-                .text(extraction.text(), extraction.sections())
+                .text(textWithExternalLinks(), extraction.sections())
                 .language(extraction.language().or(content::language))
                 .links(robots.noFollow() ? List.of() : hyperlinks(spelling))
                 .canonicalUrl(canonicalUrl().map(spelling).filter(this::mayStandIn))
@@ -114,21 +126,48 @@ public final class ExtractedPage {
                 .noArchive(robots.noArchive());
     }
 
-    /** One link for each target. Those of the main text, which alone have words, come first. */
+    /** A link in a header stands for one in the body, so its words are a line of the text. */
+    private String textWithExternalLinks() {
+        if (content.linkTexts().isEmpty()) {
+            return extraction.text();
+        }
+        return Stream.concat(Stream.of(extraction.text()), externalLinks().map(this::textOfExternal))
+                .filter(not(String::isEmpty))
+                .collect(joining("\n"));
+    }
+
+    private Stream<String> externalLinks() {
+        return content.links().stream().limit(MAX_DOCUMENT_LINKS);
+    }
+
+    private String textOfExternal(String link) {
+        String text = content.linkTexts().getOrDefault(link, "");
+        return text.length() <= MAX_LINK_TEXT ? text : "";
+    }
+
+    /** One link for each target. Those of the main text and of the headers, which alone have words, come first. */
     private List<Hyperlink> hyperlinks(UnaryOperator<Url> spelling) {
         List<String> links = extraction.links().targets();
         Map<String, String> texts = extraction.links().texts();
         Map<Url, Hyperlink> byTarget = new LinkedHashMap<>();
-        Stream.concat(links.stream().filter(texts::containsKey), links.stream().filter(not(texts::containsKey)))
+        Stream<Anchor> described = Stream.concat(
+                links.stream()
+                        .filter(texts::containsKey)
+                        .map(link -> new Anchor(resolve(link), texts.getOrDefault(link, ""))),
+                externalLinks().map(link -> new Anchor(url.resolve(link), textOfExternal(link))));
+        Stream.concat(
+                        described,
+                        links.stream().filter(not(texts::containsKey)).map(link -> new Anchor(resolve(link), "")))
                 .limit(MAX_DOCUMENT_LINKS)
-                .forEachOrdered(link -> resolve(link)
+                .forEachOrdered(anchor -> anchor.target()
                         .map(spelling)
                         .filter(target -> !target.equals(url) && isWithinLimit(target))
                         .ifPresent(target -> byTarget.putIfAbsent(
-                                target,
-                                new Hyperlink(target, robots.noSnippet() ? "" : texts.getOrDefault(link, "")))));
+                                target, new Hyperlink(target, robots.noSnippet() ? "" : anchor.text()))));
         return List.copyOf(byTarget.values());
     }
+
+    private record Anchor(Optional<Url> target, String text) {}
 
     /** A page in the crawl's scope gives way to none outside it. A connector's items have no such scope. */
     private boolean mayStandIn(Url canonical) {

@@ -7,6 +7,7 @@ import dev.latchkey.fetch.FetchResult;
 import dev.latchkey.fetch.Fetcher;
 import dev.latchkey.file.FileFetcher;
 import dev.latchkey.http.HttpFetcher;
+import dev.latchkey.limits.Limits;
 import dev.latchkey.state.AccessOverride;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -17,10 +18,10 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** The crawler's fetchers, by scheme. */
-public record Fetchers(Map<String, Fetcher> byScheme, UserAgent userAgent, Logins logins) {
+public record Fetchers(Map<String, Fetcher> byScheme, UserAgent userAgent, Logins logins, Limits limits) {
     /** Adds those for HTTP and for the local start folders, and checks that each start URL has one. */
     public static Fetchers withDefaults(
-            Map<String, Fetcher> given, List<Url> startUrls, UserAgent userAgent, Logins logins) {
+            Map<String, Fetcher> given, List<Url> startUrls, UserAgent userAgent, Logins logins, Limits limits) {
         Map<String, Fetcher> all = new HashMap<>(given);
         if (!all.containsKey("http") || !all.containsKey("https")) {
             Fetcher http = HttpFetcher.create();
@@ -37,7 +38,7 @@ public record Fetchers(Map<String, Fetcher> byScheme, UserAgent userAgent, Login
                         + url + (url.scheme().equals("smb") ? ": add SmbFetcher.create() from crawl-smb" : ""));
             }
         }
-        return new Fetchers(all, userAgent, logins);
+        return new Fetchers(all, userAgent, logins, limits);
     }
 
     public boolean reads(Url url) {
@@ -55,7 +56,8 @@ public record Fetchers(Map<String, Fetcher> byScheme, UserAgent userAgent, Login
                 logins::at,
                 madePublic,
                 false,
-                Optional.empty());
+                Optional.empty(),
+                limits);
     }
 
     public FetchResult fetch(FetchRequest request) throws LoginFailedException {

@@ -3,6 +3,7 @@ package dev.latchkey.crawl.internal.source;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.crawl.internal.read.ExternalMetadata;
 import dev.latchkey.crawl.internal.read.Fetchers;
 import dev.latchkey.crawl.internal.read.MetadataAcl;
 import dev.latchkey.crawl.internal.write.UrlEntries;
@@ -147,10 +148,11 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
     private static Notes notesAfter(Notes before, Change.Crawl order, ItemAccess access) {
         Item item = order.item();
         boolean isAuthored = access.access() instanceof Acl && !access.stated();
+        Metadata metadata = item.metadata()
+                .map(given -> isAuthored ? given : MetadataAcl.strip(given))
+                .orElse(before.metadata());
         return new Notes(
-                item.metadata()
-                        .map(given -> isAuthored ? given : MetadataAcl.strip(given))
-                        .orElse(before.metadata()),
+                ExternalMetadata.withTitleAndDateOf(item, metadata),
                 item.displayUrl().or(() -> item.metadata().isEmpty() ? before.displayUrl() : Optional.empty()),
                 !access.access().equals(Access.PUBLIC) || (keepsAccess(item) && before.secure()),
                 order.once(),

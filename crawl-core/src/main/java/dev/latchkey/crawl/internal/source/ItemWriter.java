@@ -165,7 +165,7 @@ record ItemWriter(
     private Outcome writePage(Incoming in, ExtractedPage page, Checksums checksums, Consumer<Stream<Url>> links) {
         Extraction extraction = page.extraction();
         if (!page.robots().noFollow()) {
-            links.accept(extraction.links().targets().stream().flatMap(link -> page.resolve(link).stream()));
+            links.accept(page.targets());
         }
         ItemAccess access = in.access().orAuthoredIn(extraction.metadata(), policy);
         Draft draft = page.robots().noIndex()

@@ -92,6 +92,9 @@ record SourceChanges(
             crawl.order(order);
         } else if (change instanceof Change.Delete delete) {
             spellingsOf(delete.url()).forEach(entries -> tally.removedIf(crawl.delete(entries)));
+            if (policy.joinsCrawl()) {
+                session.closeFragmentAclsOf(delete.url());
+            }
         } else if (change instanceof Change.PutAcl put) {
             spellingsOf(put.url()).forEach(entries -> session.putAcl(entries, put.acl()));
         } else if (change instanceof Change.DeleteAcl delete) {
@@ -113,7 +116,7 @@ record SourceChanges(
     private UrlEntries admit(Url url, boolean mustBeFollowed) {
         items.ingest().checkLength(url);
         UrlEntries entries = session.entriesOf(url);
-        ScopeDecision decision = settings.scope().test(url);
+        ScopeDecision decision = settings.scope().testDocument(url);
         boolean excluded = decision.cause() == ScopeDecision.Cause.DO_NOT_CRAWL
                 || decision.cause() == ScopeDecision.Cause.EXCLUDE_RULE;
         if (excluded && entries.contentSource().isPresent()) {

@@ -2,11 +2,13 @@ package dev.latchkey.crawl.internal.visit;
 
 import dev.latchkey.crawl.internal.Reach;
 import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.crawl.internal.frontier.AdaptorSites;
 import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.crawl.internal.frontier.InfiniteSpaces;
 import dev.latchkey.crawl.internal.read.Fetchers;
 import dev.latchkey.crawl.internal.write.UrlEntries;
 import dev.latchkey.diagnostics.UrlState;
+import dev.latchkey.index.Part;
 import dev.latchkey.scope.ScopeDecision;
 import dev.latchkey.state.AccessOverride;
 import dev.latchkey.state.CauseCode;
@@ -71,6 +73,9 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
             return crawledAs(canonical, known);
         }
         ScopeDecision decision = settings.scope().test(link.url());
+        if (decision.cause() == ScopeDecision.Cause.DEFAULT_DO_NOT_CRAWL && isDocument(link)) {
+            decision = settings.scope().testDocument(link.url());
+        }
         if (!decision.crawled() && !isOwnSitemap(link, decision)) {
             return outOfScope(known, "it " + decision.reason(), decision.cause() != ScopeDecision.Cause.UNDECIDED);
         }
@@ -81,6 +86,13 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
         AccessOverride override = byRules.keepsStatedAccess() && orderedAsSecure ? AccessOverride.SECURE : byRules;
         Job job = new Job(known, known.copy(), !decision.indexed(), override, 0);
         return new Verdict(job, beyondReach(job), true);
+    }
+
+    /** Whether a source has ordered it or an adaptor serves it, so that its looks say nothing of its worth. */
+    private boolean isDocument(Link link) {
+        return link.kind() == Link.Kind.PAGE
+                && (pages.entriesOf(link.url()).live(Part.CRAWL_ORDER).isPresent()
+                        || new AdaptorSites(frontier).include(link.url()));
     }
 
     private Verdict crawledAs(Url other, KnownUrl known) {
@@ -111,7 +123,7 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
         }
         Optional<String> repetition =
                 reach.detectsInfiniteSpaces() && job.link().depth() > 0
-                        ? InfiniteSpaces.repetitionIn(job.url())
+                        ? InfiniteSpaces.repetitionIn(job.url()).filter(cause -> !isDocument(job.link()))
                         : Optional.empty();
         if (repetition.isPresent() || job.isSitemap() || job.wasNotFound()) {
             return repetition.map(cause -> new Cause(CauseCode.INFINITE_SPACE, cause));

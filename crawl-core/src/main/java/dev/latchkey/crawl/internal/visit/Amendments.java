@@ -3,6 +3,7 @@ package dev.latchkey.crawl.internal.visit;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.internal.Settings;
+import dev.latchkey.crawl.internal.read.ExternalMetadata;
 import dev.latchkey.crawl.internal.read.MetadataAcl;
 import dev.latchkey.crawl.internal.read.RobotsDirectives;
 import dev.latchkey.crawl.internal.write.Draft;
@@ -50,12 +51,11 @@ public record Amendments(Settings settings, PageWriter pages) {
         boolean replacesAccess = statesAcl
                 || job.override() == AccessOverride.PUBLIC
                 || original.access().equals(Access.PUBLIC);
-        Document amended = original.toBuilder()
+        Document amended = ExternalMetadata.replaceIn(original, change.metadata())
                 .access(replacesAccess ? stated : original.access())
                 .displayUrl(change.displayUrl().or(original::displayUrl))
                 .noSnippet(robots.noSnippet() || original.noSnippet())
                 .noArchive(robots.noArchive() || original.noArchive())
-                .metadata(MetadataAcl.mergeAndStrip(original.metadata(), change.metadata()))
                 .build();
         boolean hasLostAcl = statesAcl && stored.get().indexed().access().equals(Access.SECURE);
         return amended.equals(original) && !hasLostAcl

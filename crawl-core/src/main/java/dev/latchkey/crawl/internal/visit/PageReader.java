@@ -5,6 +5,7 @@ import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.frontier.SessionIds;
 import dev.latchkey.crawl.internal.read.Digests;
 import dev.latchkey.crawl.internal.read.Download;
+import dev.latchkey.crawl.internal.read.ExternalMetadata;
 import dev.latchkey.crawl.internal.read.ExtractedPage;
 import dev.latchkey.crawl.internal.read.ExtractionPermits;
 import dev.latchkey.crawl.internal.read.MetadataAcl;
@@ -12,6 +13,7 @@ import dev.latchkey.crawl.internal.read.UnreadableException;
 import dev.latchkey.crawl.internal.write.Draft;
 import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.document.Document;
+import dev.latchkey.document.Metadata;
 import dev.latchkey.extract.Extraction;
 import dev.latchkey.extract.RawContent;
 import dev.latchkey.fetch.Content;
@@ -193,6 +195,11 @@ record PageReader(
         if (refresh.isPresent()) {
             return redirects.follow(job, new FetchResult.Redirect(refresh.get(), true));
         }
+        if (fetched.content().fromAdaptor()
+                && !page.robots().noFollow()
+                && pages.readmit(job, page.targets().map(links.frontier()::canonical))) {
+            links.frontier().noteRevisits();
+        }
         Optional<Cause> trap = links.follow(job, fetched.content(), page);
         Visit.Done done = store(fetched, page, access, copy, UnaryOperator.identity());
         return trap.map(done::noting).orElse(done);
@@ -209,7 +216,10 @@ record PageReader(
                     : Cause.NO_INDEX;
             return pages.put(job, Draft.leftOut(job.url(), access, fetched.statesAcl()), copy, cause);
         }
-        Document document = page.toDocument(access, fetched.content().metadata(), links.frontier()::canonical)
+        Metadata external = fetched.content().metadata();
+        Document document = ExternalMetadata.describe(
+                        page.toDocument(access, ExternalMetadata.valuesIn(external), links.frontier()::canonical),
+                        external)
                 .build();
         return pages.put(job, Draft.of(finish.apply(document), fetched.statesAcl()), copy, Cause.HOOK);
     }

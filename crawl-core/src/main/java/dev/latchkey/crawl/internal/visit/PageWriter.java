@@ -21,9 +21,14 @@ import dev.latchkey.state.Checksums;
 import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.Lease;
 import dev.latchkey.state.LeaseLostException;
+import dev.latchkey.state.Ledger;
+import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.url.Url;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Hands one crawl's changes to the writer, and says what they make of a visit. Thread-safe. */
 public final class PageWriter {
@@ -93,11 +98,34 @@ public final class PageWriter {
         for (Map.Entry<Url, Acl> acl : acls.entrySet()) {
             synchronized (writtenAcls) {
                 if (!writtenAcls.get(acl.getKey()).equals(Optional.of(acl.getValue()))) {
-                    anyNew |= gate.call(() -> putAcl(job, acl.getKey(), acl.getValue()));
+                    anyNew |= putAcl(job, acl.getKey(), acl.getValue());
                 }
             }
         }
         return anyNew;
+    }
+
+    /** Lets those targets on a job's own site that a feed has deleted be crawled again, and returns whether there were any. */
+    boolean readmit(Job job, Stream<Url> targets) {
+        List<Url> deleted = targets.filter(
+                        target -> target.authority().equals(job.url().authority()))
+                .filter(target -> deletionsByFeeds(entriesOf(target)).findAny().isPresent())
+                .toList();
+        for (Url url : deleted) {
+            inSession(job, session -> {
+                deletionsByFeeds(session.entriesOf(url))
+                        .forEach(order -> session.write(
+                                new IndexChange.RemoveCrawlOrder(order.source(), url),
+                                new LedgerEdit.Revisit(url, LedgerEdit.Revisit.Need.REREAD)));
+                return true;
+            });
+        }
+        return !deleted.isEmpty();
+    }
+
+    /** See {@link WriteSession#closeFragmentAclsOf}. */
+    boolean closeFragmentAcls(Job job) {
+        return inSession(job, session -> session.closeFragmentAclsOf(job.url()));
     }
 
     /** Forgets which ancestors' ACLs it has written, since another process may have changed them. */
@@ -150,23 +178,43 @@ public final class PageWriter {
         gate.close();
     }
 
-    /** Many pages lead to the same ACL, so it is claimed under a token of its own: the job's may be older than an earlier write. */
     private boolean putAcl(Job job, Url url, Acl acl) {
-        WriteSession session = writer.open(Source.CRAWL, refusal -> {
-                    throw new IllegalArgumentException(refusal.cause());
-                })
-                .under(Lease.onSite(job.url().authority()));
-        try {
+        boolean isWritten = inSession(job, session -> {
             session.putAcl(session.entriesOf(url), acl);
-            session.flush();
-        } catch (StorageException e) {
-            if (e.getCause() instanceof LeaseLostException) {
-                return false;
-            }
-            throw e;
+            return true;
+        });
+        if (isWritten) {
+            writtenAcls.put(url, acl);
         }
-        writtenAcls.put(url, acl);
-        return true;
+        return isWritten;
+    }
+
+    private static Stream<Ledger.Entry> deletionsByFeeds(UrlEntries entries) {
+        return entries.allLive(Part.CRAWL_ORDER)
+                .filter(order -> order.notes().withheld() && order.source().kind() == Source.Kind.FEED);
+    }
+
+    /**
+     * Writes to other URLs than the job's. Many pages lead to those, so they are claimed under a token of their own: the job's may be
+     * older than an earlier write. Returns what the writes do, or false if the site is another process's by now.
+     */
+    private boolean inSession(Job job, Predicate<WriteSession> writes) {
+        return gate.call(() -> {
+            WriteSession session = writer.open(Source.CRAWL, refusal -> {
+                        throw new IllegalArgumentException(refusal.cause());
+                    })
+                    .under(Lease.onSite(job.url().authority()));
+            try {
+                boolean result = writes.test(session);
+                session.flush();
+                return result;
+            } catch (StorageException e) {
+                if (e.getCause() instanceof LeaseLostException) {
+                    return false;
+                }
+                throw e;
+            }
+        });
     }
 
     private void write(Job job, IndexChange.OfUrl change) {

@@ -4,6 +4,7 @@ import dev.latchkey.crawl.internal.DateFinder;
 import dev.latchkey.crawl.internal.OneLine;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.StorageException;
+import dev.latchkey.crawl.internal.frontier.AdaptorSites;
 import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.crawl.internal.frontier.GuardedSites;
 import dev.latchkey.crawl.internal.read.ExtractionPermits;
@@ -44,6 +45,7 @@ public final class Visitor {
     private final Frontier frontier;
     private final PageWriter pages;
     private final GuardedSites guarded;
+    private final AdaptorSites adaptors;
     private final Entrances entrances;
     private final Redirects redirects;
     private final Amendments amendments;
@@ -58,6 +60,7 @@ public final class Visitor {
         this.frontier = frontier;
         this.pages = pages;
         this.guarded = new GuardedSites(frontier);
+        this.adaptors = new AdaptorSites(frontier);
         this.entrances = new Entrances(settings.scope().startUrls());
         this.redirects = new Redirects(frontier, pages, settings.limits());
         this.amendments = new Amendments(settings, pages);
@@ -151,6 +154,7 @@ public final class Visitor {
     private Visit read(Job job, Content content, FollowUps followUps) throws InterruptedException {
         try (BufferedInputStream body = new BufferedInputStream(content.body())) {
             guarded.learnFrom(job.url(), content);
+            adaptors.learnFrom(job.url(), content);
             Notes order = orderFor(job);
             Optional<Visit.Done> sitemap = sitemaps.tryToRead(job, body);
             if (sitemap.isPresent()) {
@@ -209,8 +213,15 @@ public final class Visitor {
         if (result instanceof FetchResult.Gone gone) {
             // A dead link is a fault, but a file that was once in a listing is not.
             boolean wasListed = job.link().referrer().filter(Url::isFile).isPresent();
+            boolean hasClosedAcls = !job.isFirstVisit()
+                    && !job.wasNotFound()
+                    && adaptors.include(job.url())
+                    && pages.closeFragmentAcls(job);
             return pages.remove(
-                    job, wasListed ? UrlState.REMOVED : UrlState.FAILED, new Cause(CauseCode.NOT_FOUND, gone.cause()));
+                            job,
+                            wasListed ? UrlState.REMOVED : UrlState.FAILED,
+                            new Cause(CauseCode.NOT_FOUND, gone.cause()))
+                    .withdrawing(hasClosedAcls);
         }
         if (result instanceof FetchResult.Refused refused) {
             // A share asks for its login as a whole.
@@ -258,7 +269,9 @@ public final class Visitor {
                 content.robots(),
                 content.links(),
                 order.displayUrl().or(content::displayUrl),
-                order.crawlOnce() || content.crawlOnce());
+                order.crawlOnce() || content.crawlOnce(),
+                content.linkTexts(),
+                content.fromAdaptor());
     }
 
     private static FetchResult.Amended attach(Notes order, FetchResult.Amended change) {

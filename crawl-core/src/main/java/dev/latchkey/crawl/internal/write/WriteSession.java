@@ -51,6 +51,10 @@ public final class WriteSession {
     private final Consumer<Refusal> listener;
     private Optional<Lease> lease = Optional.empty();
     private long pass;
+
+    /** Whether an ACL whose URL has a query may not have reached the ledger. */
+    private boolean hasUnsentFragmentAcl;
+
     private WriteBatch filling = new WriteBatch();
     private WriteBatch sent = new WriteBatch();
     private CompletableFuture<List<Refusal>> applied = CompletableFuture.completedFuture(List.of());
@@ -160,7 +164,39 @@ public final class WriteSession {
         Checksums checksums = checksumsOf(acl);
         if (!keepIfCurrent(known.aclOf(source), checksums)) {
             write(new IndexChange.PutAcl(source, known.url(), acl), checksums);
+            hasUnsentFragmentAcl |= known.url().toString().contains("?");
         }
+    }
+
+    /**
+     * Closes the ACLs that an adaptor has named after a document that is gone, as in {@code /doc/hr?allFiles}, until their source
+     * gives them again. To remove one could make a page public, should its URL be that of a page after all.
+     *
+     * @return whether there were any
+     */
+    public boolean closeFragmentAclsOf(Url url) {
+        if (hasUnsentFragmentAcl) {
+            flush();
+        }
+        List<Ledger.Entry> acls = writer.read(state -> state.ledger().findAclsWithQuery(url));
+        boolean any = false;
+        for (Ledger.Entry acl : acls) {
+            Url name = ((Ledger.UrlKey) acl.key()).url();
+            if (isOnlyAnAclsName(name) && entriesOf(name).aclOf(acl.source()).isPresent()) {
+                rewrite(acl, new IndexChange.PutAcl(acl.source(), name, Acl.nobody()), checksumsOf(Acl.nobody()));
+                any = true;
+            }
+        }
+        return any;
+    }
+
+    /** The query of a page has values, as in {@code ?id=1}. */
+    private boolean isOnlyAnAclsName(Url url) {
+        String text = url.toString();
+        return text.indexOf('=', text.indexOf('?')) < 0
+                && entriesOf(url).all().stream()
+                        .allMatch(entry -> entry.key().part().isGivenAcl())
+                && crawledCopy(url).isEmpty();
     }
 
     /** Whether this is the ACL that the source has last given to a URL. */
@@ -190,6 +226,7 @@ public final class WriteSession {
     public void flush() {
         send(Runnable::run);
         awaitSent();
+        hasUnsentFragmentAcl = false;
     }
 
     /** Returns when all writes are durable, and searches see them. */
