@@ -147,7 +147,7 @@ final class GspXml {
         result.add("UD", linkable(hit.location()));
         result.add("T", title(hit.title(), answer.search().parameters().number("tlen", TITLE_BYTES)));
         result.add("RK", Math.max(0, BEST_RANK - position / 10));
-        hit.date().ifPresent(time -> result.add("CRAWLDATE", CRAWL_DATE.format(time)));
+        hit.indexed().ifPresent(time -> result.add("CRAWLDATE", CRAWL_DATE.format(time)));
         Optional<LocalDate> day = hit.date().map(date -> LocalDate.ofInstant(date, ZoneOffset.UTC));
         result.add("FS")
                 .set("NAME", "date")
@@ -172,7 +172,7 @@ final class GspXml {
         features.add("L");
         if (hit.cached()) {
             features.add("C")
-                    .set("SZ", Math.max(1, Math.round(hit.copies() / 1024.0)) + "k")
+                    .set("SZ", Math.max(1, Math.round(hit.textLength() / 1024.0)) + "k")
                     .set("CID", CacheTerm.idOf(hit.url()))
                     .set("ENC", "UTF-8");
         }
