@@ -51,7 +51,7 @@ public final class ApplianceBuilder {
     private final Searcher.Builder searcher = Searcher.builder();
     private final Map<String, Connector> connectors = new LinkedHashMap<>();
     private final Map<String, UrlPattern> collections = new LinkedHashMap<>();
-    private final Map<String, RankingProfile> profiles = new LinkedHashMap<>();
+    private final Map<String, RankingProfile> overlays = new LinkedHashMap<>();
     private ExtractionRules extraction = ExtractionRules.none();
     private AuthzTable table = AuthzTable.aclsOnly();
     private Optional<SearchIndex> index = Optional.empty();
@@ -303,9 +303,9 @@ public final class ApplianceBuilder {
         return this;
     }
 
-    /** Adds synonyms, pins and boosts to the profile of a name, from the start. See {@link Appliance#profiles()}. */
-    public ApplianceBuilder profile(String name, RankingProfile profile) {
-        profiles.merge(name, profile, RankingProfile::with);
+    /** Defines an {@linkplain RankingProfiles#defineOverlay overlay} from the start: synonyms, pins and boosts for every search. */
+    public ApplianceBuilder overlay(String name, RankingProfile overlay) {
+        overlays.put(name, overlay);
         return this;
     }
 
@@ -355,7 +355,7 @@ public final class ApplianceBuilder {
         try {
             Searcher reads = searcher.authorization(rules).build(owned);
             collections.forEach(reads.collections()::define);
-            profiles.forEach(reads.profiles()::define);
+            overlays.forEach(reads.profiles()::defineOverlay);
             Optional<Embeddings> started =
                     embeddings.filter(any -> !owned.isReadOnly()).map(start -> start.apply(owned));
             return new Appliance(owned, urls, reads, built, started);

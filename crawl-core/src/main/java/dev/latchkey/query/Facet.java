@@ -50,7 +50,8 @@ public record Facet(Kind kind, String name, Optional<String> label, List<Bucket>
         buckets = List.copyOf(buckets);
     }
 
-    private Facet(Kind kind, String name) {
+    /** One of single values, without a label. */
+    public Facet(Kind kind, String name) {
         this(kind, name, Optional.empty(), List.of());
     }
 

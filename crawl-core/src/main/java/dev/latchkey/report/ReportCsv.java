@@ -18,7 +18,7 @@ final class ReportCsv {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
     /**
-     * Where a cell may start with anything but a letter, and so be taken for a formula, a number or a date. In many countries a
+     * Where a cell may start with anything but a letter, and so be taken for a formula or a number. In many countries a
      * spreadsheet also starts a cell at a semicolon, whatever the quotation marks say.
      */
     private static final Pattern MISREAD = Pattern.compile("^(?=\\P{L})|(?<=;)(?=[\\s\"]*+[=+@＝＋＠－-])");

@@ -34,7 +34,7 @@ public record SearchReport(Table queries, Table queriesWithoutHit, Table clicks)
     /**
      * One query, or one link that was clicked after a query.
      *
-     * @param query in lower case, with single spaces
+     * @param query with single spaces, and in lower case but for {@code OR} and {@code AND}
      * @param link what was clicked, in the table of clicks
      * @param users up to ten of those who did it, if names are {@linkplain SearchReports.Builder#keepUserNames() kept}
      */

@@ -1,5 +1,7 @@
 package dev.latchkey.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.latchkey.access.Principal;
 import dev.latchkey.search.AuditEvent;
 import dev.latchkey.search.AuditListener;
@@ -94,8 +96,7 @@ public final class SearchReports implements AuditListener {
 
     private synchronized void count(AuditEvent event) {
         Counts day = byDay.computeIfAbsent(dayOf(event.time()), absent -> new Counts(rows));
-        String query = StringUtils.abbreviate(
-                BLANKS.matcher(event.request()).replaceAll(" ").strip().toLowerCase(Locale.ROOT), MAX_QUERY_LENGTH);
+        String query = inOneSpelling(event.request());
         Optional<String> user =
                 event.identity().principal().filter(known -> keepsUserNames).map(Principal::name);
         if (event.kind() == AuditEvent.Kind.CLICK) {
@@ -110,6 +111,15 @@ public final class SearchReports implements AuditListener {
             }
         }
         forgetOldDays();
+    }
+
+    /** {@code OR} and {@code AND} would be words in lower case. */
+    private static String inOneSpelling(String typed) {
+        String query = BLANKS.splitAsStream(typed)
+                .filter(word -> !word.isEmpty())
+                .map(word -> word.equals("OR") || word.equals("AND") ? word : word.toLowerCase(Locale.ROOT))
+                .collect(joining(" "));
+        return StringUtils.abbreviate(query, MAX_QUERY_LENGTH);
     }
 
     private void forgetOldDays() {

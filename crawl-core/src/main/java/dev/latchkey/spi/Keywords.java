@@ -38,7 +38,7 @@ public final class Keywords {
     /** The keys of the words that a query asks for, in order. Operators' values and excluded words are not among them. */
     public static List<String> askedFor(String query) {
         return TypedTerm.split(query).stream()
-                .filter(TypedTerm::isPlain)
+                .filter(term -> term.isPlain() && !term.isOr() && !term.isAnd())
                 .flatMap(term -> keysIn(term.operand()))
                 .toList();
     }

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * <p>It is opened when it is first needed, so an index without an embedder has none. Thread-safe.
  */
 final class VectorFolder implements Closeable {
-    static final String NAME = "vectors";
+    /** A host may keep files of its own beside the index, so this is no name that it would choose. */
+    static final String NAME = "latchkey-vectors";
 
     interface Read<T> {
         T from(DirectoryReader vectors) throws IOException;

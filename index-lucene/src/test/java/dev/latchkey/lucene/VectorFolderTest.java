@@ -77,9 +77,22 @@ class VectorFolderTest {
     }
 
     @Test
+    void aHostsOwnFolderOfVectorsIsLeftAlone() throws IOException {
+        Path own = Files.writeString(
+                Files.createDirectories(folder.resolve("vectors")).resolve("_1.cfs"), "mine");
+        try (Appliance appliance = open(folder)) {
+            embed(appliance, page("a", "car"));
+        }
+
+        assertThat(own.getParent().toFile().list()).containsExactly("_1.cfs");
+    }
+
+    @Test
     void aBackupThatFindsOtherFilesInThePlaceOfItsVectorsLeavesThem() throws IOException {
         Path own = Files.writeString(
-                Files.createDirectories(folder.resolve("backup/vectors")).resolve("logo.svg"), "mine");
+                Files.createDirectories(folder.resolve("backup/" + VectorFolder.NAME))
+                        .resolve("logo.svg"),
+                "mine");
         try (Appliance appliance = open(folder.resolve("live"))) {
             embed(appliance, page("a", "car"));
 
@@ -114,7 +127,7 @@ class VectorFolderTest {
             assertThat(names(appliance.search("printer", ANN))).containsExactly("changed");
         }
         assertThat(embedder.embedded()).hasSize(4);
-        try (Directory directory = FSDirectory.open(data.resolve("vectors"));
+        try (Directory directory = FSDirectory.open(data.resolve(VectorFolder.NAME));
                 DirectoryReader vectors = DirectoryReader.open(directory)) {
             assertThat(vectors.numDocs()).isEqualTo(2);
         }
@@ -125,7 +138,7 @@ class VectorFolderTest {
         try (Appliance appliance = open(folder)) {
             embed(appliance, page("a", "car"));
         }
-        try (Stream<Path> files = Files.list(folder.resolve("vectors"))) {
+        try (Stream<Path> files = Files.list(folder.resolve(VectorFolder.NAME))) {
             Files.delete(files.filter(file -> file.toString().endsWith(".vec"))
                     .findFirst()
                     .orElseThrow());
@@ -158,7 +171,7 @@ class VectorFolderTest {
 
     private List<String> contentsOfVectors() throws IOException {
         List<String> contents = new ArrayList<>();
-        try (Stream<Path> files = Files.list(folder.resolve("vectors"))) {
+        try (Stream<Path> files = Files.list(folder.resolve(VectorFolder.NAME))) {
             for (Path file : files.toList()) {
                 contents.add(Files.readString(file, StandardCharsets.ISO_8859_1));
             }

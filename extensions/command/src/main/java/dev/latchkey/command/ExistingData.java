@@ -3,7 +3,6 @@ package dev.latchkey.command;
 import dev.latchkey.Appliance;
 import dev.latchkey.ApplianceBuilder;
 import dev.latchkey.lucene.LuceneIndex;
-import dev.latchkey.search.RankingProfiles;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 
@@ -17,7 +16,7 @@ final class ExistingData {
     Appliance open() {
         requireIndex();
         ApplianceBuilder builder = Appliance.builder();
-        ImportedSettings.in(folder).ifPresent(export -> builder.profile(RankingProfiles.DEFAULT, export.synonyms()));
+        ImportedSettings.in(folder).ifPresent(export -> export.addSynonymsTo(builder));
         return builder.index(LuceneIndex.openReadOnly(folder)).build();
     }
 

@@ -37,10 +37,7 @@ final class ImportGsaCommand extends ReportingCommand {
         GsaExport export = GsaExport.read(file);
         ImportReport report = export.report();
         RememberedScope remembered = new RememberedScope(data);
-        List<Url> startUrls = remembered
-                .widenedBy(export.startUrls(), export.follow())
-                .build()
-                .startUrls();
+        List<Url> startUrls = remembered.startUrlsWith(export);
 
         // The index is opened for its lock. The exclusions are saved first, so that no crash leaves start URLs without
         // them.

@@ -22,7 +22,7 @@ final class RememberedScope {
     private final Path renderFile;
     private final Path credentialsMark;
     private final Path ocrFile;
-    private final PatternList importedExclusions;
+    private final Path data;
     private PatternList follow = PatternList.of();
     private PatternList exclude = PatternList.of();
     private List<String> newRendered = List.of();
@@ -37,14 +37,14 @@ final class RememberedScope {
         this.renderFile = data.resolve("render.txt");
         this.credentialsMark = data.resolve("needs-credentials");
         this.ocrFile = data.resolve("ocr-languages.txt");
-        this.importedExclusions =
-                ImportedSettings.in(data).map(GsaExport::doNotCrawl).orElse(PatternList.of());
+        this.data = data;
     }
 
     /** New patterns replace the old ones, and drop the old start URLs that they do not cover. */
     CrawlScope.Builder joinedBy(String[] startUrls, String[] newPatterns, String[] newExclusions) throws IOException {
         exclude = PatternList.of(newExclusions);
-        CrawlScope.Builder scope = excluding().startAt(startUrls);
+        CrawlScope.Builder scope =
+                withImportedExclusions(CrawlScope.builder().startAt(startUrls).doNotCrawl(exclude));
         follow = PatternList.of(newPatterns);
         if (newPatterns.length == 0 && Files.exists(followFile)) {
             follow = PatternList.read(followFile);
@@ -61,18 +61,20 @@ final class RememberedScope {
 
     /** New patterns join the old ones, so that a feed costs no crawl its pages. */
     CrawlScope.Builder widenedBy(String[] newPatterns, String[] newExclusions) throws IOException {
-        return widenedBy(List.of(), newPatterns, newExclusions);
+        return withImportedExclusions(widenedBy(List.of(), newPatterns, newExclusions));
     }
 
-    /** The same for the crawl of an export. */
-    CrawlScope.Builder widenedBy(List<String> startUrls, PatternList patterns) throws IOException {
-        return widenedBy(startUrls, textsOf(patterns), new String[0]);
+    /** The start URLs, once the crawl of an export has joined the old one. */
+    List<Url> startUrlsWith(GsaExport export) throws IOException {
+        return widenedBy(export.startUrls(), textsOf(export.follow()), new String[0])
+                .build()
+                .startUrls();
     }
 
     private CrawlScope.Builder widenedBy(List<String> startUrls, String[] newPatterns, String[] newExclusions)
             throws IOException {
         exclude = joined(excludeFile, newExclusions);
-        CrawlScope.Builder scope = excluding();
+        CrawlScope.Builder scope = CrawlScope.builder().doNotCrawl(exclude);
         if (Files.exists(startFile)) {
             scope.startAtUrlsIn(startFile);
         }
@@ -124,8 +126,11 @@ final class RememberedScope {
         }
     }
 
-    private CrawlScope.Builder excluding() {
-        return CrawlScope.builder().doNotCrawl(exclude).doNotCrawl(importedExclusions);
+    private CrawlScope.Builder withImportedExclusions(CrawlScope.Builder scope) {
+        return ImportedSettings.in(data)
+                .map(GsaExport::doNotCrawl)
+                .map(scope::doNotCrawl)
+                .orElse(scope);
     }
 
     private static String[] textsOf(PatternList patterns) {

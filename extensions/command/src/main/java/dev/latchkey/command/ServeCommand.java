@@ -60,7 +60,12 @@ final class ServeCommand extends ReportingCommand {
         ApplianceBuilder builder =
                 Appliance.builder().scope(scope).credentials(rules).hostLoad(options.hostLoad());
         Optional<GsaExport> imported = ImportedSettings.in(data);
-        imported.ifPresent(export -> export.applyTo(builder));
+        imported.ifPresent(export -> {
+            export.applyTo(builder);
+            export.report()
+                    .skipped()
+                    .forEach(entry -> commandLine().getErr().println(Output.printable("Not imported: " + entry)));
+        });
         Optional<SearchReports> reports = reporting ? Optional.of(SearchReports.create()) : Optional.empty();
         reports.ifPresent(builder::audit);
         rendering.applyTo(builder::render, remembered);

@@ -73,7 +73,7 @@ class ImportGsaCommandTest {
                             .get()
                             .select("#queries td.name")
                             .text())
-                    .isEqualTo("apples or home");
+                    .isEqualTo("apples OR home");
         }
         assertThat(site.requests()).noneMatch(request -> request.contains("private"));
     }
@@ -89,6 +89,29 @@ class ImportGsaCommandTest {
             assertThat(run("crawl", "--data", data, "--json").json())
                     .hasToString("{\"indexed\":2,\"unchanged\":1,\"removed\":0,\"excluded\":1,\"failed\":0}");
         }
+    }
+
+    @Test
+    void nothingIsCrawledWhileADoNotCrawlLineCannotBeRead() throws IOException {
+        run("import-gsa", export, "--data", data);
+        Path broken = Files.writeString(
+                export.resolveSibling("broken.xml"), Files.readString(export).replace("/private", "regexp:(private"));
+
+        assertThat(run("import-gsa", broken, "--data", data).out()).contains("bad_urls: line 1", "none starts");
+        Result crawl = run("crawl", "--data", data);
+
+        assertThat(crawl.status()).isEqualTo(2);
+        assertThat(crawl.err()).contains("gsa-settings.xml, globalparams/bad_urls, line 1");
+        assertThat(site.requests()).isEmpty();
+    }
+
+    @Test
+    void replacesSettingsThatAreDamaged() throws IOException {
+        run("import-gsa", export, "--data", data);
+        Files.writeString(data.resolve("gsa-settings.xml"), "<eef>");
+
+        assertThat(run("crawl", "--data", data).status()).isEqualTo(2);
+        assertThat(run("import-gsa", export, "--data", data).status()).isZero();
     }
 
     @Test

@@ -65,6 +65,9 @@ class ReportPagesTest {
         visitor.get("/search?q=leave&num=1&start=1");
         visitor.get("/search?q=leave&client=main&start=50");
         visitor.get("/?q=leave");
+        visitor.get("/?q=leave&sort=date");
+        visitor.get("/?q=leave&host=example.org");
+        visitor.get("/search?q=leave+inmeta:a&dnavs=inmeta:a");
         visitor.get("/suggest?q=lea");
         visitor.get("/search?requiredfields=dept");
         administrator.get("/admin/test?q=leave");
@@ -97,6 +100,7 @@ class ReportPagesTest {
 
     @Test
     void leadsFromAQueryWithNoHitToAPinThatOutlastsTheServer() throws IOException {
+        visitor.get("/?q=bike+OR+cycle");
         visitor.get("/?q=Vacation+site:example.com");
 
         String link = administrator
@@ -143,7 +147,7 @@ class ReportPagesTest {
                         .status())
                 .isEqualTo(400);
         assertThat(administrator
-                        .submit("/admin/pins", "words", "?", "document", "http://example.com/leave")
+                        .submit("/admin/pins", "words", "bike OR cycle", "document", "http://example.com/leave")
                         .status())
                 .isEqualTo(400);
 

@@ -92,10 +92,10 @@ abstract class OpenSearchGraph {
 
     @Test
     void oneWalkFillsAPageWithTheReadersNearest() throws IOException {
-        long queriesWithoutAWalk = queriesOfAnnsSearch(Query.hasMetadata("status"));
+        long requestsWithoutAWalk = requestsOfAnnsSearch(Query.hasMetadata("status"));
         long walks = walks();
 
-        assertThat(queriesOfAnnsSearch(Query.allOf())).isLessThanOrEqualTo(queriesWithoutAWalk);
+        assertThat(requestsOfAnnsSearch(Query.allOf())).isLessThanOrEqualTo(requestsWithoutAWalk);
         assertThat(walks()).isGreaterThan(walks);
     }
 
@@ -163,19 +163,27 @@ abstract class OpenSearchGraph {
     }
 
     private long walks() throws IOException {
-        return statistic(new RemoteIndex(node.url()), "/_plugins/_knn/stats", "knn_query_with_filter_requests");
+        return statistic("/_plugins/_knn/stats", "knn_query_with_filter_requests");
+    }
+
+    /** Requests, and not the shards' queries: how many shards a request skips depends on which answers first. */
+    private long searchRequests() throws IOException {
+        return statistic("/_nodes/usage", "search_action");
     }
 
     /** Counts a second search, since the first also loads what the snapshots share. */
-    private long queriesOfAnnsSearch(Query query) throws IOException {
+    private long requestsOfAnnsSearch(Query query) throws IOException {
         assertAreNearestOf(OpenSearchGraph::annReads, nearest("ann", query, match -> true));
-        long before = statistic(remote, "/_stats/search", "query_total");
+        long before = searchRequests();
         nearest("ann", query, match -> true);
-        return statistic(remote, "/_stats/search", "query_total") - before;
+        return searchRequests() - before;
     }
 
-    private static long statistic(RemoteIndex of, String path, String name) throws IOException {
-        return new JsonMapper().readTree(of.send("GET", path)).findValue(name).asLong();
+    private long statistic(String path, String name) throws IOException {
+        return new JsonMapper()
+                .readTree(new RemoteIndex(node.url()).send("GET", path))
+                .findValue(name)
+                .asLong();
     }
 
     private Embedding randomVector() {

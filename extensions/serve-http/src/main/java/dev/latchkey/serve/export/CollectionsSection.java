@@ -21,7 +21,7 @@ record CollectionsSection(ExportNode section, Findings findings) {
 
     Map<String, UrlPattern> collections() {
         Map<String, UrlPattern> collections = new LinkedHashMap<>();
-        for (ExportNode collection : section.all("collection")) {
+        for (ExportNode collection : findings.distinctEntries(section, "collection")) {
             String place = "collection " + collection.name();
             try {
                 DocumentCollections.checkName(collection.name());
@@ -37,7 +37,7 @@ record CollectionsSection(ExportNode section, Findings findings) {
     private Members membersOf(ExportNode collection, String place) {
         PatternLeaf included = PatternLeaf.read(place, collection.child("good_urls"), findings);
         PatternLeaf excluded = PatternLeaf.read(place, collection.child("bad_urls"), findings);
-        if (PatternLeaf.areWidened(included, excluded)) {
+        if (included.lostException().or(excluded::lostLine).isPresent()) {
             throw new IllegalArgumentException(
                     "it would hold what an unreadable pattern keeps out: mend that line, and import again");
         }

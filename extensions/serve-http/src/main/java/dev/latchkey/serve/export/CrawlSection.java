@@ -26,24 +26,17 @@ record CrawlSection(ExportNode section, Findings findings) {
     private static final Pattern PLAIN_HEADER = Pattern.compile("[!-~&&[^\\\\]][ -~&&[^\\\\]]{0,500}");
 
     /** The three boxes of Crawl URLs. */
-    record CrawlUrls(List<String> start, PatternList follow, PatternList doNotCrawl) {}
+    record CrawlUrls(List<String> start, PatternLeaf follow, PatternLeaf doNotCrawl) {}
 
-    /** If a line that keeps URLs out cannot be read, there is no start URL, so that nothing is crawled against the administrator's will. */
     CrawlUrls crawlUrls() {
         PatternLeaf follow = patterns(FOLLOW, "follow pattern");
-        PatternLeaf doNotCrawl = doNotCrawl();
-        boolean hasLostAll = follow.size() == 0 && !follow.unreadable().isEmpty();
-        if (hasLostAll || PatternLeaf.areWidened(follow, doNotCrawl)) {
+        PatternLeaf doNotCrawl = patterns("bad_urls", "do-not-crawl pattern");
+        if (!doNotCrawl.unreadable().isEmpty()) {
             findings.skipped(
-                    TAG + '/' + START_URLS,
-                    "a crawl from them would take what an unreadable pattern keeps out: mend that line, and import again");
-            return new CrawlUrls(List.of(), follow.patterns(), doNotCrawl.patterns());
+                    "The crawl",
+                    "it would take what an unreadable do-not-crawl pattern keeps out, so none starts until that line is mended");
         }
-        return new CrawlUrls(startUrls(follow.patterns()), follow.patterns(), doNotCrawl.patterns());
-    }
-
-    PatternLeaf doNotCrawl() {
-        return patterns("bad_urls", "do-not-crawl pattern");
+        return new CrawlUrls(startUrls(follow.patterns()), follow, doNotCrawl);
     }
 
     Optional<Freshness> freshness() {

@@ -5,6 +5,7 @@ import static java.util.Map.entry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,13 +29,13 @@ final class Findings {
             entry("testwords prerequisite_results", "it is a test for the appliance's own index"),
             entry(
                     "domain_filter filetype_filter lang_filter metatag_filter",
-                    "its syntax is not published, so this front end lists more than it did until you give it the filter again"),
+                    "its syntax is not published, so this front end lists more than it did until you give it the filter again, in Java"),
             entry(
                     "query_expansion_filter",
                     "its syntax is not published: the imported synonyms apply to every front end"),
             entry(
                     "scoring_policy_filter scoring_adjust scoring_config scoring_template",
-                    "how it writes a strength is not published: set up the biasing again, as boosts"),
+                    "how it writes a strength is not published: set up the biasing again in Java, as a front end's tuning"),
             entry("good_ips", "its syntax is not published, and a front end answers every address"),
             entry(
                     "profile_sheet",
@@ -55,6 +56,14 @@ final class Findings {
 
     private final List<ImportReport.Entry> imported = new ArrayList<>();
     private final List<ImportReport.Entry> skipped = new ArrayList<>();
+
+    Findings() {}
+
+    /** Goes on from a report. */
+    Findings(ImportReport earlier) {
+        imported.addAll(earlier.imported());
+        skipped.addAll(earlier.skipped());
+    }
 
     void imported(String item, String note) {
         imported.add(new ImportReport.Entry(item, note));
@@ -83,7 +92,18 @@ final class Findings {
         }
     }
 
-    /** The same for a section that lists things of one tag. */
+    /** A section's entries of one tag. Of several with one name, the later ones are skipped. */
+    List<ExportNode> distinctEntries(ExportNode section, String tag) {
+        Map<String, ExportNode> byName = new LinkedHashMap<>();
+        for (ExportNode entry : section.all(tag)) {
+            if (byName.putIfAbsent(entry.name(), entry) != null) {
+                skipped(tag + ' ' + entry.name(), "an earlier one has this name");
+            }
+        }
+        return List.copyOf(byName.values());
+    }
+
+    /** Notes the children of a section that lists entries of one tag, other than those. */
     void skipOtherEntries(ExportNode section, String tag, String... alsoRead) {
         skipOtherLeaves(section.tag(), section.keeping(other -> !other.equals(tag), child -> child), Set.of(alsoRead));
     }

@@ -31,7 +31,8 @@ record FrontEndsSection(ExportNode section, Findings findings) {
 
     Map<String, FrontEnd> frontEnds() {
         Map<String, FrontEnd> frontEnds = new LinkedHashMap<>();
-        section.all("frontend").forEach(frontEnd -> frontEnds.put(frontEnd.name(), read(frontEnd)));
+        findings.distinctEntries(section, "frontend")
+                .forEach(frontEnd -> frontEnds.put(frontEnd.name(), read(frontEnd)));
         findings.skipOtherEntries(section, "frontend");
         return frontEnds;
     }

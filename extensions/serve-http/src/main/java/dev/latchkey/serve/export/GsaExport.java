@@ -7,7 +7,6 @@ import dev.latchkey.pattern.PatternList;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.schedule.Freshness;
 import dev.latchkey.search.RankingProfile;
-import dev.latchkey.search.RankingProfiles;
 import dev.latchkey.serve.frontend.FrontEnd;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -36,10 +35,40 @@ public final class GsaExport {
     private static final Set<String> SECTIONS =
             Set.of(CrawlSection.TAG, CollectionsSection.TAG, FrontEndsSection.TAG, SynonymsSection.TAG);
 
+    private final Path file;
     private final ExportNode config;
+    private final CrawlSection.CrawlUrls urls;
+    private final Optional<Freshness> freshness;
+    private final Optional<String> userAgent;
+    private final Map<String, UrlPattern> collections;
+    private final RankingProfile synonyms;
+    private final ImportReport reportWithoutFrontEnds;
 
-    private GsaExport(ExportNode config) {
+    private record SeparateList(PatternList lines) implements UrlPattern {
+        @Override
+        public boolean matches(String url) {
+            return lines.matches(url);
+        }
+
+        @Override
+        public String toString() {
+            return "the list of the GSA";
+        }
+    }
+
+    private GsaExport(Path file, ExportNode config) {
+        Findings findings = new Findings();
+        CrawlSection crawl = new CrawlSection(config.child(CrawlSection.TAG), findings);
+        this.file = file;
         this.config = config;
+        this.urls = crawl.crawlUrls();
+        this.freshness = crawl.freshness();
+        this.userAgent = crawl.userAgent();
+        crawl.noteTheRest();
+        this.collections = new CollectionsSection(config.child(CollectionsSection.TAG), findings).collections();
+        this.synonyms = new SynonymsSection(config.child(SynonymsSection.TAG), findings).synonyms();
+        findings.skipOtherLeaves("config", config, SECTIONS);
+        this.reportWithoutFrontEnds = findings.report();
     }
 
     /**
@@ -57,7 +86,7 @@ public final class GsaExport {
                 throw new IllegalArgumentException(
                         file + " is not a GSA's export, which has one <config> within <eef>");
             }
-            return new GsaExport(root.child("config"));
+            return new GsaExport(file, root.child("config"));
         } catch (SAXException | CharConversionException | UnsupportedEncodingException e) {
             String line = e instanceof SAXParseException at ? ", line " + at.getLineNumber() : "";
             throw new IllegalArgumentException(file + line + " is not the XML of a GSA's export: " + e.getMessage(), e);
@@ -67,70 +96,69 @@ public final class GsaExport {
     /**
      * Adds the start URLs, patterns, collections and synonyms to a builder. Sets its freshness and user agent, if the export has
      * them. The {@linkplain #frontEnds() front ends} are for the server's builder.
+     *
+     * @throws IllegalArgumentException with the line and cause, if a pattern that keeps URLs out of the crawl cannot be read
      */
     public ApplianceBuilder applyTo(ApplianceBuilder builder) {
-        CrawlSection.CrawlUrls urls = crawl(new Findings()).crawlUrls();
-        builder.startAt(urls.start().toArray(String[]::new))
-                .follow(urls.follow())
-                .doNotCrawl(urls.doNotCrawl());
-        freshness().ifPresent(builder::freshness);
-        userAgent().ifPresent(builder::userAgent);
-        collections().forEach(builder::collection);
-        return builder.profile(RankingProfiles.DEFAULT, synonyms());
+        builder.startAt(urls.start().toArray(String[]::new)).follow(follow()).doNotCrawl(doNotCrawl());
+        freshness.ifPresent(builder::freshness);
+        userAgent.ifPresent(builder::userAgent);
+        collections.forEach(builder::collection);
+        return addSynonymsTo(builder);
     }
 
-    /** The start URLs. There are none if a pattern that keeps URLs out cannot be read. */
+    /** Adds the synonyms alone, for an appliance that only searches. They apply whichever profile ranks a search. */
+    public ApplianceBuilder addSynonymsTo(ApplianceBuilder builder) {
+        return builder.overlay("synonyms of the GSA", synonyms);
+    }
+
+    /** The start URLs. */
     public List<String> startUrls() {
-        return crawl(new Findings()).crawlUrls().start();
+        return List.copyOf(urls.start());
     }
 
-    /** The follow patterns. */
+    /**
+     * The follow patterns.
+     *
+     * @throws IllegalArgumentException if an exception among them cannot be read, or none of them can, as more would then be crawled
+     */
     public PatternList follow() {
-        return crawl(new Findings()).crawlUrls().follow();
+        PatternLeaf follow = urls.follow();
+        refuse(follow.size() == 0 ? follow.lostLine() : follow.lostException());
+        return follow.patterns();
     }
 
-    /** The do-not-crawl patterns. */
-    public PatternList doNotCrawl() {
-        return crawl(new Findings()).doNotCrawl().patterns();
+    /**
+     * The do-not-crawl list. Its exceptions apply to its own lines alone.
+     *
+     * @throws IllegalArgumentException if a line cannot be read
+     */
+    public UrlPattern doNotCrawl() {
+        refuse(urls.doNotCrawl().lostLine());
+        PatternList list = urls.doNotCrawl().patterns();
+        // A scope merges a plain list with its other lines, and so can name the one that decides.
+        return list.lines().stream().anyMatch(line -> line.text().startsWith("-")) ? new SeparateList(list) : list;
     }
 
     /** The lists of Freshness Tuning, if any has a pattern. */
     public Optional<Freshness> freshness() {
-        return crawl(new Findings()).freshness();
+        return freshness;
     }
 
     /** The name by which robots rules knew the crawler. */
     public Optional<String> userAgent() {
-        return crawl(new Findings()).userAgent();
+        return userAgent;
     }
 
-    /** The collections, by their names. */
-    public Map<String, UrlPattern> collections() {
-        return collections(new Findings());
-    }
-
-    /** The enabled synonym files, less what the blacklists name. */
-    public RankingProfile synonyms() {
-        return synonyms(new Findings());
-    }
-
-    /** The front ends, by their names. */
+    /** The front ends, by their names. Their stylesheets are loaded to check them, which can take seconds. */
     public Map<String, FrontEnd> frontEnds() {
         return frontEnds(new Findings());
     }
 
-    /** All that is imported, and all that is not. */
+    /** All that is imported, and all that is not. It checks the stylesheets too. */
     public ImportReport report() {
-        Findings findings = new Findings();
-        CrawlSection crawl = crawl(findings);
-        crawl.crawlUrls();
-        crawl.freshness();
-        crawl.userAgent();
-        crawl.noteTheRest();
-        collections(findings);
+        Findings findings = new Findings(reportWithoutFrontEnds);
         frontEnds(findings);
-        synonyms(findings);
-        findings.skipOtherLeaves("config", config, SECTIONS);
         return findings.report();
     }
 
@@ -165,16 +193,11 @@ public final class GsaExport {
         return parent.keeping(leaves::contains, leaf -> leaf);
     }
 
-    private CrawlSection crawl(Findings findings) {
-        return new CrawlSection(config.child(CrawlSection.TAG), findings);
-    }
-
-    private Map<String, UrlPattern> collections(Findings findings) {
-        return new CollectionsSection(config.child(CollectionsSection.TAG), findings).collections();
-    }
-
-    private RankingProfile synonyms(Findings findings) {
-        return new SynonymsSection(config.child(SynonymsSection.TAG), findings).synonyms();
+    private void refuse(Optional<String> fault) {
+        if (fault.isPresent()) {
+            throw new IllegalArgumentException(file + ", " + fault.get()
+                    + ". Mend or delete that line, or the crawl would take what it keeps out");
+        }
     }
 
     private Map<String, FrontEnd> frontEnds(Findings findings) {

@@ -6,31 +6,40 @@ import dev.latchkey.pattern.PatternList;
 import dev.latchkey.pattern.spi.ListText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/**
- * A leaf of URL patterns, without the lines that cannot be read.
- *
- * @param unreadable those lines
- */
-record PatternLeaf(PatternList patterns, List<String> unreadable) {
+/** A leaf of URL patterns, without the lines that cannot be read. */
+record PatternLeaf(PatternList patterns, List<Unreadable> unreadable) {
+    /** One such line, with its place and what is wrong with it. */
+    record Unreadable(boolean isException, String cause) {}
+
     static PatternLeaf read(String place, ExportNode leaf, Findings findings) {
+        String item = place + '/' + leaf.tag();
         List<String> lines = new ArrayList<>(ListText.lines(leaf.text()));
-        List<String> unreadable = new ArrayList<>();
+        List<Unreadable> unreadable = new ArrayList<>();
         for (int index = 0; index < lines.size(); index++) {
             try {
                 PatternList.of(lines.get(index));
             } catch (InvalidPatternException e) {
-                String cause = String.valueOf(e.getMessage()).replaceFirst("^Line 1: ", "");
-                findings.skipped(place + '/' + leaf.tag(), "line " + (index + 1) + ": " + cause);
-                unreadable.add(lines.set(index, ""));
+                String fault = "line " + (index + 1) + ": "
+                        + String.valueOf(e.getMessage()).replaceFirst("^Line 1: ", "");
+                findings.skipped(item, fault);
+                unreadable.add(new Unreadable(lines.set(index, "").startsWith("-"), item + ", " + fault));
             }
         }
         return new PatternLeaf(PatternList.of(lines.toArray(String[]::new)), unreadable);
     }
 
-    /** Whether a list of what to include and one of what to exclude let more in for the lines that they have lost. */
-    static boolean areWidened(PatternLeaf include, PatternLeaf exclude) {
-        return include.unreadable.stream().anyMatch(line -> line.startsWith("-")) || !exclude.unreadable.isEmpty();
+    /** The first lost line that kept URLs out of a list of what to include. */
+    Optional<String> lostException() {
+        return unreadable.stream()
+                .filter(Unreadable::isException)
+                .map(Unreadable::cause)
+                .findFirst();
+    }
+
+    Optional<String> lostLine() {
+        return unreadable.stream().map(Unreadable::cause).findFirst();
     }
 
     int size() {

@@ -32,7 +32,9 @@ record SynonymsSection(ExportNode section, Findings findings) {
                 findings.skipped(item, reason.get());
             } else if (isBlacklist(lines)) {
                 blacklist.addAll(lines);
-                findings.imported(item, lines.size(), "word that gets no synonym", "words that get no synonym");
+                findings.imported(
+                        item,
+                        "a list of single words, taken for a blacklist. If they are stop words, they are not applied as such");
             } else {
                 files.add(read(item, content, lines.size()));
             }
@@ -75,7 +77,7 @@ record SynonymsSection(ExportNode section, Findings findings) {
                 || listed.contains(language);
     }
 
-    /** The codes of {@code entryType} are not published, but only a blacklist has one word on each line. */
+    /** The codes of {@code entryType} are not published, but a file of synonyms never has one word on each line. */
     private static boolean isBlacklist(List<String> lines) {
         return lines.stream().allMatch(ONE_WORD.asMatchPredicate());
     }

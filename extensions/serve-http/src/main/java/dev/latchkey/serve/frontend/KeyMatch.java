@@ -19,7 +19,16 @@ import java.util.stream.Stream;
  * @param title plain text; perhaps empty
  */
 public record KeyMatch(String terms, Type type, String url, String title) {
-    private static final Pattern STARTS_WITH_HOST = Pattern.compile("[\\w-]+(\\.[\\w-]+)+(:\\d+)?([/?#].*)?");
+    /** A name such as {@code leave.pdf} is no host, so a slash or {@code www} must tell. */
+    private static final Pattern STARTS_WITH_HOST = Pattern.compile("www\\.\\S+|[\\w-]+(\\.[\\w-]+)+(:\\d+)?/.*");
+
+    private static final List<Pattern> HEADINGS = Stream.of(
+                    "(search.?)?(terms?|quer(y|ies)|keywords?|words?)",
+                    "(.*match.?)?typ.*|terms? occur.*",
+                    "url.*|link|address",
+                    "tit(le|el|re).*|description")
+            .map(heading -> Pattern.compile(heading, Pattern.CASE_INSENSITIVE))
+            .toList();
     private static final int COLUMNS = 4;
 
     /** How a query must hold the terms. Its operators and excluded words do not count. */
@@ -52,11 +61,11 @@ public record KeyMatch(String terms, Type type, String url, String title) {
 
     /** The same for a text. Each line that is no KeyMatch is left out, and {@code faults} is told its number and why. */
     public static List<KeyMatch> parse(String csv, Consumer<String> faults) {
-        return new CsvEntries<>(KeyMatch::ofRow, KeyMatch::isHeader).parse(csv, faults);
+        return new CsvEntries<>(HEADINGS, KeyMatch::ofRow).parse(csv, faults);
     }
 
-    private static KeyMatch ofRow(List<String> row) {
-        List<String> cells = row.stream().map(ListText::strip).toList();
+    private static KeyMatch ofRow(CsvEntries.Row row) {
+        List<String> cells = row.cells().stream().map(ListText::strip).toList();
         if (cells.size() < COLUMNS - 1) {
             throw new IllegalArgumentException("a KeyMatch has the columns terms, type, URL and title");
         }
@@ -68,19 +77,14 @@ public record KeyMatch(String terms, Type type, String url, String title) {
                 cells.get(0), type, STARTS_WITH_HOST.matcher(url).matches() ? "http://" + url : url, titleIn(row));
     }
 
-    /** A comma that a space follows is taken for part of the title. Any other could as well be part of the URL. */
-    private static String titleIn(List<String> row) {
-        if (!row.stream().skip(COLUMNS).allMatch(cell -> cell.startsWith(" "))) {
+    /** A separator that a space follows is taken for part of the title. Any other could as well be part of the URL. */
+    private static String titleIn(CsvEntries.Row row) {
+        List<String> cells = row.cells();
+        if (!cells.stream().skip(COLUMNS).allMatch(cell -> cell.startsWith(" "))) {
             throw new IllegalArgumentException(
-                    "it has more than four columns: put quotation marks around a URL or title with a comma");
+                    "it has more than four columns: name them all in a header, or put quotation marks around a URL or title with a comma");
         }
-        return ListText.strip(String.join(",", row.subList(COLUMNS - 1, row.size())));
-    }
-
-    private static boolean isHeader(List<String> cells) {
-        return cells.size() >= COLUMNS - 1
-                && typeNamed(cells.get(1)).isEmpty()
-                && cells.stream().noneMatch(cell -> cell.contains(".") || cell.contains("://"));
+        return ListText.strip(String.join(row.separator(), cells.subList(COLUMNS - 1, cells.size())));
     }
 
     private static Optional<Type> typeNamed(String written) {

@@ -15,9 +15,9 @@ import java.util.regex.Pattern;
  * @param query what is offered
  */
 public record RelatedQuery(String terms, String query) {
-    private static final Pattern FIRST_HEADING =
-            Pattern.compile("(?i)(search[ _]?)?(terms?|quer(y|ies)|keywords?|words?)");
-    private static final Pattern SECOND_HEADING = Pattern.compile("(?i)related.*|synonyms?|suggest(ion|ed).*");
+    private static final List<Pattern> HEADINGS = List.of(
+            Pattern.compile("(?i)(search.?)?(terms?|quer(y|ies)|keywords?|words?)"),
+            Pattern.compile("(?i)related.*|synonyms?|suggest(ion|ed).*"));
 
     /** Checks that each holds a word. */
     public RelatedQuery {
@@ -37,20 +37,15 @@ public record RelatedQuery(String terms, String query) {
 
     /** The same for a text. Each line that is no related query is left out, and {@code faults} is told its number and why. */
     public static List<RelatedQuery> parse(String csv, Consumer<String> faults) {
-        return new CsvEntries<>(RelatedQuery::ofRow, RelatedQuery::isHeader).parse(csv, faults);
+        return new CsvEntries<>(HEADINGS, RelatedQuery::ofRow).parse(csv, faults);
     }
 
-    private static RelatedQuery ofRow(List<String> cells) {
+    private static RelatedQuery ofRow(CsvEntries.Row row) {
+        List<String> cells = row.cells();
         if (cells.size() != 2) {
             throw new IllegalArgumentException(
                     "a related query has two columns, the terms and the query: put quotation marks around one with a comma");
         }
         return new RelatedQuery(ListText.strip(cells.get(0)), ListText.strip(cells.get(1)));
-    }
-
-    private static boolean isHeader(List<String> cells) {
-        return cells.size() == 2
-                && FIRST_HEADING.matcher(cells.get(0).strip()).matches()
-                && SECOND_HEADING.matcher(cells.get(1).strip()).matches();
     }
 }

@@ -8,6 +8,8 @@ import dev.latchkey.access.Access;
 import dev.latchkey.access.Identity;
 import dev.latchkey.document.Document;
 import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.search.RankingProfile;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.serve.frontend.FrontEnd;
 import dev.latchkey.serve.frontend.KeyMatch;
@@ -114,9 +116,12 @@ class GsaExportTest {
                     .index(LuceneIndex.inMemory())
                     .build()) {
                 appliance.put(page("news/a", "auto truck"), page("news/b.pdf", "auto"), page("old", "an auto"));
+                appliance.profiles().define("biased", RankingProfile.builder().build());
                 FrontEnd main = export.frontEnds().get("main");
 
-                assertThat(found(appliance, SearchRequest.of("car").inCollections("news")))
+                assertThat(found(
+                                appliance,
+                                SearchRequest.of("car").rankedBy("biased").inCollections("news")))
                         .containsExactly("news/a");
                 assertThat(found(appliance, main.applyTo(SearchRequest.of("car"))))
                         .containsExactlyInAnyOrder("news/a", "news/b.pdf");
@@ -130,7 +135,8 @@ class GsaExportTest {
                 assertThat(main.stylesheetText().orElseThrow())
                         .startsWith("<?xml")
                         .contains("<![CDATA[ends]]> \\]]\\><");
-                assertThat(export.doNotCrawl().lines()).hasSize(2);
+                assertThat(export.doNotCrawl().matches("https://www.example.com/private/"))
+                        .isTrue();
             }
         }
     }
@@ -150,14 +156,14 @@ class GsaExportTest {
                         "globalparams/ldap_config",
                         "globalparams/new_in_version_9",
                         "collection news/prerequisite_results",
-                        "frontend main/googlematch",
-                        "frontend main/domain_filter",
-                        "frontend main/stylesheet.en",
                         "queryExpEntry ours",
                         "queryExpEntry off",
                         "queryExpEntry french",
                         "queryExpEntry built-in",
-                        "config/uar");
+                        "config/uar",
+                        "frontend main/googlematch",
+                        "frontend main/domain_filter",
+                        "frontend main/stylesheet.en");
         assertThat(report.skipped().get(0).note()).startsWith("line 3: ").contains("follow list");
         assertThat(report.skipped().get(2).note()).contains("encrypted", "given again");
         assertThat(report.imported())
@@ -178,11 +184,25 @@ class GsaExportTest {
                 leaf("good_urls", follow.replace('|', '\n')),
                 leaf("bad_urls", doNotCrawl)));
 
-        assertThat(export.startUrls()).isEmpty();
-        assertThat(export.report().skipped())
-                .map(Object::toString)
-                .anyMatch(entry -> entry.matches(".*_urls: line \\d: .*regexp:\\(.*"))
-                .anyMatch(entry -> entry.contains("import again"));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> export.applyTo(Appliance.builder()))
+                .withMessageContainingAll("export.xml, globalparams/", "_urls, line ", "regexp:(");
+        assertThat(export.report().skipped()).map(Object::toString).anyMatch(entry -> entry.contains("regexp:("));
+    }
+
+    @Test
+    void anExceptionInItsDoNotCrawlListLiftsNoLineOfTheHosts() throws IOException {
+        GsaExport export = export(section(
+                "globalparams", leaf("good_urls", "example.com/"), leaf("bad_urls", ".txt$\n-example.com/drafts/")));
+        CrawlScope scope = CrawlScope.builder()
+                .follow(export.follow())
+                .doNotCrawl(export.doNotCrawl())
+                .doNotCrawl("/secret")
+                .build();
+
+        assertThat(Stream.of("a.txt", "drafts/a.txt", "drafts/secret")
+                        .map(path -> scope.test("https://example.com/" + path).crawled()))
+                .containsExactly(false, true, false);
     }
 
     @Test
@@ -193,7 +213,11 @@ class GsaExportTest {
                 named("collection", "narrower", leaf("good_urls", "regexp:(\nexample.com/")),
                 named("collection", "no name!", leaf("good_urls", "/"))));
 
-        assertThat(export.collections()).containsOnlyKeys("narrower");
+        try (Appliance appliance = export.applyTo(Appliance.builder())
+                .index(LuceneIndex.inMemory())
+                .build()) {
+            assertThat(appliance.collections().names()).containsExactly("narrower");
+        }
     }
 
     @Test

@@ -45,6 +45,7 @@ class FrontEndFilesTest {
         String second = "café,ExactMatch,http://www.example.com/menu,\n";
         return Stream.of(
                 first + second,
+                "URL,Remarks,Title,Search terms,Type\nhttps://hr.example.com/leave,old,\"Book leave, or cancel\",holiday form,KeywordMatch\nhttp://www.example.com/menu,,,café,ExactMatch",
                 '\uFEFF' + (first + second).replace("\n", "\r\n"),
                 (first + second).replace('\n', '\r'),
                 "\n# from the old appliance\n" + first + ",,,\n\n" + second + ",,,",
@@ -63,6 +64,16 @@ class FrontEndFilesTest {
     }
 
     @Test
+    void takesASeparatorThatASpaceFollowsForPunctuation() throws IOException {
+        assertThat(KeyMatch.read(file("menu;ExactMatch;http://example.com/;Menu; today", UTF_8))
+                        .get(0)
+                        .title())
+                .isEqualTo("Menu; today");
+        assertThat(RelatedQuery.read(file("hr;people, culture", UTF_8)))
+                .containsExactly(new RelatedQuery("hr", "people, culture"));
+    }
+
+    @Test
     void readsExcelsUnicodeTextButNoUnmarkedCharset() throws IOException {
         String csv = keyMatchFiles().findFirst().orElseThrow();
 
@@ -74,6 +85,8 @@ class FrontEndFilesTest {
     @CsvSource(delimiter = '^', quoteCharacter = '\'', textBlock = """
         pay,Keywrd,https://example.com/,Pay ^ KeywordMatch, PhraseMatch or ExactMatch
         pay,KeywordMatch,javascript:alert(1),Pay ^ http:// or https://
+        pay,Keywrd,wiki/pay,Pay ^ KeywordMatch, PhraseMatch or ExactMatch
+        pay,KeywordMatch,pay.pdf,Pay ^ http:// or https://
         pay,KeywordMatch ^ terms, type, URL and title
         ,KeywordMatch,https://example.com/,Pay ^ holds no word
         pay,KeywordMatch,https://example.com/a,b,Pay ^ more than four columns
@@ -112,7 +125,8 @@ class FrontEndFilesTest {
             strings = {
                 "holiday,\"leave, annual\"\n#1 seller,lamp",
                 "\uFEFFSearch Term;Related Query;\r\nholiday;leave, annual;\r\n;;\r\n#1 seller;lamp;\r\n",
-                "Our list\nterms,related query\n# a comment, with a comma\nholiday , \"leave, annual\"\n#1 seller,lamp"
+                "related query,terms\n\"leave, annual\",holiday\nlamp,#1 seller",
+                "Our list,of 2019\nterms,related query\n# a comment, with a comma\nholiday , \"leave, annual\"\n#1 seller,lamp"
             })
     void readsRelatedQueriesAsPeopleSaveThem(String csv) throws IOException {
         assertThat(RelatedQuery.read(file(csv, UTF_8)))
@@ -175,7 +189,7 @@ class FrontEndFilesTest {
         List<String> texts = List.of("pto", "paid time off", "laptop", "notebook", "auto", "motor car", "post");
         try (Appliance appliance = Appliance.builder()
                 .index(LuceneIndex.inMemory())
-                .profile("default", profile)
+                .overlay("synonyms", profile)
                 .build()) {
             appliance.put(texts.stream()
                     .map(text -> Document.builder("https://example.com/" + texts.indexOf(text), Access.PUBLIC)

@@ -91,6 +91,7 @@ final class GsaSearch {
                 .narrowedTo(restrictions.documents())
                 .over(GsaParameters.access(parameters))
                 .sortedBy(order());
+        request = parameters.get("dnavs").isPresent() ? request.unreported() : request;
         request = isExpanded() ? request : request.withoutSynonyms();
         request = limitsFolders() ? request.twoPerFolder() : request;
         return keepsCopies() ? request.withDuplicates() : request;

@@ -21,11 +21,11 @@ record PinsPage(Appliance appliance, Pins pins, Pages pages) {
 
     record View(String words, String document, String failure, List<CatalogEntry> candidates, List<Pins.Pin> pins) {}
 
-    /** A pin goes by the words alone, so a query's operators are left out. */
-    static String linkFor(String query) {
-        return Parameters.none()
-                .with("words", String.join(" ", Keywords.askedFor(query)))
-                .at(PATH);
+    /** Empty for a query that no pin can apply to. */
+    static Optional<String> linkFor(String query) {
+        return Optional.of(plainWordsOf(query))
+                .filter(words -> !words.isEmpty())
+                .map(words -> Parameters.none().with("words", words).at(PATH));
     }
 
     Reply show(Call call) {
@@ -34,10 +34,14 @@ record PinsPage(Appliance appliance, Pins pins, Pages pages) {
 
     Reply add(Call call) throws IOException {
         Parameters form = call.form(FORM_BYTES);
-        String words = form.text("words").strip();
+        String words = plainWordsOf(form.text("words"));
         String document = form.text("document").strip();
         if (Keywords.askedFor(words).isEmpty()) {
-            return page(call, form, "Type the words that bring the document up.", List.of())
+            return page(
+                            call,
+                            form,
+                            "Type the words that bring the document up, without quotation marks or operators.",
+                            List.of())
                     .withStatus(400);
         }
         Optional<Url> url = Url.parse(document);
@@ -57,6 +61,11 @@ record PinsPage(Appliance appliance, Pins pins, Pages pages) {
         Parameters form = call.form(FORM_BYTES);
         pins.remove(new Pins.Pin(form.text("words"), form.text("url")));
         return Reply.seeOther(PATH);
+    }
+
+    /** A pin goes by these alone. */
+    private static String plainWordsOf(String query) {
+        return Query.parseLoosely(query) instanceof Query.Loose loose ? String.join(" ", loose.words()) : "";
     }
 
     private List<CatalogEntry> titled(String words) {

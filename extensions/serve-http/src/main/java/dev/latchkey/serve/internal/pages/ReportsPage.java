@@ -84,7 +84,7 @@ record ReportsPage(SearchReports reports, Pages pages) {
                         row.link(),
                         row.count(),
                         String.join(", ", row.users()),
-                        part == Part.CLICKS ? Optional.empty() : Optional.of(PinsPage.linkFor(row.query()))))
+                        part == Part.CLICKS ? Optional.empty() : PinsPage.linkFor(row.query())))
                 .toList();
         return new Section(
                 part.id(),

@@ -109,7 +109,11 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, FrontEnds
                 .sortedBy(page.text("sort").equals("date") ? Order.newestFirst() : Order.relevance())
                 .withFacets(facets.toArray(Facet[]::new));
         SearchRequest within = page.get("site").map(request::inCollections).orElse(request);
-        return facets.isEmpty() ? within : within.withTotal();
+        boolean refinesAnother = page.has("sort")
+                || facets.stream()
+                        .anyMatch(facet -> FacetBox.chosen(facet, page).isPresent());
+        SearchRequest counted = facets.isEmpty() ? within : within.withTotal();
+        return refinesAnother ? counted.unreported() : counted;
     }
 
     private List<Choice> collections(Parameters page) {
