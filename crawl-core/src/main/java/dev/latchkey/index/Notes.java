@@ -10,7 +10,7 @@ import java.util.Optional;
  *
  * @param metadata values that apply to later versions too
  * @param displayUrl where a hit on the crawled page should lead
- * @param secure whether the source said that it is not public
+ * @param secure whether the source said that it is not public. Of a withheld page: whether any had restricted it before
  * @param crawlOnce whether a continuous crawl need not return to the page
  * @param withheld whether the source has deleted the page, which the crawl must then leave out
  * @param awaitedContent names the feed's record whose content the document has yet to get
@@ -28,6 +28,9 @@ public record Notes(
     /** The crawl order for a page that a source has deleted. */
     public static final Notes WITHHELD = new Notes(Metadata.empty(), Optional.empty(), false, false, true);
 
+    /** The same for a page that a source had restricted. No link may bring that back, since it would come without the restriction. */
+    public static final Notes WITHHELD_SECURE = new Notes(Metadata.empty(), Optional.empty(), true, false, true);
+
     /** Notes that await no content. */
     public Notes(Metadata metadata, Optional<Url> displayUrl, boolean secure, boolean crawlOnce, boolean withheld) {
         this(metadata, displayUrl, secure, crawlOnce, withheld, Optional.empty());
@@ -41,6 +44,11 @@ public record Notes(
     /** The same, for a document that awaits some content or none. */
     public Notes awaiting(Optional<String> content) {
         return new Notes(metadata, displayUrl, secure, crawlOnce, withheld, content);
+    }
+
+    /** What a crawl order asks for now. That for a deleted page only remembers a restriction, and imposes none. */
+    public Notes inForce() {
+        return withheld ? WITHHELD : this;
     }
 
     /** Two sources' crawl orders for one page, as one. What restricts the page in either holds. */

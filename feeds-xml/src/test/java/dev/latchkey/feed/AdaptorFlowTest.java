@@ -29,6 +29,7 @@ class AdaptorFlowTest {
     private static final String NO_INDEX = "X-Robots-Tag: noindex";
     private static final String SKIP = "X-Gsa-Skip-Updating-Content: true";
     private static final String LISTING = "<a href=pay>pay</a>";
+    private static final String PUBLIC = "X-Gsa-Serve-Security: public";
     private static final String SECURE = "X-Gsa-Serve-Security: secure";
     private static final String NO_METADATA = "X-Gsa-External-Metadata: ";
 
@@ -376,6 +377,55 @@ class AdaptorFlowTest {
         push("<record url='" + file + "' action='delete'/>");
 
         latchkey.user("ann", "hr").seesOnly(file + "?2020");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<record url='%s' authmethod='httpsso'/>",
+                "<record url='%s'><metadata><meta name='google:aclusers' content='ann'/></metadata></record>",
+                "<record url='%s'><acl><principal scope='user' access='permit'>ann</principal></acl></record>",
+                "<acl url='%s'><principal scope='user' access='permit'>ann</principal></acl>"
+            })
+    void noLinkBringsBackADeletedPageThatAFeedHadRestricted(String restriction) {
+        servePublicFolder(LISTING);
+        push(restriction.formatted(file));
+        appliance.crawlOnce();
+        deleteFile("adaptor");
+        deleteFile("adaptor");
+
+        unlinkAndLinkAgain();
+
+        latchkey.visitor().seesNothing();
+        latchkey.user("ann").seesNothing();
+    }
+
+    @Test
+    void anotherFeedsRecordBringsBackADeletedPageThatWasSecure() {
+        servePublicFolder(LISTING);
+        push("<record url='" + file + "' authmethod='httpsso'/>");
+        deleteFile("adaptor");
+
+        Feeds.apply(appliance, feed("other", "metadata-and-url", "<record url='" + file + "'/>"));
+        appliance.crawlOnce();
+
+        latchkey.visitor().seesOnly(file);
+    }
+
+    private void servePublicFolder(String listing) {
+        serve(ROOT, 200, listing, NO_INDEX, PUBLIC, NO_METADATA);
+        serve(FILE, 200, "salaries", PUBLIC, NO_METADATA);
+    }
+
+    private void deleteFile(String source) {
+        Feeds.apply(appliance, feed(source, "metadata-and-url", "<record url='" + file + "' action='delete'/>"));
+    }
+
+    private void unlinkAndLinkAgain() {
+        for (String listing : List.of("Empty", LISTING)) {
+            servePublicFolder(listing);
+            appliance.crawlOnce();
+        }
     }
 
     private Hit onlyHit(String query) {

@@ -55,7 +55,10 @@ public final class Format1 {
             WHERE outcome IS NOT NULL OR content_checksum IS NOT NULL
             """.formatted(CONFIRMED);
 
-    /** A document's version was its two checksums with a space between. Notes were lines: flags, a display URL, and metadata. */
+    /**
+     * A document's version was its two checksums with a space between. Notes were lines: flags, a display URL, and metadata. They do
+     * not tell whether a deleted page was secure, so it counts as such.
+     */
     private static final String ENTRIES = """
             INSERT INTO entry (name, part, key_source, source, pass, status, token,
               content_checksum, access_checksum, metadata, display_url, secure, crawl_once, withheld)
@@ -65,7 +68,7 @@ public final class Format1 {
               CASE WHEN pass < 0 THEN 'WITHDRAWN' WHEN kind = 'CRAWLED' OR version = 'lost' THEN 'PENDING' ELSE 'REPLACED' END, 1,
               CASE WHEN space > 0 THEN substr(version, 1, space - 1) END, CASE WHEN space > 0 THEN substr(version, space + 1) END,
               substr(rest, instr(rest || ?1, ?1) + 1), nullif(substr(rest, 1, instr(rest || ?1, ?1) - 1), ''),
-              sign(instr(flags, 's')), sign(instr(flags, 'o')), sign(instr(flags, 'w'))
+              sign(instr(flags, 's') + instr(flags, 'w')), sign(instr(flags, 'o')), sign(instr(flags, 'w'))
             FROM (
               SELECT *, instr(version, ' ') AS space, substr(notes, 1, instr(notes || ?1, ?1) - 1) AS flags,
                 substr(notes, instr(notes || ?1, ?1) + 1) AS rest

@@ -37,7 +37,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
                 ItemAccess.of(order.item(), order.item().metadata().orElse(Metadata.empty()), policy, Optional::empty);
         Notes before = entries.live(Part.CRAWL_ORDER, session.source())
                 .or(() -> replacedOrders(entries).findAny())
-                .map(Ledger.Entry::notes)
+                .map(entry -> entry.notes().inForce())
                 .orElse(Notes.NONE);
         Notes notes = notesAfter(before, order, access);
         if (access.stated()) {
@@ -83,7 +83,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
     private Stream<Ledger.Entry> replacedOrders(UrlEntries entries) {
         return entries.allLive(Part.CRAWL_ORDER)
                 .filter(old ->
-                        !old.source().equals(session.source()) && !old.notes().secure());
+                        !old.source().equals(session.source()) && !old.notes().inForce().secure());
     }
 
     private boolean isNewerThanCopy(Item item, Url url) {
@@ -109,7 +109,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
                 && (entries.live(Part.CRAWL_ORDER).isPresent()
                         || session.crawledCopy(url).isPresent());
         if (wasCrawled) {
-            putOrder(entries, Notes.WITHHELD);
+            putOrder(entries, entries.isOrWasRestricted() ? Notes.WITHHELD_SECURE : Notes.WITHHELD);
         }
         removeDocument(url);
         return wasCrawled

@@ -60,7 +60,7 @@ record Sweep(WriteSession session, CrawlRequests crawl, SourceGroups groups, Pas
     private boolean isOrderedAsSecure(UrlEntries entries) {
         return entries.contentSource().isEmpty()
                 && entries.live(Part.CRAWL_ORDER, session.source())
-                        .filter(order -> order.notes().secure())
+                        .filter(order -> order.notes().inForce().secure())
                         .isPresent();
     }
 

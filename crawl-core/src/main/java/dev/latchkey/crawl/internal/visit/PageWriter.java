@@ -12,6 +12,7 @@ import dev.latchkey.crawl.internal.write.WriteSession;
 import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.Notes;
 import dev.latchkey.index.Part;
 import dev.latchkey.index.StoredDocument;
 import dev.latchkey.internal.LruCache;
@@ -191,7 +192,7 @@ public final class PageWriter {
 
     private static Stream<Ledger.Entry> deletionsByFeeds(UrlEntries entries) {
         return entries.allLive(Part.CRAWL_ORDER)
-                .filter(order -> order.notes().withheld() && order.source().kind() == Source.Kind.FEED);
+                .filter(order -> order.notes().equals(Notes.WITHHELD) && order.source().kind() == Source.Kind.FEED);
     }
 
     /**

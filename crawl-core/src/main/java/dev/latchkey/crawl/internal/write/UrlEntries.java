@@ -91,13 +91,19 @@ public record UrlEntries(Url url, List<Ledger.Entry> all) {
                                 .isPresent());
     }
 
+    /** Whether a source restricts the URL by an ACL or a crawl order, or did so when its page was deleted. */
+    public boolean isOrWasRestricted() {
+        return allLive(Part.SOURCE_ACL).findAny().isPresent()
+                || allLive(Part.CRAWL_ORDER).anyMatch(order -> order.notes().secure());
+    }
+
     /** What the sources together have told the crawl about the URL. */
     public Notes crawlOrder() {
         return all.isEmpty()
                 ? Notes.NONE
                 : allLive(Part.CRAWL_ORDER)
                         .sorted(Comparator.comparing(order -> order.source().toString()))
-                        .map(Ledger.Entry::notes)
+                        .map(order -> order.notes().inForce())
                         .reduce(Notes::and)
                         .orElse(Notes.NONE);
     }
