@@ -71,6 +71,11 @@ public interface CrawlState extends CrawlRecords {
     /** Notes where some pages link to now. */
     void setOutlinks(Map<Url, Outlinks> pages) throws IOException;
 
+    /** Where a page was last noted to link to. Without an answer, only an adaptor's new folders bring deleted pages back. */
+    default Optional<Outlinks> outlinksOf(Url page) throws IOException {
+        return Optional.empty();
+    }
+
     /**
      * Forgets the pages that were {@linkplain CauseCode#NOT_FOUND not found} and pass a test, unless a page that is still there links
      * to them, or they are start URLs or a source has ordered them crawled. Returns how many there were.

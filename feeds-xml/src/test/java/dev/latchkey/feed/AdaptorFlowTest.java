@@ -412,6 +412,47 @@ class AdaptorFlowTest {
         latchkey.visitor().seesOnly(file);
     }
 
+    @Test
+    void aFolderThatStillListsADeletedFileDoesNotBringItBack() {
+        servePublicFolder(LISTING);
+        appliance.crawlOnce();
+        deleteFile("adaptor");
+
+        appliance.crawlOnce();
+        servePublicFolder("Changed: " + LISTING);
+        appliance.crawlOnce();
+
+        latchkey.visitor().seesNothing();
+    }
+
+    @Test
+    void aFolderDoesNotUndoAnotherFeedsDelete() {
+        servePublicFolder(LISTING);
+        appliance.crawlOnce();
+        deleteFile("other");
+
+        unlinkAndLinkAgain();
+
+        latchkey.visitor().seesNothing();
+    }
+
+    @Test
+    void aNewSubfolderBringsADeletedFileBackAndADocumentsLinkDoesNot() {
+        servePublicFolder(LISTING);
+        appliance.crawlOnce();
+        deleteFile("adaptor");
+
+        servePublicFolder("<a href=memo>memo</a>");
+        serve("/doc/memo", 200, LISTING, PUBLIC, NO_METADATA);
+        appliance.crawlOnce();
+        latchkey.visitor().seesOnly(site.url("/doc/memo"));
+
+        servePublicFolder("<a href=new>new</a>");
+        serve("/doc/new", 200, LISTING, NO_INDEX, PUBLIC, NO_METADATA);
+        appliance.crawlOnce();
+        latchkey.visitor().seesOnly(site.url("/doc/memo"), file);
+    }
+
     private void servePublicFolder(String listing) {
         serve(ROOT, 200, listing, NO_INDEX, PUBLIC, NO_METADATA);
         serve(FILE, 200, "salaries", PUBLIC, NO_METADATA);

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -43,6 +44,14 @@ record DeadLinks(Database database) {
                 pages.entrySet(),
                 page -> Database.values(
                         page.getKey().toString(), page.getValue().text())));
+    }
+
+    Optional<Outlinks> outlinksOf(Url page) throws IOException {
+        String sql = "SELECT hashes FROM outlinks JOIN link ON link.id = page WHERE url = ? AND kind = 'PAGE'";
+        return database
+                .inTransaction(() -> database.all(sql, row -> new Outlinks(row.text("hashes")), page.toString()))
+                .stream()
+                .findAny();
     }
 
     long forgetUnlinked(Predicate<KnownUrl> test) throws IOException {

@@ -145,6 +145,11 @@ public final class SqlState extends SqlRecords implements CrawlState {
     }
 
     @Override
+    public Optional<Outlinks> outlinksOf(Url page) throws IOException {
+        return new DeadLinks(database).outlinksOf(page);
+    }
+
+    @Override
     public long forgetUnlinked(Predicate<KnownUrl> test) throws IOException {
         return new DeadLinks(database).forgetUnlinked(test);
     }

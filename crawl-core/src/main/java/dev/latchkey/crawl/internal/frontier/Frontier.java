@@ -130,6 +130,11 @@ public final class Frontier {
         }
     }
 
+    /** Where a page was last noted to link to. */
+    public synchronized Optional<Outlinks> outlinksOf(Url page) {
+        return Optional.ofNullable(unsavedOutlinks.get(page)).or(() -> use(known -> known.outlinksOf(page)));
+    }
+
     /** To be called before visits are recorded, since a page that is recorded is not read again while it stays the same. */
     public synchronized void saveOutlinks() {
         if (!unsavedOutlinks.isEmpty()) {

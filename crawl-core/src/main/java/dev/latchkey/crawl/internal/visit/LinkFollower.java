@@ -105,7 +105,7 @@ record LinkFollower(Settings settings, Frontier frontier) {
                 });
         frontier.addCanonical(targets, job.url(), job.link().depth() + 1);
         Outlinks outlinks = Outlinks.of(hashes.build());
-        if (!outlinks.text().isEmpty() || !job.known().visits().isEmpty()) {
+        if (!outlinks.text().isEmpty() || !job.known().visits().isEmpty() || content.fromAdaptor()) {
             frontier.setOutlinks(job.url(), outlinks);
         }
     }

@@ -25,6 +25,7 @@ import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -195,12 +196,12 @@ record PageReader(
         if (refresh.isPresent()) {
             return redirects.follow(job, new FetchResult.Redirect(refresh.get(), true));
         }
-        if (fetched.content().fromAdaptor()
-                && !page.robots().noFollow()
-                && pages.readmit(job, page.targets().map(links.frontier()::canonical))) {
-            links.frontier().noteRevisits();
-        }
+        Readmission readmission = new Readmission(links.frontier(), pages);
+        Optional<Set<Integer>> earlierLinks = readmission.earlierLinksOf(job, fetched.content());
         Optional<Cause> trap = links.follow(job, fetched.content(), page);
+        if (earlierLinks.isPresent() && trap.isEmpty() && !page.robots().noFollow()) {
+            readmission.readmitNewlyListed(job, fetched.content(), page, earlierLinks.get());
+        }
         Visit.Done done = store(fetched, page, access, copy, UnaryOperator.identity());
         return trap.map(done::noting).orElse(done);
     }

@@ -106,22 +106,20 @@ public final class PageWriter {
         return anyNew;
     }
 
-    /** Lets those targets on a job's own site that a feed has deleted be crawled again, and returns whether there were any. */
-    boolean readmit(Job job, Stream<Url> targets) {
-        List<Url> deleted = targets.filter(
-                        target -> target.authority().equals(job.url().authority()))
-                .filter(target -> deletionsByFeeds(entriesOf(target)).findAny().isPresent())
-                .toList();
-        for (Url url : deleted) {
-            inSession(job, session -> {
-                deletionsByFeeds(session.entriesOf(url))
-                        .forEach(order -> session.write(
-                                new IndexChange.RemoveCrawlOrder(order.source(), url),
-                                new LedgerEdit.Revisit(url, LedgerEdit.Revisit.Need.REREAD)));
-                return true;
-            });
-        }
-        return !deleted.isEmpty();
+    /** Takes back a source's deletion of a page, which is then crawled again. Returns whether the deletion still stood. */
+    boolean readmit(Job job, Url url, Source source) {
+        return inSession(job, session -> {
+            boolean stands = session.entriesOf(url)
+                    .live(Part.CRAWL_ORDER, source)
+                    .filter(order -> order.notes().equals(Notes.WITHHELD))
+                    .isPresent();
+            if (stands) {
+                session.write(
+                        new IndexChange.RemoveCrawlOrder(source, url),
+                        new LedgerEdit.Revisit(url, LedgerEdit.Revisit.Need.REREAD));
+            }
+            return stands;
+        });
     }
 
     /** See {@link WriteSession#closeFragmentAclsOf}. */
@@ -188,11 +186,6 @@ public final class PageWriter {
             writtenAcls.put(url, acl);
         }
         return isWritten;
-    }
-
-    private static Stream<Ledger.Entry> deletionsByFeeds(UrlEntries entries) {
-        return entries.allLive(Part.CRAWL_ORDER)
-                .filter(order -> order.notes().equals(Notes.WITHHELD) && order.source().kind() == Source.Kind.FEED);
     }
 
     /**
