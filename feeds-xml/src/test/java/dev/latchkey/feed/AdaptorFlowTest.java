@@ -346,21 +346,21 @@ class AdaptorFlowTest {
         latchkey.user("ann", "hr").seesNothing();
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void theAclsNamedAfterAFolderGoWithItUntilTheyAreGivenAgain(boolean isDeletedByFeed) {
+    @Test
+    void theAclsNamedAfterAFolderGoOnlyWithTheirOwnFeedsDeleteUntilTheyAreGivenAgain() {
         serve(ROOT, 200, LISTING, NO_INDEX, SECURE, NO_METADATA);
         serve(FILE, 200, "salaries", inheriting(ROOT + "?allFiles"));
         push(namedAcl(ROOT + "?allFiles", "hr"));
         appliance.crawlOnce();
         latchkey.user("ann", "hr").seesOnly(file);
 
-        if (isDeletedByFeed) {
-            push("<record url='" + site.url(ROOT) + "' action='delete'/>");
-        } else {
-            serve(ROOT, 404, "");
-            appliance.crawlOnce();
-        }
+        serve(ROOT, 404, "");
+        appliance.crawlOnce();
+        String delete = "<record url='" + site.url(ROOT) + "' action='delete'/>";
+        Feeds.apply(appliance, feed("other", "metadata-and-url", delete));
+        latchkey.user("ann", "hr").seesOnly(file);
+
+        push(delete);
         latchkey.user("ann", "hr").seesNothing();
 
         push(namedAcl(ROOT + "?allFiles", "hr"));
@@ -368,8 +368,19 @@ class AdaptorFlowTest {
     }
 
     @Test
+    void aDeleteOnASiteThatIsNoAdaptorClosesNoAcl() {
+        serve(FILE, 200, "salaries", inheriting(ROOT + "?allFiles"));
+        push(namedAcl(ROOT + "?allFiles", "hr"));
+        appliance.crawlOnce();
+
+        push("<record url='" + site.url(ROOT) + "' action='delete'/>");
+
+        latchkey.user("ann", "hr").seesOnly(file);
+    }
+
+    @Test
     void aPageWithAQueryKeepsItsAclWhenThePageWithoutItIsDeleted() {
-        serve(ROOT, 200, "<a href=pay?2020>2020</a>", NO_INDEX);
+        serve(ROOT, 200, "<a href=pay?2020>2020</a>", NO_INDEX, PUBLIC, NO_METADATA);
         serve(FILE + "?2020", 200, "salaries");
         push(namedAcl(FILE + "?2020", "hr"));
         appliance.crawlOnce();

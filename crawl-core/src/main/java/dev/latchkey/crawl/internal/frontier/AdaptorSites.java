@@ -29,7 +29,8 @@ public final class AdaptorSites {
         return url.isWeb() && (marked.contains(markOf(url)) || frontier.use(state -> state.isGuarded(markOf(url))));
     }
 
-    private static String markOf(Url url) {
+    /** The name under which the state marks the site of a URL. */
+    public static String markOf(Url url) {
         return "adaptor " + url.authority();
     }
 }

@@ -93,7 +93,7 @@ record SourceChanges(
         } else if (change instanceof Change.Delete delete) {
             spellingsOf(delete.url()).forEach(entries -> tally.removedIf(crawl.delete(entries)));
             if (policy.joinsCrawl()) {
-                session.closeFragmentAclsOf(delete.url());
+                session.closeAclsNamedAfter(delete.url());
             }
         } else if (change instanceof Change.PutAcl put) {
             spellingsOf(put.url()).forEach(entries -> session.putAcl(entries, put.acl()));

@@ -122,11 +122,6 @@ public final class PageWriter {
         });
     }
 
-    /** See {@link WriteSession#closeFragmentAclsOf}. */
-    boolean closeFragmentAcls(Job job) {
-        return inSession(job, session -> session.closeFragmentAclsOf(job.url()));
-    }
-
     /** Forgets which ancestors' ACLs it has written, since another process may have changed them. */
     public void forgetWrittenAcls() {
         writtenAcls.clear();

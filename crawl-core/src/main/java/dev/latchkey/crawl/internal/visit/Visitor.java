@@ -213,15 +213,8 @@ public final class Visitor {
         if (result instanceof FetchResult.Gone gone) {
             // A dead link is a fault, but a file that was once in a listing is not.
             boolean wasListed = job.link().referrer().filter(Url::isFile).isPresent();
-            boolean hasClosedAcls = !job.isFirstVisit()
-                    && !job.wasNotFound()
-                    && adaptors.include(job.url())
-                    && pages.closeFragmentAcls(job);
             return pages.remove(
-                            job,
-                            wasListed ? UrlState.REMOVED : UrlState.FAILED,
-                            new Cause(CauseCode.NOT_FOUND, gone.cause()))
-                    .withdrawing(hasClosedAcls);
+                    job, wasListed ? UrlState.REMOVED : UrlState.FAILED, new Cause(CauseCode.NOT_FOUND, gone.cause()));
         }
         if (result instanceof FetchResult.Refused refused) {
             // A share asks for its login as a whole.

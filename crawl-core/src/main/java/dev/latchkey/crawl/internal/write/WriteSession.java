@@ -3,6 +3,7 @@ package dev.latchkey.crawl.internal.write;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Principal;
 import dev.latchkey.crawl.internal.StorageException;
+import dev.latchkey.crawl.internal.frontier.AdaptorSites;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.Part;
 import dev.latchkey.index.StoredDocument;
@@ -53,7 +54,7 @@ public final class WriteSession {
     private long pass;
 
     /** Whether an ACL whose URL has a query may not have reached the ledger. */
-    private boolean hasUnsentFragmentAcl;
+    private boolean hasUnsentAclWithQuery;
 
     private WriteBatch filling = new WriteBatch();
     private WriteBatch sent = new WriteBatch();
@@ -164,30 +165,29 @@ public final class WriteSession {
         Checksums checksums = checksumsOf(acl);
         if (!keepIfCurrent(known.aclOf(source), checksums)) {
             write(new IndexChange.PutAcl(source, known.url(), acl), checksums);
-            hasUnsentFragmentAcl |= known.url().toString().contains("?");
+            hasUnsentAclWithQuery |= known.url().toString().contains("?");
         }
     }
 
     /**
-     * Closes the ACLs that an adaptor has named after a document that is gone, as in {@code /doc/hr?allFiles}, until their source
-     * gives them again. To remove one could make a page public, should its URL be that of a page after all.
-     *
-     * @return whether there were any
+     * Closes the ACLs that this source has named after an adaptor's folder, as in {@code /doc/hr?allFiles}, until it gives them again.
+     * To remove one could make a page public, should its URL be that of a page after all.
      */
-    public boolean closeFragmentAclsOf(Url url) {
-        if (hasUnsentFragmentAcl) {
+    public void closeAclsNamedAfter(Url folder) {
+        if (!writer.read(state -> state.isGuarded(AdaptorSites.markOf(folder)))) {
+            return;
+        }
+        if (hasUnsentAclWithQuery) {
             flush();
         }
-        List<Ledger.Entry> acls = writer.read(state -> state.ledger().findAclsWithQuery(url));
-        boolean any = false;
-        for (Ledger.Entry acl : acls) {
+        for (Ledger.Entry acl : writer.read(state -> state.ledger().findAclsWithQuery(folder))) {
             Url name = ((Ledger.UrlKey) acl.key()).url();
-            if (isOnlyAnAclsName(name) && entriesOf(name).aclOf(acl.source()).isPresent()) {
-                rewrite(acl, new IndexChange.PutAcl(acl.source(), name, Acl.nobody()), checksumsOf(Acl.nobody()));
-                any = true;
+            if (acl.source().equals(source)
+                    && isOnlyAnAclsName(name)
+                    && entriesOf(name).aclOf(source).isPresent()) {
+                rewrite(acl, new IndexChange.PutAcl(source, name, Acl.nobody()), checksumsOf(Acl.nobody()));
             }
         }
-        return any;
     }
 
     /** The query of a page has values, as in {@code ?id=1}. */
@@ -226,7 +226,7 @@ public final class WriteSession {
     public void flush() {
         send(Runnable::run);
         awaitSent();
-        hasUnsentFragmentAcl = false;
+        hasUnsentAclWithQuery = false;
     }
 
     /** Returns when all writes are durable, and searches see them. */
