@@ -12,7 +12,7 @@ import java.util.function.Function;
  * @param url the URL
  * @param userAgent the name under which the crawler obeys robots rules, and which it should give the source
  * @param version the {@link Content#version()} of the indexed copy. Only if there is one may the answer have {@link
- *     Content#sameBytes()}, and only then or if it is guarded be {@link FetchResult.Unchanged}
+ *     Content#sameBytes()}, and only then be {@link FetchResult.Unchanged}
  * @param lastVersion the same, but given even when the whole content is wanted, for what it tells of where the copy
  *     came from
  * @param logins the login for each URL. A fetcher that the source refers to another server must use that server's own

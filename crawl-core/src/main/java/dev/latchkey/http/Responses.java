@@ -40,7 +40,10 @@ final class Responses {
                         ? new FetchResult.Unchanged()
                         : amended(request, response.headers(), cause);
             case 301, 302, 303, 307, 308 -> redirect(request, response, cause);
-            case 304 -> notModified(request, response.headers(), cause);
+            case 304 ->
+                request.version().isPresent()
+                        ? new FetchResult.Unchanged()
+                        : new FetchResult.Failed(cause + " unasked, which does not say who may read the page now");
             case 401 -> new FetchResult.Refused(cause + " (login required)", true);
             case 403, 451 -> new FetchResult.Refused(cause + " (forbidden)", false);
             case 404, 410 -> new FetchResult.Gone(cause + " (not found)");
@@ -61,13 +64,6 @@ final class Responses {
                 ? Validators.hasControls(version, digestOfControls(headers))
                 : response.code() == 304 && !hasControls(headers);
         return !hasSameControls || Validators.wentBack(response.request().headers(), headers);
-    }
-
-    /** Some adaptors answer 304 whether or not they were asked to. */
-    private static FetchResult notModified(FetchRequest request, Headers headers, String cause) {
-        return request.version().isPresent() || (request.guarded() && !hasControls(headers))
-                ? new FetchResult.Unchanged()
-                : new FetchResult.Failed(cause);
     }
 
     private static FetchResult content(FetchRequest request, Response response, InputStream body) throws IOException {

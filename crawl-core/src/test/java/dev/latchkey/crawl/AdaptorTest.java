@@ -175,7 +175,7 @@ class AdaptorTest extends CrawlFixture {
     }
 
     @Test
-    void a304ThatWasNotAskedForIsAFailureOnlyWithoutACopy() {
+    void a304ThatWasNotAskedForKeepsTheCopyButIsAFailure() {
         site.page("/", "text", PUBLIC, NO_METADATA).status("/new", 304);
         try (Crawler opened = open("/", "/new")) {
             opened.crawlOnce();
@@ -183,7 +183,8 @@ class AdaptorTest extends CrawlFixture {
             opened.crawlOnce();
         }
 
-        assertThat(outcome("/")).startsWith("UNCHANGED");
+        assertThat(sink.paths()).containsExactly("/");
+        assertThat(outcome("/")).startsWith("FAILED").contains("304 unasked");
         assertThat(outcome("/new")).startsWith("FAILED");
     }
 
