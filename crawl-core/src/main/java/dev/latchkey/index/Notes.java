@@ -2,6 +2,8 @@ package dev.latchkey.index;
 
 import dev.latchkey.document.Metadata;
 import dev.latchkey.url.Url;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
 /**
@@ -14,6 +16,7 @@ import java.util.Optional;
  * @param crawlOnce whether a continuous crawl need not return to the page
  * @param withheld whether the source has deleted the page, which the crawl must then leave out
  * @param awaitedContent names the feed's record whose content the document has yet to get
+ * @param date when the source says that the crawled page was last changed, to the millisecond
  */
 public record Notes(
         Metadata metadata,
@@ -21,7 +24,8 @@ public record Notes(
         boolean secure,
         boolean crawlOnce,
         boolean withheld,
-        Optional<String> awaitedContent) {
+        Optional<String> awaitedContent,
+        Optional<Instant> date) {
     /** Notes that say nothing. */
     public static final Notes NONE = ofDocument(Metadata.empty(), false);
 
@@ -31,9 +35,14 @@ public record Notes(
     /** The same for a page that a source had restricted. No link may bring that back, since it would come without the restriction. */
     public static final Notes WITHHELD_SECURE = new Notes(Metadata.empty(), Optional.empty(), true, false, true);
 
-    /** Notes that await no content. */
+    /** Cuts the date to what is stored of it. */
+    public Notes {
+        date = date.map(instant -> instant.truncatedTo(ChronoUnit.MILLIS));
+    }
+
+    /** Notes that await no content, and have no date. */
     public Notes(Metadata metadata, Optional<Url> displayUrl, boolean secure, boolean crawlOnce, boolean withheld) {
-        this(metadata, displayUrl, secure, crawlOnce, withheld, Optional.empty());
+        this(metadata, displayUrl, secure, crawlOnce, withheld, Optional.empty(), Optional.empty());
     }
 
     /** The notes on a document. */
@@ -43,7 +52,12 @@ public record Notes(
 
     /** The same, for a document that awaits some content or none. */
     public Notes awaiting(Optional<String> content) {
-        return new Notes(metadata, displayUrl, secure, crawlOnce, withheld, content);
+        return new Notes(metadata, displayUrl, secure, crawlOnce, withheld, content, date);
+    }
+
+    /** The same, with a date or none. */
+    public Notes dated(Optional<Instant> lastChange) {
+        return new Notes(metadata, displayUrl, secure, crawlOnce, withheld, awaitedContent, lastChange);
     }
 
     /** What a crawl order asks for now. That for a deleted page only remembers a restriction, and imposes none. */
@@ -58,7 +72,9 @@ public record Notes(
                 displayUrl.or(other::displayUrl),
                 secure || other.secure,
                 crawlOnce && other.crawlOnce,
-                withheld || other.withheld);
+                withheld || other.withheld,
+                Optional.empty(),
+                date.or(other::date));
     }
 
     /** What may be kept for an erased URL. */

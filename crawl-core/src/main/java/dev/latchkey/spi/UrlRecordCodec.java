@@ -13,6 +13,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +25,7 @@ import java.util.Optional;
  *
  * <pre>
  * record   = state, count, slot*
- * slot     = part, source, access, flags, [display URL], [awaited content], count, (name, count, value*)*
+ * slot     = part, source, access, flags, [display URL], [awaited content], [date], count, (name, count, value*)*
  * </pre>
  *
  * A number takes seven bits to a byte, lowest first. A text is its length in bytes, and then UTF-8.
@@ -40,6 +42,7 @@ public final class UrlRecordCodec {
     private static final int WITHHELD = 4;
     private static final int HAS_DISPLAY_URL = 8;
     private static final int AWAITS_CONTENT = 16;
+    private static final int DATED = 32;
 
     private UrlRecordCodec() {}
 
@@ -65,7 +68,7 @@ public final class UrlRecordCodec {
     public static UrlRecord decode(byte[] bytes, int offset, int length) throws IOException {
         try {
             return new Decoder(ByteBuffer.wrap(bytes, offset, length)).record();
-        } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
+        } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException | DateTimeException e) {
             throw new IOException("The stored record of a URL is malformed", e);
         }
     }
@@ -85,9 +88,11 @@ public final class UrlRecordCodec {
                     | (notes.crawlOnce() ? CRAWL_ONCE : 0)
                     | (notes.withheld() ? WITHHELD : 0)
                     | (notes.displayUrl().isPresent() ? HAS_DISPLAY_URL : 0)
-                    | (notes.awaitedContent().isPresent() ? AWAITS_CONTENT : 0));
+                    | (notes.awaitedContent().isPresent() ? AWAITS_CONTENT : 0)
+                    | (notes.date().isPresent() ? DATED : 0));
             notes.displayUrl().ifPresent(url -> text(url.toString()));
             notes.awaitedContent().ifPresent(this::text);
+            notes.date().map(Instant::toString).ifPresent(this::text);
             number(notes.metadata().asMap().size());
             notes.metadata().asMap().forEach((name, values) -> {
                 text(notes.metadata().spellingOf(name));
@@ -131,13 +136,15 @@ public final class UrlRecordCodec {
             Optional<Url> displayUrl =
                     (flags & HAS_DISPLAY_URL) != 0 ? Optional.of(Url.ofLink(text())) : Optional.empty();
             Optional<String> awaited = (flags & AWAITS_CONTENT) != 0 ? Optional.of(text()) : Optional.empty();
+            Optional<Instant> date = (flags & DATED) != 0 ? Optional.of(Instant.parse(text())) : Optional.empty();
             return new Notes(
                     metadata(),
                     displayUrl,
                     (flags & SECURE) != 0,
                     (flags & CRAWL_ONCE) != 0,
                     (flags & WITHHELD) != 0,
-                    awaited);
+                    awaited,
+                    date);
         }
 
         Metadata metadata() {

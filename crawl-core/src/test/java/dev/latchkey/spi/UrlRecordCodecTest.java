@@ -11,6 +11,7 @@ import dev.latchkey.index.UrlRecord;
 import dev.latchkey.source.Source;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +27,7 @@ class UrlRecordCodecTest {
             Optional.of(Url.of("https://example.com/a")),
             true,
             true,
-            false);
+            false).dated(Optional.of(Instant.parse("2001-09-09T01:46:40.123Z")));
     private static final List<UrlRecord.Slot> SLOTS = List.of(
             new UrlRecord.Slot(Part.DOCUMENT, Source.CRAWL, AccessRef.PUBLIC, NOTES),
             new UrlRecord.Slot(Part.HOST_ACL, Source.HOST, new AccessRef("one"), Notes.NONE),

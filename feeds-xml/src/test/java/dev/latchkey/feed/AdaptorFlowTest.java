@@ -247,7 +247,7 @@ class AdaptorFlowTest {
                 FILE,
                 200,
                 "<title>Own</title>salaries",
-                "Last-Modified: Tue, 06 Nov 2007 12:45:26 GMT",
+                "Last-Modified: Mon, 06 Nov 2000 12:45:26 GMT",
                 "X-Gsa-External-Metadata: google%3Atitle=Served");
         push("<record url='" + file
                 + "' last-modified='Sun, 09 Sep 2001 01:46:40 +0000' displayurl='http://cms.example.com/app#/doc/42'>"
@@ -263,6 +263,21 @@ class AdaptorFlowTest {
         assertThat(hit.metadata().asMap().keySet())
                 .map(hit.metadata()::spellingOf)
                 .containsExactly("DC.id");
+    }
+
+    @Test
+    void aLaterChangeOfThePageOutranksItsRecordsDateAndNoMetadataSetsADate() {
+        push("<record url='" + file + "' last-modified='Sun, 09 Sep 2001 01:46:40 +0000'/>");
+        serve(
+                FILE,
+                200,
+                "salaries",
+                "Last-Modified: Tue, 06 Nov 2007 12:45:26 GMT",
+                "X-Gsa-External-Metadata: latchkey%3Adate=2999-01-01");
+
+        appliance.crawlOnce();
+
+        assertThat(onlyHit("salaries").date()).contains(Instant.parse("2007-11-06T12:45:26Z"));
     }
 
     @Test

@@ -10,6 +10,7 @@ import dev.latchkey.state.Ledger;
 import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.url.Url;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -28,16 +29,16 @@ final class EntryRows {
 
     private static final String PUT = """
             INSERT INTO entry (name, part, key_source, source, pass, status, token, content_checksum, access_checksum, metadata,
-              display_url, secure, crawl_once, withheld, awaited_content,
+              display_url, secure, crawl_once, withheld, awaited_content, page_date,
               group_name, group_namespace, group_case_sensitive, group_qualified)
-            SELECT ?, ?, ?, ?, ?, 'PENDING', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
+            SELECT ?, ?, ?, ?, ?, 'PENDING', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
             WHERE ? = 0 OR NOT EXISTS (SELECT 1 FROM entry WHERE name = ? AND part = 'ERASURE' AND status <> 'WITHDRAWN')
             ON CONFLICT (%s, part, key_source) DO UPDATE SET
               source = excluded.source, pass = excluded.pass, status = 'PENDING', token = excluded.token,
               content_checksum = excluded.content_checksum, access_checksum = excluded.access_checksum,
               metadata = excluded.metadata, display_url = excluded.display_url, secure = excluded.secure,
               crawl_once = excluded.crawl_once, withheld = excluded.withheld, awaited_content = excluded.awaited_content,
-              group_name = excluded.group_name,
+              page_date = excluded.page_date, group_name = excluded.group_name,
               group_namespace = excluded.group_namespace, group_qualified = excluded.group_qualified
             """;
 
@@ -107,7 +108,8 @@ final class EntryRows {
                         row.flag("secure"),
                         row.flag("crawl_once"),
                         row.flag("withheld"),
-                        row.optionalText("awaited_content")));
+                        row.optionalText("awaited_content"),
+                        row.optionalText("page_date").map(Instant::parse)));
     }
 
     /** Edits of distinct entries need no order, so each run of them goes as one batch for each statement. */
@@ -167,6 +169,7 @@ final class EntryRows {
                 notes.crawlOnce(),
                 notes.withheld(),
                 notes.awaitedContent().orElse(null),
+                notes.date().map(Instant::toString).orElse(null),
                 group.map(Principal::name).orElse(null),
                 group.map(Principal::namespace).orElse(null),
                 group.filter(Principal::caseSensitive).isPresent(),

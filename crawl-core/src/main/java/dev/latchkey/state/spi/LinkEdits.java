@@ -74,7 +74,7 @@ final class LinkEdits {
     }
 
     private static void redact(String url, Batches batches) {
-        batches.add("UPDATE entry SET metadata = '', display_url = NULL WHERE name = ?1", url);
+        batches.add("UPDATE entry SET metadata = '', display_url = NULL, page_date = NULL WHERE name = ?1", url);
         batches.add(DOUBT + ", visits = '', topic = '', outcome = NULL, cause_code = 'NONE'" + WHERE_PAGE, url);
     }
 }

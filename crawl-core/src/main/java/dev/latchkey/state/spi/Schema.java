@@ -34,7 +34,7 @@ public final class Schema {
               source TEXT NOT NULL, pass BIGINT NOT NULL, status TEXT NOT NULL, token BIGINT NOT NULL,
               content_checksum TEXT, access_checksum TEXT, metadata TEXT NOT NULL, display_url TEXT,
               secure INTEGER NOT NULL, crawl_once INTEGER NOT NULL, withheld INTEGER NOT NULL, awaited_content TEXT,
-              group_name TEXT, group_namespace TEXT, group_case_sensitive INTEGER, group_qualified INTEGER)
+              page_date TEXT, group_name TEXT, group_namespace TEXT, group_case_sensitive INTEGER, group_qualified INTEGER)
             """;
 
     private static final String SOURCE = """

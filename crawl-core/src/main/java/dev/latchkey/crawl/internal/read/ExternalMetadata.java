@@ -6,24 +6,22 @@ import dev.latchkey.document.spi.WrittenDate;
 import dev.latchkey.source.Item;
 import java.util.Optional;
 
-/** The metadata that a crawled page is given in headers and crawl orders. Two of its names stand for the page's title and date. */
+/** The metadata that a crawled page is given in headers and crawl orders. One of its names stands for the page's title. */
 public final class ExternalMetadata {
     private static final String TITLE = "google:title";
-    private static final String DATE = "latchkey:date";
 
     private ExternalMetadata() {}
 
-    /** The metadata of a crawl order, with its item's title and date in the place of earlier ones. */
-    public static Metadata withTitleAndDateOf(Item item, Metadata metadata) {
+    /** The metadata of a crawl order, with its item's title in the place of an earlier one. */
+    public static Metadata withTitleOf(Item item, Metadata metadata) {
         Metadata.Builder all = metadata.toBuilder();
         if (!item.title().isBlank()) {
             all.remove(TITLE).add(TITLE, item.title());
         }
-        item.date().ifPresent(date -> all.remove(DATE).add(DATE, date.toString()));
         return all.build();
     }
 
-    /** The values that a document shows: none that is empty, and no ACL, title or date. */
+    /** The values that a document shows: none that is empty, and no ACL or title. */
     public static Metadata valuesIn(Metadata external) {
         Metadata.Builder kept = Metadata.builder();
         MetadataAcl.strip(external)
@@ -31,13 +29,12 @@ public final class ExternalMetadata {
                 .forEach((name, values) -> values.stream()
                         .filter(value -> !value.isEmpty())
                         .forEach(value -> kept.add(external.spellingOf(name), value)));
-        return kept.remove(TITLE).remove(DATE).build();
+        return kept.remove(TITLE).build();
     }
 
     /** Gives a document its title and date, if there are any, and notes which of its names are not its own. */
     public static Document.Builder describe(Document.Builder document, Metadata external) {
         last(external, TITLE).ifPresent(document::title);
-        last(external, DATE).flatMap(WrittenDate::parse).ifPresent(document::date);
         return document.externalNames(valuesIn(external).asMap().keySet());
     }
 

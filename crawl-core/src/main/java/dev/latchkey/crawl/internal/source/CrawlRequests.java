@@ -152,11 +152,13 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
                 .map(given -> isAuthored ? given : MetadataAcl.strip(given))
                 .orElse(before.metadata());
         return new Notes(
-                ExternalMetadata.withTitleAndDateOf(item, metadata),
+                ExternalMetadata.withTitleOf(item, metadata),
                 item.displayUrl().or(() -> item.metadata().isEmpty() ? before.displayUrl() : Optional.empty()),
                 !access.access().equals(Access.PUBLIC) || (keepsAccess(item) && before.secure()),
                 order.once(),
-                false);
+                false,
+                Optional.empty(),
+                item.date());
     }
 
     /** Whether an order takes back the ACL that an earlier one stated. An author's ACL, coming or going, never does. */

@@ -41,6 +41,12 @@ record Fetched(Job job, Content content, Notes order, Access stated) {
         return MetadataAcl.accessOf(job.override(), stated, authored);
     }
 
+    /** The date that a source has given the page, unless its server tells of a later change. */
+    Optional<Instant> orderedDate() {
+        return order.date()
+                .filter(date -> content.lastModified().filter(date::isBefore).isEmpty());
+    }
+
     /** A copy with this content's stated access. */
     IndexedCopy toCopy(Optional<String> version, Optional<String> contentChecksum, Instant read) {
         Checksums checksums = new Checksums(contentChecksum, Optional.of(Digests.ofAccess(content, job.override())));

@@ -218,10 +218,9 @@ record PageReader(
             return pages.put(job, Draft.leftOut(job.url(), access, fetched.statesAcl()), copy, cause);
         }
         Metadata external = fetched.content().metadata();
-        Document document = ExternalMetadata.describe(
-                        page.toDocument(access, ExternalMetadata.valuesIn(external), links.frontier()::canonical),
-                        external)
-                .build();
-        return pages.put(job, Draft.of(finish.apply(document), fetched.statesAcl()), copy, Cause.HOOK);
+        Document.Builder document = ExternalMetadata.describe(
+                page.toDocument(access, ExternalMetadata.valuesIn(external), links.frontier()::canonical), external);
+        fetched.orderedDate().ifPresent(document::date);
+        return pages.put(job, Draft.of(finish.apply(document.build()), fetched.statesAcl()), copy, Cause.HOOK);
     }
 }
