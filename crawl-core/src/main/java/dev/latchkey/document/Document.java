@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param noArchive whether no cached copy is served
  * @param truncated whether the text is only a part of the original's, so that searches miss the rest
  * @param whyNoText why the original could not be read, so that only its name and metadata are found
- * @param externalNames those names of its metadata, in lower case, that a crawled page was given in headers or by a feed
+ * @param own what a crawled page says of itself, where headers or a feed may have added to that
  * @param indexed when Latchkey last stored it, to the millisecond; empty until then
  */
 public record Document(
@@ -56,10 +55,13 @@ public record Document(
         boolean noArchive,
         boolean truncated,
         Optional<String> whyNoText,
-        Set<String> externalNames,
+        Optional<Own> own,
         Optional<Instant> indexed) {
     /** The name of the metadata that a document without text has for its reason, such as {@code password}. */
     public static final String UNREADABLE = "unreadable";
+
+    /** The title and the metadata that a page's content has, without what it was given from outside. */
+    public record Own(String title, Metadata metadata) {}
 
     /** Refuses a document that does not say who may read it, or whose sections are not those of its text. */
     public Document {
@@ -70,7 +72,6 @@ public record Document(
         date = date.map(instant -> instant.truncatedTo(ChronoUnit.MILLIS));
         sections = List.copyOf(sections);
         links = List.copyOf(links);
-        externalNames = Set.copyOf(externalNames);
         indexed = indexed.map(instant -> instant.truncatedTo(ChronoUnit.MILLIS));
         checkOrder(sections, text.length());
     }
@@ -117,7 +118,7 @@ public record Document(
                 .noArchive(noArchive)
                 .truncated(truncated)
                 .whyNoText(whyNoText)
-                .externalNames(externalNames)
+                .own(own)
                 .indexed(indexed);
     }
 
@@ -139,7 +140,7 @@ public record Document(
         return licence;
     }
 
-    /** Ignores {@link #externalNames} and {@link #indexed}, which tell how the document came and not what it is. */
+    /** Ignores {@link #own} and {@link #indexed}, which tell how the document came and not what it is. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Document document && comparedParts().equals(document.comparedParts());
@@ -208,7 +209,7 @@ public record Document(
         private boolean noArchive;
         private boolean truncated;
         private Optional<String> whyNoText = Optional.empty();
-        private Set<String> externalNames = Set.of();
+        private Optional<Own> own = Optional.empty();
         private Optional<Instant> indexed = Optional.empty();
 
         private Builder(Url url, Access access) {
@@ -347,9 +348,9 @@ public record Document(
             return this;
         }
 
-        /** Sets which names of its metadata a reply without content replaces. The crawl sets them itself. */
-        public Builder externalNames(Set<String> externalNames) {
-            this.externalNames = externalNames;
+        /** Sets what a reply without content adds its title and metadata to. The crawl sets that itself. */
+        public Builder own(Optional<Own> own) {
+            this.own = own;
             return this;
         }
 
@@ -380,7 +381,7 @@ public record Document(
                     noArchive,
                     truncated,
                     whyNoText,
-                    externalNames,
+                    own,
                     indexed);
         }
     }

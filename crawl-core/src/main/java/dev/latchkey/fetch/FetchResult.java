@@ -40,10 +40,10 @@ public sealed interface FetchResult
      * The content is as before, but what is said of it may not be. The copy takes it without a new extraction.
      *
      * @param access who may read it now. Only an ACL can widen what the copy has
-     * @param metadata values that replace all that the source gave before, and the content's own of the same names
+     * @param metadata values that replace all that the source gave before
      * @param robots see {@link Content#robots()}. They add to the copy's own
      * @param links see {@link Content#links()}
-     * @param displayUrl in place of the copy's, if present
+     * @param displayUrl in place of the copy's, also if it is empty
      * @param crawlOnce see {@link Content#crawlOnce()}
      */
     record Amended(

@@ -307,6 +307,26 @@ class AdaptorFlowTest {
     }
 
     @Test
+    void aReplyWithoutContentUncoversWhatEarlierHeadersHadCovered() {
+        serve(
+                FILE,
+                200,
+                "<title>Own</title><meta name=Author content=ann>salaries",
+                "X-Gsa-External-Metadata: author=bob,google%3Atitle=Served",
+                "X-Gsa-Doc-Controls: display_url=" + encode("http://cms.example.com/42"));
+        appliance.crawlOnce();
+
+        serve(FILE, 204, "", SKIP, NO_METADATA, "X-Gsa-Doc-Controls: display_url=");
+        appliance.crawlOnce();
+
+        Hit hit = onlyHit("salaries");
+        assertThat(hit.title()).isEqualTo("Own");
+        assertThat(hit.link()).isEqualTo(file);
+        assertThat(hit.metadata()).hasToString("{author=[ann]}");
+        assertThat(hit.metadata().spellingOf("author")).isEqualTo("Author");
+    }
+
+    @Test
     void theTextOfAnAnchorFindsItsTargetForThoseWhoMayReadTheLinkingPage() {
         serve(ROOT, 200, "", folderFor("hr"), "X-Gsa-External-Anchor: Wage%20bands=" + encode(file));
         serve(FILE, 200, "salaries");

@@ -5,16 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
 import dev.latchkey.document.Hyperlink;
+import dev.latchkey.document.Metadata;
 import dev.latchkey.document.Section;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.lucene.store.ByteArrayDataInput;
 import org.apache.lucene.store.DataInput;
 import org.apache.lucene.store.DataOutput;
@@ -33,8 +32,10 @@ public final class DocumentSource {
 
     private static final int LICENSED = 32;
     private static final int TIMED = 64;
-    /** The spelling and the origin of each name of its metadata follow. They are no part of what duplicates have in common. */
-    private static final int NAMES_DESCRIBED = 128;
+    /** The spelling of each name of its metadata follows. That is no part of what duplicates have in common. */
+    private static final int SPELT = 128;
+
+    private static final int HAS_OWN = 256;
 
     /** A kind is stored as its position here from 1, so add new ones at the end. */
     private static final List<Section.Place.Kind> PLACES = List.of(
@@ -50,8 +51,8 @@ public final class DocumentSource {
     public record Encoded(BytesRef whole, BytesRef content) {}
 
     private record Named(String name, List<String> values) {
-        void addTo(Document.Builder document, String spelling) {
-            values.forEach(value -> document.metadata(spelling, value));
+        void addTo(Metadata.Builder metadata, String spelling) {
+            values.forEach(value -> metadata.add(spelling, value));
         }
     }
 
@@ -64,17 +65,11 @@ public final class DocumentSource {
         out.writeVInt(text.length);
         out.writeBytes(text, text.length);
         out.writeString(document.unquotedText());
-        out.writeVInt(document.metadata().asMap().size());
-        for (Map.Entry<String, List<String>> named : document.metadata().asMap().entrySet()) {
-            out.writeString(named.getKey());
-            out.writeVInt(named.getValue().size());
-            for (String value : named.getValue()) {
-                out.writeString(value);
-            }
-        }
+        writeMetadata(document.metadata(), out);
         int contentLength = out.bytes.length();
         out.writeVInt(STRUCTURED
-                | NAMES_DESCRIBED
+                | SPELT
+                | (document.own().isPresent() ? HAS_OWN : 0)
                 | (document.indexed().isPresent() ? TIMED : 0)
                 | (document.noSnippet() ? NO_SNIPPET : 0)
                 | (document.noArchive() ? NO_ARCHIVE : 0)
@@ -104,7 +99,13 @@ public final class DocumentSource {
         if (document.indexed().isPresent()) {
             out.writeZLong(Millis.of(document.indexed().get()));
         }
-        describeNames(document, out);
+        writeSpellings(document.metadata(), out);
+        if (document.own().isPresent()) {
+            Document.Own own = document.own().get();
+            out.writeString(own.title());
+            writeMetadata(own.metadata(), out);
+            writeSpellings(own.metadata(), out);
+        }
         return new Encoded(out.bytes.get(), new BytesRef(out.bytes.bytes(), 0, contentLength));
     }
 
@@ -138,12 +139,22 @@ public final class DocumentSource {
         if ((flags & TIMED) != 0) {
             document.indexed(Optional.of(Instant.ofEpochMilli(in.readZLong())));
         }
-        if ((flags & NAMES_DESCRIBED) != 0) {
-            addDescribed(metadata, in, document);
-        } else {
-            metadata.forEach(named -> named.addTo(document, named.name()));
+        document.metadata(spell(metadata, (flags & SPELT) != 0, in));
+        if ((flags & HAS_OWN) != 0) {
+            document.own(Optional.of(new Document.Own(in.readString(), spell(readMetadata(in), true, in))));
         }
         return document.build();
+    }
+
+    private static void writeMetadata(Metadata metadata, DataOutput out) throws IOException {
+        out.writeVInt(metadata.asMap().size());
+        for (Map.Entry<String, List<String>> named : metadata.asMap().entrySet()) {
+            out.writeString(named.getKey());
+            out.writeVInt(named.getValue().size());
+            for (String value : named.getValue()) {
+                out.writeString(value);
+            }
+        }
     }
 
     /** In the order in which it is stored. */
@@ -160,23 +171,19 @@ public final class DocumentSource {
     }
 
     /** A spelling in lower case is left empty. */
-    private static void describeNames(Document document, DataOutput out) throws IOException {
-        for (String name : document.metadata().asMap().keySet()) {
-            String spelling = document.metadata().spellingOf(name);
+    private static void writeSpellings(Metadata metadata, DataOutput out) throws IOException {
+        for (String name : metadata.asMap().keySet()) {
+            String spelling = metadata.spellingOf(name);
             out.writeString(spelling.equals(name) ? "" : spelling);
-            out.writeVInt(document.externalNames().contains(name) ? 1 : 0);
         }
     }
 
-    private static void addDescribed(List<Named> metadata, DataInput in, Document.Builder document) throws IOException {
-        Set<String> external = new HashSet<>();
-        for (Named named : metadata) {
-            named.addTo(document, readOptional(in).orElse(named.name()));
-            if (in.readVInt() == 1) {
-                external.add(named.name());
-            }
+    private static Metadata spell(List<Named> names, boolean hasSpellings, DataInput in) throws IOException {
+        Metadata.Builder metadata = Metadata.builder();
+        for (Named named : names) {
+            named.addTo(metadata, hasSpellings ? readOptional(in).orElse(named.name()) : named.name());
         }
-        document.externalNames(external);
+        return metadata.build();
     }
 
     /** Neighbours share most of their headings, so each section stores only those that differ from the last one's. */

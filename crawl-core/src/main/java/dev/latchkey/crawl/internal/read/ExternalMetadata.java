@@ -21,29 +21,38 @@ public final class ExternalMetadata {
         return all.build();
     }
 
+    /** A page's document, with the external title in the place of its own, and the external values before its own. */
+    public static Document.Builder describe(Document page, Metadata external) {
+        String title = page.title().isBlank() ? Document.defaultTitle(page.url()) : page.title();
+        return describe(page, new Document.Own(title, page.metadata()), external);
+    }
+
+    /**
+     * A stored document with other external metadata in the place of all that it had. Where it is not known which values are its own,
+     * those of the same names give way.
+     */
+    public static Document.Builder replaceIn(Document stored, Metadata external) {
+        Metadata.Builder others = stored.metadata().toBuilder();
+        external.asMap().keySet().forEach(others::remove);
+        return describe(stored, stored.own().orElse(new Document.Own(stored.title(), others.build())), external);
+    }
+
+    private static Document.Builder describe(Document page, Document.Own own, Metadata external) {
+        return page.toBuilder()
+                .own(Optional.of(own))
+                .title(last(external, TITLE).orElse(own.title()))
+                .metadata(valuesIn(external).addAll(own.metadata()).build());
+    }
+
     /** The values that a document shows: none that is empty, and no ACL or title. */
-    public static Metadata valuesIn(Metadata external) {
+    private static Metadata.Builder valuesIn(Metadata external) {
         Metadata.Builder kept = Metadata.builder();
         MetadataAcl.strip(external)
                 .asMap()
                 .forEach((name, values) -> values.stream()
                         .filter(value -> !value.isEmpty())
                         .forEach(value -> kept.add(external.spellingOf(name), value)));
-        return kept.remove(TITLE).build();
-    }
-
-    /** Gives a document its title and date, if there are any, and notes which of its names are not its own. */
-    public static Document.Builder describe(Document.Builder document, Metadata external) {
-        last(external, TITLE).ifPresent(document::title);
-        return document.externalNames(valuesIn(external).asMap().keySet());
-    }
-
-    /** A stored document with other external metadata in the place of all that it had. */
-    public static Document.Builder replaceIn(Document stored, Metadata external) {
-        Metadata.Builder own = stored.metadata().toBuilder();
-        stored.externalNames().forEach(own::remove);
-        return describe(
-                stored.toBuilder().metadata(MetadataAcl.mergeAndStrip(own.build(), valuesIn(external))), external);
+        return kept.remove(TITLE);
     }
 
     /** An order's values follow those of the headers, and outrank them. */

@@ -53,7 +53,7 @@ public record Amendments(Settings settings, PageWriter pages) {
                 || original.access().equals(Access.PUBLIC);
         Document amended = ExternalMetadata.replaceIn(original, change.metadata())
                 .access(replacesAccess ? stated : original.access())
-                .displayUrl(change.displayUrl().or(original::displayUrl))
+                .displayUrl(change.displayUrl())
                 .noSnippet(robots.noSnippet() || original.noSnippet())
                 .noArchive(robots.noArchive() || original.noArchive())
                 .build();

@@ -218,8 +218,10 @@ record PageReader(
             return pages.put(job, Draft.leftOut(job.url(), access, fetched.statesAcl()), copy, cause);
         }
         Metadata external = fetched.content().metadata();
-        Document.Builder document = ExternalMetadata.describe(
-                page.toDocument(access, ExternalMetadata.valuesIn(external), links.frontier()::canonical), external);
+        Document.Builder own = page.toDocument(access, Metadata.empty(), links.frontier()::canonical);
+        Document.Builder document = fetched.content().fromAdaptor() || !external.asMap().isEmpty()
+                ? ExternalMetadata.describe(own.build(), external)
+                : own;
         fetched.orderedDate().ifPresent(document::date);
         return pages.put(job, Draft.of(finish.apply(document.build()), fetched.statesAcl()), copy, Cause.HOOK);
     }

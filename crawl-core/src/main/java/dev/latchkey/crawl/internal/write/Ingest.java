@@ -242,11 +242,18 @@ public final class Ingest {
                 .truncated(isCut || given.truncated() || document.truncated())
                 .mediaType(cut(document.mediaType(), METADATA_NAME_BYTES))
                 .metadata(metadata)
-                .externalNames(given.externalNames().stream()
-                        .filter(metadata.asMap()::containsKey)
-                        .collect(toSet()))
+                .own(ownOf(document, given))
                 .indexed(Optional.of(clock.instant()))
                 .build();
+    }
+
+    /** It could repeat what a hook has taken out, so it stays only where the title and the metadata are as given. */
+    private static Optional<Document.Own> ownOf(Document document, Document given) {
+        boolean isAsGiven = document.metadata().equals(given.metadata())
+                && (given.title().isBlank() || document.title().equals(given.title()));
+        return given.own()
+                .filter(own -> isAsGiven)
+                .map(own -> new Document.Own(cut(own.title().strip(), TITLE_BYTES), cut(own.metadata())));
     }
 
     /** Keeps the first values of each name, so that a long list under one name does not crowd out the others. */
