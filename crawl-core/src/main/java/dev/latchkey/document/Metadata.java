@@ -55,6 +55,11 @@ public final class Metadata {
         return spellings.getOrDefault(key, key);
     }
 
+    /** Whether other metadata writes each of these names in the same way. */
+    public boolean isSpeltAs(Metadata other) {
+        return values.keySet().stream().allMatch(name -> spellingOf(name).equals(other.spellingOf(name)));
+    }
+
     /** All values, sorted by their names, which are in lower case. */
     public Map<String, List<String>> asMap() {
         return values;

@@ -327,6 +327,21 @@ class AdaptorFlowTest {
     }
 
     @Test
+    void aCrawledPageTakesANewSpellingFromItsRecordAndFromAReplyWithoutContent() {
+        serve(FILE, 200, "salaries", "X-Gsa-External-Metadata: team=red");
+        for (String name : List.of("productname", "productName")) {
+            push("<record url='" + file + "'><metadata><meta name='" + name + "' content='x'/></metadata></record>");
+            appliance.crawlOnce();
+            assertThat(onlyHit("salaries").metadata().spellingOf(name)).isEqualTo(name);
+        }
+
+        serve(FILE, 204, "", SKIP, "X-Gsa-External-Metadata: Team=red");
+        appliance.crawlOnce();
+
+        assertThat(onlyHit("salaries").metadata().spellingOf("team")).isEqualTo("Team");
+    }
+
+    @Test
     void theTextOfAnAnchorFindsItsTargetForThoseWhoMayReadTheLinkingPage() {
         serve(ROOT, 200, "", folderFor("hr"), "X-Gsa-External-Anchor: Wage%20bands=" + encode(file));
         serve(FILE, 200, "salaries");

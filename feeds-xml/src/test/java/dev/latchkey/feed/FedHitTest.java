@@ -55,6 +55,15 @@ class FedHitTest {
                 .containsExactly("productName", "seenBy");
     }
 
+    @Test
+    void aRecordThatOnlySpellsANameOtherwiseChangesIt() {
+        for (String name : new String[] {"productname", "productName", "productname"}) {
+            Hit hit = hitAfter("<metadata><meta name='" + name + "' content='x'/></metadata><content>pay</content>");
+
+            assertThat(hit.metadata().spellingOf(name)).isEqualTo(name);
+        }
+    }
+
     private Hit hitAfter(String parts) {
         Feeds.apply(appliance, Feeds.incremental(Feeds.record("a", "", parts)));
         return appliance.search("pay", Identity.anonymous()).hits().get(0);

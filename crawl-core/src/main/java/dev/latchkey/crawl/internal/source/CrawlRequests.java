@@ -56,6 +56,7 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
         // An order for an erased URL is kept without its text: it may restrict the page once that is allowed.
         putOrder(entries, entries.isErased() ? notes.withoutText() : notes);
         boolean saysOtherwise = !notes.equals(before)
+                || !notes.metadata().isSpeltAs(before.metadata())
                 || replacedOrders(entries).anyMatch(old -> !old.notes().equals(notes));
         if (inDoubt || saysOtherwise || isNewerThanCopy(order.item(), url)) {
             session.edit(new LedgerEdit.Revisit(url, Need.REREAD));

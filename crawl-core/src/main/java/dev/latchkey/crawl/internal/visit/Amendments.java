@@ -58,7 +58,7 @@ public record Amendments(Settings settings, PageWriter pages) {
                 .noArchive(robots.noArchive() || original.noArchive())
                 .build();
         boolean hasLostAcl = statesAcl && stored.get().indexed().access().equals(Access.SECURE);
-        return amended.equals(original) && !hasLostAcl
+        return amended.equals(original) && amended.metadata().isSpeltAs(original.metadata()) && !hasLostAcl
                 ? Visit.Done.unchanged(job)
                 : pages.put(job, Draft.of(amended, statesAcl), unlikeAny, Cause.HOOK);
     }
