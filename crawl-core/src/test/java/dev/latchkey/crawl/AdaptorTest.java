@@ -210,6 +210,22 @@ class AdaptorTest extends CrawlFixture {
         assertThat(site.paths()).doesNotContain("/pic.jpg", "/a/a/a/a/f");
     }
 
+    @Test
+    void aVisitWithLongHeadersCanAskItsSiteForOtherPages() {
+        crawler.limits(Limits.builder().aclPrincipals(1).build());
+        String overHalfOfTheMemory = "X-Gsa-Doc-Controls: pad=" + "x".repeat(3_000_000);
+        List<String> paths = List.of("/a", "/b", "/c");
+        paths.forEach(path -> site.page(path, ("The first words of " + path + ". ").repeat(60)));
+        try (Crawler opened = open("/a", "/b", "/c")) {
+            opened.crawlOnce();
+            String notice = "<title>Down for maintenance</title>This site is down for maintenance. Try again later.";
+            paths.forEach(path -> site.page(path, notice, overHalfOfTheMemory));
+            opened.crawlOnce();
+        }
+
+        assertThat(paths).allMatch(path -> sink.get(site.url(path)).text().contains("first words"));
+    }
+
     /** As the adaptor library does, it leaves its headers out of a 304, and not out of a 204. */
     private void serveConditionally(int statusIfSame, String... headers) {
         site.on("/", exchange -> {

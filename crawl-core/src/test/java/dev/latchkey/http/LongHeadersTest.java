@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
@@ -25,6 +26,7 @@ import java.net.URLEncoder;
 import java.util.Optional;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import okhttp3.tls.HandshakeCertificates;
 import okhttp3.tls.HeldCertificate;
 import org.junit.jupiter.api.Test;
@@ -132,6 +134,27 @@ class LongHeadersTest {
 
             first.body().close();
             assertThat(second.get()).isInstanceOf(Content.class);
+        }
+    }
+
+    @Test
+    void aFetchThatEndsWhileItWaitsForMemorySaysSo() throws Exception {
+        String overHalf = "X-GSA-External-Metadata: " + "a=b,".repeat(25_000);
+        try (TestSite site = TestSite.start().page("/long", "text", overHalf)) {
+            HttpFetcher fetcher = HttpFetcher.create();
+            assertThat(fetcher.fetch(requestFor(site.url("/long")))).isInstanceOf(Content.class);
+            FutureTask<FetchResult> second = new FutureTask<>(() -> fetcher.fetch(requestFor(site.url("/long"))));
+            Thread waiting = new Thread(second);
+            waiting.start();
+            while (waiting.isAlive()
+                    && Stream.of(waiting.getStackTrace())
+                            .noneMatch(frame -> frame.getMethodName().equals("awaitBudget"))) {
+                Thread.yield();
+            }
+
+            fetcher.close();
+
+            assertThatThrownBy(second::get).hasMessageContaining("memory for long headers");
         }
     }
 

@@ -38,7 +38,7 @@ public final class LongHeaders {
     public static final class Budget {
         private static final int SHARES = 1_000;
 
-        /** It is not fair, since a visit that holds some may need more for a further request. */
+        /** It is not fair, so that shorter headers can pass longer ones that wait. */
         private final Semaphore shares = new Semaphore(SHARES);
     }
 
@@ -48,6 +48,7 @@ public final class LongHeaders {
     private final Budget budget;
     private final AtomicInteger heldShares = new AtomicInteger();
     private long size;
+    private boolean lackedMemory;
     private Optional<String> refusal = Optional.empty();
 
     /** For the headers of some names, which are in lower case. */
@@ -61,6 +62,11 @@ public final class LongHeaders {
     /** Why the headers of the last reply were not read to their end, if the network is not the cause. */
     public Optional<String> refusal() {
         return refusal;
+    }
+
+    /** Whether the call ended while it waited for the memory that other calls held. */
+    public boolean lackedMemory() {
+        return lackedMemory;
     }
 
     /** To be called when the response, and what was made of its headers, is no longer needed. */
@@ -132,6 +138,7 @@ public final class LongHeaders {
         try {
             while (!budget.shares.tryAcquire(needed, CHECK_MILLIS, TimeUnit.MILLISECONDS)) {
                 if (call.isCanceled()) {
+                    lackedMemory = true;
                     throw new InterruptedIOException("other long headers took all the memory for them");
                 }
             }

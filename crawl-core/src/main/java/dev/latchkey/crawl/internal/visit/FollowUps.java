@@ -83,6 +83,8 @@ record FollowUps(
     private Answer extract(Url url, Content content) throws IOException, InterruptedException {
         try (InputStream stream = Download.bounded(content.body(), "for a follow-up", MAX_BYTES);
                 RawContent body = RawContent.read(url.fileName(), content.contentType(), stream)) {
+            // A rendered page makes further requests, which must not wait for what this fetch holds.
+            content.body().close();
             return renderer.covers(url, body)
                     ? renderer.readFollowUp(url, content, body, this)
                     : permits.extract(url, body, text -> new Page(new ExtractedPage(url, content, text, settings)));

@@ -93,6 +93,7 @@ record PageReader(
         Content content = fetched.content();
         try (RawContent body = Download.of(job.url(), content, settings.limits())) {
             if (followUps.renderer().covers(job.url(), body)) {
+                endFetch(content);
                 return new RenderedVisit(this, fetched, followUps).finish(body);
             }
             Optional<String> checksum = Optional.of(Digests.ofContent(content, body));
@@ -167,6 +168,7 @@ record PageReader(
             return (body, followUps) -> done;
         }
         return (body, followUps) -> {
+            endFetch(fetched.content());
             Optional<Visit> standIn = suspect.isEmpty()
                     ? Optional.empty()
                     : standIns.judge(
@@ -184,6 +186,11 @@ record PageReader(
                     .isPresent();
             return index(fetched, page, access, mayBeNotice ? copy.withoutVersion() : copy);
         };
+    }
+
+    /** To be called before a further request, which could otherwise wait for the memory that this fetch's long headers hold. */
+    private static void endFetch(Content content) throws IOException {
+        content.body().close();
     }
 
     private Visit.Done index(Fetched fetched, ExtractedPage page, Access access, IndexedCopy copy) {
