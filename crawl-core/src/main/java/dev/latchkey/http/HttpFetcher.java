@@ -77,7 +77,7 @@ public final class HttpFetcher implements Fetcher {
         boolean isDoubted = result instanceof FetchResult.Unchanged
                 && request.guarded()
                 && request.version()
-                        .filter(version -> !Validators.coversControls(version))
+                        .filter(version -> !Validators.hasDigest(version))
                         .isPresent()
                 && !showsNoControls(request, client);
         return isDoubted ? fetch(request.withoutVersion(), client) : result;

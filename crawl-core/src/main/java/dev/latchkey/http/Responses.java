@@ -60,8 +60,8 @@ final class Responses {
             return false;
         }
         Headers headers = response.headers();
-        boolean hasSameControls = Validators.coversControls(version)
-                ? Validators.hasControls(version, digestOfControls(headers))
+        boolean hasSameControls = Validators.hasDigest(version)
+                ? Validators.matchesDigest(version, digestOfControls(headers))
                 : response.code() == 304 && !hasControls(headers);
         return !hasSameControls || Validators.wentBack(response.request().headers(), headers);
     }
@@ -94,7 +94,7 @@ final class Responses {
         // carry its permissions is therefore always read whole, unless it is an adaptor's, whose 204 repeats them all.
         Optional<String> version = Validators.versionOf(headers, modified);
         if (GsaHeaders.areOfAdaptor(headers)) {
-            version.ifPresent(ofBody -> content.version(Validators.withControls(ofBody, digestOfControls(headers))));
+            version.ifPresent(ofBody -> content.version(Validators.withDigest(ofBody, digestOfControls(headers))));
         } else if (!hasControls(headers)) {
             version.ifPresent(content::version);
         }

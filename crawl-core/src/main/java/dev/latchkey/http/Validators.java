@@ -23,17 +23,17 @@ final class Validators {
         return version.isBlank() ? Optional.empty() : Optional.of(version);
     }
 
-    static String withControls(String version, String digest) {
+    static String withDigest(String version, String digest) {
         return version + '\n' + digest;
     }
 
-    static boolean coversControls(String version) {
+    static boolean hasDigest(String version) {
         return version.split("\n", -1).length > 2;
     }
 
-    /** Whether a version is that of a page with these controls. */
-    static boolean hasControls(String version, String digest) {
-        return coversControls(version) && version.endsWith('\n' + digest);
+    /** Whether a version is that of a page whose describing headers have this digest. */
+    static boolean matchesDigest(String version, String digest) {
+        return hasDigest(version) && version.endsWith('\n' + digest);
     }
 
     static void addConditions(String version, Headers.Builder request) {

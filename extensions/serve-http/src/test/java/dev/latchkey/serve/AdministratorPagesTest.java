@@ -166,6 +166,21 @@ class AdministratorPagesTest {
     }
 
     @Test
+    void thePageOfAnAdaptorsDocumentDoesNotCallItExcluded() throws IOException {
+        site.page("/pic.jpg", "a picture").handle("/", exchange -> {
+            exchange.getResponseHeaders().add("X-Gsa-Serve-Security", "public");
+            exchange.getResponseHeaders().add("X-Gsa-External-Metadata", "");
+            exchange.getResponseHeaders().add("X-Gsa-External-Anchor", "pic.jpg");
+            exchange.sendResponseHeaders(200, -1);
+        });
+        appliance.crawlOnce();
+
+        String url = site.url("/pic.jpg");
+        assertThat(open("/admin/crawl/url?url=" + url).text())
+                .doesNotContain(appliance.scope().test(url).reason());
+    }
+
+    @Test
     void aLongListOfUrlsHasPages() throws IOException {
         site.page(
                 "/docs/a",

@@ -13,7 +13,7 @@ public final class AdaptorSites {
     private final Frontier frontier;
     private final Set<String> marked = ConcurrentHashMap.newKeySet();
 
-    public AdaptorSites(Frontier frontier) {
+    AdaptorSites(Frontier frontier) {
         this.frontier = frontier;
     }
 
@@ -26,7 +26,10 @@ public final class AdaptorSites {
 
     /** It may ask the state, since another process can learn of a site. */
     public boolean include(Url url) {
-        return url.isWeb() && (marked.contains(markOf(url)) || frontier.use(state -> state.isGuarded(markOf(url))));
+        if (url.isWeb() && !marked.contains(markOf(url)) && frontier.use(state -> state.isGuarded(markOf(url)))) {
+            marked.add(markOf(url));
+        }
+        return marked.contains(markOf(url));
     }
 
     /** The name under which the state marks the site of a URL. */

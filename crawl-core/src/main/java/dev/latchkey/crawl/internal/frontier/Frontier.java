@@ -47,6 +47,7 @@ public final class Frontier {
     /** Most links on a page were on the pages before it too. This spares the state the question. */
     private final AtomicReferenceArray<String> recentPages = new AtomicReferenceArray<>(RECENT_SLOTS);
 
+    private final AdaptorSites adaptors = new AdaptorSites(this);
     private final SessionIds sessionIds = new SessionIds();
     private final Map<Url, Outlinks> unsavedOutlinks = new HashMap<>();
     private long unsavedCharacters;
@@ -149,6 +150,10 @@ public final class Frontier {
         saveOutlinks();
         use(known -> known.forgetUnlinked(test));
         IntStream.range(0, RECENT_SLOTS).forEach(slot -> recentPages.lazySet(slot, ""));
+    }
+
+    public AdaptorSites adaptors() {
+        return adaptors;
     }
 
     public SessionIds sessionIds() {

@@ -2,7 +2,6 @@ package dev.latchkey.crawl.internal.visit;
 
 import dev.latchkey.crawl.internal.Reach;
 import dev.latchkey.crawl.internal.Settings;
-import dev.latchkey.crawl.internal.frontier.AdaptorSites;
 import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.crawl.internal.frontier.InfiniteSpaces;
 import dev.latchkey.crawl.internal.read.Fetchers;
@@ -92,7 +91,7 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
     private boolean isDocument(Link link) {
         return link.kind() == Link.Kind.PAGE
                 && (pages.entriesOf(link.url()).live(Part.CRAWL_ORDER).isPresent()
-                        || new AdaptorSites(frontier).include(link.url()));
+                        || frontier.adaptors().include(link.url()));
     }
 
     private Verdict crawledAs(Url other, KnownUrl known) {

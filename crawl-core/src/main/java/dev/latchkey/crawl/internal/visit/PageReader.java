@@ -220,7 +220,7 @@ record PageReader(
             Cause cause = job.linksOnly()
                     ? new Cause(
                             CauseCode.OUT_OF_SCOPE,
-                            "it " + settings.scope().test(job.url()).reason())
+                            "it " + settings.scope().testDocument(job.url()).reason())
                     : Cause.NO_INDEX;
             return pages.put(job, Draft.leftOut(job.url(), access, fetched.statesAcl()), copy, cause);
         }

@@ -4,7 +4,6 @@ import dev.latchkey.crawl.internal.DateFinder;
 import dev.latchkey.crawl.internal.OneLine;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.StorageException;
-import dev.latchkey.crawl.internal.frontier.AdaptorSites;
 import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.crawl.internal.frontier.GuardedSites;
 import dev.latchkey.crawl.internal.read.ExtractionPermits;
@@ -45,7 +44,6 @@ public final class Visitor {
     private final Frontier frontier;
     private final PageWriter pages;
     private final GuardedSites guarded;
-    private final AdaptorSites adaptors;
     private final Entrances entrances;
     private final Redirects redirects;
     private final Amendments amendments;
@@ -60,7 +58,6 @@ public final class Visitor {
         this.frontier = frontier;
         this.pages = pages;
         this.guarded = new GuardedSites(frontier);
-        this.adaptors = new AdaptorSites(frontier);
         this.entrances = new Entrances(settings.scope().startUrls());
         this.redirects = new Redirects(frontier, pages, settings.limits());
         this.amendments = new Amendments(settings, pages);
@@ -154,7 +151,7 @@ public final class Visitor {
     private Visit read(Job job, Content content, FollowUps followUps) throws InterruptedException {
         try (BufferedInputStream body = new BufferedInputStream(content.body())) {
             guarded.learnFrom(job.url(), content);
-            adaptors.learnFrom(job.url(), content);
+            frontier.adaptors().learnFrom(job.url(), content);
             Notes order = orderFor(job);
             Optional<Visit.Done> sitemap = sitemaps.tryToRead(job, body);
             if (sitemap.isPresent()) {

@@ -3,7 +3,9 @@ package dev.latchkey.serve.internal.pages;
 import dev.latchkey.Appliance;
 import dev.latchkey.crawl.CrawlActivity;
 import dev.latchkey.diagnostics.Diagnostics;
+import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.diagnostics.UrlStatus;
+import dev.latchkey.scope.ScopeDecision;
 import dev.latchkey.serve.internal.web.Call;
 import dev.latchkey.serve.internal.web.Parameters;
 import dev.latchkey.serve.internal.web.Reply;
@@ -86,13 +88,19 @@ record CrawlPages(Appliance appliance, Pages pages, InstantSource clock) {
 
     Reply history(Call call) {
         String url = Url.of(call.query().text("url")).toString();
+        Optional<UrlStatus> status = appliance.diagnostics().status(url);
+        // The crawl fetches what only the default list excludes if it knows it to be a document, such as an adaptor's.
+        boolean wasFetched = status.map(UrlStatus::state)
+                .filter(state -> state != UrlState.EXCLUDED && state != UrlState.WAITING && state != UrlState.REMOVED)
+                .isPresent();
+        ScopeDecision decision = wasFetched ? appliance.scope().testDocument(Url.of(url)) : appliance.scope().test(url);
         History view = new History(
                 url,
                 call.query().get("queued").isPresent(),
                 trailTo(url.split("\\?", 2)[0]),
-                appliance.scope().test(url).reason(),
+                decision.reason(),
                 Parameters.none().with("q", url).at("/admin/test"),
-                appliance.diagnostics().status(url).map(this::known));
+                status.map(this::known));
         return pages.show(call, "url", url, view);
     }
 
