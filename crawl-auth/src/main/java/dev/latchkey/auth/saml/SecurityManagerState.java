@@ -29,19 +29,20 @@ final class SecurityManagerState {
     private static ObjectNode credentialsOf(VisitorForAdaptor visitor) {
         Principal user = visitor.user();
         ObjectNode credentials = JsonNodeFactory.instance.objectNode();
-        putName(credentials, "username", user).put("name_space", user.namespace());
+        putUser(credentials, user).put("name_space", user.namespace());
         ArrayNode groups = credentials.putArray("groups");
         for (Principal group : visitor.groups()) {
-            putName(groups.addObject(), "name", group).put("namespace", group.namespace());
+            // Given a domain, an adaptor would make banned@CORP of CORP\banned, and some compare only whole names.
+            groups.addObject().put("name", group.name()).put("namespace", group.namespace());
         }
         return credentials;
     }
 
-    /** An adaptor joins the parts with an at sign, and splits at the first separator. So an account that has one stays whole. */
-    private static ObjectNode putName(ObjectNode object, String field, Principal principal) {
+    /** An adaptor joins a user's account and domain, and splits at the first separator. So an account that has one stays whole. */
+    private static ObjectNode putUser(ObjectNode object, Principal principal) {
         return principal.domain().isEmpty()
                         || SEPARATOR.matcher(principal.account()).find()
-                ? object.put(field, principal.name())
-                : object.put(field, principal.account()).put("domain", principal.domain());
+                ? object.put("username", principal.name())
+                : object.put("username", principal.account()).put("domain", principal.domain());
     }
 }
