@@ -106,8 +106,10 @@ public final class HttpFetcher implements Fetcher {
                 return unreadHeaders(longHeaders.refusal().get());
             }
             if (longHeaders.lackedMemory()) {
-                throw new IOException("the server answered, but this crawler's other fetches held all the memory for long"
-                        + " headers until the time was up. Raise the fetcher's timeout, or lower the host load", e);
+                throw new IOException(
+                        "the server answered, but this crawler's other fetches held all the memory for long"
+                                + " headers until the time was up. Raise the fetcher's timeout, or lower the host load",
+                        e);
             }
             return observer.isHttp2Failure(e) ? fetch(request, withoutHttp2(client)) : withoutResponse(e, observer);
         }

@@ -68,7 +68,10 @@ public final class UrlRecordCodec {
     public static UrlRecord decode(byte[] bytes, int offset, int length) throws IOException {
         try {
             return new Decoder(ByteBuffer.wrap(bytes, offset, length)).record();
-        } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException | DateTimeException e) {
+        } catch (BufferUnderflowException
+                | IndexOutOfBoundsException
+                | IllegalArgumentException
+                | DateTimeException e) {
             throw new IOException("The stored record of a URL is malformed", e);
         }
     }

@@ -215,7 +215,9 @@ class AdaptorTest extends CrawlFixture {
         crawler.limits(Limits.builder().aclPrincipals(1).build());
         String overHalfOfTheMemory = "X-Gsa-Doc-Controls: pad=" + "x".repeat(3_000_000);
         List<String> paths = List.of("/a", "/b", "/c");
-        paths.forEach(path -> site.page(path, ("The first words of " + path + ". ").repeat(60)));
+        site.page("/a", "The first words are about apples, pears and plums. ".repeat(40))
+                .page("/b", "The first words tell of boats in a harbour at night. ".repeat(40))
+                .page("/c", "The first words explain how clocks keep their time. ".repeat(40));
         try (Crawler opened = open("/a", "/b", "/c")) {
             opened.crawlOnce();
             String notice = "<title>Down for maintenance</title>This site is down for maintenance. Try again later.";

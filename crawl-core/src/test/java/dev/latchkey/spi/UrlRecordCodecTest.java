@@ -19,15 +19,16 @@ import org.junit.jupiter.api.Test;
 
 class UrlRecordCodecTest {
     private static final Notes NOTES = new Notes(
-            Metadata.builder()
-                    .add("team", "hr")
-                    .add("team", "Büro 東京")
-                    .add("long", "x".repeat(20_000))
-                    .build(),
-            Optional.of(Url.of("https://example.com/a")),
-            true,
-            true,
-            false).dated(Optional.of(Instant.parse("2001-09-09T01:46:40.123Z")));
+                    Metadata.builder()
+                            .add("team", "hr")
+                            .add("team", "Büro 東京")
+                            .add("long", "x".repeat(20_000))
+                            .build(),
+                    Optional.of(Url.of("https://example.com/a")),
+                    true,
+                    true,
+                    false)
+            .dated(Optional.of(Instant.parse("2001-09-09T01:46:40.123Z")));
     private static final List<UrlRecord.Slot> SLOTS = List.of(
             new UrlRecord.Slot(Part.DOCUMENT, Source.CRAWL, AccessRef.PUBLIC, NOTES),
             new UrlRecord.Slot(Part.HOST_ACL, Source.HOST, new AccessRef("one"), Notes.NONE),

@@ -72,7 +72,9 @@ public interface CrawlStateContract extends LedgerContract {
             state.setOutlinks(Map.of(
                     url("hub"),
                     Outlinks.of(IntStream.of(Outlinks.hashOf(url("linked").toString())))));
-            assertEquals(Optional.of(1L), state.outlinksOf(url("hub")).map(links -> links.hashes().count()));
+            assertEquals(
+                    Optional.of(1L),
+                    state.outlinksOf(url("hub")).map(links -> links.hashes().count()));
             assertEquals(0, state.forgetUnlinked(known -> false));
             assertEquals(1, state.forgetUnlinked(known -> true));
             assertEquals(Optional.empty(), state.find(url("unlinked")));

@@ -44,7 +44,12 @@ public interface LedgerContract {
                         .collect(Collectors.joining()) + "x";
         Principal group = Principal.group("x" + name).inNamespace("corp").unqualified();
         Notes notes = new Notes(
-                Metadata.builder().add("a=b", "c\nd").build(), Url.parse("http://example.com/"), true, false, true).dated(Optional.of(Instant.EPOCH));
+                        Metadata.builder().add("a=b", "c\nd").build(),
+                        Url.parse("http://example.com/"),
+                        true,
+                        false,
+                        true)
+                .dated(Optional.of(Instant.EPOCH));
         Ledger.Key key = new Ledger.GroupKey(one(), group);
         LedgerEdit put = new LedgerEdit.Put(key, one(), 1, Checksums.of("content", "access"), notes);
         Progress progress = new Progress(

@@ -82,7 +82,8 @@ public final class Digests {
         Map<String, List<String>> values = MetadataAcl.strip(metadata).asMap();
         add(List.copyOf(values.keySet()));
         values.values().forEach(this::add);
-        List<String> spellings = values.keySet().stream().map(metadata::spellingOf).toList();
+        List<String> spellings =
+                values.keySet().stream().map(metadata::spellingOf).toList();
         // Names in lower case add nothing, so that the checksums which were stored for them stay valid.
         if (!spellings.equals(List.copyOf(values.keySet()))) {
             add(spellings);

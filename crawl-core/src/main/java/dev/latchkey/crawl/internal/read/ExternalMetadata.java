@@ -2,7 +2,6 @@ package dev.latchkey.crawl.internal.read;
 
 import dev.latchkey.document.Document;
 import dev.latchkey.document.Metadata;
-import dev.latchkey.document.spi.WrittenDate;
 import dev.latchkey.source.Item;
 import java.util.Optional;
 

@@ -83,8 +83,8 @@ record CrawlRequests(Settings settings, Fetchers fetchers, WriteSession session,
     /** The other sources' orders that a new one takes the place of. One that restricts the page stays until its own source undoes it. */
     private Stream<Ledger.Entry> replacedOrders(UrlEntries entries) {
         return entries.allLive(Part.CRAWL_ORDER)
-                .filter(old ->
-                        !old.source().equals(session.source()) && !old.notes().inForce().secure());
+                .filter(old -> !old.source().equals(session.source())
+                        && !old.notes().inForce().secure());
     }
 
     private boolean isNewerThanCopy(Item item, Url url) {

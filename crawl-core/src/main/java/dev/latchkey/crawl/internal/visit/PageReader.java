@@ -226,9 +226,10 @@ record PageReader(
         }
         Metadata external = fetched.content().metadata();
         Document.Builder own = page.toDocument(access, Metadata.empty(), links.frontier()::canonical);
-        Document.Builder document = fetched.content().fromAdaptor() || !external.asMap().isEmpty()
-                ? ExternalMetadata.describe(own.build(), external)
-                : own;
+        Document.Builder document =
+                fetched.content().fromAdaptor() || !external.asMap().isEmpty()
+                        ? ExternalMetadata.describe(own.build(), external)
+                        : own;
         fetched.orderedDate().ifPresent(document::date);
         return pages.put(job, Draft.of(finish.apply(document.build()), fetched.statesAcl()), copy, Cause.HOOK);
     }

@@ -22,14 +22,11 @@ import dev.latchkey.state.Checksums;
 import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.Lease;
 import dev.latchkey.state.LeaseLostException;
-import dev.latchkey.state.Ledger;
 import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.url.Url;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Hands one crawl's changes to the writer, and says what they make of a visit. Thread-safe. */
 public final class PageWriter {

@@ -67,6 +67,7 @@ record Readmission(Frontier frontier, PageWriter pages) {
     }
 
     private Optional<Url> referrerOf(Url url) {
-        return frontier.use(state -> state.find(url)).flatMap(known -> known.link().referrer());
+        return frontier.use(state -> state.find(url))
+                .flatMap(known -> known.link().referrer());
     }
 }

@@ -1,7 +1,6 @@
 package dev.latchkey.crawl.internal.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toSet;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;

@@ -93,7 +93,9 @@ record CrawlPages(Appliance appliance, Pages pages, InstantSource clock) {
         boolean wasFetched = status.map(UrlStatus::state)
                 .filter(state -> state != UrlState.EXCLUDED && state != UrlState.WAITING && state != UrlState.REMOVED)
                 .isPresent();
-        ScopeDecision decision = wasFetched ? appliance.scope().testDocument(Url.of(url)) : appliance.scope().test(url);
+        ScopeDecision decision = wasFetched
+                ? appliance.scope().testDocument(Url.of(url))
+                : appliance.scope().test(url);
         History view = new History(
                 url,
                 call.query().get("queued").isPresent(),
