@@ -149,7 +149,7 @@ class LongHeadersTest {
             while (waiting.isAlive()
                     && Stream.of(waiting.getStackTrace())
                             .noneMatch(frame -> frame.getMethodName().equals("awaitBudget"))) {
-                Thread.yield();
+                Thread.onSpinWait();
             }
 
             fetcher.close();

@@ -179,7 +179,7 @@ class AdaptorLoginTest {
         assertThat(openDocument().text()).isEqualTo(TEXT);
         assertThat(adaptor.lastVisitor.groups())
                 .containsExactlyInAnyOrder(
-                        "Default:R&D <\"é\">", "Default:CORP\\a@b", "Windows:payroll@CORP", "Default:hr");
+                        "Default:R&D <\"é\">", "Default:CORP\\a@b", "Windows:CORP\\payroll", "Default:hr");
         assertThat(adaptor.lastResolved).doesNotContain("ann-secret", "password");
         assertThat(appliance.resolve(visitor.get()).byConnector()).containsOnlyKeys("wiki");
     }
