@@ -44,5 +44,11 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>3.1.7</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -31,6 +31,8 @@ import dev.latchkey.search.RankingProfiles;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
 import dev.latchkey.search.Searcher;
+import dev.latchkey.why.Inquiry;
+import dev.latchkey.why.Why;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -206,6 +208,11 @@ public final class Appliance implements AutoCloseable {
      */
     public ResolvedIdentity resolve(Identity identity) throws IOException {
         return searcher().resolve(identity);
+    }
+
+    /** Why someone finds a document with a query, or does not. For administrators only. See {@link Inquiry#why}. */
+    public Why why(String url, Identity identity, String query) {
+        return new Inquiry(scope, crawler(), searcher()).why(url, identity, query);
     }
 
     /** Why someone is shown a document or not. For administrators only: it tells of hidden documents. */

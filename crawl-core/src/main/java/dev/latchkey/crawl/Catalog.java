@@ -76,6 +76,11 @@ public final class Catalog {
                 .toList());
     }
 
+    /** Whether a URL is erased. */
+    public boolean isErased(String url) {
+        return read(snapshot -> snapshot.recordAt(Url.of(url)).isErased());
+    }
+
     /** Erases URLs, and returns how many of them had a document. One that had none stays out all the same. */
     public long erase(Collection<String> urls) {
         List<Url> parsed = urls.stream().map(Url::of).distinct().toList();

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,6 +39,11 @@ public final class PatternList implements UrlPattern {
     /** The list in a text of many lines. */
     public static PatternList parse(String text) {
         return of(text);
+    }
+
+    /** The same without its bad lines, of each of which {@code faults} is told, with the cause. */
+    public static PatternList parse(String text, BiConsumer<PatternLine, String> faults) {
+        return numbered(ListText.lines(text), 1, faults);
     }
 
     /**
@@ -146,17 +152,22 @@ public final class PatternList implements UrlPattern {
     }
 
     private static PatternList numbered(List<String> lines, int firstNumber, String place) {
+        return numbered(lines, firstNumber, (line, fault) -> {
+            throw new InvalidPatternException(place + line.number() + ": " + fault);
+        });
+    }
+
+    private static PatternList numbered(List<String> lines, int firstNumber, BiConsumer<PatternLine, String> faults) {
         List<Entry> entries = new ArrayList<>();
-        int number = firstNumber;
-        for (String line : lines) {
+        for (int index = 0; index < lines.size(); index++) {
+            PatternLine line = new PatternLine(firstNumber + index, lines.get(index));
             try {
-                if (ListText.isEntry(line)) {
-                    entries.add(new Entry(new PatternLine(number, line), ParsedPattern.of(line, GsaSyntax::parseLine)));
+                if (ListText.isEntry(line.text())) {
+                    entries.add(new Entry(line, ParsedPattern.of(line.text(), GsaSyntax::parseLine)));
                 }
             } catch (InvalidPatternException e) {
-                throw new InvalidPatternException(place + number + ": " + e.getMessage());
+                faults.accept(line, String.valueOf(e.getMessage()));
             }
-            number++;
         }
         return new PatternList(List.copyOf(entries));
     }

@@ -89,6 +89,11 @@ public record Facet(Kind kind, String name, Optional<String> label, List<Bucket>
         return ofRanges(name, ranges, LocalDate::toString, Query::metadataDate);
     }
 
+    /** What JSON calls it: {@code type}, {@code host}, {@code language}, or {@code meta:} and its name. */
+    public String key() {
+        return kind == Kind.METADATA ? "meta:" + name : kind.name().toLowerCase(Locale.ROOT);
+    }
+
     /** The same facet, under another name for people. */
     public Facet labelled(String label) {
         return new Facet(kind, name, Optional.of(label), buckets);

@@ -92,6 +92,11 @@ public sealed interface Query {
         return new LinkingTo(Url.of(url));
     }
 
+    /** The documents whose source has given them this display URL, with this very fragment or none. */
+    static Query displayedAt(String link) {
+        return new DisplayedAt(Url.ofLink(link));
+    }
+
     /** The documents whose URLs match a pattern. */
     static Query matching(UrlPattern pattern) {
         return new Matching(pattern);
@@ -257,6 +262,9 @@ public sealed interface Query {
 
     /** See {@link #linkingTo}. */
     record LinkingTo(Url target) implements Query {}
+
+    /** See {@link #displayedAt}. */
+    record DisplayedAt(Url link) implements Query {}
 
     /** See {@link #matching}. */
     record Matching(UrlPattern pattern) implements Query {}

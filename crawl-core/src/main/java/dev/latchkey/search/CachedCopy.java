@@ -1,5 +1,6 @@
 package dev.latchkey.search;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -10,5 +11,12 @@ import java.util.Optional;
  * @param title the title, as plain text
  * @param text the plain text
  * @param date when the document was last changed
+ * @param displayUrl where the original is opened: the URL, unless its source names another
  */
-public record CachedCopy(String url, String title, String text, Optional<Instant> date) {}
+public record CachedCopy(String url, String title, String text, Optional<Instant> date, String displayUrl) {
+
+    @JsonValue
+    Object json() {
+        return JsonForms.of(this);
+    }
+}

@@ -8,12 +8,14 @@ import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
 import dev.latchkey.index.SecureMatch;
 import dev.latchkey.url.Url;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.io.function.IOFunction;
 
 /** Puts into words what the evaluator and the table, the same that searches use, make of one URL. */
 final class Explainer {
@@ -22,16 +24,22 @@ final class Explainer {
     private final AuthorizationContext authorization;
     private final Optional<String> connector;
     private final Identity identity;
+    private final IOFunction<Url, Optional<Access>> accesses;
     private final List<String> steps = new ArrayList<>();
 
     /** For a URL whose document belongs to this connector, or to none. */
-    Explainer(AuthorizationContext authorization, Optional<String> connector) {
+    Explainer(
+            AuthorizationContext authorization,
+            Optional<String> connector,
+            IOFunction<Url, Optional<Access>> accesses) {
+        this.accesses = accesses;
         this.authorization = authorization;
         this.connector = connector;
         this.identity = authorization.searcher().forConnector(connector);
     }
 
-    Explanation explain(Url url, Optional<Access> access, boolean isDocument, Optional<Acl> licence) {
+    Explanation explain(Url url, Optional<Access> access, boolean isDocument, Optional<Acl> licence)
+            throws IOException {
         if (access.isEmpty()) {
             return without(Decision.INDETERMINATE, "The index holds nothing at " + url + ".");
         }
@@ -43,7 +51,9 @@ final class Explainer {
         }
         steps.add(isDocument ? "The document is secure." : "The URL has an ACL, but no document for a search to show.");
         if (identity.isAnonymous()) {
-            return without(Decision.DENY, "An anonymous visitor sees public documents only.");
+            steps.add("An anonymous visitor sees public documents only.");
+            AclTrace chain = authorization.evaluator().forConnector(connector).trace(url, access.get());
+            return new Explanation(Decision.DENY, Optional.empty(), Optional.empty(), steps, audienceOf(chain));
         }
         if (authorization.groupFailure().isPresent()) {
             return without(
@@ -67,7 +77,7 @@ final class Explainer {
 
     private Explanation without(Decision decision, String reason) {
         steps.add(reason);
-        return new Explanation(decision, Optional.empty(), Optional.empty(), steps);
+        return new Explanation(decision, Optional.empty(), Optional.empty(), steps, List.of());
     }
 
     private void describeGroups() {
@@ -124,7 +134,7 @@ final class Explainer {
         return link.entry().map(entry -> verb + entry).orElse("has no entry that matches");
     }
 
-    private Explanation askTable(SecureMatch document, AclTrace trace) {
+    private Explanation askTable(SecureMatch document, AclTrace trace) throws IOException {
         List<RuleChain.Step> taken =
                 authorization.table().decide(List.of(document)).getOrDefault(document, List.of());
         for (RuleChain.Step step : taken) {
@@ -147,6 +157,18 @@ final class Explainer {
                 last.filter(step -> step.failure().isEmpty())
                         .map(step -> step.row().row()),
                 Optional.of(trace),
-                steps);
+                steps,
+                audienceOf(trace));
+    }
+
+    /** That of the deciding ACL, or of the whole chain if none decides. */
+    private List<String> audienceOf(AclTrace trace) throws IOException {
+        List<String> sentences = new ArrayList<>();
+        for (AclTrace.Link link : trace.deciding().map(List::of).orElse(trace.chain())) {
+            if (accesses.apply(Url.of(link.url())).orElse(Access.SECURE) instanceof Acl acl) {
+                sentences.addAll(Audience.describe(link.url(), acl, identity));
+            }
+        }
+        return sentences;
     }
 }

@@ -13,17 +13,28 @@ import java.util.Optional;
  * @param row the row of the authorization table that decided, if one did
  * @param acl what the document's ACLs say, if it is secure and the user's groups are known
  * @param steps the whole reasoning in words
+ * @param audience whom the deciding ACL names, in words, with any name that differs from one of the user's only in case
  */
-public record Explanation(Decision decision, Optional<AuthzTable.Row> row, Optional<AclTrace> acl, List<String> steps) {
+public record Explanation(
+        Decision decision,
+        Optional<AuthzTable.Row> row,
+        Optional<AclTrace> acl,
+        List<String> steps,
+        List<String> audience) {
     /** Keeps each step to one line of plain text, since names in it come from pages and directories. */
     public Explanation {
-        steps = steps.stream()
-                .map(step -> step.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " "))
-                .toList();
+        steps = inPlainLines(steps);
+        audience = inPlainLines(audience);
     }
 
     @Override
     public String toString() {
         return decision + "\n" + String.join("\n", steps);
+    }
+
+    private static List<String> inPlainLines(List<String> sentences) {
+        return sentences.stream()
+                .map(sentence -> sentence.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " "))
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.latchkey.search;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.document.Section;
 import dev.latchkey.url.FileUrls;
@@ -66,5 +67,10 @@ public record Hit(
 
     static String linkOf(String displayUrl, String fragment) {
         return displayUrl.contains("#") ? displayUrl : displayUrl + fragment;
+    }
+
+    @JsonValue
+    Object json() {
+        return JsonForms.of(this);
     }
 }

@@ -1,5 +1,6 @@
 package dev.latchkey.search;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
 import dev.latchkey.document.Metadata;
@@ -71,5 +72,10 @@ public record Passage(
     public String link() {
         return Hit.linkOf(
                 displayUrl, place.map(within -> within.fragmentIn(mediaType)).orElse(""));
+    }
+
+    @JsonValue
+    Object json() {
+        return JsonForms.of(this);
     }
 }

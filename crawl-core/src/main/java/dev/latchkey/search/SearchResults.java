@@ -1,5 +1,6 @@
 package dev.latchkey.search;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.latchkey.query.Facet;
 import java.util.Collections;
 import java.util.Iterator;
@@ -47,5 +48,10 @@ public record SearchResults(
     @Override
     public Iterator<Hit> iterator() {
         return hits.iterator();
+    }
+
+    @JsonValue
+    Object json() {
+        return JsonForms.of(this);
     }
 }

@@ -194,7 +194,7 @@ public final class Searcher implements AutoCloseable {
     }
 
     /**
-     * Of some URLs, those that are erased, or hold a document that this person may not read. It tells of hidden documents, so use it
+     * Of some URLs, those that are erased, or are the URL or display URL of documents that this person may not read. It tells of hidden documents, so use it
      * only to leave links out.
      */
     public Set<String> hiddenAmong(Collection<String> urls, Identity identity) {

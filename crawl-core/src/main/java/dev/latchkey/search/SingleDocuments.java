@@ -5,6 +5,7 @@ import dev.latchkey.access.Decision;
 import dev.latchkey.document.Document;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.RecordFilter;
 import dev.latchkey.index.Selection;
 import dev.latchkey.index.UrlRecord;
 import dev.latchkey.query.Order;
@@ -29,7 +30,12 @@ record SingleDocuments(IndexSnapshot snapshot, LoadPermits loads, AuthorizationC
         Optional<Document> document =
                 visible.isEmpty() ? Optional.empty() : loads.read(snapshot, visible.get(), whole -> whole);
         return document.filter(Document::allowsCachedCopy)
-                .map(kept -> new CachedCopy(kept.url().toString(), kept.title(), kept.text(), kept.date()));
+                .map(kept -> new CachedCopy(
+                        kept.url().toString(),
+                        kept.title(),
+                        kept.text(),
+                        kept.date(),
+                        kept.displayUrl().orElse(kept.url()).toString()));
     }
 
     /** The index may be days behind the file, so the permissions that come with the bytes must agree with it. */
@@ -64,7 +70,7 @@ record SingleDocuments(IndexSnapshot snapshot, LoadPermits loads, AuthorizationC
 
     Explanation explain(Url url) throws IOException {
         Optional<Optional<Acl>> licence = loads.read(snapshot, url, Document::licence);
-        return new Explainer(authorization, snapshot.connectorOf(url))
+        return new Explainer(authorization, snapshot.connectorOf(url), snapshot::access)
                 .explain(url, snapshot.access(url), licence.isPresent(), licence.flatMap(found -> found));
     }
 
@@ -86,15 +92,23 @@ record SingleDocuments(IndexSnapshot snapshot, LoadPermits loads, AuthorizationC
         for (String url : urls) {
             UrlRecord known = snapshot.recordAt(Url.of(url));
             boolean isGuarded = known.isDocument() || known.isClosed() || known.isErased();
-            if (isGuarded && visibleAt(url).isEmpty()) {
+            if (isGuarded ? visibleAt(url).isEmpty() : displaysOnlyHidden(Query.displayedAt(url))) {
                 hidden.add(url);
             }
         }
         return hidden;
     }
 
+    private boolean displaysOnlyHidden(Query documents) throws IOException {
+        return !snapshot.records(new RecordFilter.Matching(documents), "", 1).isEmpty()
+                && firstVisible(documents).isEmpty();
+    }
+
     private Optional<Url> visibleAt(String url) throws IOException {
-        Query query = Url.parse(url).<Query>map(Query.AtUrl::new).orElseGet(Query::anyOf);
+        return firstVisible(Url.parse(url).<Query>map(Query.AtUrl::new).orElseGet(Query::anyOf));
+    }
+
+    private Optional<Url> firstVisible(Query query) throws IOException {
         authorization.authorizeAll(query, Order.relevance());
         List<Url> found = snapshot.top(new Selection(query, authorization.visible(), false), Order.relevance(), 1);
         return found.stream().findFirst();

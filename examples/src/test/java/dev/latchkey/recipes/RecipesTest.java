@@ -142,6 +142,12 @@ class RecipesTest {
     }
 
     @Test
+    void askWhyPrintsWhatTheManualShows() throws IOException {
+        assertThat(Files.readString(Path.of("../docs/why.md")))
+                .contains(outputOf(AskWhy::main).replace("\r", ""));
+    }
+
+    @Test
     void reportSearchesCountsAQueryWithNoHit() {
         assertThat(outputOf(ReportSearches::main).lines()).containsExactly("2 car park");
     }

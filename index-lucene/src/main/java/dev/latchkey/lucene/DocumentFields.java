@@ -39,6 +39,7 @@ final class DocumentFields {
         DocumentFields record = new DocumentFields(analyzer);
         language.ifPresent(record::addLanguage);
         record.addUrl(document.url());
+        document.displayUrl().ifPresent(link -> record.term(Fields.DISPLAY_URL, DocumentKeys.linkTermOf(link)));
         WordFields.read(document, analyzer.lexicons().of(language), record::words)
                 .forEach(record::addKeys);
         record.addMetadata(document);

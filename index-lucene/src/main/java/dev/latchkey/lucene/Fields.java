@@ -47,6 +47,7 @@ final class Fields {
 
     static final String MEDIA_TYPE = "mediaType";
     static final String EXTENSION = "extension";
+    static final String DISPLAY_URL = "displayUrl";
     static final String LANGUAGE = "language";
 
     /** Milliseconds since 1970, as a doc value. */

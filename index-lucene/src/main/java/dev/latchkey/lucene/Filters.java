@@ -11,6 +11,7 @@ import dev.latchkey.query.Facet;
 import dev.latchkey.query.MetadataTest;
 import dev.latchkey.query.Query.AtUrl;
 import dev.latchkey.query.Query.Dated;
+import dev.latchkey.query.Query.DisplayedAt;
 import dev.latchkey.query.Query.Extension;
 import dev.latchkey.query.Query.FromSource;
 import dev.latchkey.query.Query.InLanguage;
@@ -76,6 +77,9 @@ record Filters(FieldAnalyzer analyzer, List<String> languages) {
         }
         if (query instanceof LinkingTo linking) {
             return term(Fields.LINKS_TO, DocumentKeys.linkTermOf(linking.target()));
+        }
+        if (query instanceof DisplayedAt displayed) {
+            return term(Fields.DISPLAY_URL, DocumentKeys.linkTermOf(displayed.link()));
         }
         if (query instanceof Matching matching) {
             return matching(matching.pattern());

@@ -2,6 +2,7 @@ package dev.latchkey.demo.command;
 
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
+import dev.latchkey.access.Principal;
 import dev.latchkey.command.spi.Output;
 import dev.latchkey.command.spi.ReportingCommand;
 import dev.latchkey.command.spi.Serving;
@@ -18,6 +19,8 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -51,6 +54,7 @@ public final class DemoCommand extends ReportingCommand {
                         .index(LuceneIndex.inMemory())
                         .startAt(intranet.url())
                         .follow(intranet.url(), Wiki.URL)
+                        .groupResolver(DemoCommand::groupsOf)
                         .fetcher(HttpFetcher.builder()
                                 .network(Network.defaults().proxy(Proxy.NO_PROXY))
                                 .build())
@@ -92,6 +96,15 @@ public final class DemoCommand extends ReportingCommand {
         } finally {
             PathUtils.deleteDirectory(feeds);
         }
+    }
+
+    /** Stands in for a directory, so that the Test Center knows people by their names alone. */
+    private static Set<Principal> groupsOf(Identity user) {
+        return Stream.of(ANN, BOB)
+                .filter(known -> known.principal().equals(user.principal()))
+                .findFirst()
+                .map(Identity::groups)
+                .orElse(Set.of());
     }
 
     private static Optional<Identity> verify(String user, String password) {

@@ -8,10 +8,12 @@ import dev.latchkey.crawl.CrawlerBuilder;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.search.Searcher;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,7 +30,7 @@ final class CrawlCommand extends ReportingCommand {
     @Parameters(
             arity = "0..*",
             paramLabel = "START_URL",
-            description = "Such as https://intranet.example.com/. None is needed if the folder knows one.")
+            description = "Such as https://intranet.example.com/, or a folder. None is needed if the folder knows one.")
     String[] startUrls = {};
 
     @Option(names = "--data", required = true, paramLabel = "DIR", description = "The folder of the index.")
@@ -73,8 +75,9 @@ final class CrawlCommand extends ReportingCommand {
 
     private CrawlReport crawl(CrawlerBuilder builder) throws IOException {
         RememberedScope remembered = new RememberedScope(data);
-        CrawlScope scope =
-                remembered.joinedBy(startUrls, follow, options.exclude).build();
+        CrawlScope scope = remembered
+                .joinedBy(Stream.of(startUrls).map(CrawlCommand::asUrl).toArray(String[]::new), follow, options.exclude)
+                .build();
         if (scope.startUrls().isEmpty()) {
             throw new IllegalArgumentException("Give a START_URL, since " + data + " knows none");
         }
@@ -96,6 +99,13 @@ final class CrawlCommand extends ReportingCommand {
             searcher.warnOfUndecidableDocuments();
             return report;
         }
+    }
+
+    /** A path that exists becomes its URL. Anything else is left for the scope to read, or to refuse with advice. */
+    private static String asUrl(String start) {
+        File local = new File(start);
+        boolean isLocal = !start.contains("://") && !start.startsWith("\\\\") && local.exists();
+        return isLocal ? local.toPath().toAbsolutePath().normalize().toUri().toString() : start;
     }
 
     /** On Ctrl-C, commits what was crawled and ends the child JVMs. */

@@ -3,6 +3,8 @@ package dev.latchkey.command;
 import dev.latchkey.Appliance;
 import dev.latchkey.ApplianceBuilder;
 import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.smb.SmbFetcher;
+import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 
@@ -14,8 +16,18 @@ final class ExistingData {
 
     /** Opens it read-only. A crawl may be writing to it meanwhile. */
     Appliance open() {
+        return open(Appliance.builder());
+    }
+
+    /** The same, with the start URLs and patterns of the last crawl, to ask them about a URL. */
+    Appliance openWithScope() throws IOException {
+        return open(Appliance.builder()
+                .scope(new RememberedScope(folder).widenedBy(new String[0], new String[0]))
+                .fetcher(SmbFetcher.create()));
+    }
+
+    private Appliance open(ApplianceBuilder builder) {
         requireIndex();
-        ApplianceBuilder builder = Appliance.builder();
         ImportedSettings.in(folder).ifPresent(export -> export.addSynonymsTo(builder));
         return builder.index(LuceneIndex.openReadOnly(folder)).build();
     }

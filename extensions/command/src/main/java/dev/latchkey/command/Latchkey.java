@@ -30,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             SearchCommand.class,
             PassagesCommand.class,
             ExplainCommand.class,
+            WhyCommand.class,
             PatternsCommand.class,
             StatusCommand.class,
             ListCommand.class,

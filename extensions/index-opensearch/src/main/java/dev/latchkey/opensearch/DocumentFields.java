@@ -43,6 +43,7 @@ final class DocumentFields {
         DocumentFields record = new DocumentFields(lexicons);
         Optional<String> language = Languages.of(document);
         record.addUrl(document.url());
+        document.displayUrl().ifPresent(link -> record.fields.put(Fields.DISPLAY_URL, DocumentKeys.linkTermOf(link)));
         record.addWords(document, language);
         record.addMetadata(document);
         DocumentKeys.linkTermsOf(document).forEach(record.fields.putArray(Fields.LINKS_TO)::add);

@@ -135,6 +135,9 @@ record OpenSearchDialect(Lexicon english, Function<UrlPattern, Clause> patterns)
         if (query instanceof Query.LinkingTo linking) {
             return Clause.term(Fields.LINKS_TO, DocumentKeys.linkTermOf(linking.target()));
         }
+        if (query instanceof Query.DisplayedAt displayed) {
+            return Clause.term(Fields.DISPLAY_URL, DocumentKeys.linkTermOf(displayed.link()));
+        }
         if (query instanceof Query.Matching matching) {
             return patterns.apply(matching.pattern());
         }

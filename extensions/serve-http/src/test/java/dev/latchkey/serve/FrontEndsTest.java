@@ -15,8 +15,10 @@ import dev.latchkey.serve.frontend.FrontEnd;
 import dev.latchkey.serve.frontend.KeyMatch;
 import dev.latchkey.serve.frontend.RelatedQuery;
 import dev.latchkey.serve.frontend.SynonymFile;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import okhttp3.Credentials;
 import org.assertj.core.api.Assertions;
@@ -120,6 +122,23 @@ class FrontEndsTest {
         assertThat(Gsp.search(client, "q=future&access=a", "Authorization", Credentials.basic("bob", "bob-secret"))
                         .all("//GD"))
                 .containsExactly("Job cuts");
+    }
+
+    @Test
+    void aKeyMatchForTheDisplayUrlOfASecureDocumentIsHiddenToo() throws IOException {
+        served.kit
+                .appliance()
+                .put(Document.builder("crm://deals/1", Access.SECURE)
+                        .displayUrl(Optional.of(Url.ofLink("https://crm.example.com/#/deal/1")))
+                        .build());
+        Client client = serving(
+                "hr",
+                FrontEnd.builder()
+                        .keyMatches(List.of(
+                                keyMatch("deal", "https://crm.example.com/#/deal/1", "Merger"),
+                                keyMatch("deal", "https://crm.example.com/", "CRM"))));
+
+        assertThat(Gsp.search(client, "q=deal&client=hr").all("//GD")).containsExactly("CRM");
     }
 
     @Test

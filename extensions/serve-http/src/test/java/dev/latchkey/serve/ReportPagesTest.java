@@ -64,9 +64,10 @@ class ReportPagesTest {
         visitor.get("/search?q=Leave&lr=lang_fi&num=1");
         visitor.get("/search?q=leave&num=1&start=1");
         visitor.get("/search?q=leave&client=main&start=50");
-        visitor.get("/?q=leave");
-        visitor.get("/?q=leave&sort=date");
-        visitor.get("/?q=leave&host=example.org");
+        for (String refinement :
+                visitor.get("/?q=leave").page().select(".facet a, .switch a").eachAttr("href")) {
+            visitor.get(refinement);
+        }
         visitor.get("/search?q=leave+inmeta:a&dnavs=inmeta:a");
         visitor.get("/suggest?q=lea");
         visitor.get("/search?requiredfields=dept");

@@ -131,7 +131,7 @@ class SearchPageTest {
         Client.Received reply = browser.get("/?q=" + "x".repeat(3_000));
 
         assertThat(reply.status()).isEqualTo(400);
-        assertThat(reply.page().select("h1").text()).contains("queryLength");
+        assertThat(reply.page().select("[role=alert]").text()).contains("queryLength");
     }
 
     private Element follow(Element page, String label) throws IOException {

@@ -17,6 +17,7 @@ import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.limits.Limits;
 import dev.latchkey.query.Facet;
+import dev.latchkey.query.Query;
 import dev.latchkey.search.Hit;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
@@ -88,6 +89,10 @@ public interface SearchIndexContract extends IndexRecordsContract, IndexGroupsCo
             assertEquals("https://example.com/app#/doc/42", hit.link());
             assertEquals(Optional.of(now), hit.indexed());
             assertEquals("Pay bands".length(), hit.textLength());
+            assertEquals(
+                    1,
+                    appliance.catalog().list(Query.displayedAt(hit.link()), "").size());
+            assertEquals(List.of(), appliance.catalog().list(Query.displayedAt("https://example.com/app"), ""));
         }
     }
 

@@ -59,7 +59,7 @@ public final class DocumentKeys {
                 .toList();
     }
 
-    /** The term of the documents that link to a URL. It is a hash, since a URL may be longer than a term. */
+    /** The term of the documents that link to a URL, or have it as their display URL. It is a hash, since a URL may be longer than a term. */
     public static String linkTermOf(Url target) {
         return termOf(hashOf(target));
     }

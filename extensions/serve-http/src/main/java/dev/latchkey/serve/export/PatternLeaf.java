@@ -1,9 +1,7 @@
 package dev.latchkey.serve.export;
 
-import dev.latchkey.pattern.InvalidPatternException;
 import dev.latchkey.pattern.PatternLine;
 import dev.latchkey.pattern.PatternList;
-import dev.latchkey.pattern.spi.ListText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,19 +13,13 @@ record PatternLeaf(PatternList patterns, List<Unreadable> unreadable) {
 
     static PatternLeaf read(String place, ExportNode leaf, Findings findings) {
         String item = place + '/' + leaf.tag();
-        List<String> lines = new ArrayList<>(ListText.lines(leaf.text()));
         List<Unreadable> unreadable = new ArrayList<>();
-        for (int index = 0; index < lines.size(); index++) {
-            try {
-                PatternList.of(lines.get(index));
-            } catch (InvalidPatternException e) {
-                String fault = "line " + (index + 1) + ": "
-                        + String.valueOf(e.getMessage()).replaceFirst("^Line 1: ", "");
-                findings.skipped(item, fault);
-                unreadable.add(new Unreadable(lines.set(index, "").startsWith("-"), item + ", " + fault));
-            }
-        }
-        return new PatternLeaf(PatternList.of(lines.toArray(String[]::new)), unreadable);
+        PatternList patterns = PatternList.parse(leaf.text(), (line, cause) -> {
+            String fault = "line " + line.number() + ": " + cause;
+            findings.skipped(item, fault);
+            unreadable.add(new Unreadable(line.text().startsWith("-"), item + ", " + fault));
+        });
+        return new PatternLeaf(patterns, unreadable);
     }
 
     /** The first lost line that kept URLs out of a list of what to include. */

@@ -3,12 +3,10 @@ package dev.latchkey.serve.internal.gsa;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.latchkey.query.Facet;
 import dev.latchkey.search.CachedCopy;
 import dev.latchkey.search.Hit;
 import dev.latchkey.serve.internal.web.DocumentLinks;
 import java.time.Instant;
-import java.util.Locale;
 import java.util.OptionalLong;
 
 /** Builds the replies to {@code output=json}. What is absent is null. */
@@ -36,7 +34,7 @@ final class JsonResults {
         answer.results().forEach(hit -> describe(hit, answer, hits.addObject()));
         ObjectNode facets = json.putObject("facets");
         answer.results().facets().forEach((facet, counts) -> {
-            ArrayNode values = facets.putArray(nameOf(facet));
+            ArrayNode values = facets.putArray(facet.key());
             counts.forEach(
                     count -> values.addObject().put("value", count.value()).put("documents", count.documents()));
         });
@@ -70,11 +68,5 @@ final class JsonResults {
                 .put("secure", hit.secure())
                 .put("cached", DocumentLinks.toCachedCopy(hit).orElse(null))
                 .putPOJO("metadata", answer.metadataOf(hit));
-    }
-
-    private static String nameOf(Facet facet) {
-        return facet.kind() == Facet.Kind.METADATA
-                ? "meta:" + facet.name()
-                : facet.kind().name().toLowerCase(Locale.ROOT);
     }
 }

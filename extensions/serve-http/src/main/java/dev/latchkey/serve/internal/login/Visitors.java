@@ -151,8 +151,11 @@ public final class Visitors {
         return searchers.begin(call, reply, identity);
     }
 
+    /** An administrator who has logged in as a user, to try a search, stays an administrator. */
     public Reply logOut(Call call, Reply reply) {
-        return linkHolders.end(call, searchers.end(call, reply));
+        boolean wasUser = inSession(call).isPresent();
+        Reply ended = searchers.end(call, reply);
+        return wasUser ? ended : linkHolders.end(call, ended);
     }
 
     public boolean isAdministrator(Call call) {

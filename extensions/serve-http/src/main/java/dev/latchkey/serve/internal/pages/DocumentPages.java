@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
 import dev.latchkey.authn.Authentication;
+import dev.latchkey.search.CachedCopy;
 import dev.latchkey.serve.internal.login.Visitors;
 import dev.latchkey.serve.internal.web.Call;
 import dev.latchkey.serve.internal.web.DocumentLinks;
@@ -29,6 +30,8 @@ record DocumentPages(Appliance appliance, Visitors visitors, Pages pages) {
     /** A front end may name a page without its scheme, which is then HTTPS or HTTP. */
     private static final int SCHEMES_TRIED = 2;
 
+    record Copy(CachedCopy copy, Optional<String> original) {}
+
     Reply cachedCopy(Call call) {
         return ifPermitted(
                 call,
@@ -37,7 +40,11 @@ record DocumentPages(Appliance appliance, Visitors visitors, Pages pages) {
                         .limit(SCHEMES_TRIED)
                         .flatMap(url -> appliance.cachedCopy(url, reader).stream())
                         .findFirst()
-                        .map(copy -> pages.show(call, "cache", copy.title(), copy)));
+                        .map(copy -> pages.show(
+                                call,
+                                "cache",
+                                copy.title(),
+                                new Copy(copy, DocumentLinks.toOriginal(copy.url(), copy.displayUrl())))));
     }
 
     /** Always a download: shown here, a file's scripts would run with its reader's session. */

@@ -74,7 +74,7 @@ record FacetBox(String heading, List<Value> values) {
                 .findFirst();
     }
 
-    private static String parameterOf(Facet facet) {
+    static String parameterOf(Facet facet) {
         return facet.kind() == Facet.Kind.METADATA
                 ? "meta." + facet.name()
                 : facet.kind().name().toLowerCase(Locale.ROOT);

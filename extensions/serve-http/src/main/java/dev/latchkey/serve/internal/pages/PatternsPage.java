@@ -1,6 +1,5 @@
 package dev.latchkey.serve.internal.pages;
 
-import dev.latchkey.pattern.InvalidPatternException;
 import dev.latchkey.pattern.PatternLine;
 import dev.latchkey.pattern.PatternList;
 import dev.latchkey.pattern.PatternMatch;
@@ -12,6 +11,7 @@ import dev.latchkey.serve.internal.web.Parameters;
 import dev.latchkey.serve.internal.web.Reply;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,30 +19,32 @@ import java.util.Optional;
 record PatternsPage(CrawlScope scope, Pages pages) {
     private static final int FORM_BYTES = 256 << 10;
 
-    record View(String patterns, String urls, String failure, List<Verdict> verdicts) {}
+    record View(String patterns, String urls, List<String> failures, List<Verdict> verdicts) {}
 
     record Verdict(String url, Status status, Optional<PatternLine> line, String reason) {}
 
     Reply show(Call call) {
-        return page(call, new View("", "", "", List.of()));
+        return page(call, new View("", "", List.of(), List.of()));
     }
 
     Reply test(Call call) throws IOException {
         Parameters form = call.form(FORM_BYTES);
         String patterns = form.text("patterns");
         String urls = form.text("urls");
-        try {
-            PatternList list = PatternList.parse(patterns);
-            List<Verdict> verdicts = urls.lines()
-                    .map(String::strip)
-                    .filter(url -> !url.isEmpty())
-                    .map(url -> list.isEmpty() ? byScope(url) : byList(url, list))
-                    .toList();
-            return page(call, new View(patterns, urls, verdicts.isEmpty() ? "Type a URL to try." : "", verdicts));
-        } catch (InvalidPatternException e) {
-            return page(call, new View(patterns, urls, String.valueOf(e.getMessage()), List.of()))
-                    .withStatus(400);
+        List<String> faults = new ArrayList<>();
+        PatternList list =
+                PatternList.parse(patterns, (line, fault) -> faults.add("Line " + line.number() + ": " + fault));
+        if (!faults.isEmpty()) {
+            return page(call, new View(patterns, urls, faults, List.of())).withStatus(400);
         }
+        List<Verdict> verdicts = urls.lines()
+                .map(String::strip)
+                .filter(url -> !url.isEmpty())
+                .map(url -> list.isEmpty() ? byScope(url) : byList(url, list))
+                .toList();
+        return page(
+                call,
+                new View(patterns, urls, verdicts.isEmpty() ? List.of("Type a URL to try.") : List.of(), verdicts));
     }
 
     private Verdict byScope(String url) {

@@ -13,7 +13,7 @@ import java.util.Optional;
  *
  * @param chain the ACLs from the topmost ancestor down to the document's own
  */
-record Reasoning(boolean shown, List<Step> chain, Optional<String> fault, List<String> steps) {
+record Reasoning(boolean shown, List<Step> chain, Optional<String> fault, List<String> steps, List<String> audience) {
     /**
      * One ACL.
      *
@@ -26,7 +26,8 @@ record Reasoning(boolean shown, List<Step> chain, Optional<String> fault, List<S
                 explanation.decision() == Decision.PERMIT,
                 explanation.acl().map(Reasoning::chainOf).orElse(List.of()),
                 explanation.acl().flatMap(AclTrace::fault),
-                explanation.steps());
+                explanation.steps(),
+                explanation.audience());
     }
 
     private static List<Step> chainOf(AclTrace trace) {

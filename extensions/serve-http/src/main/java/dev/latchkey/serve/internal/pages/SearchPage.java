@@ -21,19 +21,24 @@ import java.util.stream.Stream;
 /**
  * The page on which everyone searches.
  *
- * @param reportsClicks whether its script tells {@code /click} of each link that is followed
+ * @param hasReports whether searches are counted. Its script then tells {@code /click} of each hit that is opened
  */
-record SearchPage(Appliance appliance, Visitors visitors, Pages pages, FrontEnds frontEnds, boolean reportsClicks) {
+record SearchPage(Appliance appliance, Visitors visitors, Pages pages, FrontEnds frontEnds, boolean hasReports) {
     private static final int PAGE_SIZE = 10;
+
+    /** Marks the links that show the same query in another way, which search reports do not count again. */
+    private static final String AGAIN = "again";
 
     record View(
             String query,
-            String site,
-            String client,
+            List<Filter> filters,
             String access,
-            boolean publicOnly,
             boolean reportsClicks,
+            String failure,
             Optional<Found> found) {}
+
+    /** A parameter that the next query keeps. */
+    record Filter(String name, String value) {}
 
     record Found(
             List<Choice> collections,
@@ -48,6 +53,7 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, FrontEnds
             List<KeyMatch> keyMatches,
             List<FacetBox> boxes,
             List<HitView> hits,
+            Optional<String> pastTheEnd,
             Optional<String> previous,
             Optional<String> next) {}
 
@@ -57,21 +63,33 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, FrontEnds
         boolean secure = user.isPresent() && !page.text("access").equals("p");
         Identity searcher = secure ? user.orElseThrow() : Identity.anonymous();
         Optional<String> query = page.get("q");
-        View view = new View(
-                query.orElse(""),
-                page.text("site"),
-                page.text("client"),
-                secure ? "a" : "p",
-                user.isPresent() && !secure,
-                reportsClicks,
-                query.map(typed -> find(typed, page, searcher, user.isPresent())));
-        return pages.show(call, "search", query.orElse("Search"), view);
+        Optional<Found> found = Optional.empty();
+        String failure = "";
+        try {
+            found = query.map(typed -> find(typed, page, searcher, user.isPresent()));
+        } catch (IllegalArgumentException e) {
+            failure = String.valueOf(e.getMessage());
+        }
+        View view = new View(query.orElse(""), filtersIn(page), secure ? "a" : "p", hasReports, failure, found);
+        Reply reply = pages.show(call, "search", query.orElse("Search"), view);
+        return failure.isEmpty() ? reply : reply.withStatus(400);
+    }
+
+    private List<Filter> filtersIn(Parameters page) {
+        Stream<String> facets = frontEnds.facetsFor(page).stream().map(FacetBox::parameterOf);
+        return Stream.concat(Stream.of("site", "client", "access", "sort"), facets)
+                .distinct()
+                .flatMap(name -> page.get(name).map(value -> new Filter(name, value)).stream())
+                .filter(filter -> !filter.name().equals("site")
+                        || appliance.collections().names().contains(filter.value()))
+                .toList();
     }
 
     private Found find(String query, Parameters page, Identity searcher, boolean loggedIn) {
         int start = page.number("start", 0);
         SearchResults results = appliance.search(request(query, page).offset(start), searcher);
-        Parameters first = page.without("start");
+        Parameters first = page.without("start").with(AGAIN, hasReports ? "1" : "");
+        boolean isPastTheEnd = start > 0 && results.hits().isEmpty();
         return new Found(
                 collections(first),
                 loggedIn ? either(first, "access", "All that I may read", "p", "Public only") : List.of(),
@@ -93,7 +111,10 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, FrontEnds
                         .filter(box -> !box.values().isEmpty())
                         .toList(),
                 results.hits().stream().map(HitView::of).toList(),
-                start == 0 ? Optional.empty() : Optional.of(pageFrom(page, Math.max(0, start - PAGE_SIZE))),
+                Optional.of(first.at("/")).filter(link -> isPastTheEnd),
+                start == 0 || isPastTheEnd
+                        ? Optional.empty()
+                        : Optional.of(pageFrom(page, Math.max(0, start - PAGE_SIZE))),
                 results.nextPage().map(next -> pageFrom(page, next.offset())));
     }
 
@@ -109,11 +130,9 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, FrontEnds
                 .sortedBy(page.text("sort").equals("date") ? Order.newestFirst() : Order.relevance())
                 .withFacets(facets.toArray(Facet[]::new));
         SearchRequest within = page.get("site").map(request::inCollections).orElse(request);
-        boolean refinesAnother = page.has("sort")
-                || facets.stream()
-                        .anyMatch(facet -> FacetBox.chosen(facet, page).isPresent());
+
         SearchRequest counted = facets.isEmpty() ? within : within.withTotal();
-        return refinesAnother ? counted.unreported() : counted;
+        return page.has(AGAIN) ? counted.unreported() : counted;
     }
 
     private List<Choice> collections(Parameters page) {
@@ -126,7 +145,7 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, FrontEnds
     }
 
     private static Choice searchFor(String query, Parameters page) {
-        return new Choice(query, page.with("q", query).at("/"), false);
+        return new Choice(query, page.without(AGAIN).with("q", query).at("/"), false);
     }
 
     private static List<Choice> either(Parameters page, String name, String usual, String value, String other) {
@@ -139,7 +158,7 @@ record SearchPage(Appliance appliance, Visitors visitors, Pages pages, FrontEnds
 
     private static String summary(int start, SearchResults results) {
         if (results.hits().isEmpty()) {
-            return "No results";
+            return start == 0 ? "No results" : "No more results";
         }
         String range = "Results " + (start + 1) + '–' + (start + results.hits().size());
         return results.total().isEmpty()

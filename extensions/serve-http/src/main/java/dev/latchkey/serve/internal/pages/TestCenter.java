@@ -14,19 +14,30 @@ import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
 import dev.latchkey.serve.internal.web.Call;
 import dev.latchkey.serve.internal.web.Parameters;
-import dev.latchkey.serve.internal.web.Refusal;
 import dev.latchkey.serve.internal.web.Reply;
 import dev.latchkey.url.Url;
+import dev.latchkey.why.Why;
+import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Searches as anyone, and tells why each match is shown or hidden. A URL in place of a query explains that one. */
+/** Searches as anyone, and tells why each match is shown or hidden. Of a document that was expected, it tells why it is not found. */
 record TestCenter(Appliance appliance, Pages pages) {
     record View(
-            String query, String user, String groups, String namespace, String profile, Optional<Outcome> outcome) {}
+            String query,
+            String expected,
+            String user,
+            String groups,
+            String namespace,
+            String profile,
+            String failure,
+            Optional<Answer> answer) {}
+
+    /** What is told of one search. Its user lacks groups if none was typed and none could be looked up. */
+    record Answer(Optional<String> lacksGroups, Optional<Why> inquiry, Optional<Outcome> outcome) {}
 
     record Outcome(
             String who,
@@ -44,18 +55,46 @@ record TestCenter(Appliance appliance, Pages pages) {
 
     Reply show(Call call) {
         Parameters form = call.query();
-        Optional<Outcome> outcome = form.get("q").map(query -> test(query, profileIn(form), identityIn(form)));
-        return pages.show(
-                call,
-                "test",
-                "Test Center",
-                new View(
-                        form.text("q"),
-                        form.text("user"),
-                        form.text("groups"),
-                        form.text("namespace"),
-                        form.text("profile"),
-                        outcome));
+        try {
+            boolean isAsked = form.get("q").isPresent() || form.get("expected").isPresent();
+            return page(call, "", isAsked ? Optional.of(answer(form)) : Optional.empty());
+        } catch (IllegalArgumentException e) {
+            return page(call, String.valueOf(e.getMessage()), Optional.empty()).withStatus(400);
+        }
+    }
+
+    private Reply page(Call call, String failure, Optional<Answer> answer) {
+        Parameters form = call.query();
+        View view = new View(
+                form.text("q"),
+                form.text("expected"),
+                form.text("user"),
+                form.text("groups"),
+                form.text("namespace"),
+                form.text("profile"),
+                failure,
+                answer);
+        return pages.show(call, "test", "Test Center", view);
+    }
+
+    /** A URL in the place of the query stands for the expected document. */
+    private Answer answer(Parameters form) {
+        Identity identity = identityIn(form);
+        Optional<String> url = form.get("q").filter(query -> Url.parse(query).isPresent());
+        String query = url.isPresent() ? "" : form.text("q");
+        return new Answer(
+                identity.principal().map(Principal::name).filter(name -> hasNoGroups(identity)),
+                form.get("expected").or(() -> url).map(address -> appliance.why(address, identity, query)),
+                form.get("q").map(typed -> test(typed, profileIn(form), identity)));
+    }
+
+    /** A resolver that fails has a notice of its own. */
+    private boolean hasNoGroups(Identity user) {
+        try {
+            return appliance.resolve(user).global().groups().isEmpty();
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     private Outcome test(String query, String profile, Identity identity) {
@@ -99,7 +138,7 @@ record TestCenter(Appliance appliance, Pages pages) {
         String name = form.get("profile").orElse(RankingProfiles.DEFAULT);
         if (!name.equals(RankingProfiles.DEFAULT)
                 && !appliance.profiles().names().contains(name)) {
-            throw Refusal.badRequest("There is no ranking profile of that name");
+            throw new IllegalArgumentException("There is no ranking profile of that name");
         }
         return name;
     }
@@ -117,7 +156,7 @@ record TestCenter(Appliance appliance, Pages pages) {
                 .toArray(String[]::new);
         Optional<String> user = form.get("user");
         if (user.isEmpty() && groups.length > 0) {
-            throw Refusal.badRequest("Groups need a user to be in them");
+            throw new IllegalArgumentException("Groups need a user to be in them");
         }
         String namespace = form.get("namespace").orElse(Principal.DEFAULT_NAMESPACE);
         return user.map(name ->

@@ -6,7 +6,7 @@ final class TypeNames {
 
     static String of(String mediaType) {
         return switch (mediaType.replace("application/vnd.openxmlformats-officedocument.", "")) {
-            case "text/html" -> "Web page";
+            case "text/html", "application/xhtml+xml" -> "Web page";
             case "text/plain" -> "Text";
             case "application/pdf" -> "PDF";
             case "message/rfc822" -> "E-mail";

@@ -3,22 +3,23 @@ package dev.latchkey.serve.internal.web;
 import dev.latchkey.search.Hit;
 import dev.latchkey.url.Url;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Where a browser can open a hit. A link leads to a web address or to this server, whatever a source has named. */
 public final class DocumentLinks {
     private DocumentLinks() {}
 
     public static Optional<String> to(Hit hit) {
-        if (Url.of(hit.displayUrl()).isWeb()) {
-            return Optional.of(hit.link());
-        }
-        Url url = Url.of(hit.url());
-        return Optional.of(url)
-                .filter(Url::isWeb)
-                .map(Url::toString)
-                .or(() -> toFile(url))
-                .map(link -> link + hit.fragment())
+        return toOriginal(hit.url(), hit.displayUrl())
+                .map(link -> link.contains("#") ? link : link + hit.fragment())
                 .or(() -> toCachedCopy(hit));
+    }
+
+    public static Optional<String> toOriginal(String url, String displayUrl) {
+        return Stream.of(displayUrl, url)
+                .filter(link -> Url.of(link).isWeb())
+                .findFirst()
+                .or(() -> toFile(Url.of(url)));
     }
 
     public static Optional<String> toCachedCopy(Hit hit) {
