@@ -245,6 +245,38 @@ class AdministratorPagesTest {
     }
 
     @Test
+    void aUrlsPageSaysThatItIsQueuedUntilItHasBeenVisited() throws IOException {
+        String page = administrator
+                .submit("/admin/crawl/recrawl", "url", site.url("/docs/a"))
+                .header("Location");
+        assertThat(open(page).select("[role=status]").text()).contains("first in the queue");
+        assertThat(administrator.get(page).header("Refresh"))
+                .as("while no crawl runs")
+                .isNull();
+
+        served.kit.clock().advance(Duration.ofSeconds(1));
+        appliance.crawlOnce();
+
+        assertThat(open(page).select("[role=status]")).isEmpty();
+    }
+
+    @Test
+    void hostsThatWereOnlyLinkedToAreFoldedAway() throws IOException {
+        site.page("/docs/a", "apples <a href=https://elsewhere.test/>elsewhere</a>");
+        appliance.crawlOnce();
+
+        assertThat(open("/admin/crawl").select("details .totals a").eachText()).containsExactly("elsewhere.test");
+    }
+
+    @Test
+    void lookingUpWhatIsNoUrlKeepsTheText() throws IOException {
+        Client.Received reply = administrator.get("/admin/crawl/url?url=docs");
+
+        assertThat(reply.status()).isEqualTo(400);
+        assertThat(reply.page().select("input[name=url]").val()).isEqualTo("docs");
+    }
+
+    @Test
     void aStartedCrawlIsPausedAndResumed() throws IOException {
         assertThat(open("/admin/crawl").select("main [method=post]")).isEmpty();
         appliance.start();

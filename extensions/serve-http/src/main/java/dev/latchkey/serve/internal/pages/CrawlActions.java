@@ -27,8 +27,13 @@ record CrawlActions(Appliance appliance) {
         Parameters form = call.form(FORM_BYTES);
         Optional<String> one = form.get("url").map(url -> Url.of(url).toString());
         if (one.isPresent()) {
+            String link = appliance
+                    .diagnostics()
+                    .status(one.get())
+                    .map(CrawlPages::linkAwaitingVisit)
+                    .orElse(CrawlPages.linkToUrl(one.get()));
             appliance.recrawl(one.get()::equals);
-            return Reply.seeOther(CrawlPages.linkToUrl(one.get()) + "&queued=1");
+            return Reply.seeOther(link);
         }
         String under = form.get("under").orElseThrow(() -> Refusal.badRequest("Name a URL or a folder to recrawl"));
         appliance.recrawl(url -> url.startsWith(under) || url.startsWith(under, url.indexOf("://") + "://".length()));

@@ -1,8 +1,11 @@
 package dev.latchkey.serve.internal.pages;
 
+import static java.util.stream.Collectors.partitioningBy;
+
 import dev.latchkey.Appliance;
 import dev.latchkey.crawl.CrawlActivity;
 import dev.latchkey.diagnostics.Diagnostics;
+import dev.latchkey.diagnostics.Total;
 import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.diagnostics.UrlStatus;
 import dev.latchkey.scope.ScopeDecision;
@@ -14,17 +17,23 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Crawl diagnostics: from all hosts down to one URL. */
 record CrawlPages(Appliance appliance, Pages pages, InstantSource clock) {
     private static final String OVERVIEW = "/admin/crawl";
+    private static final String SECONDS_TO_REFRESH = "2";
 
     record Overview(
             Progress progress,
             boolean canPause,
             boolean canResume,
             boolean queued,
+            String lookedUp,
             String under,
             String cause,
             List<Choice> trail,
@@ -56,7 +65,12 @@ record CrawlPages(Appliance appliance, Pages pages, InstantSource clock) {
     }
 
     Reply overview(Call call) {
-        Parameters page = call.query().without("queued");
+        return overview(call, "");
+    }
+
+    /** With a text that was looked up and is no URL, the page says so. */
+    private Reply overview(Call call, String lookedUp) {
+        Parameters page = call.query().without("queued").without("url");
         String under = page.text("under");
         Optional<String> cause = Optional.of(page.text("cause")).filter(text -> !text.isEmpty());
         List<UrlStatus> urls = under.isEmpty() && cause.isEmpty()
@@ -71,6 +85,7 @@ record CrawlPages(Appliance appliance, Pages pages, InstantSource clock) {
                 appliance.activity() == CrawlActivity.STARTED,
                 appliance.activity() == CrawlActivity.PAUSED,
                 call.query().get("queued").isPresent(),
+                lookedUp,
                 under,
                 cause.orElse(""),
                 trailTo(under),
@@ -87,6 +102,9 @@ record CrawlPages(Appliance appliance, Pages pages, InstantSource clock) {
     }
 
     Reply history(Call call) {
+        if (Url.parse(call.query().text("url")).isEmpty()) {
+            return overview(call, call.query().text("url")).withStatus(400);
+        }
         String url = Url.of(call.query().text("url")).toString();
         Optional<UrlStatus> status = appliance.diagnostics().status(url);
         // The crawl fetches what only the default list excludes if it knows it to be a document, such as an adaptor's.
@@ -96,26 +114,66 @@ record CrawlPages(Appliance appliance, Pages pages, InstantSource clock) {
         ScopeDecision decision = wasFetched
                 ? appliance.scope().testDocument(Url.of(url))
                 : appliance.scope().test(url);
+        boolean awaitsVisit =
+                status.filter(known -> awaitsVisit(known, call.query())).isPresent();
         History view = new History(
                 url,
-                call.query().get("queued").isPresent(),
+                awaitsVisit,
                 trailTo(url.split("\\?", 2)[0]),
                 decision.reason(),
                 Parameters.none().with("q", url).at("/admin/test"),
                 status.map(this::known));
-        return pages.show(call, "url", url, view);
+        Reply reply = pages.show(call, "url", url, view);
+        return awaitsVisit && appliance.activity() == CrawlActivity.STARTED
+                ? reply.with("Refresh", SECONDS_TO_REFRESH)
+                : reply;
+    }
+
+    /** A link to a URL's page, which shows it as queued until it has had another visit than its latest. */
+    static String linkAwaitingVisit(UrlStatus status) {
+        return linkToUrl(status.url()) + "&queued=" + latestVisitOf(status);
+    }
+
+    private static boolean awaitsVisit(UrlStatus status, Parameters page) {
+        return page.text("queued").equals(latestVisitOf(status));
+    }
+
+    private static String latestVisitOf(UrlStatus status) {
+        return status.visits().stream()
+                .findFirst()
+                .map(visit -> String.valueOf(visit.time().toEpochMilli()))
+                .orElse("none");
     }
 
     private List<TotalsTable> tables(String under, Parameters page) {
         Diagnostics diagnostics = appliance.diagnostics();
-        TotalsTable places = under.isEmpty()
-                ? TotalsTable.of("Host", diagnostics.byHost(), host -> linkToFolder(host + '/'))
-                : TotalsTable.of("Folder", diagnostics.byFolder(under), CrawlPages::linkToFolder);
+        List<TotalsTable> places = under.isEmpty()
+                ? hostTables(diagnostics.byHost())
+                : List.of(TotalsTable.of("Folder", diagnostics.byFolder(under), CrawlPages::linkToFolder));
         TotalsTable causes = TotalsTable.of(
                 "Cause",
                 diagnostics.byCause(under),
                 cause -> page.with("cause", cause).at(OVERVIEW));
-        return causes.rows().isEmpty() ? List.of(places) : List.of(places, causes);
+        return Stream.concat(
+                        places.stream(),
+                        Stream.of(causes).filter(table -> !table.rows().isEmpty()))
+                .toList();
+    }
+
+    /** A site links to many hosts that are never crawled, and they would bury those that are. */
+    private static List<TotalsTable> hostTables(List<Total> hosts) {
+        Map<Boolean, List<Total>> byExclusion = hosts.stream()
+                .collect(partitioningBy(host -> host.urls().keySet().equals(Set.of(UrlState.EXCLUDED))));
+        Function<Boolean, TotalsTable> table = excluded ->
+                TotalsTable.of("Host", byExclusion.getOrDefault(excluded, List.of()), host -> linkToFolder(host + '/'));
+        TotalsTable crawled = table.apply(false);
+        TotalsTable linked = table.apply(true);
+        return linked.rows().isEmpty()
+                ? List.of(crawled)
+                : List.of(
+                        crawled,
+                        linked.foldedUnder("Hosts that were only linked to: "
+                                + linked.rows().size()));
     }
 
     /** The host and each folder on the way to a URL. */

@@ -4,10 +4,15 @@ import dev.latchkey.diagnostics.Total;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-/** The URLs of hosts, folders or causes by state, each with a bar and a link to more. */
-record TotalsTable(String heading, List<Row> rows) {
+/**
+ * The URLs of hosts, folders or causes by state, each with a bar and a link to more.
+ *
+ * @param summary what is shown in its place until it is unfolded, if it is folded
+ */
+record TotalsTable(String heading, List<Row> rows, Optional<String> summary) {
     record Row(String key, String href, long indexed, long excluded, long failed, long all, List<Segment> bar) {}
 
     /** In per cent of the bar. */
@@ -18,7 +23,12 @@ record TotalsTable(String heading, List<Row> rows) {
                 heading,
                 totals.stream()
                         .map(total -> row(total, linkForKey.apply(total.key())))
-                        .toList());
+                        .toList(),
+                Optional.empty());
+    }
+
+    TotalsTable foldedUnder(String text) {
+        return new TotalsTable(heading, rows, Optional.of(text));
     }
 
     private static Row row(Total total, String href) {
