@@ -76,9 +76,14 @@ public final class Catalog {
                 .toList());
     }
 
-    /** Whether a URL is erased. */
-    public boolean isErased(String url) {
-        return read(snapshot -> snapshot.recordAt(Url.of(url)).isErased());
+    /** What the index holds at a URL besides a document's content, such as an erasure or a given ACL. */
+    public UrlRecord recordAt(Url url) {
+        return read(snapshot -> snapshot.recordAt(url));
+    }
+
+    /** The URL under which a crawl knows a page: without tracking parameters or a session id, and on the host that stands for its duplicates. */
+    public Url crawledSpellingOf(Url url) {
+        return writer.canonical(url);
     }
 
     /** Erases URLs, and returns how many of them had a document. One that had none stays out all the same. */

@@ -92,16 +92,22 @@ record SingleDocuments(IndexSnapshot snapshot, LoadPermits loads, AuthorizationC
         for (String url : urls) {
             UrlRecord known = snapshot.recordAt(Url.of(url));
             boolean isGuarded = known.isDocument() || known.isClosed() || known.isErased();
-            if (isGuarded ? visibleAt(url).isEmpty() : displaysOnlyHidden(Query.displayedAt(url))) {
+            if (isGuarded ? visibleAt(url).isEmpty() : isDisplayUrlOfHidden(url)) {
                 hidden.add(url);
             }
         }
         return hidden;
     }
 
-    private boolean displaysOnlyHidden(Query documents) throws IOException {
-        return !snapshot.records(new RecordFilter.Matching(documents), "", 1).isEmpty()
-                && firstVisible(documents).isEmpty();
+    /** A fragment may be part of a display URL, or name a place in its document. */
+    private boolean isDisplayUrlOfHidden(String link) throws IOException {
+        for (Query documents :
+                List.of(Query.displayedAt(link), Query.displayedAt(Url.of(link).toString()))) {
+            if (!snapshot.records(new RecordFilter.Matching(documents), "", 1).isEmpty()) {
+                return firstVisible(documents).isEmpty();
+            }
+        }
+        return false;
     }
 
     private Optional<Url> visibleAt(String url) throws IOException {

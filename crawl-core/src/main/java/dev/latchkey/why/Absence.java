@@ -5,8 +5,10 @@ import dev.latchkey.crawl.Sources;
 import dev.latchkey.diagnostics.Diagnostics;
 import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.diagnostics.UrlStatus;
+import dev.latchkey.index.UrlRecord;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.scope.ScopeDecision;
+import dev.latchkey.source.Source;
 import dev.latchkey.url.Url;
 import dev.latchkey.why.Why.Cause;
 import java.util.Optional;
@@ -19,32 +21,65 @@ import java.util.Optional;
  */
 record Absence(CrawlScope scope, Catalog catalog, Optional<Diagnostics> diagnostics, Optional<Sources> sources) {
     boolean knows(Url url) {
-        return statusOf(url).isPresent() || catalog.isErased(url.toString());
+        return statusOf(url).isPresent() || !catalog.recordAt(url).equals(UrlRecord.BLANK);
     }
 
     Why of(Url url, Steps steps) {
         steps.add("The index has no document at " + url + ".");
-        if (catalog.isErased(url.toString())) {
+        UrlRecord held = catalog.recordAt(url);
+        if (held.isErased()) {
             return steps.end(Cause.ERASED, "It is erased, and stays out until it is allowed again.");
+        }
+        Optional<Source> deleter = held.slots().stream()
+                .filter(slot -> slot.notes().withheld())
+                .map(UrlRecord.Slot::source)
+                .findFirst();
+        if (deleter.isPresent()) {
+            return steps.end(Cause.REMOVED, "The " + deleter.get() + " has deleted it.");
         }
         Optional<String> rejection = rejectionOf(url);
         if (rejection.isPresent()) {
             return steps.end(Cause.FAILED, rejection.get());
         }
         Optional<UrlStatus> status = statusOf(url);
-        status.flatMap(UrlStatus::referrer).ifPresent(page -> steps.add("The crawler found it on " + page + "."));
+        if (held.state() == UrlRecord.State.HIDDEN
+                && status.filter(Absence::saysWhy).isEmpty()) {
+            return steps.end(
+                    Cause.WAITING,
+                    "It is closed to everyone until it has been read again, since it is not known who may read it now.");
+        }
+        if (held.access().isPresent()) {
+            steps.add("The URL has an ACL, for others to inherit or for a document yet to come.");
+        }
+        return byCrawl(url, status, steps);
+    }
+
+    private Why byCrawl(Url url, Optional<UrlStatus> status, Steps steps) {
+        status.flatMap(UrlStatus::referrer)
+                .filter(page -> isCrawlable(Url.of(page)))
+                .ifPresent(page -> steps.add("The crawler found it on " + page + "."));
         ScopeDecision decision = scope.test(url);
         boolean wasLetIn = status.filter(
                         known -> known.state() != UrlState.EXCLUDED && known.state() != UrlState.REMOVED)
                 .isPresent();
-        if (!scope.isEmpty() && !decision.indexed() && !wasLetIn) {
-            return steps.end(Cause.OUT_OF_SCOPE, "It is out of scope: it " + decision.reason() + ".");
+        if (!scope.isEmpty() && isCrawlable(url) && !decision.indexed() && !wasLetIn) {
+            return steps.end(
+                    Cause.OUT_OF_SCOPE,
+                    "No source gives it, and the crawl leaves it out: it " + decision.reason() + ".");
         }
         return status.map(known -> byLastVisit(known, steps))
                 .orElseGet(
                         () -> steps.end(
-                                Cause.NEVER_SEEN,
-                                "No start URL or link has led to it, and no feed or connector has given a record of it that was accepted."));
+                                Cause.UNKNOWN,
+                                "No start URL or link leads to it, and no source gives it. If one did, it has since deleted it."));
+    }
+
+    private static boolean isCrawlable(Url url) {
+        return url.isWeb() || url.isFile();
+    }
+
+    private static boolean saysWhy(UrlStatus status) {
+        return status.state() == UrlState.FAILED || status.state() == UrlState.REDIRECTED;
     }
 
     private static Why byLastVisit(UrlStatus status, Steps steps) {

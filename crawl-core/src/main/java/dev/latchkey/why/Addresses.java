@@ -15,13 +15,14 @@ final class Addresses {
     private Addresses() {}
 
     /**
-     * The URLs that it may mean, the likeliest first, each with any fragment.
+     * The URLs that it may mean, the likeliest first, each with any fragment. A folder is often written without its last slash.
      *
      * @throws IllegalArgumentException if there is none
      */
     static List<Url> meaningsOf(String written) {
         String address = StringUtils.strip(written.strip(), "\"<>");
-        List<Url> urls = spellingsOf(address)
+        List<Url> urls = Stream.concat(
+                        spellingsOf(address), spellingsOf(address).map(folder -> folder + '/'))
                 .flatMap(spelling -> Url.parseLink(spelling).stream())
                 .toList();
         if (address.isEmpty() || urls.isEmpty()) {

@@ -38,7 +38,10 @@ public final class Inquiry {
      * @throws IllegalArgumentException if the address is none of those
      */
     public Why why(String address, Identity identity, String query) {
-        List<Url> meanings = Addresses.meaningsOf(address);
+        List<Url> meanings = Addresses.meaningsOf(address).stream()
+                .flatMap(link -> Stream.of(link, catalog.crawledSpellingOf(link.withoutFragment())))
+                .distinct()
+                .toList();
         Optional<CatalogEntry> entry =
                 meanings.stream().flatMap(link -> documentAt(link).stream()).findFirst();
         if (entry.isEmpty()) {
@@ -60,7 +63,7 @@ public final class Inquiry {
         }
         return query.isBlank()
                 ? steps.end(Why.Cause.FOUND, "A query with its words finds it.")
-                : new Matching(searcher, catalog, identity, hit.get()).of(query, steps);
+                : new Matching(searcher, identity, hit.get()).of(query, steps);
     }
 
     private Optional<CatalogEntry> documentAt(Url link) {

@@ -1,7 +1,6 @@
 package dev.latchkey.why;
 
 import dev.latchkey.access.Identity;
-import dev.latchkey.crawl.Catalog;
 import dev.latchkey.query.Query;
 import dev.latchkey.query.internal.TypedTerm;
 import dev.latchkey.search.Hit;
@@ -9,10 +8,14 @@ import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.SearchResults;
 import dev.latchkey.search.Searcher;
 import dev.latchkey.why.Why.Cause;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** Says whether someone's query finds a document that they may read, and what it lacks if not. */
-record Matching(Searcher searcher, Catalog catalog, Identity identity, Hit document) {
+record Matching(Searcher searcher, Identity identity, Hit document) {
     private static final int RANKS_LOOKED_AT = 50;
+    private static final Pattern ALL_IN = Pattern.compile("(?i)allin(title|text|url):");
 
     Why of(String query, Steps steps) {
         SearchRequest request = SearchRequest.of(query).unreported();
@@ -52,15 +55,15 @@ record Matching(Searcher searcher, Catalog catalog, Identity identity, Hit docum
     }
 
     private Why lacking(String query, Steps steps) {
-        for (TypedTerm term : TypedTerm.split(query)) {
-            if (term.isOr() || term.isAnd() || term.opens() || term.closes()) {
-                continue;
-            }
-            String text = (term.operator().isEmpty() ? "" : term.operator() + ':')
-                    + query.substring(term.start(), term.end());
-            boolean matches = !catalog.list(itself().and(Query.parse(text)), "").isEmpty();
-            if (matches == term.excluded()) {
-                steps.add(matches ? "It has what the query excludes: " + text : "It lacks: " + text);
+        for (String clause : clausesOf(query)) {
+            boolean excludes = clause.startsWith("-");
+            String wanted = excludes ? clause.substring(1) : clause;
+            SearchRequest alone = SearchRequest.of(wanted)
+                    .requireAllWords()
+                    .narrowedTo(itself())
+                    .unreported();
+            if (searcher.search(alone, identity).hits().isEmpty() != excludes) {
+                steps.add((excludes ? "It has what the query excludes: " : "It lacks: ") + wanted);
             }
         }
         if (document.whyNoText().isPresent()) {
@@ -69,6 +72,31 @@ record Matching(Searcher searcher, Catalog catalog, Identity identity, Hit docum
         return document.truncated()
                 ? steps.end(Cause.TRUNCATED, "The query does not match the part that is indexed.")
                 : steps.end(Cause.NO_MATCH, "The query does not match it.");
+    }
+
+    /** The parts of a query that must each hold. A bracket is one, as are alternatives, and all that follows {@code allintitle:}. */
+    private static List<String> clausesOf(String query) {
+        List<TypedTerm> terms = TypedTerm.split(query);
+        List<String> clauses = new ArrayList<>();
+        int start = 0;
+        int depth = 0;
+        for (int index = 0; index < terms.size(); index++) {
+            TypedTerm term = terms.get(index);
+            depth = Math.max(0, depth + (term.opens() ? 1 : term.closes() ? -1 : 0));
+            String clause = query.substring(start, term.end()).strip();
+            boolean isLast = index == terms.size() - 1;
+            if (isLast
+                    || !(depth > 0
+                            || term.isOr()
+                            || terms.get(index + 1).isOr()
+                            || ALL_IN.matcher(clause).lookingAt())) {
+                if (!term.isAnd()) {
+                    clauses.add(clause);
+                }
+                start = term.end();
+            }
+        }
+        return clauses;
     }
 
     private Query itself() {

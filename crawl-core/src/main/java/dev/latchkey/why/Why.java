@@ -17,8 +17,8 @@ public record Why(String url, Cause cause, List<String> steps) {
         FOUND,
         /** A pattern keeps it out of the crawl. */
         OUT_OF_SCOPE,
-        /** No link, start URL, feed or connector has named it. */
-        NEVER_SEEN,
+        /** Nothing links to it, and no source gives it. */
+        UNKNOWN,
         /** It is in the queue. */
         WAITING,
         /** A robots rule, a limit or the hook keeps it out, or it is a folder. */

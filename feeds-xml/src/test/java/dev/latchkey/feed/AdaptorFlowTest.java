@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
 import dev.latchkey.diagnostics.UrlStatus;
+import dev.latchkey.document.Metadata;
 import dev.latchkey.search.Hit;
 import dev.latchkey.source.FeedHeader;
 import dev.latchkey.testkit.LatchkeyExtension;
@@ -383,6 +384,35 @@ class AdaptorFlowTest {
         appliance.crawlOnce();
 
         latchkey.user("ann", "hr").seesOnly(file);
+    }
+
+    @Test
+    void aVisitThatFollowsNoLinkMakesNoneOfThemNew() {
+        serve(ROOT, 200, LISTING, NO_INDEX, folderFor("hr"), SECURE, NO_METADATA);
+        appliance.crawlOnce();
+        push("<record url='" + file + "' action='delete'/>");
+        serve(ROOT, 200, LISTING, "X-Robots-Tag: noindex, nofollow", folderFor("hr"), SECURE, NO_METADATA);
+        appliance.crawlOnce();
+
+        serve(ROOT, 200, LISTING, NO_INDEX, folderFor("hr"), SECURE, NO_METADATA);
+        appliance.crawlOnce();
+
+        latchkey.user("ann", "hr").seesNothing();
+    }
+
+    @Test
+    void aPageThatHadNoExternalMetadataKeepsItsOwnThroughAny204() {
+        serve(ROOT, 200, "<meta name=dept content=mine>listing");
+        appliance.crawlOnce();
+
+        for (String external : List.of("dept=theirs", "other=1")) {
+            serve(ROOT, 204, "", SKIP, NO_METADATA + external);
+            appliance.crawlOnce();
+        }
+
+        Metadata shown =
+                appliance.search("listing", Identity.anonymous()).hits().get(0).metadata();
+        assertThat(shown.asMap()).containsEntry("dept", List.of("mine")).containsKey("other");
     }
 
     @Test

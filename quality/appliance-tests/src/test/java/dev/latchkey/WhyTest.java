@@ -9,16 +9,21 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Inheritance;
 import dev.latchkey.document.Document;
+import dev.latchkey.feed.XmlFeedParser;
 import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.search.RankingProfile;
 import dev.latchkey.testkit.LoopbackSite;
 import dev.latchkey.url.Url;
 import dev.latchkey.why.Why;
 import dev.latchkey.why.Why.Cause;
+import java.io.ByteArrayInputStream;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WhyTest {
     private static final Identity ANN = Identity.user("ann");
@@ -44,12 +49,13 @@ class WhyTest {
 
         assertCause(site.url("/private"), "", Cause.OUT_OF_SCOPE, "line 1 of the do-not-crawl list");
         assertCause("https://elsewhere.example.com/", "", Cause.OUT_OF_SCOPE, "outside");
-        assertCause(site.url("/orphan"), "", Cause.NEVER_SEEN, "No start URL or link");
+        assertCause(site.url("/orphan"), "", Cause.UNKNOWN, "No start URL or link");
         assertCause(site.url("/broken"), "", Cause.FAILED, "403");
         assertCause(site.url("/robots-say-no"), "", Cause.EXCLUDED, "robots.txt");
         assertCause(site.url("/erased"), "", Cause.ERASED, "allowed again");
         assertCause(site.url("/broken").replace("http://", ""), "", Cause.FAILED, "found it on " + site.url("/"));
-        assertCause(site.url("/leave"), "leave", Cause.FOUND, "hit number 1");
+        assertCause(site.url("/leave?utm_source=mail"), "leave", Cause.FOUND, "hit number 1");
+        assertCause("docs://gone/1", "", Cause.UNKNOWN, "no source gives it");
 
         appliance.remove(site.url("/leave"));
         assertThat(appliance.why(site.url("/leave"), ANN, "").cause()).isIn(Cause.REMOVED, Cause.WAITING);
@@ -116,6 +122,42 @@ class WhyTest {
         assertCause("docs://a/1", "leave filetype:pdf", Cause.NO_MATCH, "It lacks: filetype:pdf");
         assertCause("docs://a/1", "\"leave parental\"", Cause.NO_MATCH, "It lacks: \"leave parental\"");
         assertCause("docs://a/1", "parentel leave", Cause.FOUND, "searched as: parental leave");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "leave -(rules OR pay), It has what the query excludes: (rules OR pay)",
+        "(parental OR maternity) AND budget, It lacks: budget",
+        "holiday pay | budget, It lacks: pay | budget",
+        "rules allintitle: leave other, It lacks: allintitle: leave other"
+    })
+    void blamesOnlyTheClauseThatFails(String query, String fault) {
+        appliance
+                .profiles()
+                .define(
+                        "default",
+                        RankingProfile.builder().synonyms("holiday", "leave").build());
+        appliance.put(page("docs://a/1", "parental leave rules").title("Leave").build());
+
+        assertThat(appliance.why("docs://a/1", ANN, query).steps())
+                .endsWith("It is public.", fault, "The query does not match it.");
+    }
+
+    @Test
+    void namesTheFeedThatHasDeletedAPage() {
+        appliance.crawlOnce();
+        String feed =
+                "<gsafeed><header><datasource>web</datasource><feedtype>incremental</feedtype></header><group><record url='%s' action='delete'/></group></gsafeed>";
+
+        appliance
+                .sources()
+                .feed(
+                        XmlFeedParser.create(),
+                        new ByteArrayInputStream(
+                                feed.formatted(site.url("/leave")).getBytes(UTF_8)));
+        appliance.crawlOnce();
+
+        assertCause(site.url("/leave"), "", Cause.REMOVED, "The feed web has deleted it");
     }
 
     @Test

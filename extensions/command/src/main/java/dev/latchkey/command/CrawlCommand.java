@@ -8,7 +8,6 @@ import dev.latchkey.crawl.CrawlerBuilder;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.search.Searcher;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -76,7 +75,7 @@ final class CrawlCommand extends ReportingCommand {
     private CrawlReport crawl(CrawlerBuilder builder) throws IOException {
         RememberedScope remembered = new RememberedScope(data);
         CrawlScope scope = remembered
-                .joinedBy(Stream.of(startUrls).map(CrawlCommand::asUrl).toArray(String[]::new), follow, options.exclude)
+                .joinedBy(Stream.of(startUrls).map(LocalPaths::asUrl).toArray(String[]::new), follow, options.exclude)
                 .build();
         if (scope.startUrls().isEmpty()) {
             throw new IllegalArgumentException("Give a START_URL, since " + data + " knows none");
@@ -99,13 +98,6 @@ final class CrawlCommand extends ReportingCommand {
             searcher.warnOfUndecidableDocuments();
             return report;
         }
-    }
-
-    /** A path that exists becomes its URL. Anything else is left for the scope to read, or to refuse with advice. */
-    private static String asUrl(String start) {
-        File local = new File(start);
-        boolean isLocal = !start.contains("://") && !start.startsWith("\\\\") && local.exists();
-        return isLocal ? local.toPath().toAbsolutePath().normalize().toUri().toString() : start;
     }
 
     /** On Ctrl-C, commits what was crawled and ends the child JVMs. */

@@ -44,7 +44,7 @@ final class RememberedScope {
     CrawlScope.Builder joinedBy(String[] startUrls, String[] newPatterns, String[] newExclusions) throws IOException {
         exclude = PatternList.of(newExclusions);
         CrawlScope.Builder scope =
-                withImportedExclusions(CrawlScope.builder().startAt(startUrls).doNotCrawl(exclude));
+                withStandingExclusions(CrawlScope.builder().startAt(startUrls).doNotCrawl(exclude));
         follow = PatternList.of(newPatterns);
         if (newPatterns.length == 0 && Files.exists(followFile)) {
             follow = PatternList.read(followFile);
@@ -61,7 +61,7 @@ final class RememberedScope {
 
     /** New patterns join the old ones, so that a feed costs no crawl its pages. */
     CrawlScope.Builder widenedBy(String[] newPatterns, String[] newExclusions) throws IOException {
-        return withImportedExclusions(widenedBy(List.of(), newPatterns, newExclusions));
+        return withStandingExclusions(widenedBy(List.of(), newPatterns, newExclusions));
     }
 
     /** The start URLs, once the crawl of an export has joined the old one. */
@@ -126,7 +126,10 @@ final class RememberedScope {
         }
     }
 
-    private CrawlScope.Builder withImportedExclusions(CrawlScope.Builder scope) {
+    /** What an import keeps out, and the data folder itself, which may lie in a folder that is crawled. */
+    private CrawlScope.Builder withStandingExclusions(CrawlScope.Builder scope) {
+        String ownFolder = LocalPaths.urlOf(data).replaceFirst("/?$", "/");
+        scope.doNotCrawl(url -> url.startsWith(ownFolder));
         return ImportedSettings.in(data)
                 .map(GsaExport::doNotCrawl)
                 .map(scope::doNotCrawl)

@@ -42,7 +42,7 @@ final class WhyCommand extends ReportingCommand {
         Identity identity = who.identity();
         Why why;
         try (Appliance appliance = data.openWithScope()) {
-            why = appliance.why(url, identity, query);
+            why = appliance.why(LocalPaths.asUrl(url), identity, query);
         }
         if (json) {
             output.json(new Json(why.found(), why.cause(), why.url(), why.steps()));

@@ -34,8 +34,8 @@ class WhyCommandTest {
     }
 
     @Test
-    void takesThePathThatWasCrawled() throws IOException {
-        Path data = folder.resolve("data");
+    void takesThePathThatWasCrawledWhichLeftOutItsOwnData() throws IOException {
+        Path data = folder.resolve("my notes/data");
         Path note = Files.writeString(
                 Files.createDirectory(folder.resolve("my notes")).resolve("a #1.txt"), "apples");
 
@@ -46,5 +46,6 @@ class WhyCommandTest {
                 .isEqualTo(1);
 
         assertThat(run("why", note, "--data", data).out()).contains("The index has file:");
+        assertThat(run("crawl", "./nope", "--data", data).err()).contains("no file or folder ./nope");
     }
 }

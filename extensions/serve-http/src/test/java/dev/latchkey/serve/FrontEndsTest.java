@@ -128,14 +128,19 @@ class FrontEndsTest {
     void aKeyMatchForTheDisplayUrlOfASecureDocumentIsHiddenToo() throws IOException {
         served.kit
                 .appliance()
-                .put(Document.builder("crm://deals/1", Access.SECURE)
-                        .displayUrl(Optional.of(Url.ofLink("https://crm.example.com/#/deal/1")))
-                        .build());
+                .put(
+                        Document.builder("crm://deals/2", Access.SECURE)
+                                .displayUrl(Optional.of(Url.of("https://crm.example.com/2.pdf")))
+                                .build(),
+                        Document.builder("crm://deals/1", Access.SECURE)
+                                .displayUrl(Optional.of(Url.ofLink("https://crm.example.com/#/deal/1")))
+                                .build());
         Client client = serving(
                 "hr",
                 FrontEnd.builder()
                         .keyMatches(List.of(
                                 keyMatch("deal", "https://crm.example.com/#/deal/1", "Merger"),
+                                keyMatch("deal", "https://crm.example.com/2.pdf#page=3", "Terms"),
                                 keyMatch("deal", "https://crm.example.com/", "CRM"))));
 
         assertThat(Gsp.search(client, "q=deal&client=hr").all("//GD")).containsExactly("CRM");

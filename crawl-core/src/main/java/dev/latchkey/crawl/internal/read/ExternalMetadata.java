@@ -27,13 +27,17 @@ public final class ExternalMetadata {
     }
 
     /**
-     * A stored document with other external metadata in the place of all that it had. Where it is not known which values are its own,
-     * those of the same names give way.
+     * A stored document with other external metadata in the place of all that it had.
+     *
+     * @param isOfFormat1 whether the first release stored it, which did not note which values are a page's own. Those of the same names
+     *     then give way
      */
-    public static Document.Builder replaceIn(Document stored, Metadata external) {
-        Metadata.Builder others = stored.metadata().toBuilder();
-        external.asMap().keySet().forEach(others::remove);
-        return describe(stored, stored.own().orElse(new Document.Own(stored.title(), others.build())), external);
+    public static Document.Builder replaceIn(Document stored, Metadata external, boolean isOfFormat1) {
+        Metadata.Builder own = stored.metadata().toBuilder();
+        if (isOfFormat1) {
+            external.asMap().keySet().forEach(own::remove);
+        }
+        return describe(stored, stored.own().orElse(new Document.Own(stored.title(), own.build())), external);
     }
 
     private static Document.Builder describe(Document page, Document.Own own, Metadata external) {

@@ -51,7 +51,8 @@ public record Amendments(Settings settings, PageWriter pages) {
         boolean replacesAccess = statesAcl
                 || job.override() == AccessOverride.PUBLIC
                 || original.access().equals(Access.PUBLIC);
-        Document amended = ExternalMetadata.replaceIn(original, change.metadata())
+        boolean isOfFormat1 = stored.get().indexed().indexed().isEmpty();
+        Document amended = ExternalMetadata.replaceIn(original, change.metadata(), isOfFormat1)
                 .access(replacesAccess ? stated : original.access())
                 .displayUrl(change.displayUrl())
                 .noSnippet(robots.noSnippet() || original.noSnippet())

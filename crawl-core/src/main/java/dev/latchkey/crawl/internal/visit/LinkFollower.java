@@ -49,7 +49,10 @@ record LinkFollower(Settings settings, Frontier frontier) {
         Optional<String> trap =
                 detects ? spaces.lookalikesOf(job.link(), page.extraction().text()) : Optional.empty();
         if (page.robots().noFollow() || trap.isPresent()) {
-            frontier.setOutlinks(job.url(), Outlinks.of(IntStream.empty()));
+            // An adaptor's folder keeps its list, or all that it lists would later count as new, and undo deletes.
+            if (!content.fromAdaptor()) {
+                frontier.setOutlinks(job.url(), Outlinks.of(IntStream.empty()));
+            }
             return trap.map(cause -> new Cause(CauseCode.INFINITE_SPACE, cause + ", so its links are not followed"));
         }
         Map<String, Url> canonical = new LinkedHashMap<>();

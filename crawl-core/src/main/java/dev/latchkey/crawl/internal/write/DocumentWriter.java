@@ -181,7 +181,7 @@ public final class DocumentWriter {
         });
     }
 
-    Url canonical(Url url) {
+    public Url canonical(Url url) {
         return reach.canonical(url);
     }
 

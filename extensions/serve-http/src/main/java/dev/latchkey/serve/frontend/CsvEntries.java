@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -59,12 +60,10 @@ record CsvEntries<T>(List<Pattern> headings, Function<Row, T> reader) {
         List<Integer> columns = columnsAmong(names);
         boolean namesAll = columns.size() == headings.size();
         List<String> faults = new ArrayList<>();
-        List<T> entries = EntryLines.parse(
+        List<T> entries = entriesIn(
                 lines.subList(header.orElse(-1) + 1, lines.size()),
-                line -> Optional.of(cellsOf(line, separator))
-                        .filter(cells -> !cells.isEmpty())
-                        .map(cells -> reader.apply(
-                                new Row(namesAll ? picked(columns, names.size(), cells) : cells, separator))),
+                separator,
+                cells -> namesAll ? picked(columns, names.size(), cells) : cells,
                 faults::add);
         long beforeText = lines.stream()
                 .mapToLong(line -> StringUtils.countMatches(line.text(), separator)
@@ -73,13 +72,32 @@ record CsvEntries<T>(List<Pattern> headings, Function<Row, T> reader) {
         return new Reading<>(entries, faults, beforeText);
     }
 
-    /** A header names at least two columns, and stands above every URL. What stands above it is a title. */
+    /** A header names at least two columns, has no URL, and stands above every entry. What stands above it is a title. */
     private OptionalInt headerAmong(List<Line> lines, String separator) {
-        return IntStream.range(0, Math.min(lines.size(), MAX_LINES_TO_HEADER))
-                .takeWhile(index -> !lines.get(index).text().contains("://"))
-                .filter(index ->
-                        columnsAmong(namesIn(lines.get(index), separator)).size() >= 2)
-                .findFirst();
+        for (int index = 0; index < Math.min(lines.size(), MAX_LINES_TO_HEADER); index++) {
+            Line line = lines.get(index);
+            if (line.text().contains("://")) {
+                break;
+            }
+            if (columnsAmong(namesIn(line, separator)).size() >= 2) {
+                return OptionalInt.of(index);
+            }
+            if (!entriesIn(List.of(line), separator, cells -> cells, fault -> {})
+                    .isEmpty()) {
+                break;
+            }
+        }
+        return OptionalInt.empty();
+    }
+
+    private List<T> entriesIn(
+            List<Line> lines, String separator, UnaryOperator<List<String>> inOrder, Consumer<String> faults) {
+        return EntryLines.parse(
+                lines,
+                line -> Optional.of(cellsOf(line, separator))
+                        .filter(cells -> !cells.isEmpty())
+                        .map(cells -> reader.apply(new Row(inOrder.apply(cells), separator))),
+                faults);
     }
 
     private static List<String> namesIn(Line header, String separator) {

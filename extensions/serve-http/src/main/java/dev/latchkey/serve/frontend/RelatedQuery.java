@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 public record RelatedQuery(String terms, String query) {
     private static final List<Pattern> HEADINGS = List.of(
             Pattern.compile("(?i)(search.?)?(terms?|quer(y|ies)|keywords?|words?)"),
-            Pattern.compile("(?i)related.*|synonyms?|suggest(ion|ed).*"));
+            Pattern.compile("(?i)(related|suggested)(.?(quer(y|ies)|search(es)?|terms?))?|synonyms?|suggestions?"));
 
     /** Checks that each holds a word. */
     public RelatedQuery {

@@ -74,6 +74,13 @@ class FrontEndFilesTest {
     }
 
     @Test
+    void takesNoRelatedQueryForAHeader() throws IOException {
+        assertThat(RelatedQuery.read(file("related parties,terms\nword,synonym\ncar,auto", UTF_8)))
+                .extracting(RelatedQuery::terms)
+                .containsExactly("related parties", "word", "car");
+    }
+
+    @Test
     void readsExcelsUnicodeTextButNoUnmarkedCharset() throws IOException {
         String csv = keyMatchFiles().findFirst().orElseThrow();
 
@@ -126,7 +133,7 @@ class FrontEndFilesTest {
                 "holiday,\"leave, annual\"\n#1 seller,lamp",
                 "\uFEFFSearch Term;Related Query;\r\nholiday;leave, annual;\r\n;;\r\n#1 seller;lamp;\r\n",
                 "related query,terms\n\"leave, annual\",holiday\nlamp,#1 seller",
-                "Our list,of 2019\nterms,related query\n# a comment, with a comma\nholiday , \"leave, annual\"\n#1 seller,lamp"
+                "Our list,\nterms,related query\n# a comment, with a comma\nholiday , \"leave, annual\"\n#1 seller,lamp"
             })
     void readsRelatedQueriesAsPeopleSaveThem(String csv) throws IOException {
         assertThat(RelatedQuery.read(file(csv, UTF_8)))
