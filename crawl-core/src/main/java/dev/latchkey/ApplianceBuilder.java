@@ -303,7 +303,7 @@ public final class ApplianceBuilder {
         return this;
     }
 
-    /** Defines an {@linkplain RankingProfiles#defineOverlay overlay} from the start: synonyms, pins and boosts for every search. */
+    /** Defines an overlay from the start: synonyms, pins and boosts for every search. See {@link Appliance#profiles()}. */
     public ApplianceBuilder overlay(String name, RankingProfile overlay) {
         overlays.put(name, overlay);
         return this;
