@@ -6,12 +6,12 @@ import static dev.latchkey.access.Decision.INDETERMINATE;
 import dev.latchkey.url.Url;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,23 +22,28 @@ import org.jspecify.annotations.Nullable;
  * still undecided at the root is denied. A chain that is broken decides nothing.
  */
 public final class AclEvaluator {
-    private static final byte UNKNOWN = 0;
 
     private final AclGraph graph;
     private final Identity identity;
     private final int maxDepth;
     private final Map<String, AclEvaluator> byConnector = new HashMap<>();
 
-    /** By node. Threads write equal codes, so one that is lost in a race is only worked out again. */
-    private volatile byte[] codes = {};
+    private final NodeCodes codes;
 
-    AclEvaluator(AclGraph graph, ResolvedIdentity searcher, int maxDepth) {
-        this.graph = graph;
-        this.identity = searcher.global();
-        this.maxDepth = maxDepth;
-        searcher.byConnector()
+    AclEvaluator(AclGraph graph, NodeTable.Searcher searcher, Function<Optional<String>, NodeCodes> decisions) {
+        this(graph, searcher.identity().global(), searcher.maxDepth(), decisions.apply(Optional.empty()));
+        searcher.identity()
+                .byConnector()
                 .forEach((connector, withItsGroups) -> byConnector.put(
-                        connector, new AclEvaluator(graph, ResolvedIdentity.of(withItsGroups), maxDepth)));
+                        connector,
+                        new AclEvaluator(graph, withItsGroups, maxDepth, decisions.apply(Optional.of(connector)))));
+    }
+
+    private AclEvaluator(AclGraph graph, Identity identity, int maxDepth, NodeCodes codes) {
+        this.graph = graph;
+        this.identity = identity;
+        this.maxDepth = maxDepth;
+        this.codes = codes;
     }
 
     /** The evaluator for the documents of a connector, or of none. It counts that connector's groups for inherited ACLs too. */
@@ -67,8 +72,8 @@ public final class AclEvaluator {
 
     /** The same for an ACL that was {@linkplain AclGraph#add added} to the graph with its connector, at the cost of a look-up. */
     public Decision decide(int number) {
-        byte code = codeOf(number);
-        return (code == UNKNOWN ? decideAndRemember(graph.node(number)) : Ancestry.of(code)).ofPermit();
+        byte code = codes.get(number);
+        return (code == NodeCodes.UNKNOWN ? decideAndRemember(graph.node(number)) : Ancestry.of(code)).ofPermit();
     }
 
     /** How {@link #decide(Access)} comes to its answer for the document at a URL. */
@@ -86,7 +91,7 @@ public final class AclEvaluator {
     }
 
     private Ancestry decideAndRemember(AclNode document) {
-        Decision decision = document.fault().isPresent()
+        Decision decision = document.isBroken()
                 ? INDETERMINATE
                 : forConnector(document.connector()).decideWithAncestors(document);
         return remember(document, Ancestry.always(decision));
@@ -109,8 +114,8 @@ public final class AclEvaluator {
         Deque<AclNode> climbed = new ArrayDeque<>(4);
         Ancestry ancestry = Ancestry.NONE;
         for (AclNode node = lowest; node != null; node = node.parent()) {
-            byte code = codeOf(node.number());
-            if (code != UNKNOWN) {
+            byte code = codes.get(node.number());
+            if (code != NodeCodes.UNKNOWN) {
                 ancestry = Ancestry.of(code);
                 break;
             }
@@ -122,18 +127,8 @@ public final class AclEvaluator {
         return ancestry;
     }
 
-    private byte codeOf(int number) {
-        byte[] known = codes;
-        return number < known.length ? known[number] : UNKNOWN;
-    }
-
     private Ancestry remember(AclNode node, Ancestry ancestry) {
-        byte[] known = codes;
-        if (node.number() >= known.length) {
-            known = Arrays.copyOf(known, Math.max(graph.size() + 1, known.length + known.length / 2));
-            codes = known;
-        }
-        known[node.number()] = ancestry.code();
+        codes.set(node.number(), ancestry.code());
         return ancestry;
     }
 

@@ -2,8 +2,8 @@ package dev.latchkey.access;
 
 import dev.latchkey.internal.LruCache;
 import dev.latchkey.url.Url;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.ListIterator;
@@ -15,25 +15,42 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A set of ACLs that never changes, such as those of one commit. Each is read and linked to its parent once, when a search first
- * needs it, and all searchers share that work. Thread-safe.
+ * needs it. All searchers share that work, and so do the graphs of {@linkplain #carriedTo other commits}. Thread-safe.
  */
 public final class AclGraph {
     private static final String LOOP = "the ACLs inherit from each other in a loop";
-    private static final long HEAP_PER_KEY = 1 << 10;
-    private static final long HEAP_PER_SEARCHER = 16 << 20;
+    private static final byte HELD = 1;
+    private static final byte NOT_HELD = 2;
 
-    private record Searcher(ResolvedIdentity identity, int maxDepth) {}
-
-    private final Function<Url, Optional<Acl>> acls;
-    private final Map<Url, AclNode> ancestors = new HashMap<>();
-    private final LruCache<Searcher, AclEvaluator> evaluators = new LruCache<>((int) share(HEAP_PER_SEARCHER));
-    private volatile AclNode[] nodes = new AclNode[16];
-    private volatile int size;
-    private long roomForKeys = share(HEAP_PER_KEY);
+    private final ParentAcls parents;
+    private final NodeTable table;
+    private final NodeCodes held;
+    private final LruCache<NodeTable.Searcher, AclEvaluator> evaluators = NodeTable.newCacheOfSearchers();
 
     /** A graph that asks a function for the ACL at a URL that another inherits from. */
     public AclGraph(Function<Url, Optional<Acl>> acls) {
-        this.acls = acls;
+        this(ParentAcls.of(acls));
+    }
+
+    /** A graph that can be {@linkplain #carriedTo carried} to other commits. */
+    public AclGraph(ParentAcls parents) {
+        this(parents, new NodeTable());
+    }
+
+    private AclGraph(ParentAcls parents, NodeTable table) {
+        this.parents = parents;
+        this.table = table;
+        this.held = new NodeCodes(table);
+    }
+
+    /**
+     * The graph of another commit of the same index. Numbers that it {@linkplain #holds holds} stay valid there, and what searchers
+     * have decided about them is not decided again. Both graphs may be used at once.
+     *
+     * @return empty if so much has been added that the other commit should start a new graph
+     */
+    public Optional<AclGraph> carriedTo(ParentAcls commit) {
+        return table.isFull() ? Optional.empty() : Optional.of(new AclGraph(commit, table));
     }
 
     /**
@@ -47,9 +64,9 @@ public final class AclGraph {
 
     /** Like {@link #evaluatorFor(Identity, int)}, for a searcher whose groups depend on a document's connector. */
     public AclEvaluator evaluatorFor(ResolvedIdentity identity, int maxDepth) {
-        Searcher searcher = new Searcher(identity.withoutCredential(), maxDepth);
+        NodeTable.Searcher searcher = new NodeTable.Searcher(identity.withoutCredential(), maxDepth);
         return evaluators.get(searcher).orElseGet(() -> {
-            AclEvaluator evaluator = new AclEvaluator(this, searcher.identity(), maxDepth);
+            AclEvaluator evaluator = new AclEvaluator(this, searcher, table.decisionsOf(searcher));
             evaluators.put(searcher, evaluator);
             return evaluator;
         });
@@ -67,90 +84,108 @@ public final class AclGraph {
      * Like {@link #add(Supplier)}, for the documents of one connector, or of none. That connector's groups count for the ACL and
      * for all its ancestors, so an ACL that several connectors use is added once for each.
      */
-    public synchronized int add(Supplier<Acl> source, Optional<String> connector) {
-        Acl acl = source.get();
-        return acl.saysNothing()
-                ? broken("the document has no ACL").number()
-                : below(parentOf(acl).orElse(null), acl, connector, source).number();
+    public int add(Supplier<Acl> source, Optional<String> connector) {
+        synchronized (table) {
+            Acl acl = source.get();
+            if (acl.saysNothing()) {
+                return broken("the document has no ACL").number();
+            }
+            AclNode parent = parentOf(acl).orElse(null);
+            return (parent != null && parent.isBroken() ? parent : own(table.add(parent, acl, connector, null, source)))
+                    .number();
+        }
+    }
+
+    /**
+     * Whether a number may be decided here: whether its ACL has the same ancestors as in the graph that gave the number. If not,
+     * the ACL must be added again.
+     */
+    public boolean holds(int number) {
+        byte known = held.get(number);
+        return known == NodeCodes.UNKNOWN ? verify(table.node(number)) : known == HELD;
     }
 
     /** The ACL at a URL, for others to inherit from. */
     public Optional<Acl> aclAt(Url url) {
-        return acls.apply(url);
+        return parents.at(url).map(ParentAcls.Parent::acl);
     }
 
     AclNode node(int number) {
-        return nodes[number];
-    }
-
-    int size() {
-        return size;
+        return table.node(number);
     }
 
     /** Climbs to the root or to an ancestor that is known, and then links each one on the way back down. */
-    synchronized Optional<AclNode> parentOf(Acl child) {
-        Map<Url, Acl> climbed = new LinkedHashMap<>();
-        AclNode above = null;
-        for (Optional<Url> next = child.inheritFrom(); next.isPresent() && above == null; ) {
-            Url url = next.get();
-            above = climbed.containsKey(url) ? broken(LOOP) : ancestors.get(url);
-            Optional<Acl> acl = above == null ? acls.apply(url) : Optional.empty();
-            if (acl.isPresent()) {
-                climbed.put(url, acl.get());
-            } else if (above == null) {
-                above = broken("there is no ACL at " + url + " to inherit from");
-                ancestors.put(url, above);
+    Optional<AclNode> parentOf(Acl child) {
+        synchronized (table) {
+            Map<Url, ParentAcls.Parent> climbed = new LinkedHashMap<>();
+            AclNode above = null;
+            for (Optional<Url> next = child.inheritFrom(); next.isPresent() && above == null; ) {
+                Url url = next.get();
+                above = climbed.containsKey(url) ? broken(LOOP) : knownAt(url);
+                Optional<ParentAcls.Parent> parent = above == null ? parents.at(url) : Optional.empty();
+                if (parent.isPresent()) {
+                    climbed.put(url, parent.get());
+                } else if (above == null) {
+                    above = broken("there is no ACL at " + url + " to inherit from");
+                    table.noteAt(url, above);
+                }
+                next = parent.flatMap(found -> found.acl().inheritFrom());
             }
-            next = acl.flatMap(Acl::inheritFrom);
+            ListIterator<Map.Entry<Url, ParentAcls.Parent>> down =
+                    List.copyOf(climbed.entrySet()).listIterator(climbed.size());
+            while (down.hasPrevious()) {
+                Map.Entry<Url, ParentAcls.Parent> ancestor = down.previous();
+                above = above != null && above.isBroken()
+                        ? above
+                        : ancestorBelow(above, ancestor.getKey(), ancestor.getValue());
+                table.noteAt(ancestor.getKey(), above);
+            }
+            return Optional.ofNullable(above);
         }
-        ListIterator<Map.Entry<Url, Acl>> down = List.copyOf(climbed.entrySet()).listIterator(climbed.size());
-        while (down.hasPrevious()) {
-            Map.Entry<Url, Acl> ancestor = down.previous();
-            above = ancestorBelow(above, ancestor.getKey(), ancestor.getValue());
-            ancestors.put(ancestor.getKey(), above);
-        }
-        return Optional.ofNullable(above);
     }
 
-    private AclNode ancestorBelow(@Nullable AclNode parent, Url url, Acl acl) {
-        if (acl.inheritance() == Inheritance.LEAF_NODE
-                && (parent == null || parent.fault().isEmpty())) {
+    /** Climbs to an ancestor that has been verified, and then verifies each one on the way back down. */
+    private boolean verify(AclNode lowest) {
+        synchronized (table) {
+            Deque<AclNode> climbed = new ArrayDeque<>(4);
+            AclNode above = lowest;
+            while (above != null && held.get(above.number()) == NodeCodes.UNKNOWN) {
+                climbed.push(above);
+                above = above.parent();
+            }
+            boolean isHeld = above == null || held.get(above.number()) == HELD;
+            for (AclNode node : climbed) {
+                isHeld = isHeld && node.isCurrentIn(parents);
+                held.set(node.number(), isHeld ? HELD : NOT_HELD);
+            }
+            return isHeld;
+        }
+    }
+
+    private @Nullable AclNode knownAt(Url url) {
+        AclNode last = table.lastAt(url);
+        return last != null && holds(last.number()) ? last : null;
+    }
+
+    private AclNode ancestorBelow(@Nullable AclNode parent, Url url, ParentAcls.Parent ancestor) {
+        if (ancestor.acl().inheritance() == Inheritance.LEAF_NODE) {
             return broken("the ACL at " + url + " is a LEAF_NODE, from which nothing may inherit: give that ACL"
                     + " another inheritance type, such as CHILD_OVERRIDES or AND_BOTH_PERMIT");
         }
-        return below(parent, acl, Optional.empty(), () -> acls.apply(url).orElseThrow());
-    }
-
-    private AclNode below(@Nullable AclNode parent, Acl acl, Optional<String> connector, Supplier<Acl> source) {
-        if (parent != null && parent.fault().isPresent()) {
-            return parent;
-        }
-        roomForKeys -= acl.keys().size();
-        return keep(new AclNode(
-                size + 1,
+        return own(table.add(
                 parent,
-                parent == null ? 0 : parent.ancestors() + 1,
-                acl.inheritance(),
+                ancestor.acl(),
                 Optional.empty(),
-                connector,
-                roomForKeys < 0 ? null : acl.keys(),
-                source));
+                ancestor.version(),
+                () -> aclAt(url).orElseThrow()));
     }
 
     private AclNode broken(String fault) {
-        return keep(new AclNode(
-                size + 1, null, 0, Inheritance.LEAF_NODE, Optional.of(fault), Optional.empty(), null, Acl::nobody));
+        return own(table.addBroken(fault));
     }
 
-    private AclNode keep(AclNode node) {
-        AclNode[] all = node.number() < nodes.length ? nodes : Arrays.copyOf(nodes, 2 * nodes.length);
-        all[node.number()] = node;
-        nodes = all;
-        size = node.number();
-        return node;
-    }
-
-    private static long share(long heapForOne) {
-        return Math.max(1, Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / heapForOne));
+    private AclNode own(AclNode added) {
+        held.set(added.number(), HELD);
+        return added;
     }
 }

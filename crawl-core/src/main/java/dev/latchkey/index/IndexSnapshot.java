@@ -88,6 +88,17 @@ public interface IndexSnapshot extends Closeable {
     /** The document at a URL, whoever may read it. */
     Optional<Document> document(Url url) throws IOException;
 
+    /**
+     * As much of the document at a URL as a hit needs, whoever may read it. By default that is all of it. Of a long text, an index may
+     * give only the stretch that says the most about a query.
+     *
+     * @param limit the most {@link #occurrences} to consider
+     * @param offset the place in the text to include if the query's words are not in it
+     */
+    default Optional<Excerpt> excerpt(Url url, Query query, int limit, int offset) throws IOException {
+        return document(url).map(Excerpt::whole);
+    }
+
     /** The access of the document at a URL, or else the ACL that the URL holds alone. */
     Optional<Access> access(Url url) throws IOException;
 

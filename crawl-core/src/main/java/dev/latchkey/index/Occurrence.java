@@ -5,6 +5,6 @@ package dev.latchkey.index;
  *
  * @param start the index of its first character
  * @param end the index after its last character
- * @param term equal for occurrences of the same word or phrase
+ * @param term a small number from zero, which is equal for occurrences of the same word or phrase
  */
 public record Occurrence(int start, int end, int term) {}

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Lets only so many reads hold a stored document at once, which bounds their memory however many there are. */
 final class LoadPermits {
@@ -25,10 +26,15 @@ final class LoadPermits {
 
     /** Loads the document at a URL, and keeps only what a function makes of it. */
     <T> Optional<T> read(IndexSnapshot snapshot, Url url, IOFunction<Document, T> use) throws IOException {
+        return read(() -> snapshot.document(url), use);
+    }
+
+    /** The same for what may be as large as a document. */
+    <D, T> Optional<T> read(IOSupplier<Optional<D>> load, IOFunction<D, T> use) throws IOException {
         permits.acquireUninterruptibly();
         try {
-            Optional<Document> document = snapshot.document(url);
-            return document.isEmpty() ? Optional.empty() : Optional.of(use.apply(document.get()));
+            Optional<D> loaded = load.get();
+            return loaded.isEmpty() ? Optional.empty() : Optional.of(use.apply(loaded.get()));
         } finally {
             permits.release();
         }

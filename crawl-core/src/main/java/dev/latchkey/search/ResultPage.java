@@ -4,6 +4,7 @@ import dev.latchkey.access.Access;
 import dev.latchkey.document.Document;
 import dev.latchkey.document.Section;
 import dev.latchkey.index.Copies;
+import dev.latchkey.index.Excerpt;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Neighbour;
 import dev.latchkey.index.Occurrence;
@@ -82,14 +83,20 @@ final class ResultPage {
             boolean pinned = ranked.pinned().contains(page.get(place));
             Url shown = pinned ? page.get(place) : preferred.get(place);
             int others = copies.get(place).count() - 1;
-            hits.add(loads.read(snapshot, shown, document -> hitOn(document, others, pinned))
+            hits.add(loads.read(() -> excerptOf(shown), excerpt -> hitOn(excerpt, others, pinned))
                     .orElseThrow());
         }
         return hits;
     }
 
-    private Hit hitOn(Document document, int copies, boolean pinned) throws IOException {
-        Snippets.Choice choice = document.isQuotable() ? snippetOf(document) : Snippets.NONE;
+    private Optional<Excerpt> excerptOf(Url url) throws IOException {
+        int nearest = ranked.neighbours().at(url).map(Neighbour::start).orElse(0);
+        return snapshot.excerpt(url, ranked.attempt().query(), OCCURRENCES_CONSIDERED, nearest);
+    }
+
+    private Hit hitOn(Excerpt excerpt, int copies, boolean pinned) throws IOException {
+        Document document = excerpt.document();
+        Snippets.Choice choice = document.isQuotable() ? snippetOf(excerpt) : Snippets.NONE;
         return new Hit(
                 document.url().toString(),
                 document.displayUrl().orElse(document.url()).toString(),
@@ -108,16 +115,17 @@ final class ResultPage {
                 copies,
                 document.whyNoText(),
                 document.indexed(),
-                document.text().length() + document.unquotedText().length());
+                excerpt.textLength() + excerpt.unquotedLength());
     }
 
     /** A neighbour without any of the query's words shows the start of its nearest passage. */
-    private Snippets.Choice snippetOf(Document document) throws IOException {
+    private Snippets.Choice snippetOf(Excerpt excerpt) throws IOException {
+        Document document = excerpt.document();
         List<Occurrence> found = snapshot.occurrences(ranked.attempt().query(), document, OCCURRENCES_CONSIDERED);
         Optional<Neighbour> nearest = ranked.neighbours().at(document.url());
         return found.isEmpty() && nearest.isPresent()
-                ? Snippets.startingAt(document, nearest.get().start())
-                : Snippets.choose(document, found);
+                ? Snippets.startingAt(excerpt, nearest.get().start())
+                : Snippets.choose(excerpt, found);
     }
 
     private Map<Facet, List<Facet.Count>> facets() throws IOException {

@@ -1,99 +1,59 @@
 package dev.latchkey.search;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-
-import dev.latchkey.document.Document;
 import dev.latchkey.document.Section;
+import dev.latchkey.index.Excerpt;
 import dev.latchkey.index.Occurrence;
+import dev.latchkey.spi.RichestRun;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
-/** Chooses the section of a document that says the most about a query, and the few lines of it that show the most. */
+/** Cuts the few lines of a document that show the most of a query, and marks its words there. */
 final class Snippets {
     static final Choice NONE = new Choice(new Snippet(List.of()), Optional.empty());
 
     private static final int LENGTH = 220;
     private static final int LEAD_IN = 60;
     private static final int LONGEST_WORD = 30;
-    private static final double COMMON = 1_000;
+
     private static final Pattern BLANKS = Pattern.compile("[\\p{Z}\\p{Cc}]+");
 
     /** A snippet, with the section in which it starts. */
     record Choice(Snippet snippet, Optional<Section> section) {}
 
+    private final Excerpt excerpt;
     private final String text;
     private final List<Occurrence> occurrences;
-    private final Map<Integer, Long> counts;
 
-    private Snippets(String text, List<Occurrence> found) {
-        this.text = text;
+    private Snippets(Excerpt excerpt, List<Occurrence> found) {
+        this.excerpt = excerpt;
+        this.text = excerpt.document().text();
         this.occurrences = found.stream()
                 .sorted(Comparator.comparingInt(Occurrence::start))
                 .toList();
-        this.counts = found.stream().collect(groupingBy(Occurrence::term, counting()));
     }
 
-    static Choice choose(Document document, List<Occurrence> found) {
-        return new Snippets(document.text(), found).chooseAmong(document.sections());
+    static Choice choose(Excerpt excerpt, List<Occurrence> found) {
+        Snippets snippets = new Snippets(excerpt, found);
+        List<Occurrence> shown =
+                RichestRun.among(snippets.occurrences, RichestRun.boundsOf(excerpt.document()), LENGTH - LEAD_IN);
+        Optional<Section> section = shown.stream().findFirst().flatMap(first -> snippets.sectionAt(first.start()));
+        return new Choice(snippets.around(shown, section.map(Section::start).orElse(0)), section);
     }
 
-    static Choice startingAt(Document document, int start) {
-        return new Choice(
-                new Snippets(document.text(), List.of()).around(List.of(), start),
-                document.sections().stream()
-                        .filter(section -> section.start() <= start && start < section.end())
-                        .findFirst());
+    /** The offset is one in the whole text. */
+    static Choice startingAt(Excerpt excerpt, int offset) {
+        Snippets snippets = new Snippets(excerpt, List.of());
+        int start = Math.max(0, Math.min(offset - excerpt.start(), snippets.text.length()));
+        return new Choice(snippets.around(List.of(), start), snippets.sectionAt(start));
     }
 
-    /** A term counts for a section once for being in it, again in its heading, and again in the lines that would be shown. */
-    private Choice chooseAmong(List<Section> sections) {
-        Optional<Section> best = Optional.empty();
-        List<Occurrence> shown = List.of();
-        long maxWeight = 0;
-        for (Map.Entry<Optional<Section>, List<Occurrence>> section :
-                bySection(sections).entrySet()) {
-            List<Occurrence> all = section.getValue();
-            List<Occurrence> run = richestRun(all);
-            long weight = weightOf(all) + weightOf(inHeading(section.getKey(), all)) + weightOf(run);
-            if (weight > maxWeight) {
-                maxWeight = weight;
-                best = section.getKey();
-                shown = run;
-            }
-        }
-        return new Choice(around(shown, best.map(Section::start).orElse(0)), best);
-    }
-
-    private Map<Optional<Section>, List<Occurrence>> bySection(List<Section> sections) {
-        NavigableMap<Integer, Section> byStart = new TreeMap<>();
-        sections.forEach(section -> byStart.put(section.start(), section));
-        return occurrences.stream()
-                .collect(groupingBy(
-                        occurrence -> Optional.ofNullable(byStart.floorEntry(occurrence.start()))
-                                .map(Map.Entry::getValue)
-                                .filter(section -> occurrence.start() < section.end()),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
-    }
-
-    /** A section that only goes on under an earlier one's heading does not start with it. */
-    private List<Occurrence> inHeading(Optional<Section> section, List<Occurrence> all) {
-        int start = section.map(Section::start).orElse(0);
-        String heading = section.flatMap(Section::heading)
-                .filter(own -> text.startsWith(own, start))
-                .orElse("");
-        return all.stream()
-                .filter(occurrence -> occurrence.end() <= start + heading.length())
-                .toList();
+    private Optional<Section> sectionAt(int index) {
+        return excerpt.document().sections().stream()
+                .filter(section -> section.start() <= index && index < section.end())
+                .findFirst();
     }
 
     private Snippet around(List<Occurrence> shown, int earliest) {
@@ -101,37 +61,7 @@ final class Snippets {
         int last = shown.stream().mapToInt(Occurrence::end).max().orElse(earliest);
         int start = startOfWord(text, Math.max(earliest, first - LEAD_IN), first);
         int end = endOfWord(text, Math.min(text.length(), Math.max(last, start + LENGTH)), last);
-        return mark(text, start, end, occurrences);
-    }
-
-    /** The earliest run of some occurrences that fits in a snippet and whose distinct terms weigh the most. */
-    private List<Occurrence> richestRun(List<Occurrence> occurrences) {
-        List<Occurrence> best = List.of();
-        long maxWeight = 0;
-        int to = 0;
-        for (int from = 0; from < occurrences.size(); from++) {
-            int reach = occurrences.get(from).start() + LENGTH - LEAD_IN;
-            to = Math.max(to, from + 1);
-            while (to < occurrences.size() && occurrences.get(to).end() <= reach) {
-                to++;
-            }
-            List<Occurrence> run = occurrences.subList(from, to);
-            long weight = weightOf(run);
-            if (weight > maxWeight) {
-                maxWeight = weight;
-                best = run;
-            }
-        }
-        return best;
-    }
-
-    /** The rarer a term is in the text, the more it tells. */
-    private long weightOf(List<Occurrence> some) {
-        return some.stream()
-                .mapToInt(Occurrence::term)
-                .distinct()
-                .mapToLong(term -> Math.round(Math.log(2 + COMMON / counts.getOrDefault(term, 1L))))
-                .sum();
+        return mark(start, end);
     }
 
     private static int startOfWord(String text, int from, int latest) {
@@ -156,9 +86,9 @@ final class Snippets {
         return Character.isLowSurrogate(text.charAt(index)) ? index - 1 : index;
     }
 
-    private static Snippet mark(String text, int start, int end, List<Occurrence> occurrences) {
+    private Snippet mark(int start, int end) {
         List<Snippet.Part> parts = new ArrayList<>();
-        String lead = start > 0 ? "… " : "";
+        String lead = start > 0 || excerpt.isCutAtStart() ? "… " : "";
         int done = start;
         for (Occurrence occurrence : occurrences) {
             if (occurrence.start() >= start && occurrence.end() > done && occurrence.end() <= end) {
@@ -169,7 +99,11 @@ final class Snippets {
                 lead = "";
             }
         }
-        add(parts, (lead + text.substring(done, end)).stripTrailing() + (end < text.length() ? " …" : ""), false);
+        add(
+                parts,
+                (lead + text.substring(done, end)).stripTrailing()
+                        + (end < text.length() || excerpt.isCutAtEnd() ? " …" : ""),
+                false);
         return new Snippet(parts);
     }
 

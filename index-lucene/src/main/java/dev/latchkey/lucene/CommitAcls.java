@@ -4,9 +4,7 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.access.AclEvaluator;
 import dev.latchkey.access.AclGraph;
 import dev.latchkey.index.AccessRef;
-import dev.latchkey.url.Url;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
@@ -14,25 +12,46 @@ import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.apache.commons.io.function.Uncheck;
+import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.SortedDocValues;
 
-/** What all searches of one commit share: its graph of ACLs, the number there of each {@link AccessKey} that documents hold, and
- * the samples by which a reader's documents are counted. */
+/**
+ * What all searches of one commit share: its graph of ACLs, the number there of each {@link AccessKey} that documents hold, and
+ * the samples by which a reader's documents are counted. The numbers are shared with other commits, so the graph verifies each
+ * before it is used.
+ */
 final class CommitAcls {
     private final RecordReader records;
-    private final AclGraph graph = new AclGraph(this::aclAt);
-    private final Map<AccessKey, Integer> byKey = new ConcurrentHashMap<>();
-    private final Map<LeafReader, AtomicIntegerArray> byOrdinal = new ConcurrentHashMap<>();
-
-    private final Map<LeafReader, Integer> publicOrdinals = new ConcurrentHashMap<>();
-    private final Map<LeafReader, SampleLevels> samples = new ConcurrentHashMap<>();
+    private final AclGraph graph;
+    private final Map<AccessKey, Integer> byKey;
+    private final Map<IndexReader.CacheKey, SegmentCache> segments = new ConcurrentHashMap<>();
 
     /** Each lasts as long as the graph remembers its searcher. */
     private final Map<AclEvaluator, Shortlist> shortlists = Collections.synchronizedMap(new WeakHashMap<>());
 
     CommitAcls(RecordReader records) {
+        this(records, new AclGraph(new CommitParents(records)), new ConcurrentHashMap<>());
+    }
+
+    private CommitAcls(RecordReader records, AclGraph graph, Map<AccessKey, Integer> byKey) {
         this.records = records;
+        this.graph = graph;
+        this.byKey = byKey;
+    }
+
+    /** Those of another commit, which start with what has been worked out here. */
+    CommitAcls carriedTo(RecordReader commit) {
+        Optional<AclGraph> carried = graph.carriedTo(new CommitParents(commit));
+        if (carried.isEmpty()) {
+            return new CommitAcls(commit);
+        }
+        CommitAcls next = new CommitAcls(commit, carried.get(), byKey);
+        for (LeafReaderContext leaf : commit.reader().leaves()) {
+            next.segments.computeIfAbsent(SegmentCache.keyOf(leaf.reader()), segments::get);
+        }
+        return next;
     }
 
     RecordReader records() {
@@ -47,23 +66,20 @@ final class CommitAcls {
         return shortlists.computeIfAbsent(evaluator, absent -> new Shortlist());
     }
 
-    SampleLevels samplesIn(LeafReader segment) {
-        return samples.computeIfAbsent(segment, absent -> Uncheck.get(() -> new SampleLevels(segment)));
-    }
-
-    /** Negative if the segment has no public document. */
-    int publicOrdinalIn(LeafReader segment, SortedDocValues keys) {
-        return publicOrdinals.computeIfAbsent(segment, absent -> Uncheck.get(() -> keys.lookupTerm(AccessKey.PUBLIC)));
+    SegmentCache cacheOf(LeafReader segment) {
+        return segments.computeIfAbsent(
+                SegmentCache.keyOf(segment), absent -> Uncheck.get(() -> SegmentCache.of(segment)));
     }
 
     /** For one thread, as the doc values are. */
     Numbers numbersIn(LeafReader segment, SortedDocValues keys) {
-        AtomicIntegerArray numbers =
-                byOrdinal.computeIfAbsent(segment, absent -> new AtomicIntegerArray(keys.getValueCount()));
+        AtomicIntegerArray numbers = cacheOf(segment).numbers();
         return ordinal -> {
             int number = numbers.get(ordinal);
-            if (number == 0) {
-                number = byKey.computeIfAbsent(AccessKey.decode(keys.lookupOrd(ordinal)), this::add);
+            if (number == 0 || !graph.holds(number)) {
+                number = byKey.compute(
+                        AccessKey.decode(keys.lookupOrd(ordinal)),
+                        (key, last) -> last != null && graph.holds(last) ? last : add(key));
                 numbers.set(ordinal, number);
             }
             return number;
@@ -75,25 +91,13 @@ final class CommitAcls {
         int of(int ordinal) throws IOException;
     }
 
-    private int add(AccessKey key) {
-        return graph.add(() -> aclOf(key.access()), key.connector());
+    private Integer add(AccessKey key) {
+        return graph.add(() -> Uncheck.get(() -> aclOf(key.access())), key.connector());
     }
 
-    private Acl aclOf(AccessRef reference) {
-        try {
-            return records.resolve(reference) instanceof Acl acl
-                    ? acl
-                    : Acl.builder().build();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private Optional<Acl> aclAt(Url url) {
-        try {
-            return records.access(url).filter(Acl.class::isInstance).map(Acl.class::cast);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private Acl aclOf(AccessRef reference) throws IOException {
+        return records.resolve(reference) instanceof Acl acl
+                ? acl
+                : Acl.builder().build();
     }
 }

@@ -27,13 +27,14 @@ import org.apache.lucene.util.BytesRef;
 final class DocumentFields {
     private final List<IndexableField> fields = new ArrayList<>();
 
+    private final List<List<IndexableField>> followers = new ArrayList<>();
     private final FieldAnalyzer analyzer;
 
     private DocumentFields(FieldAnalyzer analyzer) {
         this.analyzer = analyzer;
     }
 
-    static List<IndexableField> of(StoredContent content, FieldAnalyzer analyzer) throws IOException {
+    static DocumentFields of(StoredContent content, FieldAnalyzer analyzer) throws IOException {
         Document document = content.indexed();
         Optional<String> language = Languages.of(document);
         DocumentFields record = new DocumentFields(analyzer);
@@ -44,8 +45,17 @@ final class DocumentFields {
                 .forEach(record::addKeys);
         record.addMetadata(document);
         record.addKeys(Fields.LINKS_TO, DocumentKeys.linkTermsOf(document));
-        record.addContent(content, CopyTraits.of(document, language));
-        return record.fields;
+        record.addContent(content, language);
+        return record;
+    }
+
+    List<IndexableField> fields() {
+        return fields;
+    }
+
+    /** The fields of each Lucene document that must follow the record's: see {@link LongText}. */
+    List<List<IndexableField>> followers() {
+        return followers;
     }
 
     private void addUrl(Url url) {
@@ -74,21 +84,32 @@ final class DocumentFields {
         }
     }
 
-    private void addContent(StoredContent content, CopyTraits traits) throws IOException {
+    private void addContent(StoredContent content, Optional<String> language) throws IOException {
         Document document = content.indexed();
         DocumentSource.Encoded source = DocumentSource.encode(document);
-        fields.addAll(content.fields(source.whole()));
+        fields.addAll(content.fields(source, addPieces(document, language)));
         if (document.licence().isPresent()) {
             fields.add(new BinaryDocValuesField(
                     Fields.LICENCE,
                     new BytesRef(AclBytes.encode(document.licence().get()))));
         }
         long fingerprint = DocumentKeys.fingerprintOf(document, source);
-        addCopyKeys(document.url(), fingerprint, traits);
+        addCopyKeys(document.url(), fingerprint, CopyTraits.of(document, language));
         fields.add(new NumericDocValuesField(Fields.VERSION, DocumentKeys.versionOf(document, fingerprint)));
         if (!document.isQuotable()) {
             term(Fields.UNQUOTABLE, Fields.TRUE);
         }
+    }
+
+    /** Returns their number. Only the default analysis puts words at the positions that a map expects. */
+    private int addPieces(Document document, Optional<String> language) throws IOException {
+        if (!analyzer.isDefault() || !LongText.isLong(document)) {
+            return 0;
+        }
+        TextMap map = TextMap.of(document);
+        fields.add(new BinaryDocValuesField(Fields.TEXT_MAP, map.encode()));
+        followers.addAll(LongText.followersOf(document, language, map));
+        return map.pieces();
     }
 
     private void addCopyKeys(Url url, long fingerprint, CopyTraits traits) {

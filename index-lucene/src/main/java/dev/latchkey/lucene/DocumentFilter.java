@@ -1,5 +1,6 @@
 package dev.latchkey.lucene;
 
+import dev.latchkey.lucene.spi.Clauses;
 import java.io.IOException;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;
@@ -28,6 +29,11 @@ final class DocumentFilter {
     /** Of several filters, Lucene puts the one with the lowest cost first. */
     static Query of(float cost, Tests tests) {
         return new SegmentQuery(segment -> TwoPhaseIterator.asDocIdSetIterator(passing(segment, cost, tests)));
+    }
+
+    /** Those of a query's matches that are documents. */
+    static Query documentsAmong(Query query) {
+        return Clauses.filtered(query, of(CHEAP, segment -> doc -> true));
     }
 
     /** The value that every document has in a field. */

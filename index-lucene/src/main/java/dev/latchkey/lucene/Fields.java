@@ -12,7 +12,7 @@ final class Fields {
 
     // The record of a URL.
 
-    /** Its key, as a term and a doc value. */
+    /** Its key, as a term and a doc value. The Lucene documents of a {@link LongText}, which come after it, have it too. */
     static final String URL = "url";
 
     /** Its {@code UrlRecord}, as a doc value. */
@@ -32,12 +32,16 @@ final class Fields {
     /** A document's licence, if it has one, as a doc value. */
     static final String LICENCE = "licence";
 
-    /** All of it but its URL and access. This and the next three are its {@link StoredContent}. */
+    /** All of it but its URL and access. This and the next four are its {@link StoredValues}. */
     static final String SOURCE = "source";
 
     static final String ORIGINAL = "original";
     static final String ORIGINAL_ACCESS = "originalAccess";
+    static final String PIECES = "pieces";
     static final String CHECKSUM = "checksum";
+
+    /** The {@link TextMap} of a {@link LongText}, as a doc value. */
+    static final String TEXT_MAP = "textMap";
 
     /** The unstemmed words that suggestions draw on. */
     static final String VOCABULARY = "vocabulary";

@@ -70,7 +70,7 @@ record LuceneCopySource(IndexSearcher searcher, Trimming trimming, Query query, 
                 candidatesAt(urls.stream().filter(listed::containsKey).mapToInt(listed::get));
         Set<Url> others = urls.stream().filter(url -> !listed.containsKey(url)).collect(toSet());
         if (!others.isEmpty()) {
-            Matches.forEach(searcher, recordsAt(others), leaf -> candidatesOf(leaf.reader(), documents::add));
+            Matches.forEach(searcher, documentsWith(others), leaf -> candidatesOf(leaf.reader(), documents::add));
         }
         return documents;
     }
@@ -78,7 +78,7 @@ record LuceneCopySource(IndexSearcher searcher, Trimming trimming, Query query, 
     @Override
     public Map<Url, Set<String>> valuesAt(Set<Url> urls, Facet facet) throws IOException {
         Map<Url, Set<String>> byUrl = new HashMap<>();
-        Matches.forEach(searcher, recordsAt(urls), leaf -> {
+        Matches.forEach(searcher, documentsWith(urls), leaf -> {
             SortedDocValues keys = DocValues.getSorted(leaf.reader(), Fields.URL);
             NamedValues values = new NamedValues(leaf.reader(), facet);
             return doc -> {
@@ -117,8 +117,8 @@ record LuceneCopySource(IndexSearcher searcher, Trimming trimming, Query query, 
         return trimming.filter(Clauses.filtered(query, some));
     }
 
-    private static Query recordsAt(Set<Url> urls) {
-        return anyOf(Fields.URL, urls.stream().map(Url::toString));
+    private static Query documentsWith(Set<Url> urls) {
+        return DocumentFilter.documentsAmong(anyOf(Fields.URL, urls.stream().map(Url::toString)));
     }
 
     private static Query anyOf(String field, Stream<String> terms) {

@@ -252,9 +252,10 @@ public final class LuceneIndex implements SearchIndex {
     }
 
     private CommitAcls aclsOf(DirectoryReader reader) {
-        return lastAcls.updateAndGet(last -> last.filter(
-                                acls -> acls.records().reader().equals(reader))
-                        .or(() -> Optional.of(new CommitAcls(new RecordReader(reader, nodes)))))
+        RecordReader commit = new RecordReader(reader, nodes);
+        return lastAcls.updateAndGet(
+                        last -> last.map(acls -> acls.records().reader().equals(reader) ? acls : acls.carriedTo(commit))
+                                .or(() -> Optional.of(new CommitAcls(commit))))
                 .orElseThrow();
     }
 

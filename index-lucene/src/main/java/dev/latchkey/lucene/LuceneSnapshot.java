@@ -6,6 +6,7 @@ import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.index.Copies;
 import dev.latchkey.index.Embedding;
+import dev.latchkey.index.Excerpt;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Neighbour;
 import dev.latchkey.index.Occurrence;
@@ -54,6 +55,7 @@ final class LuceneSnapshot implements IndexSnapshot {
     private @Nullable LuceneQueries queries;
     private final CopyGroups.Cache lastGroups = new CopyGroups.Cache();
     private final OccurrenceFinder.Cache finders;
+    private final Excerpts excerpts;
     private boolean closed;
 
     LuceneSnapshot(CommitAcls acls, VectorFolder vectors, FieldAnalyzer analyzer, Term derivation, Closeable release) {
@@ -65,6 +67,7 @@ final class LuceneSnapshot implements IndexSnapshot {
         this.release = release;
         this.finders = new OccurrenceFinder.Cache(analyzer.lexicons());
         this.searcher = new UnboundedSearcher(records.reader());
+        this.excerpts = new Excerpts(searcher, records, analyzer.lexicons());
     }
 
     @Override
@@ -160,6 +163,13 @@ final class LuceneSnapshot implements IndexSnapshot {
     @Override
     public Optional<Document> document(Url url) throws IOException {
         return read(() -> records.document(url));
+    }
+
+    @Override
+    public Optional<Excerpt> excerpt(Url url, Query query, int limit, int offset) throws IOException {
+        Optional<Excerpt> stretch =
+                analyzer.isDefault() ? read(() -> excerpts.of(url, query, limit, offset)) : Optional.empty();
+        return stretch.isPresent() ? stretch : document(url).map(Excerpt::whole);
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.latchkey.lucene;
 
 import dev.latchkey.index.UrlRecord;
-import dev.latchkey.lucene.spi.Clauses;
 import dev.latchkey.source.Source;
 import dev.latchkey.url.Url;
 import java.io.IOException;
@@ -99,8 +98,7 @@ final class RecordPage {
 
     /** Adds the documents that match. */
     RecordPage addMatching(IndexSearcher searcher, Query query) throws IOException {
-        return addSorted(
-                searcher, Clauses.filtered(query, DocumentFilter.of(DocumentFilter.CHEAP, segment -> doc -> true)));
+        return addSorted(searcher, DocumentFilter.documentsAmong(query));
     }
 
     List<Url> urls() {

@@ -72,7 +72,11 @@ record RecordReader(DirectoryReader reader, AclNodes nodes, Map<Url, Integer> li
 
     /** The access of the document at a URL, or else the ACL that the URL holds alone, or else nobody if it is closed. */
     Optional<Access> access(Url url) throws IOException {
-        Optional<Location> location = find(url);
+        return accessAt(url, find(url));
+    }
+
+    /** Like {@link #access}, for a caller that has looked for the URL's Lucene document itself. */
+    Optional<Access> accessAt(Url url, Optional<Location> location) throws IOException {
         Optional<AccessKey> key = accessKeyAt(location);
         if (key.isPresent()) {
             return Optional.of(resolve(key.get().access()));
@@ -140,7 +144,7 @@ record RecordReader(DirectoryReader reader, AclNodes nodes, Map<Url, Integer> li
         return location.isEmpty() ? OptionalLong.empty() : location.get().numericValue(Fields.VERSION);
     }
 
-    private Optional<Location> find(Url url) throws IOException {
+    Optional<Location> find(Url url) throws IOException {
         Integer doc = listed.get(url);
         return doc == null
                 ? Location.find(reader, new Term(Fields.URL, url.toString()))

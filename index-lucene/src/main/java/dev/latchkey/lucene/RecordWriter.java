@@ -20,7 +20,7 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.util.BytesRef;
 
 /**
- * Applies changes to what URLs hold. Each URL has one Lucene document, which a change replaces in one step, so every commit holds a
+ * Applies changes to what URLs hold. Each URL has one Lucene document, or a block for a {@link LongText}, which a change replaces in one step, so every commit holds a
  * change whole or not at all. Thread-safe.
  */
 final class RecordWriter {
@@ -88,9 +88,9 @@ final class RecordWriter {
     /** Lucene cannot change a term in place, so a document that stays is indexed again from its stored fields. */
     private void rewrite(Url url, UrlRecord before, UrlRecord after) throws IOException {
         if (!after.isDocument()) {
-            replace(url, after, List.of());
+            replace(url, after, List.of(), List.of());
         } else if (after.ownAccess().equals(before.ownAccess())) {
-            replace(url, after, DocumentFields.of(latest.content(url), analyzer));
+            replace(url, after, latest.content(url));
         } else {
             // The record has dropped its own ACL, which must not return by way of the original.
             replaceWithNewContent(url, after, latest.content(url).withoutOriginalAccess());
@@ -98,36 +98,52 @@ final class RecordWriter {
     }
 
     private void replaceWithNewContent(Url url, UrlRecord record, StoredContent content) throws IOException {
-        replace(url, record, DocumentFields.of(content, analyzer));
+        replace(url, record, content);
         latest.contentChanged(url);
     }
 
-    private void replace(Url url, UrlRecord record, List<IndexableField> content) throws IOException {
+    private void replace(Url url, UrlRecord record, StoredContent content) throws IOException {
+        DocumentFields document = DocumentFields.of(content, analyzer);
+        replace(url, record, document.fields(), document.followers());
+    }
+
+    private void replace(Url url, UrlRecord record, List<IndexableField> content, List<List<IndexableField>> followers)
+            throws IOException {
         Term key = new Term(Fields.URL, url.toString());
         Term givenAclKey = Format1Records.givenAclKey(url);
         byte[] encoded = UrlRecordCodec.encode(record);
         if (record.equals(UrlRecord.BLANK)) {
             writer.deleteDocuments(key, givenAclKey);
         } else {
-            List<IndexableField> fields = fieldsOf(url, record, encoded);
-            fields.addAll(content);
+            List<List<IndexableField>> block = new ArrayList<>(List.of(fieldsOf(url, record, encoded)));
+            block.get(0).addAll(content);
+            for (List<IndexableField> follower : followers) {
+                List<IndexableField> fields = keyFieldsOf(url);
+                fields.addAll(follower);
+                block.add(fields);
+            }
             if (latest.read(records -> records.holds(givenAclKey))) {
-                writer.updateDocuments(Matches.anyOf(List.of(key, givenAclKey)), List.of(fields));
+                writer.updateDocuments(Matches.anyOf(List.of(key, givenAclKey)), block);
             } else {
                 // Deleting by a term is much cheaper than by a query.
-                writer.updateDocument(key, fields);
+                writer.updateDocuments(key, block);
             }
         }
         latest.recordChanged(url, encoded);
     }
 
-    private List<IndexableField> fieldsOf(Url url, UrlRecord record, byte[] encoded) {
+    private List<IndexableField> keyFieldsOf(Url url) {
         BytesRef key = new BytesRef(url.toString());
         List<IndexableField> fields = new ArrayList<>();
         fields.add(new StringField(Fields.URL, key, Store.NO));
         fields.add(new SortedDocValuesField(Fields.URL, key));
-        fields.add(new BinaryDocValuesField(Fields.RECORD, new BytesRef(encoded)));
         fields.add(new StringField(derivation.field(), derivation.bytes(), Store.NO));
+        return fields;
+    }
+
+    private List<IndexableField> fieldsOf(Url url, UrlRecord record, byte[] encoded) {
+        List<IndexableField> fields = keyFieldsOf(url);
+        fields.add(new BinaryDocValuesField(Fields.RECORD, new BytesRef(encoded)));
         fields.addAll(RecordPage.listingFields(record));
         fields.addAll(NodeWriter.usageFields(record));
         if (record.isDocument()) {

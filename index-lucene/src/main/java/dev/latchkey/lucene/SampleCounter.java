@@ -59,7 +59,7 @@ final class SampleCounter implements Samples.Counter {
     }
 
     private void count(LeafReader segment, DocIdSetIterator matches) throws IOException {
-        SampleLevels levels = trimming.acls().samplesIn(segment);
+        SampleLevels levels = trimming.acls().cacheOf(segment).samples();
         trimming.forEach(segment, levels.narrow(matches, densestCounted), doc -> {
             for (int level = densestCounted; levels.holds(level, doc); level++) {
                 counts[level]++;

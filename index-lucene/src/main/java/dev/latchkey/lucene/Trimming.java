@@ -82,7 +82,7 @@ record Trimming(CommitAcls acls, Visibility visibility) {
         SortedDocValues keys = DocValues.getSorted(segment, Fields.ACCESS);
         SortedDocValues urls =
                 visibility.checked().isEmpty() ? DocValues.emptySorted() : DocValues.getSorted(segment, Fields.URL);
-        int publicOrdinal = acls.publicOrdinalIn(segment, keys);
+        int publicOrdinal = acls.cacheOf(segment).publicOrdinal();
         boolean includesSecure = visibility.includesSecure();
         AclEvaluator evaluator = visibility.evaluator();
         CommitAcls.Numbers numbers = acls.numbersIn(segment, keys);

@@ -42,7 +42,7 @@ class RepeatedSearchTest extends SearchFixture {
     }
 
     @Test
-    void theNextCommitForgetsWhatWasDecided() {
+    void aChangedFolderIsDecidedAnew() {
         fill();
         for (int round = 0; round < REPEATS; round++) {
             find("leave", reader(7));

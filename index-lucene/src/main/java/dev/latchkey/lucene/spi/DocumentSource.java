@@ -48,7 +48,17 @@ public final class DocumentSource {
      *
      * @param content the part at its start that duplicates have in common: the text and the metadata
      */
-    public record Encoded(BytesRef whole, BytesRef content) {}
+    public record Encoded(BytesRef whole, BytesRef content) {
+        /** For an index that stores the text elsewhere. */
+        public BytesRef withoutText() {
+            ByteArrayDataInput in = new ByteArrayDataInput(whole.bytes, whole.offset, whole.length);
+            in.skipBytes(in.readVInt());
+            BytesRefBuilder rest = new BytesRefBuilder();
+            rest.append((byte) 0);
+            rest.append(whole.bytes, in.getPosition(), whole.offset + whole.length - in.getPosition());
+            return rest.get();
+        }
+    }
 
     private record Named(String name, List<String> values) {
         void addTo(Metadata.Builder metadata, String spelling) {
@@ -110,8 +120,14 @@ public final class DocumentSource {
     }
 
     public static Document decode(Url url, Access access, BytesRef source) throws IOException {
+        return decode(url, access, source, Optional.empty());
+    }
+
+    /** The same for a source that may be {@linkplain Encoded#withoutText without its text}. */
+    public static Document decode(Url url, Access access, BytesRef source, Optional<String> textApart)
+            throws IOException {
         DataInput in = new ByteArrayDataInput(source.bytes, source.offset, source.length);
-        String text = in.readString();
+        String text = textApart.orElse(in.readString());
         Document.Builder document = Document.builder(url, access).text(text).unquotedText(in.readString());
         List<Named> metadata = readMetadata(in);
         int flags = in.readVInt();

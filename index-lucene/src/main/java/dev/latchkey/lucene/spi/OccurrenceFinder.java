@@ -56,8 +56,7 @@ public final class OccurrenceFinder {
         public List<Occurrence> find(dev.latchkey.query.Query query, Document document, int limit) throws IOException {
             Lexicon lexicon = lexicons.of(Languages.of(document));
             OccurrenceFinder finder = finders.computeIfAbsent(
-                    Map.entry(query, lexicon),
-                    absent -> new OccurrenceFinder(query, new Phrases.Default<>(DIALECT, List.of(lexicon))));
+                    Map.entry(query, lexicon), absent -> new OccurrenceFinder(soughtBy(query, lexicon)));
             try (Analyzer analyzer = DefaultAnalyzer.ofStemsAndForms(lexicon)) {
                 return finder.find(analyzer, document.text(), limit);
             }
@@ -73,12 +72,24 @@ public final class OccurrenceFinder {
     private int longestPhrase;
 
     public OccurrenceFinder(dev.latchkey.query.Query query, Phrases<Query> phrases) {
-        QueryTranslator<Query> translator = new QueryTranslator<>(DIALECT, phrases, List.of(), Evidence.NONE);
-        List<dev.latchkey.query.Query> sought = SoughtWords.in(query);
+        this(soughtBy(query, phrases));
+    }
+
+    private OccurrenceFinder(List<Query> sought) {
         for (int number = 0; number < sought.size(); number++) {
-            translator.translate(sought.get(number)).visit(new Registrar(number));
+            sought.get(number).visit(new Registrar(number));
         }
         this.soughtCount = sought.size();
+    }
+
+    /** A Lucene query for each word or phrase that a query looks for, in the documents of one language. */
+    public static List<Query> soughtBy(dev.latchkey.query.Query query, Lexicon lexicon) {
+        return soughtBy(query, new Phrases.Default<>(DIALECT, List.of(lexicon)));
+    }
+
+    private static List<Query> soughtBy(dev.latchkey.query.Query query, Phrases<Query> phrases) {
+        QueryTranslator<Query> translator = new QueryTranslator<>(DIALECT, phrases, List.of(), Evidence.NONE);
+        return SoughtWords.in(query).stream().map(translator::translate).toList();
     }
 
     /** Each word or phrase has an equal share of the limit, so that a common one leaves room for a rare one. */
