@@ -9,9 +9,7 @@ import dev.latchkey.embed.EmbeddingOptions;
 import dev.latchkey.event.EventListener;
 import dev.latchkey.event.SearchEvent;
 import dev.latchkey.event.internal.Events;
-import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.SearchIndex;
-import dev.latchkey.internal.OwnThreads;
 import dev.latchkey.limits.LimitExceededException;
 import dev.latchkey.limits.Limits;
 import dev.latchkey.query.Order;
@@ -21,7 +19,6 @@ import dev.latchkey.search.SearchRequest.Content;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.time.LocalDate;
@@ -32,7 +29,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOFunction;
@@ -44,13 +40,7 @@ import org.apache.commons.io.function.IOFunction;
  * LimitExceededException}.
  */
 public final class Searcher implements AutoCloseable {
-    private static final int MAX_CONCURRENT_CALLS = 256;
-
-    private interface Read<T> {
-        T from(IndexSnapshot snapshot, AuthorizationContext authorization) throws IOException;
-    }
-
-    private final SearchIndex index;
+    private final Snapshots snapshots;
     private final Policy policy;
     private final UndecidableDocuments undecidable;
     private final LoadPermits loads;
@@ -58,12 +48,10 @@ public final class Searcher implements AutoCloseable {
     private final Models models;
     private final DocumentCollections collections = new DocumentCollections();
     private final RankingProfiles profiles = new RankingProfiles(collections);
-    private final OwnThreads threads = new OwnThreads("latchkey-authz", Integer.MAX_VALUE);
-    private final Semaphore permits = new Semaphore(MAX_CONCURRENT_CALLS, true);
 
     private Searcher(SearchIndex index, Policy policy, Models models) {
         this.models = models;
-        this.index = index;
+        this.snapshots = new Snapshots(index, policy);
         this.policy = policy;
         this.undecidable = new UndecidableDocuments(index, policy);
         this.recorder = new ReadRecorder(policy);
@@ -103,10 +91,10 @@ public final class Searcher implements AutoCloseable {
 
     /** A file's present bytes; empty alike if it is hidden, by the index or by its present permissions, or does not exist. */
     public Optional<InputStream> openFile(String url, Identity identity, FileSource source) throws IOException {
-        Optional<InputStream> file;
-        try (IndexSnapshot snapshot = index.snapshot()) {
-            file = new SingleDocuments(snapshot, loads, contextOf(identity, Content.ALL, snapshot)).file(url, source);
-        }
+        Optional<InputStream> file = snapshots.read(
+                identity,
+                Content.ALL,
+                (snapshot, authorization) -> new SingleDocuments(snapshot, loads, authorization).file(url, source));
         try {
             recorder.audit(
                     identity,
@@ -128,11 +116,10 @@ public final class Searcher implements AutoCloseable {
      */
     public <T, E extends Exception> Optional<T> readCurrent(String url, Identity identity, Current.Source<T, E> source)
             throws E, IOException {
-        Optional<T> value;
-        try (IndexSnapshot snapshot = index.snapshot()) {
-            value = new SingleDocuments(snapshot, loads, contextOf(identity, Content.ALL, snapshot))
-                    .current(url, source);
-        }
+        Optional<T> value = snapshots.<Optional<T>, E>read(
+                identity,
+                Content.ALL,
+                (snapshot, authorization) -> new SingleDocuments(snapshot, loads, authorization).current(url, source));
         recorder.audit(
                 identity,
                 Kind.CURRENT,
@@ -180,14 +167,13 @@ public final class Searcher implements AutoCloseable {
      * @throws IOException if a resolver fails or is late, or the index cannot be read
      */
     public ResolvedIdentity resolve(Identity identity) throws IOException {
-        try (IndexSnapshot snapshot = index.snapshot()) {
-            AuthorizationContext authorization = contextOf(identity, Content.ALL, snapshot);
+        return snapshots.read(identity, Content.ALL, (snapshot, authorization) -> {
             Optional<String> failure = authorization.groupFailure();
             if (failure.isPresent()) {
                 throw new IOException("The groups of the " + identity + " are not known: " + failure.get());
             }
             return authorization.searcher();
-        }
+        });
     }
 
     /** Why someone is shown a document or not. For administrators only: it tells of hidden documents. */
@@ -223,7 +209,7 @@ public final class Searcher implements AutoCloseable {
     /** Ends the threads on which rules, resolvers and models are called. The index stays open. */
     @Override
     public void close() {
-        threads.close();
+        snapshots.close();
         models.close();
     }
 
@@ -267,7 +253,7 @@ public final class Searcher implements AutoCloseable {
     private List<String> suggest(
             String typed, Identity identity, Kind kind, IOFunction<Suggestions, List<String>> suggest) {
         checkLength(typed);
-        List<String> suggested = read(
+        List<String> suggested = snapshots.readUnchecked(
                 identity,
                 Content.ALL,
                 (snapshot, authorization) -> suggest.apply(new Suggestions(snapshot, authorization.visible())));
@@ -292,7 +278,7 @@ public final class Searcher implements AutoCloseable {
         Order order = request.order().with(profile.boosts(collections, today));
         // Before the snapshot, which must be neither held nor outdated by the wait.
         Models.Meaning meaning = models.meaningOf(request.query(), neighbours);
-        return read(
+        return snapshots.readUnchecked(
                 identity,
                 request.content(),
                 (snapshot, authorization) -> read.apply(
@@ -307,26 +293,11 @@ public final class Searcher implements AutoCloseable {
         return request.collections().isEmpty() ? List.of() : List.of(collections.union(request.collections()));
     }
 
-    private <T> T read(Identity identity, Content content, Read<T> read) {
-        try (IndexSnapshot snapshot = index.snapshot()) {
-            return read.from(snapshot, contextOf(identity, content, snapshot));
-        } catch (IOException e) {
-            throw new UncheckedIOException("The index cannot be read: " + e.getMessage(), e);
-        }
-    }
-
     private <T> T readOneByOne(Identity identity, IOFunction<SingleDocuments, T> read) {
-        return read(
+        return snapshots.readUnchecked(
                 identity,
                 Content.ALL,
                 (snapshot, authorization) -> read.apply(new SingleDocuments(snapshot, loads, authorization)));
-    }
-
-    private AuthorizationContext contextOf(Identity identity, Content content, IndexSnapshot snapshot)
-            throws IOException {
-        Objects.requireNonNull(identity, "For a visitor who has not logged in, pass Identity.anonymous()");
-        return new AuthorizationContext(
-                snapshot, policy, new DeadlineExecutor(threads, permits, policy), identity, content);
     }
 
     private void checkLength(String typed) {
