@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.standard.StandardAnalyzer;
 import org.apache.lucene.document.Field.Store;
 import org.apache.lucene.document.StringField;
@@ -19,10 +20,16 @@ import org.apache.lucene.store.FSDirectory;
 
 /** The least that an index of pages does: a key, and a title and a text that are searched and stored. Closing it commits. */
 final class BareLucene implements Closeable {
-    private final StandardAnalyzer analyzer = new StandardAnalyzer();
+    private final Analyzer analyzer;
     private final IndexWriter writer;
 
     BareLucene(Directory directory) throws IOException {
+        this(directory, new StandardAnalyzer());
+    }
+
+    /** It closes the analyzer too. */
+    BareLucene(Directory directory, Analyzer analyzer) throws IOException {
+        this.analyzer = analyzer;
         this.writer = new IndexWriter(directory, new IndexWriterConfig(analyzer).setRAMBufferSizeMB(64));
     }
 

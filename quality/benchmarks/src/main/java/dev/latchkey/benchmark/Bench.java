@@ -67,6 +67,11 @@ record Bench(Path folder, int runs) {
         return (System.nanoTime() - began) / 1e9;
     }
 
+    static String lastLineOf(String output) {
+        String whole = output.strip();
+        return whole.substring(whole.lastIndexOf('\n') + 1);
+    }
+
     static void require(Object found, Object expected, String what) {
         if (!found.equals(expected)) {
             throw new IllegalStateException("The work was not done: " + what + " " + found + ", and not " + expected);

@@ -19,11 +19,13 @@ public final class Benchmark {
     public static void main(String[] args) throws Exception {
         Map<String, Workload> all = new LinkedHashMap<>();
         all.put("crawl", RealSite::firstCrawl);
+        all.put("warm", RealSite::warmCrawl);
         all.put("recrawl", RealSite::recrawl);
         all.put("hosts", FullLoad::run);
         all.put("scale", GrowingSite::run);
         all.put("trimming", Trimming::run);
-        all.put("questions", Questions::run);
+        all.put("hits", LongHits::run);
+        all.put("growth", Growth::run);
         all.put("revocation", Revocation::run);
         all.put("feed", ContentFeed::run);
         all.put("extraction", OfficeFiles::run);

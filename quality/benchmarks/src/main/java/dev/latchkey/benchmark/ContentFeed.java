@@ -4,6 +4,10 @@ import dev.latchkey.Appliance;
 import dev.latchkey.benchmark.Bench.Target;
 import dev.latchkey.feed.XmlFeedParser;
 import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.lucene.spi.words.DefaultAnalyzer;
+import dev.latchkey.lucene.spi.words.Lexicon;
+import dev.latchkey.lucene.spi.words.Lexicons;
+import dev.latchkey.lucene.spi.words.WordFilters;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
@@ -11,6 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.standard.StandardAnalyzer;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 
@@ -25,13 +31,21 @@ record ContentFeed(Bench bench, List<String> texts) {
         ContentFeed feed = new ContentFeed(
                 bench, Stream.generate(() -> words.next(WORDS)).limit(RECORDS).toList());
         Path file = feed.write();
-        Bench.Race race = bench.race(() -> feed.apply(file), feed::indexBare);
+        Lexicon english = new Lexicons(WordFilters.NONE).english();
+        Bench.Race race =
+                bench.race(() -> feed.apply(file), () -> feed.indexBare(DefaultAnalyzer.ofStemsAndForms(english)));
+        print(race.ours(), "bare Lucene with the same analysis", race.other(), Target.atLeast(0.8));
+        Samples unstemmed = new Samples(List.of(feed.indexBare(new StandardAnalyzer())));
+        print(race.ours(), "bare Lucene without stems or forms (one run)", unstemmed, Target.NONE);
+    }
+
+    private static void print(Samples ours, String beside, Samples other, Target target) {
         Bench.print(
                 "A feed of 100,000 text records: share of the rate",
-                race.ours(),
-                "bare Lucene " + race.other(),
-                race.other().median() / race.ours().median(),
-                Target.atLeast(0.7));
+                ours,
+                beside + ' ' + other,
+                other.median() / ours.median(),
+                target);
     }
 
     private Path write() throws IOException {
@@ -61,11 +75,11 @@ record ContentFeed(Bench bench, List<String> texts) {
         });
     }
 
-    private double indexBare() throws Exception {
+    private double indexBare(Analyzer analyzer) throws Exception {
         Path data = bench.empty("bare");
         double seconds = Bench.time(() -> {
             try (Directory directory = FSDirectory.open(data);
-                    BareLucene index = new BareLucene(directory)) {
+                    BareLucene index = new BareLucene(directory, analyzer)) {
                 for (int number = 0; number < RECORDS; number++) {
                     index.put(FOLDER + number, "", texts.get(number));
                 }

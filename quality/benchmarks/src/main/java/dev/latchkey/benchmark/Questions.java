@@ -1,10 +1,7 @@
 package dev.latchkey.benchmark;
 
 import dev.latchkey.Appliance;
-import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
-import dev.latchkey.document.Document;
-import dev.latchkey.lucene.LuceneIndex;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +22,7 @@ import org.apache.lucene.store.FSDirectory;
 
 /** Searches a million secure documents for several words, beside a bare Lucene index of the same texts that trims nothing. */
 final class Questions {
-    private static final int DOCUMENTS = 1_000_000;
+
     private static final int QUERIES = 40;
     private static final int WARM_UPS = 5;
     private static final Identity READER = FolderTree.reader(90, "reader");
@@ -40,12 +37,13 @@ final class Questions {
 
     private Questions() {}
 
-    static void run(Bench bench) throws Exception {
-        try (Appliance appliance = Appliance.builder()
-                        .index(LuceneIndex.open(bench.empty("ours")))
-                        .build();
-                Directory directory = FSDirectory.open(bench.empty("bare"))) {
-            fill(appliance, directory);
+    /** The appliance holds the documents. */
+    static void run(Bench bench, Appliance appliance, SmallDocuments documents) throws Exception {
+        try (Directory directory = FSDirectory.open(bench.empty("bare"))) {
+            try (BareLucene bare = new BareLucene(directory)) {
+                documents.forEachPublic(document ->
+                        Uncheck.run(() -> bare.put(document.url().toString(), document.title(), document.text())));
+            }
             try (DirectoryReader reader = DirectoryReader.open(directory)) {
                 IndexSearcher bare = new IndexSearcher(reader);
                 compare(
@@ -65,31 +63,6 @@ final class Questions {
                         "a question of ten words",
                         Bench.Target.atMost(1.5));
             }
-        }
-    }
-
-    private static void fill(Appliance appliance, Directory directory) throws IOException {
-        FolderTree tree = new FolderTree();
-        Random random = new Random(2);
-        Words words = new Words(3);
-        try (BareLucene bare = new BareLucene(directory)) {
-            appliance.update(changes -> {
-                tree.all().forEach(folder -> changes.putAcl(folder.url(), folder.acl()));
-                for (int number = 0; number < DOCUMENTS; number++) {
-                    String folder = tree.lowest()
-                            .get(random.nextInt(tree.lowest().size()))
-                            .url();
-                    Document document = Document.builder(
-                                    folder + number,
-                                    Acl.builder().inheritFrom(folder).build())
-                            .language("en")
-                            .title(words.next(4))
-                            .text(words.next(20 + number % 41))
-                            .build();
-                    changes.put(document);
-                    Uncheck.run(() -> bare.put(document.url().toString(), document.title(), document.text()));
-                }
-            });
         }
     }
 

@@ -4,6 +4,7 @@ import dev.latchkey.Appliance;
 import dev.latchkey.access.Identity;
 import dev.latchkey.benchmark.Bench.Target;
 import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.query.Query;
 import dev.latchkey.rig.Nginx;
 import dev.latchkey.rig.Program;
 import dev.latchkey.search.SearchRequest;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Crawls the JDK's manual beside other crawlers, whose drivers are in {@code quality/peers}. */
 final class RealSite {
@@ -36,11 +38,29 @@ final class RealSite {
                     () -> runPeer(bench, "webmagic", start, bench.empty("theirs")));
             requireSameContent(ours.data(), theirs, pages);
             Bench.print(
-                    "First crawl of " + pages + " pages: times as fast",
+                    "First crawl of " + pages + " pages by the command, cold: times as fast",
                     race.ours() + "; " + ours.sizes(),
                     "WebMagic " + race.other(),
                     race.other().median() / race.ours().median(),
                     Target.atLeast(1.5));
+        }
+    }
+
+    static void warmCrawl(Bench bench) throws Exception {
+        try (Nginx site = serve(bench)) {
+            String start = site.url("/index.html");
+            Bench.Race race = bench.race(
+                    () -> thirdCrawl(
+                            bench, System.getProperty("java.class.path"), WarmCrawl.class.getName(), start, "ours"),
+                    () -> thirdCrawl(bench, classPathOf("webmagic"), driverOf("webmagic"), start, "theirs"));
+            Path theirs = bench.folder().resolve("theirs/3");
+            requireSameContent(bench.folder().resolve("ours/3"), theirs, BareLucene.countDocuments(theirs));
+            Bench.print(
+                    "First crawl in a warm JVM, its third: times as fast",
+                    race.ours(),
+                    "WebMagic's third " + race.other(),
+                    race.other().median() / race.ours().median(),
+                    Target.atLeast(2));
         }
     }
 
@@ -57,11 +77,11 @@ final class RealSite {
                     sentAtMost(pages / 100, site, () -> runPeer(bench, "norconex", start, theirs)));
             requireSameContent(ours.data(), theirs, pages);
             Bench.print(
-                    "Unchanged recrawl: times as fast",
+                    "Unchanged recrawl by the command, cold: times as fast",
                     race.ours(),
                     "Norconex " + race.other(),
                     race.other().median() / race.ours().median(),
-                    Target.atLeast(6));
+                    Target.atLeast(8));
         }
     }
 
@@ -78,17 +98,31 @@ final class RealSite {
         return Nginx.serve(folder("site.jdk"), bench.empty("nginx"));
     }
 
+    private static double thirdCrawl(Bench bench, String classPath, String program, String start, String side)
+            throws Exception {
+        Path folder = bench.empty(side);
+        String[] arguments = Stream.concat(
+                        Stream.of(program, start),
+                        Stream.of("1", "2", "3")
+                                .map(turn -> folder.resolve(turn).toString()))
+                .toArray(String[]::new);
+        return Double.parseDouble(Bench.lastLineOf(
+                Program.java(bench.folder(), "1g", classPath, arguments).output()));
+    }
+
     private static double runPeer(Bench bench, String peer, String start, Path index) throws Exception {
-        Path built = folder("peers").resolve(peer).resolve("target");
-        String classPath = built.resolve("classes") + File.pathSeparator + Files.readString(built.resolve("classpath"));
-        return Bench.time(() -> Program.java(
-                        bench.folder(),
-                        "1g",
-                        classPath,
-                        "dev.latchkey.peers." + peer + ".Driver",
-                        start,
-                        index.toString())
+        String classPath = classPathOf(peer);
+        return Bench.time(() -> Program.java(bench.folder(), "1g", classPath, driverOf(peer), start, index.toString())
                 .output());
+    }
+
+    private static String classPathOf(String peer) throws IOException {
+        Path built = folder("peers").resolve(peer).resolve("target");
+        return built.resolve("classes") + File.pathSeparator + Files.readString(built.resolve("classpath"));
+    }
+
+    private static String driverOf(String peer) {
+        return "dev.latchkey.peers." + peer + ".Driver";
     }
 
     private static void requireSameContent(Path ours, Path theirs, long pages) throws IOException {
@@ -99,6 +133,13 @@ final class RealSite {
                     .search(SearchRequest.of("\"for example\"").withDuplicates(), Identity.anonymous())
                     .total()
                     .orElseThrow();
+            Bench.require(
+                    appliance
+                            .search(SearchRequest.of(Query.allOf()).withDuplicates(), Identity.anonymous())
+                            .total()
+                            .orElseThrow(),
+                    pages,
+                    "pages");
             long expected = BareLucene.countPhrase(theirs, "for", "example");
             Bench.require(
                     Math.abs(found - expected) <= TOLERANCE * expected ? expected : found, expected, "phrase hits");

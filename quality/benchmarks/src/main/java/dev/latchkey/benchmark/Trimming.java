@@ -11,7 +11,6 @@ import dev.latchkey.query.Query;
 import dev.latchkey.search.SearchRequest;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.IntStream;
 
 /** Searches a million secure documents, and the same documents made public. */
@@ -21,20 +20,20 @@ final class Trimming {
     private static final int NEWCOMERS = 40;
     private static final int WARM_UPS = 4;
 
+    /** The first of the 256 on the fifth level. */
+    private static final int CHANGED_FOLDER = 85;
+
     /** Ranks 1 to 100 are in 93% to 5% of the documents, and the rare ones in 0.2%. */
     private static final int FIRST_RARE_RANK = 2_000;
 
     /** Logged in, so that it is spared the total too, but in no group. */
     private static final Identity ANYONE = Identity.user("anyone");
 
-    private final FolderTree tree = new FolderTree();
-    private final List<FolderTree.Folder> folders = new Random(2)
-            .ints(DOCUMENTS, 0, tree.lowest().size())
-            .mapToObj(tree.lowest()::get)
-            .toList();
+    private final SmallDocuments documents = new SmallDocuments(new FolderTree(), DOCUMENTS);
     private final Appliance secure;
     private final Appliance open;
     private int newcomers;
+    private int commits;
 
     private Trimming(Appliance secure, Appliance open) {
         this.secure = secure;
@@ -49,33 +48,16 @@ final class Trimming {
                         .index(LuceneIndex.open(bench.empty("open")))
                         .build()) {
             Trimming trimming = new Trimming(secure, open);
-            trimming.fill(secure, true);
-            trimming.fill(open, false);
+            trimming.documents.putSecure(secure);
+            open.update(changes -> trimming.documents.forEachPublic(changes::put));
             for (int perCent : FolderTree.PER_CENTS) {
                 trimming.checkWhatIsReadable(perCent);
                 trimming.compare(bench, perCent, "common", termsFrom(1));
                 trimming.compare(bench, perCent, "rare", termsFrom(FIRST_RARE_RANK));
             }
+            Questions.run(bench, secure, trimming.documents);
             trimming.compareAfterCommits(bench);
         }
-    }
-
-    private void fill(Appliance appliance, boolean withAcls) {
-        Words words = new Words(3);
-        appliance.update(changes -> {
-            if (withAcls) {
-                tree.all().forEach(folder -> changes.putAcl(folder.url(), folder.acl()));
-            }
-            for (int number = 0; number < DOCUMENTS; number++) {
-                String folder = folders.get(number).url();
-                Access access = withAcls ? Acl.builder().inheritFrom(folder).build() : Access.PUBLIC;
-                changes.put(Document.builder(folder + number, access)
-                        .language("en")
-                        .title(words.next(4))
-                        .text(words.next(20 + number % 41))
-                        .build());
-            }
-        });
     }
 
     private void checkWhatIsReadable(int perCent) {
@@ -84,7 +66,8 @@ final class Trimming {
                 secure.search(all, FolderTree.reader(perCent, "auditor"))
                         .total()
                         .orElseThrow(),
-                folders.stream()
+                documents
+                        .folders()
                         .filter(folder -> folder.readers().contains(perCent))
                         .count(),
                 "readable documents");
@@ -95,7 +78,7 @@ final class Trimming {
         raceThrough(terms, WARM_UPS, reader);
         Bench.Race race = raceThrough(terms, bench.runs(), reader);
         String work = "Search, " + perCent + "% readable, " + kind + " terms";
-        print(work + ", median", race.ours().median(), race.other().median(), 1.5);
+        print(work + ", median", race.ours().median(), race.other().median(), 1.25);
         print(work + ", p95", race.ours().percentile(95), race.other().percentile(95), 1.5);
 
         List<Double> first = new ArrayList<>();
@@ -107,10 +90,10 @@ final class Trimming {
                 work + ", a user's first",
                 new Samples(first).median(),
                 race.other().median(),
-                5);
+                3);
     }
 
-    /** What searches share lasts for one commit, so the first one after it pays for the others. */
+    /** Each commit adds a document, and changes the ACL of a folder with about 4,000 documents below it. */
     private void compareAfterCommits(Bench bench) throws Exception {
         Identity reader = FolderTree.reader(10, "reader");
         Bench.Race race = Bench.race(
@@ -120,12 +103,26 @@ final class Trimming {
                 race.ours(),
                 "public " + race.other(),
                 race.ours().median() / race.other().median(),
-                Target.NONE);
+                Target.atMost(3));
     }
 
-    private static double searchAfterCommit(Appliance appliance, Identity identity) throws Exception {
-        appliance.put(
-                Document.builder("docs://news/", Access.PUBLIC).text("news").build());
+    private double searchAfterCommit(Appliance appliance, Identity identity) throws Exception {
+        FolderTree.Folder folder = documents.tree().all().get(CHANGED_FOLDER + commits++);
+        Acl acl = folder.acl();
+        appliance.update(changes -> {
+            changes.put(Document.builder("docs://news/" + commits, Access.PUBLIC)
+                    .text("news")
+                    .build());
+            changes.putAcl(
+                    folder.url(),
+                    Acl.builder()
+                            .inheritFrom(acl.inheritFrom().orElseThrow().toString())
+                            .inheritance(acl.inheritance())
+                            .permit(acl.permits())
+                            .deny(acl.denies())
+                            .permitUsers("visitor")
+                            .build());
+        });
         return search(appliance, Words.ofRank(TERMS / 2), identity);
     }
 

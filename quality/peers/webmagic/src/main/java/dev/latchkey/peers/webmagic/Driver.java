@@ -17,19 +17,30 @@ import us.codecraft.webmagic.downloader.HttpUriRequestConverter;
 import us.codecraft.webmagic.processor.PageProcessor;
 import us.codecraft.webmagic.proxy.Proxy;
 
-/** Crawls from a start URL into an index folder with WebMagic: a thread to a core, no pauses, and its queue in memory. */
+/**
+ * Crawls from a start URL into each of some index folders in turn, and prints the seconds of each crawl.
+ * WebMagic has a thread to a core, no pauses, and its queue in memory.
+ */
 public record Driver(Pattern scope, Sink sink, Site site) implements PageProcessor {
     public static void main(String[] args) throws IOException {
+        for (int folder = 1; folder < args.length; folder++) {
+            long began = System.nanoTime();
+            crawl(args[0], Path.of(args[folder]));
+            System.out.println((System.nanoTime() - began) / 1e9);
+        }
+    }
+
+    private static void crawl(String start, Path index) throws IOException {
         HttpClientDownloader downloader = new HttpClientDownloader();
         downloader.setHttpUriRequestConverter(new NoRedirects());
         Site site = Site.me().setSleepTime(0).setDefaultCharset("UTF-8").setTimeOut(30_000);
-        try (Sink sink = new Sink(Path.of(args[1]))) {
-            Spider.create(new Driver(Sink.scopeOf(args[0]), sink, site))
+        try (Sink sink = new Sink(index)) {
+            Spider.create(new Driver(Sink.scopeOf(start), sink, site))
                     .setDownloader(downloader)
                     // By default it prints each page, and waits up to 30 seconds after the last.
                     .addPipeline((items, task) -> {})
                     .setEmptySleepTime(20)
-                    .addUrl(args[0])
+                    .addUrl(start)
                     .thread(Runtime.getRuntime().availableProcessors())
                     .run();
         }
