@@ -107,7 +107,7 @@ public final class Acl implements Access {
     AclKeys keys() {
         AclKeys known = keys;
         if (known == null) {
-            known = new AclKeys(denies, permits);
+            known = size() == 0 ? AclKeys.NONE : new AclKeys(denies, permits);
             keys = known;
         }
         return known;

@@ -6,6 +6,9 @@ import java.util.List;
 
 /** The {@linkplain MatchKeys keys} that one ACL asks for, denies first. A search reads little more than their hashes. */
 final class AclKeys {
+    /** Most documents only inherit, and this one object for all of them stays in the processor's cache. */
+    static final AclKeys NONE = new AclKeys(List.of(), List.of());
+
     private final String[] keys;
     private final int[] hashes;
     private final int denies;
