@@ -1,6 +1,7 @@
 package dev.latchkey.pattern;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What a pattern asks of a URL. A list splits the URL once and hands it to all its conditions. */
 @FunctionalInterface
@@ -12,12 +13,28 @@ interface Condition {
         return this;
     }
 
-    /** It holds only if the URL's path, as written or as read, starts with one of these. */
-    default List<String> pathBeginnings() {
+    /**
+     * It holds only if one of these is, in any case, part of the URL as given, of a {@link Respelling}, or of the host followed by
+     * the path. The empty text is part of every URL.
+     */
+    default List<String> keywords() {
         return List.of("");
     }
 
     default Condition or(Condition other) {
-        return url -> holdsFor(url) || other.holdsFor(url);
+        return new Either(this, other);
+    }
+
+    record Either(Condition first, Condition second) implements Condition {
+        @Override
+        public boolean holdsFor(SplitUrl url) {
+            return first.holdsFor(url) || second.holdsFor(url);
+        }
+
+        @Override
+        public List<String> keywords() {
+            return Stream.concat(first.keywords().stream(), second.keywords().stream())
+                    .toList();
+        }
     }
 }

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * @param authority the port is empty or {@code *} for any port
  * @param wholeLabels whether a suffix of the host must start at a label
  */
-record Location(String scheme, Authority authority, Condition path, List<String> pathBeginnings, boolean wholeLabels)
+record Location(String scheme, Authority authority, Condition path, boolean wholeLabels)
         implements Condition {
     static final String SCHEME = "[a-zA-Z][a-zA-Z0-9+.-]*";
 
@@ -28,12 +28,10 @@ record Location(String scheme, Authority authority, Condition path, List<String>
             return Optional.empty();
         }
         String scheme = form.group(1) == null ? "" : form.group(1).toLowerCase(Locale.ROOT);
-        String path = form.group(3);
         return Optional.of(new Location(
                 scheme,
                 Authority.of(form.group(2)),
-                Literal.inPath(path, pathComparison),
-                List.of(path, Escapes.readable(path)),
+                Literal.inPath(form.group(3), pathComparison),
                 false));
     }
 
@@ -42,13 +40,19 @@ record Location(String scheme, Authority authority, Condition path, List<String>
         return coversHost(url) && coversPort(url) && path.holdsFor(url);
     }
 
+    /** The host ends where the path starts, so together they tell apart both many sites and many folders of one. */
+    @Override
+    public List<String> keywords() {
+        return path.keywords().stream().map(authority.host()::concat).toList();
+    }
+
     @Override
     public Condition atLabelBoundary() {
         String domain = authority.host();
         if (domain.isEmpty() || domain.startsWith(".")) {
             return this;
         }
-        return new Location(scheme, authority, path, pathBeginnings, true);
+        return new Location(scheme, authority, path, true);
     }
 
     private boolean coversHost(SplitUrl url) {

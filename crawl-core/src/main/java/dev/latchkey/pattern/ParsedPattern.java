@@ -52,8 +52,8 @@ final class ParsedPattern implements UrlPattern {
         return new ParsedPattern(text, condition.atLabelBoundary());
     }
 
-    List<String> pathBeginnings() {
-        return condition.pathBeginnings();
+    List<String> keywords() {
+        return condition.keywords();
     }
 
     boolean matches(SplitUrl url, @Nullable PatternLine line) {

@@ -1,5 +1,6 @@
 package dev.latchkey.pattern;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,6 +33,11 @@ final class RegexCondition implements Condition {
     @Override
     public boolean holdsFor(SplitUrl url) {
         return url.mentions(required) && (typed.isFoundIn(url.text()) || (!typedOnly && holdsWhenRead(url)));
+    }
+
+    @Override
+    public List<String> keywords() {
+        return List.of(required);
     }
 
     private boolean holdsWhenRead(SplitUrl url) {

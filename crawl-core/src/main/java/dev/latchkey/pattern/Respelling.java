@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
@@ -43,10 +44,20 @@ final class Respelling {
         if (capitalized.isEmpty() && !addsText()) {
             return List.of(url.readable());
         }
+        return spellings(url, unicode, defaultPort, this::withCapitals);
+    }
+
+    /** The spellings that any pattern may be using, apart from their capitals. */
+    static List<String> all(SplitUrl url) {
+        return spellings(url, true, true, UnaryOperator.identity());
+    }
+
+    private static List<String> spellings(
+            SplitUrl url, boolean unicode, boolean defaultPort, UnaryOperator<String> capitals) {
         Set<String> spellings = new LinkedHashSet<>(List.of(url.readable()));
         String host = url.authority().host();
         for (String name : unicode ? List.of(host, IDN.toUnicode(host, IDN.ALLOW_UNASSIGNED)) : List.of(host)) {
-            String origin = withCapitals(url.scheme() + "://" + name);
+            String origin = capitals.apply(url.scheme() + "://" + name);
             spellings.add(origin + url.portUnlessDefault() + url.readablePath());
             if (defaultPort && !url.port().isEmpty()) {
                 spellings.add(origin + ":" + url.port() + url.readablePath());

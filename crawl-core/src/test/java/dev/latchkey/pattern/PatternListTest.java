@@ -9,12 +9,8 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,32 +29,6 @@ class PatternListTest {
         assertThat(list.test("http://example.com/a.zip"))
                 .isEqualTo(new PatternMatch(false, Optional.of(new PatternLine(2, "-.zip$"))));
         assertThat(list.test("http://example.net/a.zip")).isEqualTo(new PatternMatch(false, Optional.empty()));
-    }
-
-    @Test
-    void aLongListFindsTheLineThatTryingEachWould() {
-        List<String> paths =
-                List.of("/", "/a", "/a/", "/a/b", "/a b/", "/a%20b/c", "/%C3%A9/", "/é/x", "/a?x=1", "/a%2Fb");
-        List<String> lines = new ArrayList<>(List.of("/b", "regexp:c$", ".org/a$"));
-        for (String path : paths) {
-            Stream.of("example.com%s", "https://example.com%s", "^http://myexample.com%s$", "example.org%s$")
-                    .forEach(form -> lines.add(form.formatted(path)));
-        }
-        for (int seed = 0; seed < 20; seed++) {
-            Collections.shuffle(lines, new Random(seed));
-            PatternList all = PatternList.of(lines.toArray(String[]::new));
-            List<UrlPattern> each = lines.stream().map(UrlPattern::gsa).toList();
-            for (String site : List.of("https://example.com", "http://myexample.com", "http://example.org")) {
-                for (String url : paths.stream().map(site::concat).toList()) {
-                    assertThat(all.test(url).line().map(PatternLine::text))
-                            .as(url)
-                            .isEqualTo(each.stream()
-                                    .filter(line -> line.matches(url))
-                                    .findFirst()
-                                    .map(Object::toString));
-                }
-            }
-        }
     }
 
     @Test

@@ -28,6 +28,7 @@ public final class Benchmark {
         all.put("feed", ContentFeed::run);
         all.put("extraction", OfficeFiles::run);
         all.put("analysis", Analysis::run);
+        all.put("patterns", LongPatternLists::run);
         all.put("memory", SmallAppliance::run);
         all.put("share", Share::run);
         all.put("processes", MoreProcesses::run);
