@@ -14,7 +14,7 @@ import org.opensearch.painless.PainlessPlugin;
 import org.opensearch.plugins.Plugin;
 import org.opensearch.transport.Netty4Plugin;
 
-/** A cluster of one node on 127.0.0.1, with no modules but HTTP, Painless and k-NN. Its arguments are its folder and its port. */
+/** A node on 127.0.0.1, with no modules but HTTP, Painless and k-NN. Each argument is a setting, as {@code name=value}. */
 @NullMarked
 public final class LoopbackNode extends Node {
     private LoopbackNode(Environment environment) throws ClassNotFoundException {
@@ -27,12 +27,12 @@ public final class LoopbackNode extends Node {
     }
 
     public static void main(String[] arguments) throws IOException, ClassNotFoundException, NodeValidationException {
-        Settings settings = Settings.builder()
-                .put("path.home", arguments[0])
-                .put("http.port", arguments[1])
-                .put("network.host", "127.0.0.1")
-                .put("transport.port", 0)
-                .put("discovery.type", "single-node")
+        Settings.Builder given = Settings.builder();
+        for (String argument : arguments) {
+            String[] nameAndValue = argument.split("=", 2);
+            given.put(nameAndValue[0], nameAndValue[1]);
+        }
+        Settings settings = given.put("network.host", "127.0.0.1")
                 .put("cluster.routing.allocation.disk.threshold_enabled", false)
                 .put("indices.breaker.total.use_real_memory", false)
                 .build();

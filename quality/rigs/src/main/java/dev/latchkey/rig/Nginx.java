@@ -4,12 +4,29 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 
-/** An installed nginx that serves one folder on loopback. */
+/** An installed nginx that serves one folder on loopback, or balances the load of other servers there. */
 public record Nginx(Program program, int port, Path accessLog) implements AutoCloseable {
     private static final String BODY_SENT = "200 GET ";
 
     public static Nginx serve(Path root, Path home) throws IOException, InterruptedException {
+        return start(home, "", "root \"%s\";".formatted(root.toRealPath()));
+    }
+
+    /** Passes requests to the servers on some ports in turn. It skips one that is down, and uses it as soon as it is back. */
+    public static Nginx balance(List<Integer> ports, Path home) throws IOException, InterruptedException {
+        String servers = ports.stream()
+                .map("server 127.0.0.1:%s max_fails=0;"::formatted)
+                .collect(Collectors.joining(" "));
+        return start(
+                home,
+                "upstream servers { %s }".formatted(servers),
+                "client_max_body_size 50m; location / { proxy_pass http://servers; proxy_http_version 1.1; }");
+    }
+
+    private static Nginx start(Path home, String upstream, String serverDirectives)
+            throws IOException, InterruptedException {
         int port = Program.freePort();
         Files.writeString(Files.createDirectories(home).resolve("nginx.conf"), """
                 daemon off;
@@ -25,9 +42,10 @@ public record Nginx(Program program, int port, Path accessLog) implements AutoCl
                   keepalive_requests 1000000;
                   client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp;
                   uwsgi_temp_path tmp; scgi_temp_path tmp;
-                  server { listen 127.0.0.1:%s; root "%s"; }
+                  %s
+                  server { listen 127.0.0.1:%s; %s }
                 }
-                """.formatted(port, root.toRealPath()));
+                """.formatted(upstream, port, serverDirectives));
         Program nginx = new Shell(home).serve(port, "nginx", "-e", "stderr", "-p", home.toString(), "-c", "nginx.conf");
         return new Nginx(nginx, port, home.resolve("access.log"));
     }

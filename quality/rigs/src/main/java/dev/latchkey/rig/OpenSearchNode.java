@@ -1,13 +1,17 @@
 package dev.latchkey.rig;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A real OpenSearch node in a JVM of its own, on 127.0.0.1. The project {@code quality/opensearch-node} must have been built. */
@@ -18,17 +22,25 @@ public final class OpenSearchNode implements AutoCloseable {
 
     private final Path home;
     private final int port;
+    private final String heap;
+    private final List<String> settings;
     private Program program;
 
-    private OpenSearchNode(Path home, int port) throws IOException, InterruptedException {
-        this.home = home;
+    /** Launches a node with more settings, each as {@code name=value}. */
+    OpenSearchNode(Path home, int port, String heap, List<String> settings) throws IOException {
+        this.home = Files.createDirectories(home).toAbsolutePath();
         this.port = port;
+        this.heap = heap;
+        this.settings = settings;
         this.program = launch();
     }
 
-    /** Starts a node that keeps its data in a folder, and returns when it answers. */
+    /** Starts a cluster of one node that keeps its data in a folder, and returns when it answers. */
     public static OpenSearchNode start(Path home) throws IOException, InterruptedException {
-        return new OpenSearchNode(Files.createDirectories(home).toAbsolutePath(), Program.freePort());
+        OpenSearchNode node = new OpenSearchNode(
+                home, Program.freePort(), HEAP, List.of("discovery.type=single-node", "transport.port=0"));
+        node.awaitReady();
+        return node;
     }
 
     /** The node's address, to which a slash and the name of an index are added. */
@@ -45,6 +57,7 @@ public final class OpenSearchNode implements AutoCloseable {
     public void restart() throws IOException, InterruptedException {
         kill();
         program = launch();
+        awaitReady();
     }
 
     @Override
@@ -52,41 +65,63 @@ public final class OpenSearchNode implements AutoCloseable {
         kill();
     }
 
-    private Program launch() throws IOException, InterruptedException {
-        Program started = new Shell(home).serve(port, command().toArray(String[]::new));
+    /** Waits until it answers, has a cluster manager and knows a primary of every shard. */
+    void awaitReady() throws IOException, InterruptedException {
+        program.listeningOn("127.0.0.1", port);
         try {
-            awaitShards();
-            return started;
+            get("/_cluster/health?wait_for_status=yellow&timeout=60s");
         } catch (IOException e) {
-            started.close();
-            throw new IOException("OpenSearch did not get ready: " + Files.readString(started.log()), e);
+            kill();
+            throw new IOException("OpenSearch did not get ready: " + Files.readString(program.log()), e);
         }
+    }
+
+    /** The body of its answer, which must be a success. */
+    String get(String path) throws IOException {
+        return answerTo(request(path));
+    }
+
+    void put(String path, String json) throws IOException {
+        HttpURLConnection request = request(path);
+        request.setRequestMethod("PUT");
+        request.setRequestProperty("Content-Type", "application/json");
+        request.setDoOutput(true);
+        request.getOutputStream().write(json.getBytes(UTF_8));
+        answerTo(request);
+    }
+
+    private HttpURLConnection request(String path) throws IOException {
+        return (HttpURLConnection) URI.create(url() + path).toURL().openConnection(Proxy.NO_PROXY);
+    }
+
+    private static String answerTo(HttpURLConnection request) throws IOException {
+        try (InputStream body = request.getInputStream()) {
+            return new String(body.readAllBytes(), UTF_8);
+        } finally {
+            request.disconnect();
+        }
+    }
+
+    private Program launch() throws IOException {
+        return new Shell(home).start(command().toArray(String[]::new));
     }
 
     /** The quick compiler alone starts it sooner. With its own hosts file, it asks no DNS. */
     private List<String> command() throws IOException {
-        return List.of(
+        List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xms" + HEAP,
-                "-Xmx" + HEAP,
+                "-Xms" + heap,
+                "-Xmx" + heap,
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=" + Integer.getInteger("opensearch.compilerLevel", 1),
                 "-Djdk.net.hosts.file=" + Files.writeString(home.resolve("hosts"), "127.0.0.1 localhost"),
                 "-cp",
                 classPath(),
                 "dev.latchkey.node.LoopbackNode",
-                home.toString(),
-                String.valueOf(port));
-    }
-
-    private void awaitShards() throws IOException {
-        URI health = URI.create(url() + "/_cluster/health?wait_for_status=yellow&timeout=60s");
-        HttpURLConnection request = (HttpURLConnection) health.toURL().openConnection(Proxy.NO_PROXY);
-        try {
-            request.getInputStream().close();
-        } finally {
-            request.disconnect();
-        }
+                "path.home=" + home,
+                "http.port=" + port));
+        command.addAll(settings);
+        return command;
     }
 
     private static String classPath() throws IOException {
