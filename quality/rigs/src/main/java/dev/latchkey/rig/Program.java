@@ -1,6 +1,7 @@
 package dev.latchkey.rig;
 
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -8,12 +9,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 
 /** Another process, whose output goes to a file. Closing it ends it. */
 public record Program(Process process, Path log) implements AutoCloseable {
     private static final int MOST_TRIES = 6_000;
     private static final int PAUSE_MILLIS = 20;
+
+    /** Browsers refuse some ports below it. */
+    private static final int LOWEST_PORT = 11_000;
+
+    private static final int LOWEST_EPHEMERAL_PORT = 32_768;
 
     /** A cold JVM that can look up no host, so that no link leads it off this machine. */
     public static Program java(Path folder, String heap, String classPath, String... arguments) throws IOException {
@@ -33,9 +40,25 @@ public record Program(Process process, Path log) implements AutoCloseable {
         return Files.writeString(folder.resolve("hosts"), "127.0.0.1 localhost " + ownName);
     }
 
+    /**
+     * A port below those that the system hands out by itself. One of those could go to another program while a server starts or
+     * restarts.
+     */
     public static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
+        for (int tries = 0; tries < MOST_TRIES; tries++) {
+            int port = ThreadLocalRandom.current().nextInt(LOWEST_PORT, LOWEST_EPHEMERAL_PORT);
+            if (canBind(port)) {
+                return port;
+            }
+        }
+        throw new IOException("No port from " + LOWEST_PORT + " to " + LOWEST_EPHEMERAL_PORT + " is free");
+    }
+
+    private static boolean canBind(int port) throws IOException {
+        try (ServerSocket ignored = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+            return true;
+        } catch (BindException taken) {
+            return false;
         }
     }
 
