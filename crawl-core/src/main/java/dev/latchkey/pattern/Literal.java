@@ -9,14 +9,20 @@ record Literal(String text, String readable, Condition test) implements Conditio
     static Condition inUrl(String text, BiPredicate<String, String> comparison) {
         String readable = Escapes.readable(text);
         Respelling respelling = new Respelling(readable);
-        return new Literal(text, readable, url -> comparison.test(url.text(), text)
-                || respelling.of(url).stream().anyMatch(spelling -> comparison.test(spelling, readable)));
+        return new Literal(
+                text,
+                readable,
+                url -> comparison.test(url.text(), text)
+                        || respelling.of(url).stream().anyMatch(spelling -> comparison.test(spelling, readable)));
     }
 
     /** The comparison holds between the URL's path, query included, and the text. */
     static Condition inPath(String text, BiPredicate<String, String> comparison) {
         String readable = Escapes.readable(text);
-        return new Literal(text, readable, url -> comparison.test(url.path(), text) || comparison.test(url.readablePath(), readable));
+        return new Literal(
+                text,
+                readable,
+                url -> comparison.test(url.path(), text) || comparison.test(url.readablePath(), readable));
     }
 
     @Override

@@ -14,8 +14,7 @@ import java.util.regex.Pattern;
  * @param authority the port is empty or {@code *} for any port
  * @param wholeLabels whether a suffix of the host must start at a label
  */
-record Location(String scheme, Authority authority, Condition path, boolean wholeLabels)
-        implements Condition {
+record Location(String scheme, Authority authority, Condition path, boolean wholeLabels) implements Condition {
     static final String SCHEME = "[a-zA-Z][a-zA-Z0-9+.-]*";
 
     private static final Pattern FORM = Pattern.compile("(?:(" + SCHEME + ")://)?+"
@@ -29,10 +28,7 @@ record Location(String scheme, Authority authority, Condition path, boolean whol
         }
         String scheme = form.group(1) == null ? "" : form.group(1).toLowerCase(Locale.ROOT);
         return Optional.of(new Location(
-                scheme,
-                Authority.of(form.group(2)),
-                Literal.inPath(form.group(3), pathComparison),
-                false));
+                scheme, Authority.of(form.group(2)), Literal.inPath(form.group(3), pathComparison), false));
     }
 
     @Override

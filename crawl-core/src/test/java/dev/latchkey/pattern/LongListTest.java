@@ -36,15 +36,7 @@ class LongListTest {
             "%2f", "?", "=", "%3D", "%41", "%01", "%FF", "%", "~", "%7E", "İ", "Σ", "ς");
     private static final List<String> FORMS = List.of(
             "contains:%s",
-            "contains:%s",
-            "%s",
-            "%s$",
-            "^%s",
-            "^%s$",
-            "</>%s",
-            "/%s",
-            "regexp:%s",
-            "regexpIgnoreCase:%s");
+            "contains:%s", "%s", "%s$", "^%s", "^%s$", "</>%s", "/%s", "regexp:%s", "regexpIgnoreCase:%s");
 
     /** Enough lines that match nothing to make any list a long one. */
     private static final PatternList PADDING = PatternList.of(
@@ -58,7 +50,8 @@ class LongListTest {
         for (int round = 0; round < 20; round++) {
             List<String> urls = Stream.generate(() -> url(random)).limit(30).toList();
             List<UrlPattern> lines = lines(random, urls, 40);
-            PatternList list = PatternList.of(lines.stream().map(Object::toString).toArray(String[]::new));
+            PatternList list =
+                    PatternList.of(lines.stream().map(Object::toString).toArray(String[]::new));
             for (String url : urls) {
                 Optional<String> first = lines.stream()
                         .filter(line -> line.matches(url))
@@ -80,11 +73,13 @@ class LongListTest {
         List<UrlPattern> lines = lines(random, urls, 500);
         KeywordFilter filter = filterOf(lines.stream().map(Object::toString));
         for (String url : urls) {
-            List<UrlPattern> candidates =
-                    filter.candidates(new SplitUrl(url)).stream().mapToObj(lines::get).toList();
+            List<UrlPattern> candidates = filter.candidates(new SplitUrl(url)).stream()
+                    .mapToObj(lines::get)
+                    .toList();
             assertThat(candidates)
                     .as(url)
-                    .containsAll(lines.stream().filter(line -> line.matches(url)).toList());
+                    .containsAll(
+                            lines.stream().filter(line -> line.matches(url)).toList());
         }
     }
 

@@ -54,6 +54,7 @@ final class LongPatternLists {
     }
 
     private static double test(PatternList list, List<String> urls) throws Exception {
-        return Bench.time(() -> Bench.require(urls.stream().filter(list::matches).count(), URLS / 10L, "matches"));
+        return Bench.time(
+                () -> Bench.require(urls.stream().filter(list::matches).count(), URLS / 10L, "matches"));
     }
 }
