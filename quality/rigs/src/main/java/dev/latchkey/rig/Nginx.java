@@ -28,7 +28,8 @@ public record Nginx(Program program, int port, Path accessLog) implements AutoCl
     private static Nginx start(Path home, String upstream, String serverDirectives)
             throws IOException, InterruptedException {
         int port = Program.freePort();
-        Files.writeString(Files.createDirectories(home).resolve("nginx.conf"), """
+        Files.writeString(
+                Files.createDirectories(home).resolve("nginx.conf"), """
                 daemon off;
                 master_process off;
                 pid nginx.pid;

@@ -98,7 +98,9 @@ public final class OpenSearchCluster implements AutoCloseable {
     }
 
     private void allocate(String copies) throws IOException {
-        voter().put("/_cluster/settings", "{\"transient\":{\"cluster.routing.allocation.enable\":\"%s\"}}".formatted(copies));
+        voter().put(
+                        "/_cluster/settings",
+                        "{\"transient\":{\"cluster.routing.allocation.enable\":\"%s\"}}".formatted(copies));
     }
 
     private OpenSearchNode voter() {

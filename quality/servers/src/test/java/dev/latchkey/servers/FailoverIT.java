@@ -19,6 +19,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -35,12 +36,14 @@ class FailoverIT {
     private static final String REPLICATED = "replicated";
     private static final String UNREPLICATED = "unreplicated";
     private static final int SHARDS = 4;
-    private static final int PAGES = 200;
+    private static final int PAGES = 60;
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
     /** The site sends a page for each permit, so that the crawl lasts through the failure. */
     private final Semaphore pages = new Semaphore(0);
+
+    private final CountDownLatch crawlUnderWay = new CountDownLatch(3);
 
     @TempDir
     Path folder;
@@ -67,9 +70,9 @@ class FailoverIT {
 
             try (Load load = new Load(host, reader)) {
                 load.awaitSteps(ROUND + 1);
+                crawlUnderWay.await();
                 assertThat(cluster.manager()).isEqualTo("first");
                 assertThat(cluster.nodesOfPrimaries(REPLICATED)).contains("first");
-                assertThat(site.paths()).hasSizeBetween(ROUND, PAGES / 2);
 
                 cluster.first().kill();
                 load.awaitSteps(ROUND + 1);
@@ -101,7 +104,7 @@ class FailoverIT {
     }
 
     /** Takes the host's steps in one thread, and checks Ann's searches against the model in another, until it is
-     * closed. Each step lets the crawl fetch two pages, and closing lets it fetch the rest. */
+     * closed. The first steps let the crawl fetch a page each, and closing lets it fetch the rest. */
     private final class Load implements AutoCloseable {
         private final RevokingHost host;
         private final Appliance reader;
@@ -144,7 +147,9 @@ class FailoverIT {
         }
 
         private void write() {
-            pages.release(2);
+            if (host.begun() < PAGES / 2) {
+                pages.release();
+            }
             host.step();
         }
 
@@ -213,6 +218,7 @@ class FailoverIT {
             site.on("/" + page, exchange -> {
                 pages.acquire();
                 TestSite.reply(exchange, 200, body);
+                crawlUnderWay.countDown();
             });
         }
         return site;

@@ -111,7 +111,10 @@ final class RevokingHost {
     }
 
     private static Set<String> urls(int count, IntPredicate kept) {
-        return IntStream.range(0, count).filter(kept).mapToObj(RevokingHost::url).collect(Collectors.toSet());
+        return IntStream.range(0, count)
+                .filter(kept)
+                .mapToObj(RevokingHost::url)
+                .collect(Collectors.toSet());
     }
 
     private static Document document(int number, Acl acl) {
