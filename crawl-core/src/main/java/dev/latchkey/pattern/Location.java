@@ -14,8 +14,7 @@ import java.util.regex.Pattern;
  * @param authority the port is empty or {@code *} for any port
  * @param wholeLabels whether a suffix of the host must start at a label
  */
-record Location(String scheme, Authority authority, Condition path, List<String> pathBeginnings, boolean wholeLabels)
-        implements Condition {
+record Location(String scheme, Authority authority, Condition path, boolean wholeLabels) implements Condition {
     static final String SCHEME = "[a-zA-Z][a-zA-Z0-9+.-]*";
 
     private static final Pattern FORM = Pattern.compile("(?:(" + SCHEME + ")://)?+"
@@ -28,18 +27,19 @@ record Location(String scheme, Authority authority, Condition path, List<String>
             return Optional.empty();
         }
         String scheme = form.group(1) == null ? "" : form.group(1).toLowerCase(Locale.ROOT);
-        String path = form.group(3);
         return Optional.of(new Location(
-                scheme,
-                Authority.of(form.group(2)),
-                Literal.inPath(path, pathComparison),
-                List.of(path, Escapes.readable(path)),
-                false));
+                scheme, Authority.of(form.group(2)), Literal.inPath(form.group(3), pathComparison), false));
     }
 
     @Override
     public boolean holdsFor(SplitUrl url) {
         return coversHost(url) && coversPort(url) && path.holdsFor(url);
+    }
+
+    /** The host ends where the path starts, so together they tell apart both many sites and many folders of one. */
+    @Override
+    public List<String> keywords() {
+        return path.keywords().stream().map(authority.host()::concat).toList();
     }
 
     @Override
@@ -48,7 +48,7 @@ record Location(String scheme, Authority authority, Condition path, List<String>
         if (domain.isEmpty() || domain.startsWith(".")) {
             return this;
         }
-        return new Location(scheme, authority, path, pathBeginnings, true);
+        return new Location(scheme, authority, path, true);
     }
 
     private boolean coversHost(SplitUrl url) {
