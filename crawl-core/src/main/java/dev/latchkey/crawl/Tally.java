@@ -58,7 +58,7 @@ final class Tally implements Outcomes {
     @Override
     public void expect(long pages) {
         isSinglePass = true;
-        expected = pages;
+        expected += pages;
     }
 
     @Override

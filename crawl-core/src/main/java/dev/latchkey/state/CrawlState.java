@@ -59,6 +59,11 @@ public interface CrawlState extends CrawlRecords {
     /** Makes the pages due that pass a test, on one site or on all, and forgets their versions. Returns their sites. */
     Set<String> makeDue(Optional<String> site, Predicate<KnownUrl> test) throws IOException;
 
+    /** Does the same in steps, so that a crawl need not wait for it. By default, the first step does it all. */
+    default Scan scan(Optional<String> site, Predicate<KnownUrl> test) throws IOException {
+        return () -> new Scan.Step(makeDue(site, test), true);
+    }
+
     /**
      * Adds the links that are not known yet, due at once, and returns them. A known start URL becomes one of depth 0. A known page
      * takes a later {@link Link#lastModified()}: its copy is then in doubt, and it is due at once unless it is never due.

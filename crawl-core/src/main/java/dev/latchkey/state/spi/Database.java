@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -46,6 +47,17 @@ public final class Database implements Closeable {
 
     public <T> T inTransaction(Work<T> work) throws IOException {
         return run(work, true);
+    }
+
+    /** A transaction whose statements each have an index that leads to their rows, and in the order that they ask for. */
+    public <T> T byIndex(Work<T> work) throws IOException {
+        return inTransaction(() -> {
+            Optional<String> preference = engine.preferIndexes();
+            if (preference.isPresent()) {
+                finds(preference.get());
+            }
+            return work.run();
+        });
     }
 
     /** For work that writes nothing. Where nobody else writes, it spares the commit, which costs more than a look-up. */
@@ -107,6 +119,14 @@ public final class Database implements Closeable {
             batch.addBatch();
         }
         return batch == null ? new int[0] : batch.executeBatch();
+    }
+
+    /** Runs a statement for all items, and returns the number of rows that it changed. */
+    <T> int updateAll(BulkStatement statement, Collection<T> items, Function<T, @Nullable Object[]> values)
+            throws SQLException {
+        return engine.takesArrays()
+                ? update(statement.forArrays(), statement.columnsOf(items.stream().map(values).toList()))
+                : Arrays.stream(updateAll(statement.forOneItem(), items, values)).sum();
     }
 
     public <T> List<T> all(String sql, Reader<T> reader, @Nullable Object... values) throws SQLException {

@@ -24,11 +24,11 @@ record DeadLinks(Database database) {
 
     /** A fed document has no outlinks, and counts as linking for as long as it is there. */
     private static final String DEAD = """
-            SELECT * FROM link AS dead WHERE id > ? AND %s
+            %s AS dead WHERE id > ? AND %s
             AND NOT EXISTS (SELECT 1 FROM entry WHERE name = dead.url AND part = 'CRAWL_ORDER')
             AND NOT EXISTS (SELECT 1 FROM entry WHERE name = dead.referrer AND part = 'DOCUMENT')
             ORDER BY id LIMIT ?
-            """.formatted(IS_DEAD);
+            """.formatted(LinkRows.SELECT, IS_DEAD);
 
     private static final String OUTLINKS = """
             SELECT page, hashes FROM outlinks JOIN link ON link.id = page
@@ -38,16 +38,16 @@ record DeadLinks(Database database) {
     void setOutlinks(Map<Url, Outlinks> pages) throws IOException {
         database.inTransaction(() -> database.updateAll(
                 """
-                INSERT INTO outlinks SELECT id, ?2 FROM link WHERE url = ?1 AND kind = 'PAGE'
+                INSERT INTO outlinks SELECT id, ?2 FROM link WHERE %s
                 ON CONFLICT (page) DO UPDATE SET hashes = excluded.hashes
-                """,
+                """.formatted(LinkRows.isPageAtUrl(database)),
                 pages.entrySet(),
                 page -> Database.values(
                         page.getKey().toString(), page.getValue().text())));
     }
 
     Optional<Outlinks> outlinksOf(Url page) throws IOException {
-        String sql = "SELECT hashes FROM outlinks JOIN link ON link.id = page WHERE url = ? AND kind = 'PAGE'";
+        String sql = "SELECT hashes FROM outlinks JOIN link ON link.id = page WHERE " + LinkRows.isPageAtUrl(database);
         return database
                 .inTransaction(() -> database.all(sql, row -> new Outlinks(row.text("hashes")), page.toString()))
                 .stream()
@@ -94,7 +94,9 @@ record DeadLinks(Database database) {
                     "DELETE FROM outlinks WHERE page = ?1 AND NOT EXISTS (SELECT 1 FROM link WHERE id = ?1)",
                     ids,
                     Database::values);
-            return Arrays.stream(deleted).sum();
+            int pages = Arrays.stream(deleted).sum();
+            new Summary(database).addPages(-pages);
+            return pages;
         });
     }
 

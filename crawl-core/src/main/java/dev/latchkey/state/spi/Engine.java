@@ -3,6 +3,7 @@ package dev.latchkey.state.spi;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Optional;
 
 /** What differs between the databases that can hold the state. */
 public interface Engine {
@@ -32,8 +33,15 @@ public interface Engine {
     /** The collation that sorts text by its bytes. */
     String byteOrder();
 
-    /** What follows a query so that its rows stay as they are until the transaction ends. */
-    String lockingRows();
+    /** Whether a parameter may be an array, which {@code unnest} turns into rows. */
+    default boolean takesArrays() {
+        return false;
+    }
+
+    /** A query after which the transaction's statements follow indexes, whatever the statistics say; empty if they always do. */
+    default Optional<String> preferIndexes() {
+        return Optional.empty();
+    }
 
     /** What a unique index holds for a column whose text may be of any length. */
     String keyOf(String column);

@@ -15,8 +15,11 @@ import java.util.Map;
  */
 public final class Format1 {
     /** Lets diagnostics read the links of format 1 as they are. */
-    public static final String LINK_VIEW = "CREATE TEMP VIEW link AS SELECT *, 0 AS has_copy, 'NONE' AS cause_code, "
-            + Format1.CONFIRMED + " AS confirmed, NULL AS last_modified FROM main.link";
+    public static final List<String> VIEWS = List.of(
+            "CREATE TEMP VIEW link AS SELECT *, 0 AS has_copy, 'NONE' AS cause_code, " + Format1.CONFIRMED
+                    + " AS confirmed, NULL AS last_modified, 0 AS pass FROM main.link",
+            "CREATE TEMP VIEW owner AS SELECT 0 AS latest_pass",
+            "CREATE TEMP VIEW summary AS " + Summary.OF_LINKS);
 
     private static final String CONFIRMED =
             "CASE WHEN outcome IN ('INDEXED', 'UNCHANGED') THEN visited ELSE coalesce(read, 0) END";
@@ -30,6 +33,8 @@ public final class Format1 {
             "ALTER TABLE link ADD cause_code TEXT NOT NULL DEFAULT 'NONE'",
             "ALTER TABLE link ADD confirmed BIGINT NOT NULL DEFAULT 0",
             "ALTER TABLE link ADD last_modified BIGINT",
+            "ALTER TABLE link ADD pass BIGINT NOT NULL DEFAULT " + Passes.NONE,
+            "ALTER TABLE owner ADD latest_pass BIGINT NOT NULL DEFAULT 0",
             "ALTER TABLE owner RENAME recipe TO config_fingerprint",
             "ALTER TABLE owner ADD commit_number BIGINT NOT NULL DEFAULT 0",
             "ALTER TABLE member ADD purpose TEXT",
@@ -51,7 +56,7 @@ public final class Format1 {
               access_checksum = nullif(substr(access_checksum, instr(access_checksum, ':') + 1), ''),
               cause_code = CASE WHEN topic = '' THEN 'NONE' WHEN instr(substr(visits, 1, instr(visits || ?1, ?1)), 'robots.txt') > 0
                 THEN 'ROBOTS_TXT' ELSE 'OTHER' END,
-              confirmed = %s
+              confirmed = %s, pass = 0
             WHERE outcome IS NOT NULL OR content_checksum IS NOT NULL
             """.formatted(CONFIRMED);
 
@@ -93,8 +98,8 @@ public final class Format1 {
     /** Brings the tables to the present format. */
     public static void migrate(Database database) throws SQLException {
         database.execute(COLUMNS);
-        database.execute(Schema.newInFormat2(database.engine()));
         database.update(LINKS, "\n");
+        database.execute(Schema.newInFormat2(database.engine()));
         database.update(ENTRIES, "\n");
         database.execute(MEMOS);
         migratePauses(database);

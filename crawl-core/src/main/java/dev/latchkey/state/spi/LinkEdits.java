@@ -10,8 +10,6 @@ import java.util.List;
 
 /** Applies what claims and sitemaps say of the crawl's links. */
 final class LinkEdits {
-    private static final String WHERE_PAGE = " WHERE url = ?1 AND kind = 'PAGE'";
-
     /** A visit that is under way has not seen the change, so the page is due again after it. */
     private static final String AGAIN = "again = CASE WHEN taken = 0 THEN 0 ELSE 1 END";
 
@@ -19,18 +17,18 @@ final class LinkEdits {
 
     private static final String OUTCOME = DOUBT
             + ", outcome = ?2, cause_code = ?3, topic = ?4, visits = ?5 || CASE visits WHEN '' THEN '' ELSE ?6 END || visits"
-            + WHERE_PAGE + " AND has_copy = 1 AND cause_code <> ?3";
+            + " WHERE has_copy = 1 AND cause_code <> ?3 AND ";
 
     private static final String REDATE =
-            DOUBT + ", last_modified = ?2, due = CASE WHEN due > 0 AND due < ?3 THEN 0 ELSE due END" + WHERE_PAGE
-                    + " AND coalesce(last_modified, -1) < ?2";
+            DOUBT + ", last_modified = ?2, due = CASE WHEN due > 0 AND due < ?3 THEN 0 ELSE due END"
+                    + " WHERE coalesce(last_modified, -1) < ?2 AND ";
 
     private LinkEdits() {}
 
     /** Has the known pages among some links read again, if they come with a later date. */
     static void redate(Database database, Collection<Link> links) throws SQLException {
         database.updateAll(
-                REDATE,
+                REDATE + LinkRows.isPageAtUrl(database),
                 links.stream().filter(link -> link.lastModified().isPresent()).toList(),
                 link -> Database.values(
                         link.url().toString(), link.lastModified().orElseThrow().toEpochMilli(), LinkRows.NEVER));
@@ -38,19 +36,20 @@ final class LinkEdits {
 
     static void apply(Database database, List<LedgerEdit> edits) throws SQLException {
         List<Link> links = new ArrayList<>();
+        String isPage = LinkRows.isPageAtUrl(database);
         Batches batches = new Batches(database);
         for (LedgerEdit edit : edits) {
             if (edit instanceof LedgerEdit.Queue queue) {
                 links.add(queue.link());
             } else if (edit instanceof LedgerEdit.Revisit revisit) {
                 batches.add(
-                        statementFor(revisit.need()) + WHERE_PAGE, revisit.url().toString());
+                        statementFor(revisit.need()) + " WHERE " + isPage, revisit.url().toString());
             } else if (edit instanceof LedgerEdit.Redact redact) {
-                redact(redact.url().toString(), batches);
+                redact(redact.url().toString(), isPage, batches);
             } else if (edit instanceof LedgerEdit.Outcome outcome) {
                 KnownUrl.PastVisit visit = outcome.visit();
                 batches.add(
-                        OUTCOME,
+                        OUTCOME + isPage,
                         outcome.url().toString(),
                         visit.outcome(),
                         outcome.causeCode().name(),
@@ -73,8 +72,8 @@ final class LinkEdits {
         };
     }
 
-    private static void redact(String url, Batches batches) {
+    private static void redact(String url, String isPage, Batches batches) {
         batches.add("UPDATE entry SET metadata = '', display_url = NULL, page_date = NULL WHERE name = ?1", url);
-        batches.add(DOUBT + ", visits = '', topic = '', outcome = NULL, cause_code = 'NONE'" + WHERE_PAGE, url);
+        batches.add(DOUBT + ", visits = '', topic = '', outcome = NULL, cause_code = 'NONE' WHERE " + isPage, url);
     }
 }

@@ -1,5 +1,7 @@
 package dev.latchkey.state.spi;
 
+import static java.sql.JDBCType.BIGINT;
+import static java.sql.JDBCType.VARCHAR;
 import static java.util.stream.Collectors.joining;
 
 import dev.latchkey.state.AccessOverride;
@@ -13,10 +15,14 @@ import dev.latchkey.url.Url;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** How a link is kept in its row. */
 final class LinkRows {
@@ -32,11 +38,29 @@ final class LinkRows {
     /** The assignments that have a page indexed anew at its next visit. Its access checksum stays, for a visit that fails. */
     static final String DOUBT = "version = NULL, content_checksum = NULL, commit_number = 0";
 
+    /** The assignments that put every link back and make it due, the longest unvisited first. */
+    static final String DUE_AGAIN =
+            "due = CASE pass WHEN %d THEN %d ELSE visited END, taken = 0, again = 0".formatted(Passes.NONE, AT_ONCE);
+
+    /** When a link is due, which is at once if it is {@linkplain Passes owed a visit}. */
+    static final String DUE_NOW = "CASE WHEN due > %1$d AND %2$s THEN %1$d ELSE due END".formatted(AT_ONCE, Passes.OWED);
+
+    /** The start of a query whose rows can be {@linkplain #read read}. */
+    static final String SELECT = "SELECT *, " + DUE_NOW + " AS due_now FROM link";
+
+    private static final BulkStatement INSERT = new BulkStatement(
+            "INSERT INTO link (url, kind, site, referrer, redirects, depth, due, last_modified)"
+                    + " SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8",
+            "WHERE true ON CONFLICT DO NOTHING",
+            List.of(VARCHAR, VARCHAR, VARCHAR, VARCHAR, VARCHAR, BIGINT, BIGINT, BIGINT));
+
     /** No host's name comes near it, and a much longer one would not fit into an index. */
     private static final int MAX_SITE_LENGTH = 512;
 
     /** A link with the id of its row. */
     record Numbered(long id, KnownUrl known) {}
+
+    private record Key(String url, Link.Kind kind) {}
 
     private LinkRows() {}
 
@@ -45,23 +69,25 @@ final class LinkRows {
         List<Link> sound = links.stream()
                 .filter(link -> link.url().authority().length() <= MAX_SITE_LENGTH)
                 .toList();
-        int[] inserted = database.updateAll(
-                "INSERT INTO link (url, kind, site, referrer, redirects, depth, due, last_modified)"
-                        + " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-                sound,
-                link -> Database.values(
-                        link.url().toString(),
-                        link.kind().name(),
-                        link.url().authority(),
-                        link.referrer().map(Url::toString).orElse(null),
-                        redirects(link),
-                        link.depth(),
-                        due,
-                        link.lastModified().map(Instant::toEpochMilli).orElse(null)));
-        return IntStream.range(0, sound.size())
-                .filter(index -> inserted[index] > 0)
-                .mapToObj(sound::get)
-                .toList();
+        if (sound.isEmpty()) {
+            return List.of();
+        }
+        List<@Nullable Object[]> rows = sound.stream().map(link -> valuesOf(link, due)).toList();
+        List<Link> added = database.engine().takesArrays()
+                ? insertAtOnce(database, sound, rows)
+                : insertEach(database, sound, rows);
+        new Summary(database).addPages(added.stream().filter(link -> link.kind() == Link.Kind.PAGE).count());
+        return added;
+    }
+
+    /** The condition that a link's URL is the first parameter, in the form that its index serves. */
+    static String hasUrl(Database database) {
+        return database.engine().keyOf("url") + " = " + database.engine().keyOf("?1");
+    }
+
+    /** The same for a page. */
+    static String isPageAtUrl(Database database) {
+        return hasUrl(database) + " AND kind = 'PAGE'";
     }
 
     static Numbered numbered(Row row) throws SQLException {
@@ -70,7 +96,7 @@ final class LinkRows {
 
     static KnownUrl read(Row row) throws SQLException {
         long interval = row.number("interval");
-        long due = row.number("due");
+        long due = row.number("due_now");
         return new KnownUrl(
                 link(row),
                 copy(row),
@@ -96,6 +122,42 @@ final class LinkRows {
     /** A cause without its URLs, so that like causes are counted together. */
     static String topic(String cause) {
         return cause.contains("://") ? cause.replaceAll("(?<=^| )[a-z][a-z0-9+.-]*://[^ ,;]*", "…") : cause;
+    }
+
+    private static List<Link> insertAtOnce(Database database, List<Link> links, List<@Nullable Object[]> rows)
+            throws SQLException {
+        Set<Key> inserted = new HashSet<>(database.all(
+                INSERT.forArrays() + " RETURNING url, kind",
+                row -> new Key(row.text("url"), Link.Kind.valueOf(row.text("kind"))),
+                INSERT.columnsOf(rows)));
+        List<Link> added = new ArrayList<>();
+        for (Link link : links) {
+            if (inserted.remove(new Key(link.url().toString(), link.kind()))) {
+                added.add(link);
+            }
+        }
+        return added;
+    }
+
+    private static List<Link> insertEach(Database database, List<Link> links, List<@Nullable Object[]> rows)
+            throws SQLException {
+        int[] inserted = database.updateAll(INSERT.forOneItem(), rows, row -> row);
+        return IntStream.range(0, links.size())
+                .filter(index -> inserted[index] > 0)
+                .mapToObj(links::get)
+                .toList();
+    }
+
+    private static @Nullable Object[] valuesOf(Link link, long due) {
+        return Database.values(
+                link.url().toString(),
+                link.kind().name(),
+                link.url().authority(),
+                link.referrer().map(Url::toString).orElse(null),
+                redirects(link),
+                link.depth(),
+                due,
+                link.lastModified().map(Instant::toEpochMilli).orElse(null));
     }
 
     private static PastVisit visit(String line) {

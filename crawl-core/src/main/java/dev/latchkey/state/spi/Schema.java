@@ -12,7 +12,7 @@ public final class Schema {
 
     /**
      * While a link is {@code taken}, that column holds its fencing token. It is due {@code again} if a source changed it meanwhile. It
-     * was {@code confirmed} by the last visit that found who may read its page.
+     * was {@code confirmed} by the last visit that found who may read its page. Its {@code pass} is explained in {@link Passes}.
      */
     private static final String LINK = """
             CREATE TABLE link (
@@ -24,7 +24,7 @@ public final class Schema {
               version TEXT, content_checksum TEXT, access_checksum TEXT, read BIGINT,
               has_copy INTEGER NOT NULL DEFAULT 0, access_override TEXT NOT NULL DEFAULT 'NONE',
               commit_number BIGINT NOT NULL DEFAULT 0, cause_code TEXT NOT NULL DEFAULT 'NONE',
-              confirmed BIGINT NOT NULL DEFAULT 0, last_modified BIGINT)
+              confirmed BIGINT NOT NULL DEFAULT 0, last_modified BIGINT, pass BIGINT NOT NULL DEFAULT %3$d)
             """;
 
     /** The name is a URL, or a group's match key. The {@code key_source} is empty unless each source has an entry of its own. */
@@ -46,7 +46,7 @@ public final class Schema {
     private static final String OWNER = """
             CREATE TABLE owner (
               index_id TEXT NOT NULL, config_fingerprint TEXT NOT NULL, in_pass INTEGER NOT NULL,
-              commit_number BIGINT NOT NULL DEFAULT 0)
+              commit_number BIGINT NOT NULL DEFAULT 0, latest_pass BIGINT NOT NULL DEFAULT 0)
             """;
 
     private Schema() {}
@@ -54,11 +54,11 @@ public final class Schema {
     /** The statements that make a new state. */
     public static List<String> of(Engine engine) {
         List<String> statements = new ArrayList<>(List.of(
-                LINK.formatted(engine.identity(), engine.byteOrder()),
+                LINK.formatted(engine.identity(), engine.byteOrder(), Passes.NONE),
                 "CREATE UNIQUE INDEX links ON link (" + engine.keyOf("url") + ", kind)",
                 "CREATE INDEX queue ON link (site, due, id) WHERE taken = 0",
                 OWNER,
-                "INSERT INTO owner VALUES ('', '', 0, 0)",
+                "INSERT INTO owner VALUES ('', '', 0, 0, 0)",
                 "CREATE TABLE member (grouped TEXT, url TEXT, place INTEGER NOT NULL, purpose TEXT, PRIMARY KEY (grouped, url))",
                 "CREATE UNIQUE INDEX places ON member (grouped, place)",
                 "CREATE TABLE guarded (site TEXT PRIMARY KEY)",
@@ -70,6 +70,11 @@ public final class Schema {
     /** The tables and indexes that a migration from format 1 has to create too. */
     static List<String> newInFormat2(Engine engine) {
         return List.of(
+                "CREATE INDEX visits ON link (site, pass, visited, id)",
+                "CREATE INDEX taken ON link (site) WHERE " + LinkQueue.TAKEN,
+                "CREATE INDEX sitemaps ON link (id) WHERE kind <> 'PAGE'",
+                "CREATE TABLE summary (pages BIGINT NOT NULL, last_visit BIGINT NOT NULL)",
+                "INSERT INTO summary " + Summary.OF_LINKS,
                 ENTRY.formatted(engine.identity()),
                 "CREATE UNIQUE INDEX entries ON entry (" + engine.keyOf("name") + ", part, key_source)",
                 "CREATE INDEX passes ON entry (source, pass)",

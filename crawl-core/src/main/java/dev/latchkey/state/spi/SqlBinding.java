@@ -103,7 +103,7 @@ public final class SqlBinding implements Binding {
         database.update(
                 "UPDATE link SET commit_number = 0, " + EntryRows.NO_CHECKSUMS + " WHERE commit_number > ?",
                 commitNumber);
-        database.update("UPDATE link SET version = NULL, due = visited, taken = 0, again = 0");
+        database.update("UPDATE link SET version = NULL, " + LinkRows.DUE_AGAIN);
         database.update("UPDATE source SET checkpoint = NULL, last_checkpoint = NULL");
         database.update("DELETE FROM directory");
         return true;

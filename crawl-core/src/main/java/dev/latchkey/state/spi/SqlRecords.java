@@ -35,8 +35,8 @@ public class SqlRecords implements CrawlRecords {
 
     @Override
     public Optional<KnownUrl> find(Url url) throws IOException {
-        return database.inTransaction(() ->
-                database.first("SELECT * FROM link WHERE url = ? AND kind = 'PAGE'", LinkRows::read, url.toString()));
+        String sql = LinkRows.SELECT + " WHERE " + LinkRows.isPageAtUrl(database);
+        return database.inTransaction(() -> database.first(sql, LinkRows::read, url.toString()));
     }
 
     @Override
@@ -56,7 +56,7 @@ public class SqlRecords implements CrawlRecords {
     @Override
     public List<KnownUrl> list(String urlStart, Optional<String> cause, String after, int limit) throws IOException {
         return database.inTransaction(() -> database.all(
-                "SELECT * FROM link WHERE kind = 'PAGE' AND url > ?3 AND (CAST(?2 AS TEXT) IS NULL OR topic = ?2) AND "
+                LinkRows.SELECT + " WHERE kind = 'PAGE' AND url > ?3 AND (CAST(?2 AS TEXT) IS NULL OR topic = ?2) AND "
                         + STARTS + " ORDER BY url LIMIT ?4",
                 LinkRows::read,
                 urlStart,
@@ -87,12 +87,12 @@ public class SqlRecords implements CrawlRecords {
 
     @Override
     public long countKnown() throws IOException {
-        return countPages("id > ?", 0);
+        return database.inTransaction(new Summary(database)::pages);
     }
 
     @Override
     public long countDue(Instant by) throws IOException {
-        return countPages("due <= ?", by.toEpochMilli());
+        return countPages(LinkRows.DUE_NOW + " <= ?", by.toEpochMilli());
     }
 
     @Override

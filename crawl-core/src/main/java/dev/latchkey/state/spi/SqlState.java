@@ -1,6 +1,8 @@
 package dev.latchkey.state.spi;
 
 import static dev.latchkey.state.spi.Database.values;
+import static java.sql.JDBCType.BIGINT;
+import static java.sql.JDBCType.VARCHAR;
 
 import dev.latchkey.internal.Fingerprint;
 import dev.latchkey.state.Binding;
@@ -13,9 +15,11 @@ import dev.latchkey.state.Leases;
 import dev.latchkey.state.Ledger;
 import dev.latchkey.state.Link;
 import dev.latchkey.state.Outlinks;
+import dev.latchkey.state.Scan;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.JDBCType;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -26,14 +30,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Crawl state in the tables of {@link Schema}. */
 public final class SqlState extends SqlRecords implements CrawlState {
-    private static final int ROWS_PER_STEP = 1_000;
-
     /** A copy that a source has changed during the visit stays in doubt. */
     private static final String SET_COPY = """
             UPDATE link SET has_copy = ?4, access_checksum = ?7, access_override = ?8, read = ?9,
@@ -44,15 +45,23 @@ public final class SqlState extends SqlRecords implements CrawlState {
     private static final String AND_VISIT = """
             , taken = 0, again = 0, due = CASE WHEN again = 1 THEN -1 ELSE ?11 END, interval = ?12, visited = ?13, outcome = ?14,
               cause_code = ?15, topic = ?16, visits = ?17, redirects = ?18,
-              confirmed = CASE WHEN ?14 IN ('INDEXED', 'UNCHANGED') THEN ?13 ELSE confirmed END
-            """;
+              confirmed = CASE WHEN ?14 IN ('INDEXED', 'UNCHANGED') THEN ?13 ELSE confirmed END, pass =
+            """ + Passes.LATEST;
 
-    private static final String WHERE_TAKEN = "WHERE url = ?1 AND kind = ?2 AND taken = ?3";
+    private static final List<JDBCType> COPY_TYPES =
+            List.of(VARCHAR, VARCHAR, BIGINT, BIGINT, VARCHAR, VARCHAR, VARCHAR, VARCHAR, BIGINT, BIGINT);
+
+    private static final List<JDBCType> VISIT_TYPES =
+            List.of(BIGINT, BIGINT, BIGINT, VARCHAR, VARCHAR, VARCHAR, VARCHAR, VARCHAR);
 
     private final Sharing sharing;
     private final Ledger ledger;
     private final Binding binding;
     private final QuotaRows quotas;
+    private final LinkQueue queue;
+    private final Passes passes;
+    private final BulkStatement setCopy;
+    private final BulkStatement recordVisit;
 
     /** It closes both. */
     public SqlState(Database database, Sharing sharing) throws IOException {
@@ -61,6 +70,14 @@ public final class SqlState extends SqlRecords implements CrawlState {
         this.ledger = new SqlLedger(database, sharing);
         this.binding = new SqlBinding(database, sharing);
         this.quotas = new QuotaRows(database);
+        this.queue = new LinkQueue(database);
+        this.passes = new Passes(database);
+        String whereTaken = "WHERE " + LinkRows.hasUrl(database) + " AND kind = ?2 AND taken = ?3";
+        this.setCopy = new BulkStatement(SET_COPY, whereTaken, COPY_TYPES);
+        this.recordVisit = new BulkStatement(
+                SET_COPY + AND_VISIT,
+                whereTaken,
+                Stream.concat(COPY_TYPES.stream(), VISIT_TYPES.stream()).toList());
     }
 
     @Override
@@ -73,60 +90,51 @@ public final class SqlState extends SqlRecords implements CrawlState {
                     > 0) {
                 database.update("""
                         UPDATE link SET version = NULL, content_checksum = NULL, access_checksum = NULL, access_override = 'NONE',
-                          due = visited, taken = 0, again = 0
-                        """);
+                        """ + LinkRows.DUE_AGAIN);
                 database.update("UPDATE source SET checkpoint = NULL");
             }
-            return leases().isPresent() ? 0 : database.update("UPDATE link SET taken = 0, again = 0 WHERE taken <> 0");
+            return leases().isPresent() ? 0 : database.update("UPDATE link SET taken = 0, again = 0 WHERE " + LinkQueue.TAKEN);
         });
     }
 
     @Override
     public boolean hasUnfinishedPass(Instant activeSince) throws IOException {
-        return database.inTransaction(() -> database.finds("""
-                SELECT 1 FROM owner WHERE in_pass = 1 AND EXISTS (SELECT 1 FROM link WHERE visited >= ?)
-                  AND EXISTS (SELECT 1 FROM link WHERE due <= visited OR outcome IS NULL)
-                """, activeSince.toEpochMilli()));
+        return passes.isUnfinished(activeSince);
     }
 
-    /** A page is due since its last visit, so that a pass that is cut short is followed by one that starts with the rest. */
+    /** The pages are due at once, and so by any instant. */
     @Override
     public void beginPass(Instant visitedBy, Instant dueBy) throws IOException {
-        database.inTransaction(() -> {
-            database.update("UPDATE owner SET in_pass = 1");
-            database.update("DELETE FROM link WHERE kind <> 'PAGE' AND outcome IS NOT NULL");
-            return database.update("""
-                    UPDATE link SET due = CASE WHEN visited < ?1 THEN visited ELSE ?1 END
-                    WHERE visited <= ?2 AND (due > visited OR due > ?1)
-                    """, dueBy.toEpochMilli(), visitedBy.toEpochMilli());
-        });
+        passes.begin(visitedBy);
     }
 
     @Override
     public void endPass() throws IOException {
-        database.inTransaction(() -> database.update("UPDATE owner SET in_pass = 0"));
+        passes.end();
     }
 
     @Override
     public Set<String> makeDue(Optional<String> site, Predicate<KnownUrl> test) throws IOException {
         Set<String> sites = new HashSet<>();
-        List<LinkRows.Numbered> rows = rowsAfter(0, site);
-        while (!rows.isEmpty()) {
-            List<LinkRows.Numbered> passing =
-                    rows.stream().filter(row -> test.test(row.known())).toList();
-            database.inTransaction(() -> database.updateAll(
-                    "UPDATE link SET due = 0, version = NULL WHERE id = ?", passing, row -> values(row.id())));
-            passing.forEach(row -> sites.add(row.known().link().url().authority()));
-            rows = rowsAfter(rows.get(rows.size() - 1).id(), site);
-        }
+        Scan scan = scan(site, test);
+        Scan.Step step;
+        do {
+            step = scan.next();
+            sites.addAll(step.sites());
+        } while (!step.isLast());
         return sites;
+    }
+
+    @Override
+    public Scan scan(Optional<String> site, Predicate<KnownUrl> test) throws IOException {
+        return new LinkScan(database, site, test);
     }
 
     @Override
     public List<Link> add(Collection<Link> links) throws IOException {
         return database.inTransaction(() -> {
             database.updateAll(
-                    "UPDATE link SET depth = 0 WHERE url = ? AND depth <> 0",
+                    "UPDATE link SET depth = 0 WHERE depth <> 0 AND " + LinkRows.hasUrl(database),
                     links.stream().filter(link -> link.referrer().isEmpty()).toList(),
                     link -> values(link.url().toString()));
             LinkEdits.redate(database, links);
@@ -156,61 +164,44 @@ public final class SqlState extends SqlRecords implements CrawlState {
 
     @Override
     public Map<String, Instant> earliestDue() throws IOException {
-        return database
-                .inTransaction(() -> database.all(
-                        "SELECT site, min(due) AS due FROM link WHERE taken = 0 AND due < ? GROUP BY site",
-                        row -> Map.entry(row.text("site"), row.instant("due")),
-                        LinkRows.NEVER))
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return queue.earliestDue();
     }
 
     @Override
     public Optional<Instant> earliestDue(String site) throws IOException {
-        return database.inTransaction(() -> database.first(
-                "SELECT due FROM link WHERE site = ? AND taken = 0 AND due < ? ORDER BY due LIMIT 1",
-                row -> row.instant("due"),
-                site,
-                LinkRows.NEVER));
+        return queue.earliestDue(site);
     }
 
     @Override
     public List<KnownUrl> take(String site, Instant dueBy, int limit) throws IOException {
-        return database.inTransaction(() -> {
-            if (!sharing.pin(Lease.onSite(site))) {
-                return List.of();
-            }
-            long token = SqlBinding.nextToken(database, 0);
-            List<LinkRows.Numbered> rows = database.all(
-                    "SELECT * FROM link WHERE site = ? AND taken = 0 AND due <= ? ORDER BY due, id LIMIT ?"
-                            + database.engine().lockingRows(),
-                    LinkRows::numbered,
-                    site,
-                    dueBy.toEpochMilli(),
-                    limit);
-            database.updateAll("UPDATE link SET taken = ? WHERE id = ?", rows, row -> values(token, row.id()));
-            return rows.stream().map(row -> row.known().takenAt(token)).toList();
-        });
+        return database.byIndex(() -> sharing.pin(Lease.onSite(site))
+                ? queue.take(site, dueBy, limit, SqlBinding.nextToken(database, 0))
+                : List.of());
     }
 
     @Override
     public void setCopies(Collection<KnownUrl> taken) throws IOException {
-        database.inTransaction(() -> database.updateAll(SET_COPY + WHERE_TAKEN, taken, SqlState::copyOf));
+        database.byIndex(() -> database.updateAll(setCopy, taken, SqlState::copyOf));
     }
 
     @Override
     public void record(Collection<KnownUrl> visited) throws IOException {
-        database.inTransaction(() -> {
+        database.byIndex(() -> {
             for (KnownUrl known : visited) {
                 if (known.causeCode().isNotFound()) {
                     quotas.releaseAll(known.link().url());
                 }
             }
-            return database.updateAll(
-                    SET_COPY + AND_VISIT + WHERE_TAKEN,
+            database.updateAll(
+                    recordVisit,
                     visited,
                     known -> Stream.concat(Arrays.stream(copyOf(known)), Arrays.stream(visitOf(known)))
                             .toArray());
+            new Summary(database).noteVisit(visited.stream()
+                    .map(known -> known.lastVisit().orElseThrow().time())
+                    .max(Instant::compareTo)
+                    .orElse(Instant.EPOCH));
+            return true;
         });
     }
 
@@ -260,16 +251,6 @@ public final class SqlState extends SqlRecords implements CrawlState {
         try (sharing) {
             super.close();
         }
-    }
-
-    private List<LinkRows.Numbered> rowsAfter(long id, Optional<String> site) throws IOException {
-        String ofSite = site.isPresent() ? "AND site = ?3" : "";
-        return database.inTransaction(() -> database.all(
-                "SELECT * FROM link WHERE id > ?1 AND kind = 'PAGE' " + ofSite + " ORDER BY id LIMIT ?2",
-                LinkRows::numbered,
-                id,
-                ROWS_PER_STEP,
-                site.orElse(null)));
     }
 
     private static @Nullable Object[] visitOf(KnownUrl known) {

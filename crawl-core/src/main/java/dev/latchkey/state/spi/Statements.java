@@ -1,5 +1,6 @@
 package dev.latchkey.state.spi;
 
+import java.sql.Array;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -39,11 +40,22 @@ final class Statements {
         return known.statement;
     }
 
-    private @Nullable Object stored(@Nullable Object value) {
+    private @Nullable Object stored(@Nullable Object value) throws SQLException {
+        if (value instanceof BulkStatement.Column column) {
+            return arrayOf(column);
+        }
         if (value instanceof Boolean flag) {
             return flag ? 1 : 0;
         }
         return value instanceof String text ? engine.escape(text) : value;
+    }
+
+    private Array arrayOf(BulkStatement.Column column) throws SQLException {
+        @Nullable Object[] elements = new Object[column.values().size()];
+        for (int index = 0; index < elements.length; index++) {
+            elements[index] = stored(column.values().get(index));
+        }
+        return connection.createArrayOf(column.type().getName(), elements);
     }
 
     void forget() throws SQLException {

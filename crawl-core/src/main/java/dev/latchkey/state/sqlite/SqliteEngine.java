@@ -40,11 +40,6 @@ record SqliteEngine(String address, boolean readOnly) implements Engine {
     }
 
     @Override
-    public String lockingRows() {
-        return "";
-    }
-
-    @Override
     public String keyOf(String column) {
         return column;
     }

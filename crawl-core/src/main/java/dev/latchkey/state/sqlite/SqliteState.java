@@ -45,7 +45,7 @@ public final class SqliteState {
     /** Opens the existing state in a folder for diagnostics only. A crawl may be running meanwhile. */
     public static CrawlRecords openReadOnly(Path folder) throws IOException {
         return opening(new SqliteEngine(addressIn(folder), true), database -> {
-            database.inTransaction(() -> formatOf(database) == 1 && database.execute(List.of(Format1.LINK_VIEW)));
+            database.inTransaction(() -> formatOf(database) == 1 && database.execute(Format1.VIEWS));
             return new SqlRecords(database);
         });
     }

@@ -6,7 +6,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 
 /**
@@ -24,6 +27,11 @@ record PostgresEngine(DataSource source, String schema, Duration leaseTime, Dura
     private static final Pattern RACE = Pattern.compile("40...|23505");
 
     private static final Duration MAX_RACE = Duration.ofSeconds(30);
+
+    private static final String PREFER_INDEXES = Stream.of(
+                    "enable_seqscan", "enable_bitmapscan", "enable_sort", "enable_hashjoin", "enable_mergejoin", "jit")
+            .map(setting -> "set_config('" + setting + "', 'off', true)")
+            .collect(Collectors.joining(", ", "SELECT ", ""));
 
     private static final String ESCAPE = "\u0001";
 
@@ -83,8 +91,17 @@ record PostgresEngine(DataSource source, String schema, Duration leaseTime, Dura
     }
 
     @Override
-    public String lockingRows() {
-        return " FOR UPDATE";
+    public boolean takesArrays() {
+        return true;
+    }
+
+    /**
+     * A crawl outgrows its statistics within seconds, and a plan that was kept from when the table was small would read all of it.
+     * A plan that cannot avoid what is turned off seems so costly that it would be compiled, so that is off too.
+     */
+    @Override
+    public Optional<String> preferIndexes() {
+        return Optional.of(PREFER_INDEXES);
     }
 
     /** An entry of a B-tree holds less than a URL may have. The cast is the only one to bytes that an index may use. */

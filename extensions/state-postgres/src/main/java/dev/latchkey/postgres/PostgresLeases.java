@@ -4,6 +4,7 @@ import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.Lease;
 import dev.latchkey.state.Leases;
 import dev.latchkey.state.spi.Database;
+import dev.latchkey.state.spi.LinkQueue;
 import dev.latchkey.state.spi.Sharing;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,16 +24,10 @@ final class PostgresLeases implements Leases, Sharing {
             RETURNING CAST(ceil(greatest(0, extract(epoch FROM rests_until - now())) * 1000) AS BIGINT) AS rest
             """;
 
-    /** It steps through the queue's index from site to site, and so does not read every link. */
     private static final String SITES_WITH_WORK = """
-            WITH RECURSIVE head AS (
-              (SELECT site, due FROM link WHERE taken = 0 ORDER BY site, due LIMIT 1)
-              UNION ALL
-              SELECT later.* FROM head, LATERAL (
-                SELECT site, due FROM link WHERE taken = 0 AND site > head.site ORDER BY site, due LIMIT 1) AS later),
-            work AS (SELECT site FROM head WHERE due <= ? UNION SELECT site FROM link WHERE %s)
+            WITH work AS (SELECT site FROM (%s) AS sites WHERE due <= ? UNION SELECT site FROM link WHERE %s)
             SELECT site, process FROM work LEFT JOIN lease ON kind = 'SITE' AND name = site ORDER BY random()
-            """.formatted(Tables.TAKEN);
+            """.formatted(LinkQueue.SITES, LinkQueue.TAKEN);
 
     private record Site(String name, boolean free) {}
 
@@ -50,7 +45,7 @@ final class PostgresLeases implements Leases, Sharing {
     @Override
     public Optional<Duration> acquire(Lease lease) throws IOException {
         String id = presence.id();
-        Optional<Duration> rest = database.inTransaction(() -> {
+        Optional<Duration> rest = database.byIndex(() -> {
             Optional<Duration> granted = database.first(
                     ACQUIRE,
                     row -> Duration.ofMillis(row.number("rest")),
@@ -59,7 +54,7 @@ final class PostgresLeases implements Leases, Sharing {
                     id);
             if (granted.isPresent() && lease.kind() == Lease.Kind.SITE) {
                 database.update(
-                        "UPDATE link SET taken = 0, again = 0 WHERE site = ? AND " + Tables.TAKEN, lease.name());
+                        "UPDATE link SET taken = 0, again = 0 WHERE site = ? AND " + LinkQueue.TAKEN, lease.name());
             }
             return granted;
         });
@@ -90,7 +85,7 @@ final class PostgresLeases implements Leases, Sharing {
 
     @Override
     public Backlog backlog(Instant dueBy) throws IOException {
-        return database.inTransaction(() -> {
+        return database.byIndex(() -> {
             List<Site> sites = database.all(
                     SITES_WITH_WORK,
                     row -> new Site(

@@ -33,7 +33,7 @@ public final class PostgresState {
         private static final Duration SHORTEST_LEASE = Duration.ofSeconds(1);
         private static final Duration MAX_LEASE = Duration.ofHours(1);
 
-        /** Beginning a pass rewrites every link, and so does a migration. */
+        /** A migration rewrites every link, and so does a change of the config fingerprint. */
         private static final Duration MAX_STATEMENT = Duration.ofHours(6);
 
         private String schema = "latchkey";

@@ -10,9 +10,6 @@ import java.util.List;
 final class Tables {
     static final String REFUSED = "42000";
 
-    /** From {@code taken = 7} the planner would infer {@code taken <> 0}, and read all that is taken to find one URL. */
-    static final String TAKEN = "abs(taken) > 0";
-
     private static final String ENTRY_NAMES = "CREATE INDEX entry_names ON entry USING hash (name)";
 
     private static final List<String> OWN = List.of(
@@ -24,10 +21,7 @@ final class Tables {
               kind TEXT, name TEXT COLLATE "C", process TEXT REFERENCES process ON DELETE CASCADE,
               rests_until TIMESTAMPTZ NOT NULL DEFAULT now(), PRIMARY KEY (kind, name))
             """,
-            "CREATE INDEX link_urls ON link USING hash (url)",
             ENTRY_NAMES,
-            "CREATE INDEX sites ON link (site, id)",
-            "CREATE INDEX taken ON link (site) WHERE " + TAKEN,
             "CREATE FUNCTION instr(TEXT, TEXT) RETURNS INTEGER LANGUAGE sql IMMUTABLE AS 'SELECT strpos($1, $2)'");
 
     private Tables() {}
@@ -56,6 +50,7 @@ final class Tables {
                     "processes of an earlier release are using it. Stop them all, and let their leases run out",
                     REFUSED);
         }
+        database.execute(List.of("DROP INDEX link_urls, sites, taken"));
         Format1.migrate(database);
         return database.execute(List.of(
                 ENTRY_NAMES,

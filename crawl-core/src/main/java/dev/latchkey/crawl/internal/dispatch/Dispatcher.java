@@ -5,6 +5,7 @@ import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.crawl.internal.visit.PageWriter;
 import dev.latchkey.crawl.internal.visit.RobotsTxt;
 import dev.latchkey.state.CrawlState;
+import dev.latchkey.state.KnownUrl;
 import dev.latchkey.url.Url;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,6 +43,9 @@ public final class Dispatcher {
         default void onRobots(Url page, RobotsTxt robots) {}
     }
 
+    /** Many sites may want jobs at once, as after a start, and what workers report must not wait for them all. */
+    private static final int MAX_TAKES_IN_A_ROUND = 8;
+
     private final Settings settings;
     private final Frontier frontier;
     private final PageWriter pages;
@@ -69,9 +73,9 @@ public final class Dispatcher {
         return commits;
     }
 
-    /** Makes due at once what the settings now treat otherwise than at its last visit. */
-    void reviewKnownUrls() {
-        frontier.makeDue(Optional.empty(), steps::treatsOtherwise);
+    /** Whether the settings now treat a URL otherwise than at its last visit. */
+    boolean treatsOtherwise(KnownUrl known) {
+        return steps.treatsOtherwise(known);
     }
 
     /** Whether this crawl has a site to work on. Without an instant by which work is due, it leaves its sites to other processes. */
@@ -80,6 +84,8 @@ public final class Dispatcher {
         frontier.forEachWokenSite(name -> {
             if (assignment.includes(name)) {
                 wake(name);
+            } else {
+                assignment.expectWork();
             }
         });
         if (assignment != HostAssignment.ALL) {
@@ -103,13 +109,16 @@ public final class Dispatcher {
     boolean advance(Instant dueBy) {
         Instant now = now();
         boolean advanced = false;
+        int takes = 0;
         for (Site site : List.copyOf(rotation)) {
             if (site.isIdle()) {
                 if (!steps.startReview(site)) {
                     retire(site);
                 }
                 advanced = true;
-            } else if (assignment.includes(site.name()) && steps.advance(site, dueBy, now)) {
+            } else if (assignment.includes(site.name())
+                    && (!site.wantsJobs() || ++takes <= MAX_TAKES_IN_A_ROUND)
+                    && steps.advance(site, dueBy, now)) {
                 rotation.remove(site);
                 rotation.add(site);
                 advanced = true;

@@ -15,7 +15,10 @@ interface HostAssignment {
     /** Takes on sites and gives them up, if it is time to. With no instant by which work is due, it gives up all. */
     default void review(Optional<Instant> dueBy) {}
 
-    /** Whether any crawler had work left at the last review. */
+    /** Hears that a site which it does not include may have got work since the last review. */
+    default void expectWork() {}
+
+    /** Whether any crawler had work left at the last review, or may have got some since. */
     default boolean mayGrow() {
         return false;
     }

@@ -24,6 +24,7 @@ final class LeasedSites implements HostAssignment {
     private static final long MIN_NANOS_BETWEEN_REVIEWS = 200_000_000;
     private static final long MAX_NANOS_ADDED = 5_000_000_000L;
     private static final int WAIT_PER_WORK = 10;
+    private static final int TAKEN_AT_FIRST = 32;
     private static final int MAX_TAKEN_IN_A_REVIEW = 256;
 
     /** The dispatcher's side. */
@@ -86,6 +87,11 @@ final class LeasedSites implements HostAssignment {
     }
 
     @Override
+    public void expectWork() {
+        anyWorkLeft = true;
+    }
+
+    @Override
     public boolean mayGrow() {
         return anyWorkLeft;
     }
@@ -122,7 +128,8 @@ final class LeasedSites implements HostAssignment {
         if (busy.size() > share + share / 4) {
             busy.subList(share, busy.size()).forEach(active::remove);
         }
-        int room = Math.min(share - busy.size(), MAX_TAKEN_IN_A_REVIEW);
+        // No fetch starts while leases are being taken, so a crawl with nothing to do yet takes only a few.
+        int room = Math.min(share - busy.size(), leased.isEmpty() ? TAKEN_AT_FIRST : MAX_TAKEN_IN_A_REVIEW);
         for (String site : backlog.free()) {
             if (room > 0 && !leased.contains(site) && takeOn(site)) {
                 room--;

@@ -8,6 +8,7 @@ import dev.latchkey.crawl.internal.visit.RobotsTxt;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.schedule.CrawlSchedule;
 import dev.latchkey.state.CrawlState;
+import dev.latchkey.state.KnownUrl;
 import dev.latchkey.url.Url;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,6 +19,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** A crawl without an end: it visits each URL when it is due or, on a schedule, once in each window. */
 public final class OngoingCrawl implements Run, Dispatcher.Mode {
@@ -35,6 +37,7 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
     private final BooleanSupplier paused;
     private final Frontier frontier;
     private final Dispatcher dispatcher;
+    private final Scans scans;
     private final Alarms alarms = new Alarms();
     private final Queue<UrlPattern> recrawls = new ConcurrentLinkedQueue<>();
     private Optional<Instant> window = Optional.empty();
@@ -55,6 +58,7 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
         this.frontier = frontier;
         this.schedule = schedule;
         this.paused = paused;
+        this.scans = new Scans(frontier, settings.clock());
         this.dispatcher = dispatchers.apply(this);
     }
 
@@ -100,7 +104,7 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
         if (now.isAfter(lastRecovery.getOrDefault(site, Instant.MIN).plus(BETWEEN_RECOVERIES))) {
             lastRecovery.put(site, now);
             dispatcher.commits().commitIfNeeded();
-            frontier.makeDue(Optional.of(site), Revisits::isLost);
+            makeDue("lost pages of " + site, Optional.of(site), Revisits::isLost);
         }
     }
 
@@ -113,18 +117,25 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
     @Override
     public void onRobots(Url page, RobotsTxt robots) {
         dispatcher.commits().commitIfNeeded();
-        frontier.makeDue(
+        makeDue(
+                "robots.txt of " + page.origin(),
                 Optional.of(page.authority()),
                 known -> known.link().url().scheme().equals(page.scheme()) && robots.contradicts(known));
     }
 
     private void begin() {
         frontier.change(state -> state.beginCrawl(settings.configFingerprint()));
-        dispatcher.reviewKnownUrls();
         frontier.addStartUrls();
-        // So that each site's robots.txt and sitemaps are read now, and not when its first page is due.
-        frontier.makeDue(Optional.empty(), known -> known.link().depth() == 0);
+        // Start pages are due so that each site's robots.txt and sitemaps are read now, and not when its first page is due.
+        makeDue(
+                "settings",
+                Optional.empty(),
+                known -> dispatcher.treatsOtherwise(known) || known.link().depth() == 0);
         makeDueIfVisitedBefore(Instant.EPOCH);
+    }
+
+    private void makeDue(String scan, Optional<String> site, Predicate<KnownUrl> test) {
+        scans.start(scan, site, scans.visitedFromNowOn().negate().and(test));
     }
 
     private void makeDueIfVisitedBefore(Instant instant) {
@@ -140,7 +151,8 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
             fetchers.refresh();
             nextRefresh = now.plus(BETWEEN_REFRESHES);
         }
-        if (!now.isBefore(nextCleanUp)) {
+        boolean scanned = scans.advance();
+        if (!scanned && !now.isBefore(nextCleanUp)) {
             frontier.forgetUnlinked(known -> Revisits.isMissingForGood(known, now));
             nextCleanUp = now.plus(BETWEEN_CLEAN_UPS);
         }
@@ -150,11 +162,11 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
         boolean hasWork = dispatcher.hasWork(dueBy) && dueBy.isPresent();
         boolean advanced = hasWork && dispatcher.advance(dueBy.orElseThrow());
         boolean busy = hasWork || dispatcher.isFetching();
-        if (!busy) {
+        if (!busy && !scanned) {
             // With nothing to wait for, what was crawled need not wait for the commit interval either.
             dispatcher.commits().commitIfNeeded();
         }
-        dispatcher.collect(advanced ? Duration.ZERO : busy ? BUSY_TICK : IDLE_TICK);
+        dispatcher.collect(advanced || scanned ? Duration.ZERO : busy ? BUSY_TICK : IDLE_TICK);
     }
 
     /** What is due by this instant may be visited now; empty outside the schedule's windows. */

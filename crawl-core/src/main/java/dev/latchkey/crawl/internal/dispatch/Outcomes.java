@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** Hears what comes of a crawl, on the dispatcher's thread. */
 public interface Outcomes {
-    /** Hears how many known pages were due at the start. */
+    /** Hears of some more of the known pages that were due at the start of a single pass. */
     void expect(long pages);
 
     /** Hears why a site is down, or that it is not. */

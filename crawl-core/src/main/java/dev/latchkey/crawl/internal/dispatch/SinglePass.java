@@ -6,10 +6,12 @@ import dev.latchkey.crawl.internal.read.Fetchers;
 import dev.latchkey.crawl.internal.visit.Revisits;
 import dev.latchkey.event.PassEvent;
 import dev.latchkey.state.CrawlState;
+import dev.latchkey.state.KnownUrl;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** One pass over every known URL and all that they lead to, or over what a pass that was cut short has left. */
 public final class SinglePass implements Run, Dispatcher.Mode {
@@ -23,6 +25,7 @@ public final class SinglePass implements Run, Dispatcher.Mode {
     private final Outcomes outcomes;
     private final Frontier frontier;
     private final Dispatcher dispatcher;
+    private final Scans scans;
     private volatile boolean stopped;
 
     public SinglePass(
@@ -35,6 +38,7 @@ public final class SinglePass implements Run, Dispatcher.Mode {
         this.fetchers = fetchers;
         this.frontier = frontier;
         this.outcomes = outcomes;
+        this.scans = new Scans(frontier, settings.clock());
         this.dispatcher = dispatchers.apply(this);
     }
 
@@ -77,12 +81,17 @@ public final class SinglePass implements Run, Dispatcher.Mode {
             return PassEvent.Outcome.STOPPED;
         }
         frontier.change(CrawlState::endPass);
+        frontier.forgetUnlinked(known -> Revisits.isMissingAfterPasses(known, start));
         return PassEvent.Outcome.COMPLETE;
     }
 
     private void visitAllDueBy(Instant start) {
-        while (!stopped && (dispatcher.hasWork(Optional.of(start)) || dispatcher.mayGetWork())) {
-            dispatcher.collect(dispatcher.advance(start) ? Duration.ZERO : TICK);
+        while (!stopped) {
+            boolean scanned = scans.advance();
+            if (!dispatcher.hasWork(Optional.of(start)) && !dispatcher.mayGetWork() && !scanned) {
+                return;
+            }
+            dispatcher.collect(dispatcher.advance(start) || scanned ? Duration.ZERO : TICK);
         }
     }
 
@@ -90,13 +99,24 @@ public final class SinglePass implements Run, Dispatcher.Mode {
         fetchers.refresh();
         frontier.change(state -> state.beginCrawl(settings.configFingerprint()));
         if (frontier.use(state -> state.hasUnfinishedPass(start.minus(MAX_BREAK)))) {
-            dispatcher.reviewKnownUrls();
+            resume(start);
         } else {
-            frontier.forgetUnlinked(known -> Revisits.isMissingAfterPasses(known, start));
             frontier.change(state -> state.beginPass(Instant.ofEpochMilli(Long.MAX_VALUE), start));
+            outcomes.expect(frontier.use(CrawlState::countKnown));
         }
-        outcomes.expect(frontier.use(state -> state.countDue(start)));
         frontier.use(CrawlState::earliestDue).keySet().forEach(frontier::wake);
         frontier.addStartUrls();
+    }
+
+    /** Makes due what the settings now treat otherwise, and on the way counts the pages that are left for this pass. */
+    private void resume(Instant start) {
+        Predicate<KnownUrl> visited = scans.visitedFromNowOn();
+        scans.start("settings", Optional.empty(), known -> {
+            boolean isVisited = visited.test(known);
+            boolean becomesDue = !isVisited && dispatcher.treatsOtherwise(known);
+            boolean wasDue = known.due().filter(due -> !due.isAfter(start)).isPresent();
+            outcomes.expect(isVisited || becomesDue || wasDue ? 1 : 0);
+            return becomesDue;
+        });
     }
 }

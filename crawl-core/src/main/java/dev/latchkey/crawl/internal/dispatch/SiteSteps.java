@@ -84,10 +84,12 @@ public final class SiteSteps {
         }
     }
 
-    /** Takes jobs for a site, or starts or ends its next one. False if it has to wait. */
+    /** Starts or ends a site's next job, and takes more first if it has none. False if it has to wait. */
     boolean advance(Site site, Instant dueBy, Instant now) {
         if (site.wantsJobs()) {
             takeJobs(site, dueBy);
+            // The first of them does not wait until all other sites have taken theirs.
+            site.next(now).ifPresent(job -> advance(site, job, now()));
             return true;
         }
         return site.next(now).map(job -> advance(site, job, now)).orElse(false);

@@ -189,12 +189,9 @@ public final class Frontier {
         return url.equals(recentPages.get(slot(url)));
     }
 
-    public void makeDue(Optional<String> site, Predicate<KnownUrl> test) {
-        sitesToWake.addAll(use(known -> known.makeDue(site, test)));
-    }
-
     public void recrawl(UrlPattern urls) {
-        makeDue(Optional.empty(), known -> urls.matches(known.link().url().toString()));
+        sitesToWake.addAll(use(known -> known.makeDue(
+                Optional.empty(), page -> urls.matches(page.link().url().toString()))));
     }
 
     /** Notes that a site may have links that are due. */
