@@ -117,6 +117,16 @@ public interface CrawlState extends CrawlRecords {
     /** Whether a site has been {@linkplain #markGuarded marked}. */
     boolean isGuarded(String site) throws IOException;
 
+    /** Notes for good that a GSA adaptor answers for a site, which is then guarded too. */
+    default void markAdaptor(String site) throws IOException {
+        markGuarded(site);
+    }
+
+    /** Whether a site has been {@linkplain #markAdaptor marked as an adaptor's}. By default, every guarded site counts as one. */
+    default boolean isAdaptor(String site) throws IOException {
+        return isGuarded(site);
+    }
+
     /** What feeds, connectors and the host have given. */
     Ledger ledger();
 

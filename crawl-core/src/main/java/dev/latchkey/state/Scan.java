@@ -18,6 +18,6 @@ public interface Scan {
         }
     }
 
-    /** Tests some more pages. Those that were added or visited after the scan began may be left out. */
+    /** Tests some more pages. It may leave out those added or visited since it began, and on one site those due at once. */
     Step next() throws IOException;
 }

@@ -40,6 +40,7 @@ class LostPagesTest extends CrawlFixture {
             assertThat(opened.diagnostics().status(site.url("/a"))).isPresent();
 
             days.set(8);
+            opened.crawlOnce();
             site.forgetRequests();
             CrawlReport report = opened.crawlOnce();
 

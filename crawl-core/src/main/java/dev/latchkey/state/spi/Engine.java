@@ -1,6 +1,7 @@
 package dev.latchkey.state.spi;
 
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
@@ -59,8 +60,6 @@ public interface Engine {
         return text;
     }
 
-    /** Undoes {@link #escape}. */
-    default String unescape(String text) {
-        return text;
-    }
+    /** Reads a text, and undoes {@link #escape}. */
+    Optional<String> text(ResultSet result, String column) throws SQLException;
 }

@@ -16,11 +16,12 @@ public final class LinkQueue {
     /** The condition that a link is taken. Unlike {@code taken <> 0}, no planner infers it from {@code taken = 7} and uses its index. */
     public static final String TAKEN = "abs(taken) > 0";
 
-    /** Defines the table {@code known} of all sites and a null. It steps through an index from site to site. */
+    /** Defines the table {@code known} of the sites with links that are not taken, and a null. It steps from site to site. */
     static final String WITH_SITES = """
             WITH RECURSIVE known (site) AS (
-              SELECT (SELECT site FROM link ORDER BY site LIMIT 1) UNION ALL
-              SELECT (SELECT site FROM link WHERE site > known.site ORDER BY site LIMIT 1) FROM known WHERE site IS NOT NULL)
+              SELECT (SELECT site FROM link WHERE taken = 0 ORDER BY site LIMIT 1) UNION ALL
+              SELECT (SELECT site FROM link WHERE taken = 0 AND site > known.site ORDER BY site LIMIT 1)
+              FROM known WHERE site IS NOT NULL)
             """;
 
     /** For a row of {@code known}: the id of a link that waits and is {@linkplain Passes owed a visit}, or null. */
@@ -40,15 +41,15 @@ public final class LinkQueue {
     private static final String TAKE_DUE = """
             UPDATE link SET taken = ?1 WHERE id IN (
               SELECT id FROM link WHERE site = ?2 AND taken = 0 AND due <= ?4 ORDER BY due, id LIMIT ?3)
-            RETURNING *, due AS due_now, due AS turn
-            """;
+            RETURNING due AS due_now, due AS turn, %s
+            """.formatted(LinkRows.COLUMNS);
 
     /** The links leave the front of the index, where each later call would have to skip them. If put back, they come first. */
     private static final String TAKE_OWED = """
-            UPDATE link SET taken = ?1, pass = %d, due = %d WHERE id IN (
+            UPDATE link SET taken = ?1, pass = NULL, due = %d WHERE id IN (
               SELECT id FROM link WHERE site = ?2 AND taken = 0 AND %s ORDER BY pass, visited, id LIMIT ?3)
-            RETURNING *, due AS due_now, visited AS turn
-            """.formatted(Passes.NONE, LinkRows.AT_ONCE, Passes.OWED);
+            RETURNING due AS due_now, visited AS turn, %s
+            """.formatted(LinkRows.AT_ONCE, Passes.OWED, LinkRows.COLUMNS);
 
     /** A link that an update has returned, which it does in no order. */
     private record Taken(long turn, long id, KnownUrl known) {

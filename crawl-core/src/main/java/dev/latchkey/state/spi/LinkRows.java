@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,18 +41,28 @@ final class LinkRows {
 
     /** The assignments that put every link back and make it due, the longest unvisited first. */
     static final String DUE_AGAIN =
-            "due = CASE pass WHEN %d THEN %d ELSE visited END, taken = 0, again = 0".formatted(Passes.NONE, AT_ONCE);
+            "due = CASE WHEN pass IS NULL THEN %d ELSE visited END, taken = 0, again = 0".formatted(AT_ONCE);
 
     /** When a link is due, which is at once if it is {@linkplain Passes owed a visit}. */
     static final String DUE_NOW = "CASE WHEN due > %1$d AND %2$s THEN %1$d ELSE due END".formatted(AT_ONCE, Passes.OWED);
 
+    /** The id, and what {@link #read} needs besides {@code due_now}. */
+    static final String COLUMNS = """
+            id, url, kind, referrer, redirects, depth, last_modified, interval, visits, cause_code,
+            has_copy, version, content_checksum, access_checksum, access_override, read, commit_number
+            """;
+
     /** The start of a query whose rows can be {@linkplain #read read}. */
     static final String SELECT = "SELECT *, " + DUE_NOW + " AS due_now FROM link";
 
-    private static final BulkStatement INSERT = new BulkStatement(
-            "INSERT INTO link (url, kind, site, referrer, redirects, depth, due, last_modified)"
-                    + " SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8",
-            "WHERE true ON CONFLICT DO NOTHING",
+    private static final String INSERT =
+            "INSERT INTO link (url, kind, site, referrer, redirects, depth, due, last_modified)";
+
+    private static final String INSERT_ONE = INSERT + " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING";
+
+    private static final BulkStatement INSERT_ALL = new BulkStatement(
+            INSERT + " SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8",
+            "ON CONFLICT DO NOTHING RETURNING url, kind",
             List.of(VARCHAR, VARCHAR, VARCHAR, VARCHAR, VARCHAR, BIGINT, BIGINT, BIGINT));
 
     /** No host's name comes near it, and a much longer one would not fit into an index. */
@@ -100,7 +111,7 @@ final class LinkRows {
         return new KnownUrl(
                 link(row),
                 copy(row),
-                row.text("visits").lines().map(LinkRows::visit).toList(),
+                linesOf(row.text("visits"), LinkRows::visit),
                 CauseCode.valueOf(row.text("cause_code")),
                 interval == 0 ? Optional.empty() : Optional.of(Duration.ofMillis(interval)),
                 due == NEVER ? Optional.empty() : Optional.of(Instant.ofEpochMilli(due)),
@@ -127,9 +138,9 @@ final class LinkRows {
     private static List<Link> insertAtOnce(Database database, List<Link> links, List<@Nullable Object[]> rows)
             throws SQLException {
         Set<Key> inserted = new HashSet<>(database.all(
-                INSERT.forArrays() + " RETURNING url, kind",
+                INSERT_ALL.forArrays(),
                 row -> new Key(row.text("url"), Link.Kind.valueOf(row.text("kind"))),
-                INSERT.columnsOf(rows)));
+                INSERT_ALL.columnsOf(rows)));
         List<Link> added = new ArrayList<>();
         for (Link link : links) {
             if (inserted.remove(new Key(link.url().toString(), link.kind()))) {
@@ -141,7 +152,7 @@ final class LinkRows {
 
     private static List<Link> insertEach(Database database, List<Link> links, List<@Nullable Object[]> rows)
             throws SQLException {
-        int[] inserted = database.updateAll(INSERT.forOneItem(), rows, row -> row);
+        int[] inserted = database.updateAll(INSERT_ONE, rows, row -> row);
         return IntStream.range(0, links.size())
                 .filter(index -> inserted[index] > 0)
                 .mapToObj(links::get)
@@ -160,6 +171,11 @@ final class LinkRows {
                 link.lastModified().map(Instant::toEpochMilli).orElse(null));
     }
 
+    /** Most texts are empty, and those are not worth a stream. */
+    private static <T> List<T> linesOf(String text, Function<String, T> reader) {
+        return text.isEmpty() ? List.of() : text.lines().map(reader).toList();
+    }
+
     private static PastVisit visit(String line) {
         String[] parts = line.split("\t", 3);
         return new PastVisit(Instant.ofEpochMilli(Long.parseLong(parts[0])), parts[1], parts[2]);
@@ -169,8 +185,8 @@ final class LinkRows {
         return new Link(
                 Url.of(row.text("url")),
                 Link.Kind.valueOf(row.text("kind")),
-                row.optionalText("referrer").map(Url::of),
-                row.text("redirects").lines().map(Url::of).toList(),
+                row.optionalText("referrer").map(row::repeatedUrl),
+                linesOf(row.text("redirects"), Url::of),
                 (int) row.number("depth"),
                 row.optionalInstant("last_modified"));
     }

@@ -10,14 +10,14 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Goes through all links by their ids, or through one site's in the order of their visits, since that is what the indexes offer. */
+/** Goes through all links by their ids, or through one site's visited links in the order of their visits, since that is what the indexes offer. */
 final class LinkScan implements Scan {
     private static final int ROWS_PER_STEP = 500;
 
     private static final String OF_ALL_SITES = LinkRows.SELECT + " WHERE id > ? AND id <= ? ORDER BY id LIMIT ?";
 
     private static final String OF_ONE_SITE = LinkRows.SELECT
-            + " WHERE site = ? AND (pass, visited, id) > (?, ?, ?) ORDER BY pass, visited, id LIMIT ?";
+            + " WHERE site = ? AND pass IS NOT NULL AND (pass, visited, id) > (?, ?, ?) ORDER BY pass, visited, id LIMIT ?";
 
     /** The test's answer does not hold for a link that has been visited since it was read. */
     private static final String MAKE_DUE = "UPDATE link SET due = 0, version = NULL WHERE id = ? AND visited = ?";

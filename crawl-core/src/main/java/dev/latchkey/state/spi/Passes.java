@@ -10,12 +10,10 @@ import java.util.Optional;
  * Begins and ends passes without touching their links.
  *
  * <p>Passes are numbered, and a link has the number of the pass in which it was last visited. A link with an earlier number than the
- * latest is <em>owed</em> a visit: it is due at once, whatever its column {@code due} says.
+ * latest is <em>owed</em> a visit: it is due at once, whatever its column {@code due} says. A link that is new,
+ * or was taken while it was owed a visit, has no number, and its {@code due} says "at once".
  */
 record Passes(Database database) {
-    /** The {@code pass} of a link that is due at once in any case: it is new, or was taken while it was owed a visit. */
-    static final long NONE = Long.MAX_VALUE;
-
     static final String LATEST = "(SELECT latest_pass FROM owner)";
 
     /** The condition that a link is owed a visit. */

@@ -1,14 +1,17 @@
 package dev.latchkey.state.spi;
 
+import dev.latchkey.url.Url;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The present row of a result. */
 public final class Row {
     private final ResultSet result;
     private final Engine engine;
+    private @Nullable Url lastUrl;
 
     Row(ResultSet result, Engine engine) {
         this.result = result;
@@ -20,11 +23,19 @@ public final class Row {
     }
 
     public Optional<String> optionalText(String column) throws SQLException {
-        return Optional.ofNullable(result.getString(column)).map(engine::unescape);
+        return engine.text(result, column);
     }
 
     public long number(String column) throws SQLException {
         return result.getLong(column);
+    }
+
+    /** Parses a URL that is often the same as in the row before. */
+    Url repeatedUrl(String text) {
+        if (lastUrl == null || !lastUrl.toString().equals(text)) {
+            lastUrl = Url.of(text);
+        }
+        return lastUrl;
     }
 
     boolean flag(String column) throws SQLException {

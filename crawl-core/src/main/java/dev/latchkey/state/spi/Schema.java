@@ -24,7 +24,7 @@ public final class Schema {
               version TEXT, content_checksum TEXT, access_checksum TEXT, read BIGINT,
               has_copy INTEGER NOT NULL DEFAULT 0, access_override TEXT NOT NULL DEFAULT 'NONE',
               commit_number BIGINT NOT NULL DEFAULT 0, cause_code TEXT NOT NULL DEFAULT 'NONE',
-              confirmed BIGINT NOT NULL DEFAULT 0, last_modified BIGINT, pass BIGINT NOT NULL DEFAULT %3$d)
+              confirmed BIGINT NOT NULL DEFAULT 0, last_modified BIGINT, pass BIGINT)
             """;
 
     /** The name is a URL, or a group's match key. The {@code key_source} is empty unless each source has an entry of its own. */
@@ -54,14 +54,14 @@ public final class Schema {
     /** The statements that make a new state. */
     public static List<String> of(Engine engine) {
         List<String> statements = new ArrayList<>(List.of(
-                LINK.formatted(engine.identity(), engine.byteOrder(), Passes.NONE),
+                LINK.formatted(engine.identity(), engine.byteOrder()),
                 "CREATE UNIQUE INDEX links ON link (" + engine.keyOf("url") + ", kind)",
                 "CREATE INDEX queue ON link (site, due, id) WHERE taken = 0",
                 OWNER,
                 "INSERT INTO owner VALUES ('', '', 0, 0, 0)",
                 "CREATE TABLE member (grouped TEXT, url TEXT, place INTEGER NOT NULL, purpose TEXT, PRIMARY KEY (grouped, url))",
                 "CREATE UNIQUE INDEX places ON member (grouped, place)",
-                "CREATE TABLE guarded (site TEXT PRIMARY KEY)",
+                "CREATE TABLE guarded (site TEXT PRIMARY KEY, adaptor INTEGER NOT NULL DEFAULT 0)",
                 SOURCE));
         statements.addAll(newInFormat2(engine));
         return statements;
@@ -70,7 +70,7 @@ public final class Schema {
     /** The tables and indexes that a migration from format 1 has to create too. */
     static List<String> newInFormat2(Engine engine) {
         return List.of(
-                "CREATE INDEX visits ON link (site, pass, visited, id)",
+                "CREATE INDEX visits ON link (site, pass, visited, id) WHERE pass IS NOT NULL",
                 "CREATE INDEX taken ON link (site) WHERE " + LinkQueue.TAKEN,
                 "CREATE INDEX sitemaps ON link (id) WHERE kind <> 'PAGE'",
                 "CREATE TABLE summary (pages BIGINT NOT NULL, last_visit BIGINT NOT NULL)",

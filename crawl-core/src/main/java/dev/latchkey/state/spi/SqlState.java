@@ -116,7 +116,9 @@ public final class SqlState extends SqlRecords implements CrawlState {
     @Override
     public Set<String> makeDue(Optional<String> site, Predicate<KnownUrl> test) throws IOException {
         Set<String> sites = new HashSet<>();
-        Scan scan = scan(site, test);
+        Predicate<KnownUrl> isOnSite =
+                known -> site.map(known.link().url().authority()::equals).orElse(true);
+        Scan scan = scan(Optional.empty(), isOnSite.and(test));
         Scan.Step step;
         do {
             step = scan.next();
@@ -195,8 +197,7 @@ public final class SqlState extends SqlRecords implements CrawlState {
             database.updateAll(
                     recordVisit,
                     visited,
-                    known -> Stream.concat(Arrays.stream(copyOf(known)), Arrays.stream(visitOf(known)))
-                            .toArray());
+                    SqlState::copyAndVisitOf);
             new Summary(database).noteVisit(visited.stream()
                     .map(known -> known.lastVisit().orElseThrow().time())
                     .max(Instant::compareTo)
@@ -213,12 +214,23 @@ public final class SqlState extends SqlRecords implements CrawlState {
     @Override
     public boolean markGuarded(String site) throws IOException {
         return database.inTransaction(
-                () -> database.update("INSERT INTO guarded VALUES (?) ON CONFLICT DO NOTHING", site) > 0);
+                () -> database.update("INSERT INTO guarded (site) VALUES (?) ON CONFLICT DO NOTHING", site) > 0);
     }
 
     @Override
     public boolean isGuarded(String site) throws IOException {
         return database.inTransaction(() -> database.finds("SELECT 1 FROM guarded WHERE site = ?", site));
+    }
+
+    @Override
+    public void markAdaptor(String site) throws IOException {
+        database.inTransaction(() -> database.update(
+                "INSERT INTO guarded (site, adaptor) VALUES (?, 1) ON CONFLICT (site) DO UPDATE SET adaptor = 1", site));
+    }
+
+    @Override
+    public boolean isAdaptor(String site) throws IOException {
+        return database.read(() -> database.finds("SELECT 1 FROM guarded WHERE site = ? AND adaptor = 1", site));
     }
 
     @Override
@@ -251,6 +263,12 @@ public final class SqlState extends SqlRecords implements CrawlState {
         try (sharing) {
             super.close();
         }
+    }
+
+    private static @Nullable Object[] copyAndVisitOf(KnownUrl known) {
+        @Nullable Object[] both = Arrays.copyOf(copyOf(known), COPY_TYPES.size() + VISIT_TYPES.size());
+        System.arraycopy(visitOf(known), 0, both, COPY_TYPES.size(), VISIT_TYPES.size());
+        return both;
     }
 
     private static @Nullable Object[] visitOf(KnownUrl known) {

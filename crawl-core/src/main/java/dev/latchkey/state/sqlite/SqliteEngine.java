@@ -1,8 +1,11 @@
 package dev.latchkey.state.sqlite;
 
 import dev.latchkey.state.spi.Engine;
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Optional;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
@@ -47,6 +50,12 @@ record SqliteEngine(String address, boolean readOnly) implements Engine {
     @Override
     public String microsecondsNow() {
         return "CAST(unixepoch('subsec') * 1000000 AS BIGINT)";
+    }
+
+    /** For a string, the driver's native code would first construct a buffer, which costs more than the rest. */
+    @Override
+    public Optional<String> text(ResultSet result, String column) throws SQLException {
+        return Optional.ofNullable(result.getBytes(column)).map(bytes -> new String(bytes, StandardCharsets.UTF_8));
     }
 
     @Override

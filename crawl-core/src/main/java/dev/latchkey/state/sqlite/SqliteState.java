@@ -30,6 +30,9 @@ public final class SqliteState {
     /** In this mode a commit survives a kill without waiting for the disk. */
     private static final List<String> MODE = List.of("PRAGMA journal_mode = WAL", "PRAGMA synchronous = NORMAL");
 
+    /** A crawl writes the same pages again and again, so a journal of 16 MB and a cache of 8 MB spare most of the copying. */
+    private static final List<String> SIZES = List.of("PRAGMA wal_autocheckpoint = 4000", "PRAGMA cache_size = -8000");
+
     private SqliteState() {}
 
     /**
@@ -79,7 +82,7 @@ public final class SqliteState {
         Engine engine = new SqliteEngine(address, false);
         return opening(engine, database -> {
             long format = database.inTransaction(() -> formatOf(database));
-            database.outsideTransaction(() -> database.execute(MODE));
+            database.outsideTransaction(() -> database.execute(MODE) && database.execute(SIZES));
             if (format < Schema.FORMAT_VERSION) {
                 database.inTransaction(() -> upgrade(database, engine, format));
             }

@@ -2,6 +2,7 @@ package dev.latchkey.postgres;
 
 import dev.latchkey.state.spi.Engine;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -122,7 +123,8 @@ record PostgresEngine(DataSource source, String schema, Duration leaseTime, Dura
     }
 
     @Override
-    public String unescape(String text) {
-        return text.replace(ESCAPE + '0', "\0").replace(ESCAPE + '1', ESCAPE);
+    public Optional<String> text(ResultSet result, String column) throws SQLException {
+        return Optional.ofNullable(result.getString(column))
+                .map(text -> text.replace(ESCAPE + '0', "\0").replace(ESCAPE + '1', ESCAPE));
     }
 }

@@ -12,6 +12,9 @@ final class Tables {
 
     private static final String ENTRY_NAMES = "CREATE INDEX entry_names ON entry USING hash (name)";
 
+    /** The links of a page of the table are updated together. With room for that, putting them in doubt touches no index. */
+    private static final String ROOM_FOR_UPDATES = "ALTER TABLE link SET (fillfactor = 45)";
+
     private static final List<String> OWN = List.of(
             "CREATE TABLE format (version INTEGER NOT NULL)",
             "INSERT INTO format VALUES (" + Schema.FORMAT_VERSION + ")",
@@ -22,6 +25,7 @@ final class Tables {
               rests_until TIMESTAMPTZ NOT NULL DEFAULT now(), PRIMARY KEY (kind, name))
             """,
             ENTRY_NAMES,
+            ROOM_FOR_UPDATES,
             "CREATE FUNCTION instr(TEXT, TEXT) RETURNS INTEGER LANGUAGE sql IMMUTABLE AS 'SELECT strpos($1, $2)'");
 
     private Tables() {}
@@ -54,6 +58,7 @@ final class Tables {
         Format1.migrate(database);
         return database.execute(List.of(
                 ENTRY_NAMES,
+                ROOM_FOR_UPDATES,
                 "UPDATE token SET latest = (SELECT latest FROM stamp)",
                 "DROP TABLE stamp",
                 "ALTER TABLE process ADD index_id TEXT NOT NULL DEFAULT ''",

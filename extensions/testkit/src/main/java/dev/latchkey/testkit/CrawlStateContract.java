@@ -18,10 +18,12 @@ import dev.latchkey.state.Lease;
 import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.state.Link;
 import dev.latchkey.state.Outlinks;
+import dev.latchkey.state.Scan;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,6 +80,7 @@ public interface CrawlStateContract extends LedgerContract {
             assertEquals(0, state.forgetUnlinked(known -> false));
             assertEquals(1, state.forgetUnlinked(known -> true));
             assertEquals(Optional.empty(), state.find(url("unlinked")));
+            assertEquals(2, state.countKnown());
         }
     }
 
@@ -137,6 +140,76 @@ public interface CrawlStateContract extends LedgerContract {
             assertFalse(state.hasUnfinishedPass(second(101)));
             state.endPass();
             assertFalse(state.hasUnfinishedPass(EPOCH));
+        }
+    }
+
+    @Test
+    default void aPassStartsWithNewLinksAndThenWithWhatTheLastOneLeft() throws Exception {
+        try (CrawlState state = newState()) {
+            crawl(state, "a", "b", "c");
+            state.beginPass(second(110), second(110));
+            state.record(List.of(visitAt(120, take(state, second(110), 1).get(0))));
+            assertEquals(2, state.countDue(second(110)));
+
+            state.beginPass(second(130), second(130));
+            state.add(links("new"));
+
+            assertFalse(state.earliestDue().get("example.com").isAfter(second(130)));
+            assertEquals(links("new", "b", "c", "a"), linksOf(take(state, second(130), 9)));
+        }
+    }
+
+    @Test
+    default void aPassLeavesOutWhatWasVisitedAfterItsInstantHoweverOftenItIsBegun() throws Exception {
+        try (CrawlState state = newState()) {
+            state.add(links("early", "late", "later"));
+            List<KnownUrl> taken = take(state, EPOCH, 3);
+            state.record(List.of(visitAt(100, taken.get(0)), visitAt(120, taken.get(1)), visitAt(140, taken.get(2))));
+
+            state.beginPass(second(110), second(110));
+            state.beginPass(second(110), second(110));
+            assertEquals(1, state.countDue(second(110)));
+            state.record(List.of(visitAt(150, take(state, second(110), 9).get(0))));
+            state.beginPass(second(110), second(110));
+            assertEquals(List.of(), take(state, second(110), 9));
+
+            state.beginPass(second(130), second(130));
+            assertEquals(links("late"), linksOf(take(state, second(130), 9)));
+        }
+    }
+
+    @Test
+    default void aPassGetsBackWhatItTookAndDidNotRecordEvenIfTheClockWasSetBack() throws Exception {
+        try (CrawlState state = newState()) {
+            state.beginCrawl("settings");
+            crawl(state, "a");
+            state.beginPass(Instant.ofEpochMilli(Long.MAX_VALUE), second(50));
+            assertEquals(links("a"), linksOf(take(state, second(50), 9)));
+            assertTrue(state.hasUnfinishedPass(EPOCH));
+
+            state.beginCrawl("settings");
+
+            assertEquals(links("a"), linksOf(take(state, second(50), 9)));
+        }
+    }
+
+    @Test
+    default void aScanOfOneSiteOrOfAllTestsEachOfManyPagesOnce() throws Exception {
+        try (CrawlState state = newState()) {
+            crawl(state, IntStream.range(0, 1_100).mapToObj(page -> "page" + page).toArray(String[]::new));
+
+            for (Optional<String> site : List.of(Optional.of("example.com"), Optional.<String>empty())) {
+                List<Url> tested = new ArrayList<>();
+                Scan scan = state.scan(site, known -> tested.add(known.link().url()));
+                Scan.Step step;
+                do {
+                    step = scan.next();
+                } while (!step.isLast());
+
+                assertEquals(1_100, tested.size());
+                assertEquals(1_100, Set.copyOf(tested).size());
+                assertEquals(1_100, state.countDue(EPOCH));
+            }
         }
     }
 
@@ -276,6 +349,17 @@ public interface CrawlStateContract extends LedgerContract {
     }
 
     @Test
+    default void anAdaptorsSiteIsGuardedToo() throws Exception {
+        try (CrawlState state = newState()) {
+            state.markAdaptor("a.example.com");
+
+            assertTrue(state.isAdaptor("a.example.com"));
+            assertTrue(state.isGuarded("a.example.com"));
+            assertFalse(state.isAdaptor("b.example.com"));
+        }
+    }
+
+    @Test
     default void countsAndListsPagesForDiagnostics() throws Exception {
         try (CrawlState state = newState()) {
             crawl(state, "x/b?to=/y/", "x/B", "x/a");
@@ -333,6 +417,17 @@ public interface CrawlStateContract extends LedgerContract {
                 code,
                 Optional.of(Duration.ofSeconds(100)),
                 Optional.of(second(200)),
+                taken.fencingToken());
+    }
+
+    private static KnownUrl visitAt(long second, KnownUrl taken) {
+        return new KnownUrl(
+                taken.link(),
+                Optional.empty(),
+                List.of(new PastVisit(second(second), "LISTED", "")),
+                CauseCode.NONE,
+                Optional.empty(),
+                Optional.of(second(1_000)),
                 taken.fencingToken());
     }
 

@@ -5,35 +5,39 @@ import dev.latchkey.url.Url;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/**
- * The sites that a GSA adaptor has ever answered for. Their URLs are the ids of a repository's documents. They are a kind of {@link
- * GuardedSites}, and the state marks them as such under a second name. Thread-safe.
- */
+/** The sites that a GSA adaptor has ever answered for. Their URLs are the ids of a repository's documents. Thread-safe. */
 public final class AdaptorSites {
     private final Frontier frontier;
     private final Set<String> marked = ConcurrentHashMap.newKeySet();
+
+    /** The site that the state last said was no adaptor's. Links are judged a site at a time, so this spares most questions. */
+    private volatile String unmarked = "";
 
     AdaptorSites(Frontier frontier) {
         this.frontier = frontier;
     }
 
     public void learnFrom(Url url, Content content) {
-        if (content.fromAdaptor() && !marked.contains(markOf(url))) {
-            frontier.use(state -> state.markGuarded(markOf(url)));
-            marked.add(markOf(url));
+        if (content.fromAdaptor() && !marked.contains(url.authority())) {
+            frontier.change(state -> state.markAdaptor(url.authority()));
+            marked.add(url.authority());
         }
     }
 
-    /** It may ask the state, since another process can learn of a site. */
+    /** Has the next question go to the state, since another process may have learnt of a site. */
+    public void refresh() {
+        unmarked = "";
+    }
+
     public boolean include(Url url) {
-        if (url.isWeb() && !marked.contains(markOf(url)) && frontier.use(state -> state.isGuarded(markOf(url)))) {
-            marked.add(markOf(url));
+        String site = url.authority();
+        if (url.isWeb() && !marked.contains(site) && !site.equals(unmarked)) {
+            if (frontier.use(state -> state.isAdaptor(site))) {
+                marked.add(site);
+            } else {
+                unmarked = site;
+            }
         }
-        return marked.contains(markOf(url));
-    }
-
-    /** The name under which the state marks the site of a URL. */
-    public static String markOf(Url url) {
-        return "adaptor " + url.authority();
+        return marked.contains(site);
     }
 }

@@ -17,6 +17,7 @@ import dev.latchkey.url.Url;
 import dev.latchkey.url.internal.SitemapNames;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Says whether a known URL may be fetched, as far as the host's settings and the other sources go. */
 public record Admission(Settings settings, Fetchers fetchers, Frontier frontier, PageWriter pages) {
@@ -41,7 +42,7 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
         Optional<Cause> exclusion = PageWriter.exclusionBy(entries);
         return exclusion.isPresent()
                 ? new Verdict(new Job(known, Optional.empty(), false, AccessOverride.NONE, 0), exclusion, true)
-                : bySettings(known, entries.crawlOrder().secure());
+                : bySettings(known, entries.crawlOrder().secure(), () -> entries);
     }
 
     /** Ends a job that is excluded. */
@@ -57,10 +58,14 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
      * makes it due itself, so most indexed pages are judged without a question to the ledger.
      */
     public boolean mayHaveChanged(KnownUrl known) {
-        return (known.copy().isEmpty() || differs(known, bySettings(known, false))) && differs(known, of(known));
+        return (known.copy().isEmpty() || differs(known, bySettingsAlone(known))) && differs(known, of(known));
     }
 
-    private Verdict bySettings(KnownUrl known, boolean orderedAsSecure) {
+    private Verdict bySettingsAlone(KnownUrl known) {
+        return bySettings(known, false, () -> pages.entriesOf(known.link().url()));
+    }
+
+    private Verdict bySettings(KnownUrl known, boolean orderedAsSecure, Supplier<UrlEntries> entries) {
         Link link = known.link();
         int maxLength = settings.limits().urlLength();
         if (link.url().toString().length() > maxLength) {
@@ -72,7 +77,7 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
             return crawledAs(canonical, known);
         }
         ScopeDecision decision = settings.scope().test(link.url());
-        if (decision.cause() == ScopeDecision.Cause.DEFAULT_DO_NOT_CRAWL && isDocument(link)) {
+        if (decision.cause() == ScopeDecision.Cause.DEFAULT_DO_NOT_CRAWL && isDocument(link, entries)) {
             decision = settings.scope().testDocument(link.url());
         }
         if (!decision.crawled() && !isOwnSitemap(link, decision)) {
@@ -84,13 +89,13 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
         AccessOverride byRules = fetchers.logins().overrideOf(link.url());
         AccessOverride override = byRules.keepsStatedAccess() && orderedAsSecure ? AccessOverride.SECURE : byRules;
         Job job = new Job(known, known.copy(), !decision.indexed(), override, 0);
-        return new Verdict(job, beyondReach(job), true);
+        return new Verdict(job, beyondReach(job, entries), true);
     }
 
     /** Whether a source has ordered it or an adaptor serves it, so that its looks say nothing of its worth. */
-    private boolean isDocument(Link link) {
+    private boolean isDocument(Link link, Supplier<UrlEntries> entries) {
         return link.kind() == Link.Kind.PAGE
-                && (pages.entriesOf(link.url()).live(Part.CRAWL_ORDER).isPresent()
+                && (entries.get().live(Part.CRAWL_ORDER).isPresent()
                         || frontier.adaptors().include(link.url()));
     }
 
@@ -113,7 +118,7 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
                         .isPresent();
     }
 
-    private Optional<Cause> beyondReach(Job job) {
+    private Optional<Cause> beyondReach(Job job, Supplier<UrlEntries> entries) {
         Reach reach = settings.reach();
         if (job.link().depth() > reach.maxDepth()) {
             return Optional.of(new Cause(
@@ -122,7 +127,7 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
         }
         Optional<String> repetition =
                 reach.detectsInfiniteSpaces() && job.link().depth() > 0
-                        ? InfiniteSpaces.repetitionIn(job.url()).filter(cause -> !isDocument(job.link()))
+                        ? InfiniteSpaces.repetitionIn(job.url()).filter(cause -> !isDocument(job.link(), entries))
                         : Optional.empty();
         if (repetition.isPresent() || job.isSitemap() || job.wasNotFound()) {
             return repetition.map(cause -> new Cause(CauseCode.INFINITE_SPACE, cause));

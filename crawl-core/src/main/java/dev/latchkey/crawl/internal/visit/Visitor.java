@@ -75,6 +75,7 @@ public final class Visitor {
     /** Takes over what an earlier crawl or another process has learnt of a site. */
     public void recall(String site) {
         guarded.recall(site);
+        frontier.adaptors().refresh();
     }
 
     /** Reads the robots.txt of a page's site. */

@@ -3,7 +3,6 @@ package dev.latchkey.crawl.internal.write;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.Principal;
 import dev.latchkey.crawl.internal.StorageException;
-import dev.latchkey.crawl.internal.frontier.AdaptorSites;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.Part;
 import dev.latchkey.index.StoredDocument;
@@ -174,7 +173,7 @@ public final class WriteSession {
      * To remove one could make a page public, should its URL be that of a page after all.
      */
     public void closeAclsNamedAfter(Url folder) {
-        if (!writer.read(state -> state.isGuarded(AdaptorSites.markOf(folder)))) {
+        if (!writer.read(state -> state.isAdaptor(folder.authority()))) {
             return;
         }
         if (hasUnsentAclWithQuery) {

@@ -1,0 +1,127 @@
+package dev.latchkey.crawl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.latchkey.diagnostics.UrlState;
+import dev.latchkey.fetch.FetchRequest;
+import dev.latchkey.fetch.FetchResult;
+import dev.latchkey.fetch.Fetcher;
+import dev.latchkey.scope.CrawlScope;
+import dev.latchkey.state.CauseCode;
+import dev.latchkey.state.CrawlState;
+import dev.latchkey.state.KnownUrl;
+import dev.latchkey.state.Link;
+import dev.latchkey.state.sqlite.SqliteState;
+import dev.latchkey.testing.MapSink;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** The state knows more pages than one step of a scan tests. Earlier settings have excluded them, and the last is now in scope. */
+@Timeout(60)
+class LargeStateTest {
+    private static final int PAGES = 3_000;
+    private static final Url START = Url.of("own://start.example.com/");
+    private static final Url LAST = Url.of("own://large.example.com/followed");
+
+    private final BlockingQueue<Url> fetched = new LinkedBlockingQueue<>();
+    private final List<CrawlReport> progress = new CopyOnWriteArrayList<>();
+    private CrawlState state;
+    private Crawler crawler;
+
+    @BeforeEach
+    void openOnManyPages() throws IOException {
+        state = SqliteState.inMemory();
+        crawler = Crawler.builder()
+                .state(state)
+                .fetcher(new NothingFound())
+                .listener(new CrawlListener() {
+                    @Override
+                    public void onOutcome(UrlOutcome outcome) {}
+
+                    @Override
+                    public void onProgress(CrawlReport report) {
+                        progress.add(report);
+                    }
+                })
+                .build(
+                        CrawlScope.builder()
+                                .startAt(START.toString())
+                                .follow(START.toString(), LAST.toString())
+                                .build(),
+                        new MapSink());
+        state.add(IntStream.rangeClosed(1, PAGES)
+                .mapToObj(page -> page == PAGES ? LAST : Url.of("own://large.example.com/" + page))
+                .map(url -> new Link(url, Link.Kind.PAGE, Optional.of(START), List.of(), 1))
+                .toList());
+        state.record(state.take(LAST.authority(), Instant.EPOCH, PAGES).stream()
+                .map(LargeStateTest::excluded)
+                .toList());
+    }
+
+    @AfterEach
+    void closeCrawler() {
+        crawler.close();
+    }
+
+    @Test
+    void aStartedCrawlComesToThePageThatIsNowInScope() throws InterruptedException {
+        crawler.start();
+
+        assertThat(List.of(fetched.take(), fetched.take())).containsExactlyInAnyOrder(START, LAST);
+    }
+
+    @Test
+    void aResumedPassDoesNotEndBeforeItHasComeToThePageThatIsNowInScope() throws IOException {
+        state.add(List.of(new Link(START, Link.Kind.PAGE, Optional.empty(), List.of(), 0)));
+        state.beginPass(Instant.EPOCH, Instant.EPOCH);
+
+        CrawlReport report = crawler.crawlOnce();
+
+        assertThat(fetched).containsExactlyInAnyOrder(START, LAST);
+        assertThat(report.excluded()).isZero();
+    }
+
+    @Test
+    void aNewPassKnowsFromItsFirstVisitHowManyPagesAreWaiting() {
+        CrawlReport report = crawler.crawlOnce();
+
+        assertThat(progress.get(0).waiting()).isEqualTo(PAGES);
+        assertThat(report.excluded()).isEqualTo(PAGES - 1);
+    }
+
+    private static KnownUrl excluded(KnownUrl taken) {
+        return new KnownUrl(
+                taken.link(),
+                Optional.empty(),
+                List.of(new KnownUrl.PastVisit(Instant.now().minusSeconds(60), UrlState.EXCLUDED.name(), "")),
+                CauseCode.OUT_OF_SCOPE,
+                Optional.empty(),
+                Optional.empty(),
+                taken.fencingToken());
+    }
+
+    private final class NothingFound implements Fetcher {
+        @Override
+        public Set<String> schemes() {
+            return Set.of("own");
+        }
+
+        @Override
+        public FetchResult fetch(FetchRequest request) {
+            fetched.add(request.url());
+            return new FetchResult.Gone("it is not there");
+        }
+    }
+}
