@@ -36,7 +36,9 @@ record BulkStatement(String head, String tail, List<JDBCType> types) {
         return IntStream.range(0, types.size())
                 .mapToObj(index -> new Column(
                         types.get(index),
-                        items.stream().<@Nullable Object>map(item -> item[index]).toList()))
+                        items.stream()
+                                .<@Nullable Object>map(item -> item[index])
+                                .toList()))
                 .toArray();
     }
 

@@ -125,8 +125,11 @@ public final class Database implements Closeable {
     <T> int updateAll(BulkStatement statement, Collection<T> items, Function<T, @Nullable Object[]> values)
             throws SQLException {
         return engine.takesArrays()
-                ? update(statement.forArrays(), statement.columnsOf(items.stream().map(values).toList()))
-                : Arrays.stream(updateAll(statement.forOneItem(), items, values)).sum();
+                ? update(
+                        statement.forArrays(),
+                        statement.columnsOf(items.stream().map(values).toList()))
+                : Arrays.stream(updateAll(statement.forOneItem(), items, values))
+                        .sum();
     }
 
     public <T> List<T> all(String sql, Reader<T> reader, @Nullable Object... values) throws SQLException {

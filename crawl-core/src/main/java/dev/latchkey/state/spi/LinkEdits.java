@@ -43,7 +43,8 @@ final class LinkEdits {
                 links.add(queue.link());
             } else if (edit instanceof LedgerEdit.Revisit revisit) {
                 batches.add(
-                        statementFor(revisit.need()) + " WHERE " + isPage, revisit.url().toString());
+                        statementFor(revisit.need()) + " WHERE " + isPage,
+                        revisit.url().toString());
             } else if (edit instanceof LedgerEdit.Redact redact) {
                 redact(redact.url().toString(), isPage, batches);
             } else if (edit instanceof LedgerEdit.Outcome outcome) {

@@ -73,8 +73,8 @@ public final class LinkQueue {
 
     Optional<Instant> earliestDue(String site) throws IOException {
         String sql = "SELECT " + FIRST_DUE + " AS due FROM (SELECT CAST(? AS TEXT) AS site) AS known";
-        return database.byIndex(
-                () -> database.first(sql, row -> row.optionalInstant("due"), site).orElseThrow());
+        return database.byIndex(() ->
+                database.first(sql, row -> row.optionalInstant("due"), site).orElseThrow());
     }
 
     /** Takes the links that are new or hurried, then those that are owed a visit, and then those whose time has come. */

@@ -44,7 +44,8 @@ final class LinkRows {
             "due = CASE WHEN pass IS NULL THEN %d ELSE visited END, taken = 0, again = 0".formatted(AT_ONCE);
 
     /** When a link is due, which is at once if it is {@linkplain Passes owed a visit}. */
-    static final String DUE_NOW = "CASE WHEN due > %1$d AND %2$s THEN %1$d ELSE due END".formatted(AT_ONCE, Passes.OWED);
+    static final String DUE_NOW =
+            "CASE WHEN due > %1$d AND %2$s THEN %1$d ELSE due END".formatted(AT_ONCE, Passes.OWED);
 
     /** The id, and what {@link #read} needs besides {@code due_now}. */
     static final String COLUMNS = """
@@ -83,11 +84,15 @@ final class LinkRows {
         if (sound.isEmpty()) {
             return List.of();
         }
-        List<@Nullable Object[]> rows = sound.stream().map(link -> valuesOf(link, due)).toList();
+        List<@Nullable Object[]> rows =
+                sound.stream().map(link -> valuesOf(link, due)).toList();
         List<Link> added = database.engine().takesArrays()
                 ? insertAtOnce(database, sound, rows)
                 : insertEach(database, sound, rows);
-        new Summary(database).addPages(added.stream().filter(link -> link.kind() == Link.Kind.PAGE).count());
+        new Summary(database)
+                .addPages(added.stream()
+                        .filter(link -> link.kind() == Link.Kind.PAGE)
+                        .count());
         return added;
     }
 

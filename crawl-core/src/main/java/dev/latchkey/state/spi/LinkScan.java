@@ -60,7 +60,9 @@ final class LinkScan implements Scan {
             position = rows.get(rows.size() - 1).position();
         }
         return new Step(
-                passing.stream().map(row -> row.known().link().url().authority()).collect(Collectors.toSet()),
+                passing.stream()
+                        .map(row -> row.known().link().url().authority())
+                        .collect(Collectors.toSet()),
                 rows.size() < ROWS_PER_STEP);
     }
 

@@ -93,7 +93,9 @@ public final class SqlState extends SqlRecords implements CrawlState {
                         """ + LinkRows.DUE_AGAIN);
                 database.update("UPDATE source SET checkpoint = NULL");
             }
-            return leases().isPresent() ? 0 : database.update("UPDATE link SET taken = 0, again = 0 WHERE " + LinkQueue.TAKEN);
+            return leases().isPresent()
+                    ? 0
+                    : database.update("UPDATE link SET taken = 0, again = 0 WHERE " + LinkQueue.TAKEN);
         });
     }
 
@@ -194,14 +196,12 @@ public final class SqlState extends SqlRecords implements CrawlState {
                     quotas.releaseAll(known.link().url());
                 }
             }
-            database.updateAll(
-                    recordVisit,
-                    visited,
-                    SqlState::copyAndVisitOf);
-            new Summary(database).noteVisit(visited.stream()
-                    .map(known -> known.lastVisit().orElseThrow().time())
-                    .max(Instant::compareTo)
-                    .orElse(Instant.EPOCH));
+            database.updateAll(recordVisit, visited, SqlState::copyAndVisitOf);
+            new Summary(database)
+                    .noteVisit(visited.stream()
+                            .map(known -> known.lastVisit().orElseThrow().time())
+                            .max(Instant::compareTo)
+                            .orElse(Instant.EPOCH));
             return true;
         });
     }
@@ -225,7 +225,8 @@ public final class SqlState extends SqlRecords implements CrawlState {
     @Override
     public void markAdaptor(String site) throws IOException {
         database.inTransaction(() -> database.update(
-                "INSERT INTO guarded (site, adaptor) VALUES (?, 1) ON CONFLICT (site) DO UPDATE SET adaptor = 1", site));
+                "INSERT INTO guarded (site, adaptor) VALUES (?, 1) ON CONFLICT (site) DO UPDATE SET adaptor = 1",
+                site));
     }
 
     @Override

@@ -196,7 +196,9 @@ public interface CrawlStateContract extends LedgerContract {
     @Test
     default void aScanOfOneSiteOrOfAllTestsEachOfManyPagesOnce() throws Exception {
         try (CrawlState state = newState()) {
-            crawl(state, IntStream.range(0, 1_100).mapToObj(page -> "page" + page).toArray(String[]::new));
+            crawl(
+                    state,
+                    IntStream.range(0, 1_100).mapToObj(page -> "page" + page).toArray(String[]::new));
 
             for (Optional<String> site : List.of(Optional.of("example.com"), Optional.<String>empty())) {
                 List<Url> tested = new ArrayList<>();

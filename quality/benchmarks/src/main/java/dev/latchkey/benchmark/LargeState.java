@@ -161,7 +161,9 @@ final class LargeState {
     private static double beginPass(Deployment deployment) throws Exception {
         try (CrawlState state = deployment.state().get()) {
             state.beginPass(Instant.now(), Instant.now());
-            state.record(take(state, siteOf(1), Instant.now()).stream().map(LargeState::visited).toList());
+            state.record(take(state, siteOf(1), Instant.now()).stream()
+                    .map(LargeState::visited)
+                    .toList());
             double seconds = Bench.time(() -> state.beginPass(Instant.now(), Instant.now()));
             Bench.require(state.countDue(Instant.now()), (long) deployment.urls(), "due");
             return seconds;
@@ -194,7 +196,9 @@ final class LargeState {
                 .map(url -> new Link(url, Link.Kind.PAGE, Optional.of(home), List.of(), 1))
                 .toList());
         for (int taken = 0; taken < pages; taken += PER_TAKE) {
-            state.record(take(state, site, Instant.now()).stream().map(LargeState::visited).toList());
+            state.record(take(state, site, Instant.now()).stream()
+                    .map(LargeState::visited)
+                    .toList());
         }
         if (state.leases().isPresent()) {
             state.leases().get().release(Lease.onSite(site), Duration.ZERO);

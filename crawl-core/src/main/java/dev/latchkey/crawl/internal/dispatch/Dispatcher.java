@@ -44,7 +44,10 @@ public final class Dispatcher {
     }
 
     /** Many sites may want jobs at once, as after a start, and what workers report must not wait for them all. */
-    private static final int MAX_TAKES_IN_A_ROUND = 8;
+    private static final int TAKES_IN_A_ROUND = 8;
+
+    /** Each round looks at every site, so with very many, one in so many may take jobs. */
+    private static final int SITES_PER_TAKE = 128;
 
     private final Settings settings;
     private final Frontier frontier;
@@ -109,7 +112,7 @@ public final class Dispatcher {
     boolean advance(Instant dueBy) {
         Instant now = now();
         boolean advanced = false;
-        int takes = 0;
+        int takesLeft = Math.max(TAKES_IN_A_ROUND, rotation.size() / SITES_PER_TAKE);
         for (Site site : List.copyOf(rotation)) {
             if (site.isIdle()) {
                 if (!steps.startReview(site)) {
@@ -117,7 +120,7 @@ public final class Dispatcher {
                 }
                 advanced = true;
             } else if (assignment.includes(site.name())
-                    && (!site.wantsJobs() || ++takes <= MAX_TAKES_IN_A_ROUND)
+                    && (!site.wantsJobs() || takesLeft-- > 0)
                     && steps.advance(site, dueBy, now)) {
                 rotation.remove(site);
                 rotation.add(site);

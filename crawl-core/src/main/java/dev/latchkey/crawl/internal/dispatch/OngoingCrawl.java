@@ -126,7 +126,8 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
     private void begin() {
         frontier.change(state -> state.beginCrawl(settings.configFingerprint()));
         frontier.addStartUrls();
-        // Start pages are due so that each site's robots.txt and sitemaps are read now, and not when its first page is due.
+        // Start pages are due so that each site's robots.txt and sitemaps are read now, and not when its first page is
+        // due.
         makeDue(
                 "settings",
                 Optional.empty(),
