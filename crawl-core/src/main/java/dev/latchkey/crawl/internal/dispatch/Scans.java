@@ -25,7 +25,6 @@ final class Scans {
 
     /** Starts a scan in place of any with the same name, and takes its first step. For a few pages that is the only one. */
     void start(String name, Optional<String> site, Predicate<KnownUrl> test) {
-        underWay.remove(name);
         step(name, frontier.use(state -> state.scan(site, test)));
     }
 
@@ -42,12 +41,13 @@ final class Scans {
         if (underWay.isEmpty()) {
             return false;
         }
-        String name = underWay.keySet().iterator().next();
-        step(name, underWay.remove(name));
+        Map.Entry<String, Scan> next = underWay.entrySet().iterator().next();
+        step(next.getKey(), next.getValue());
         return true;
     }
 
     private void step(String name, Scan scan) {
+        underWay.remove(name);
         Scan.Step step = frontier.use(state -> scan.next());
         step.sites().forEach(frontier::wake);
         if (!step.isLast()) {
