@@ -154,7 +154,8 @@ public interface CrawlStateContract extends LedgerContract {
             state.beginPass(second(130), second(130));
             state.add(links("new"));
 
-            assertFalse(state.earliestDue().get("example.com").isAfter(second(130)));
+            assertFalse(
+                    state.earliestDue().getOrDefault("example.com", Instant.MAX).isAfter(second(130)));
             assertEquals(links("new", "b", "c", "a"), linksOf(take(state, second(130), 9)));
         }
     }
