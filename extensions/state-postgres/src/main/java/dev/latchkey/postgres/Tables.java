@@ -10,10 +10,10 @@ import java.util.List;
 final class Tables {
     static final String REFUSED = "42000";
 
-    /** From {@code taken = 7} the planner would infer {@code taken <> 0}, and read all that is taken to find one URL. */
-    static final String TAKEN = "abs(taken) > 0";
-
     private static final String ENTRY_NAMES = "CREATE INDEX entry_names ON entry USING hash (name)";
+
+    /** The links of a page of the table are updated together. With room for that, putting them in doubt touches no index. */
+    private static final String ROOM_FOR_UPDATES = "ALTER TABLE link SET (fillfactor = 45)";
 
     private static final List<String> OWN = List.of(
             "CREATE TABLE format (version INTEGER NOT NULL)",
@@ -24,10 +24,8 @@ final class Tables {
               kind TEXT, name TEXT COLLATE "C", process TEXT REFERENCES process ON DELETE CASCADE,
               rests_until TIMESTAMPTZ NOT NULL DEFAULT now(), PRIMARY KEY (kind, name))
             """,
-            "CREATE INDEX link_urls ON link USING hash (url)",
             ENTRY_NAMES,
-            "CREATE INDEX sites ON link (site, id)",
-            "CREATE INDEX taken ON link (site) WHERE " + TAKEN,
+            ROOM_FOR_UPDATES,
             "CREATE FUNCTION instr(TEXT, TEXT) RETURNS INTEGER LANGUAGE sql IMMUTABLE AS 'SELECT strpos($1, $2)'");
 
     private Tables() {}
@@ -56,9 +54,11 @@ final class Tables {
                     "processes of an earlier release are using it. Stop them all, and let their leases run out",
                     REFUSED);
         }
+        database.execute(List.of("DROP INDEX link_urls, sites, taken"));
         Format1.migrate(database);
         return database.execute(List.of(
                 ENTRY_NAMES,
+                ROOM_FOR_UPDATES,
                 "UPDATE token SET latest = (SELECT latest FROM stamp)",
                 "DROP TABLE stamp",
                 "ALTER TABLE process ADD index_id TEXT NOT NULL DEFAULT ''",
