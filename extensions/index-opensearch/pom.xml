@@ -25,35 +25,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.opensearch.client</groupId>
-      <artifactId>opensearch-java</artifactId>
-      <version>3.9.0</version>
-      <!-- The core brings a newer Jackson. JSON is never bound. -->
-      <exclusions>
-        <exclusion>
-          <groupId>com.fasterxml.jackson.core</groupId>
-          <artifactId>jackson-core</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.eclipse</groupId>
-          <artifactId>yasson</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>jakarta.json.bind</groupId>
-          <artifactId>jakarta.json.bind-api</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>${jackson.version}</version>
-    </dependency>
-    <!-- The client names an older one than the parsers need. -->
-    <dependency>
-      <groupId>commons-logging</groupId>
-      <artifactId>commons-logging</artifactId>
-      <version>1.4.0</version>
     </dependency>
     <dependency>
       <groupId>dev.latchkey</groupId>

@@ -31,10 +31,7 @@ class LoggingTest extends SimulatorFixture {
 
         assertThat(cluster.storedUrls()).hasSize(1);
         assertThat(cluster.requests).extracting(Request::authorization).containsOnly("Basic " + TOKEN);
-        assertThat(log)
-                .contains("DEBUG org.apache.hc.client5.http.headers")
-                .doesNotContain(PASSWORD, TOKEN, TEXT, "org.apache.hc.client5.http.wire")
-                .contains("DEBUG org.opensearch.client");
+        assertThat(log).contains("Trying again").doesNotContain(PASSWORD, TOKEN, TEXT);
     }
 
     private String outputOfWriter() throws IOException, InterruptedException {
@@ -42,7 +39,6 @@ class LoggingTest extends SimulatorFixture {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-Dorg.slf4j.simpleLogger.defaultLogLevel=trace",
-                        "-Dorg.apache.commons.logging.LogFactory=org.apache.commons.logging.impl.Slf4jLogFactory",
                         "-cp",
                         System.getProperty("java.class.path"),
                         Writer.class.getName(),

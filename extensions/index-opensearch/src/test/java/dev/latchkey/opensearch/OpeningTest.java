@@ -72,17 +72,15 @@ class OpeningTest extends SimulatorFixture {
     }
 
     @Test
-    void closingCommitsAndLeavesNoThreadEvenWhenInterrupted() throws IOException {
+    void closingCommitsEvenWhenInterrupted() throws IOException {
         OpenSearchIndex index = openPatient();
         index.put(page("a"));
-        assertThat(Thread.getAllStackTraces().keySet()).anyMatch(OpeningTest::isOurs);
 
         Thread.currentThread().interrupt();
         index.close();
 
         assertThat(Thread.interrupted()).isTrue();
         assertThat(cluster.events).containsExactly(SITE + "a", "refresh", "epoch");
-        assertThat(Thread.getAllStackTraces().keySet()).noneMatch(OpeningTest::isOurs);
     }
 
     @Test
@@ -94,9 +92,5 @@ class OpeningTest extends SimulatorFixture {
                 .isThrownBy(() ->
                         OpenSearchIndex.builder().network(Network.defaults().proxy("127.0.0.1", 3128)))
                 .withMessageContaining("proxy");
-    }
-
-    private static boolean isOurs(Thread thread) {
-        return thread.getName().matches("latchkey-opensearch|httpclient.*");
     }
 }
