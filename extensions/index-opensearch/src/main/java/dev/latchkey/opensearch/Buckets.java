@@ -29,7 +29,16 @@ record Buckets(PointInTime records, Clause query, String field) {
                         keyOf(bucket, field), bucket.path("doc_count").asLong()));
     }
 
-    /** Visits the same values, each once with every value of a second field that a match has beside it. */
+    /** All values, from one small answer; empty if there are more. */
+    Optional<List<String>> valuesIfAtMost(int max) throws IOException {
+        JsonNode page = page(List.of(field), Optional.empty(), max + 1);
+        return page.size() > max
+                ? Optional.empty()
+                : Optional.of(
+                        page.valueStream().map(bucket -> keyOf(bucket, field)).toList());
+    }
+
+    /** Visits the values that start with a text, each once with every value of a second field that a match has beside it. */
     void forEachPair(String start, String second, BiConsumer<String, String> visitor) throws IOException {
         forEachBucket(
                 start, List.of(field, second), bucket -> visitor.accept(keyOf(bucket, field), keyOf(bucket, second)));

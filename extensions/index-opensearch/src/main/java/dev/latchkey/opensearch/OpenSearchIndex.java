@@ -40,7 +40,7 @@ public final class OpenSearchIndex implements SearchIndex {
     private final WriteBuffer buffer;
     private final FencedStore store;
     private final Views views;
-    private final int maxAcls;
+
     private final int maxUrlTests;
     private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -62,7 +62,7 @@ public final class OpenSearchIndex implements SearchIndex {
         this.store = new FencedStore(
                 buffer, new LatestRecords(buffer, records, nodes, retry), nodes, lexicons, FencingToken.NONE);
         this.views = new Views(server, epoch, nodes, settings.timeout, settings.maxAcls);
-        this.maxAcls = settings.maxAcls;
+
         this.maxUrlTests = settings.maxUrlTests;
     }
 
@@ -159,10 +159,10 @@ public final class OpenSearchIndex implements SearchIndex {
             throw new IllegalStateException("The index is closed");
         }
         return new OpenSearchSnapshot(
-                views.acquire(), lexicons, maxAcls, maxUrlTests, epoch.label().hasVectorGraph());
+                views.acquire(), lexicons, maxUrlTests, epoch.label().hasVectorGraph());
     }
 
-    /** Commits, and ends its connections and threads. */
+    /** Commits, and ends its connections. */
     @Override
     public void close() throws IOException {
         if (!closed.getAndSet(true)) {
@@ -252,8 +252,8 @@ public final class OpenSearchIndex implements SearchIndex {
         }
 
         /**
-         * Sets how many different ACLs the matches of a secure search may have, permitted or not; 100,000 by default. Each takes
-         * memory while the search runs, and a search that meets more fails.
+         * Sets how many different ACLs this process keeps ready for its searches; 100,000 by default. In an index with more, each
+         * secure search lists those of its matches, which takes longer.
          */
         public Builder mostAcls(int maxAcls) {
             this.maxAcls = atLeast(1, maxAcls, "ACLs");

@@ -52,11 +52,11 @@ final class OpenSearchSnapshot implements IndexSnapshot {
     private final CopyGroups.Cache lastGroups = new CopyGroups.Cache();
     private boolean closed;
 
-    OpenSearchSnapshot(View view, Lexicons lexicons, int maxAcls, int maxUrlTests, boolean hasVectorGraph) {
+    OpenSearchSnapshot(View view, Lexicons lexicons, int maxUrlTests, boolean hasVectorGraph) {
         this.view = view;
         this.records = view.records();
         this.finders = new OccurrenceFinder.Cache(lexicons);
-        this.selections = new Selections(view, lexicons, maxAcls, maxUrlTests);
+        this.selections = new Selections(view, lexicons, maxUrlTests);
         this.maxUrlTests = maxUrlTests;
         this.hasVectorGraph = hasVectorGraph;
     }

@@ -10,7 +10,6 @@ import dev.latchkey.query.Boost;
 import dev.latchkey.query.Query;
 import dev.latchkey.url.Url;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -24,19 +23,19 @@ final class Selections {
     private final View view;
     private final PointInTime records;
     private final Lexicons lexicons;
-    private final int maxAcls;
+
     private final int maxUrlTests;
-    private final Map<Clause, List<DocumentAccess>> accessesAmong = new HashMap<>();
+    private final Map<Map.Entry<Clause, AccessFilter.Reader>, AccessFilter> filters = new HashMap<>();
     private final Map<Map.Entry<Query, Visibility>, Evidence> evidence = new HashMap<>();
 
     /** Only the last, since a visibility's check may change its answers once rules have been asked. */
     private Optional<Map.Entry<Request, Matches>> last = Optional.empty();
 
-    Selections(View view, Lexicons lexicons, int maxAcls, int maxUrlTests) {
+    Selections(View view, Lexicons lexicons, int maxUrlTests) {
         this.view = view;
         this.records = view.records();
         this.lexicons = lexicons;
-        this.maxAcls = maxAcls;
+
         this.maxUrlTests = maxUrlTests;
     }
 
@@ -113,24 +112,12 @@ final class Selections {
     }
 
     private Trimming trimmingOf(Visibility visibility, Clause query) throws IOException {
-        return Trimming.of(visibility, visibility.includesSecure() ? accessesAmong(query) : List.of(), view.acls());
-    }
-
-    private List<DocumentAccess> accessesAmong(Clause query) throws IOException {
-        List<DocumentAccess> known = accessesAmong.get(query);
-        if (known != null) {
-            return known;
+        AccessFilter.Reader reader = AccessFilter.Reader.of(visibility);
+        AccessFilter filter = filters.get(Map.entry(query, reader));
+        if (filter == null) {
+            filter = view.filters().among(query, reader);
+            filters.put(Map.entry(query, reader), filter);
         }
-        List<DocumentAccess> accesses = new ArrayList<>();
-        new Buckets(records, query, Fields.ACCESS).forEach("", (access, documents) -> {
-            if (accesses.size() == maxAcls) {
-                throw new IOException(
-                        "the documents with the query's words have more different ACLs than the limit mostAcls of "
-                                + maxAcls + ". Leave out its commonest words, or raise the limit");
-            }
-            accesses.add(DocumentAccess.parse(access));
-        });
-        accessesAmong.put(query, accesses);
-        return accesses;
+        return new Trimming(filter, visibility.check());
     }
 }

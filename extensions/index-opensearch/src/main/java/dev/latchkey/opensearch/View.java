@@ -13,16 +13,18 @@ final class View {
     private final Version epoch;
     private final PointInTime records;
     private final ViewAcls acls;
+    private final AccessFilters filters;
     private final Groups groups;
     private final AtomicInteger holders = new AtomicInteger(1);
     private Optional<List<String>> languages = Optional.empty();
     private Optional<Boolean> hasLinks = Optional.empty();
     private Optional<Boolean> hasVariants = Optional.empty();
 
-    View(Version epoch, PointInTime records, AclNodes nodes) {
+    View(Version epoch, PointInTime records, AclNodes nodes, int maxAcls) {
         this.epoch = epoch;
         this.records = records;
-        this.acls = new ViewAcls(records, nodes);
+        this.acls = new ViewAcls(records, nodes, maxAcls);
+        this.filters = new AccessFilters(records, acls, maxAcls);
         this.groups = new Groups(records);
     }
 
@@ -32,6 +34,10 @@ final class View {
 
     ViewAcls acls() {
         return acls;
+    }
+
+    AccessFilters filters() {
+        return filters;
     }
 
     /** The codes of its documents' languages. */

@@ -12,6 +12,7 @@ import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -31,13 +33,15 @@ final class ViewAcls {
 
     private final PointInTime records;
     private final AclNodes nodes;
+    private final int maxAcls;
     private final AclGraph graph = new AclGraph(this::aclAt);
     private final Map<DocumentAccess, Integer> numbers = new ConcurrentHashMap<>();
     private final Map<Url, UrlRecord> parents = new ConcurrentHashMap<>();
 
-    ViewAcls(PointInTime records, AclNodes nodes) {
+    ViewAcls(PointInTime records, AclNodes nodes, int maxAcls) {
         this.records = records;
         this.nodes = nodes;
+        this.maxAcls = maxAcls;
     }
 
     AclGraph graph() {
@@ -48,22 +52,25 @@ final class ViewAcls {
         return nodes;
     }
 
-    /** How many documents' accesses it has met. It forgets none. */
-    int size() {
-        return numbers.size();
+    /** The graph takes only so many documents' accesses, but it forgets none of the ancestors of those beyond. */
+    boolean isOverfull() {
+        return numbers.size() >= maxAcls && parents.size() > maxAcls;
     }
 
     /** The decision on each of some secure documents' accesses. */
     Map<DocumentAccess, Decision> decide(List<DocumentAccess> accesses, AclEvaluator evaluator) throws IOException {
         try {
-            addToGraph(accesses.stream()
-                    .filter(access -> !numbers.containsKey(access))
-                    .toList());
             Map<DocumentAccess, Decision> decisions = new LinkedHashMap<>();
+            List<DocumentAccess> unknown = new ArrayList<>();
             for (DocumentAccess access : accesses) {
                 Integer number = numbers.get(access);
+                // An access that is no ACL has no number, and keeps this decision.
                 decisions.put(access, number == null ? evaluator.decide(Access.SECURE) : evaluator.decide(number));
+                if (number == null) {
+                    unknown.add(access);
+                }
             }
+            forEachAclOf(unknown, (access, acl) -> decisions.put(access, decide(access, acl, evaluator)));
             return decisions;
         } catch (UncheckedIOException e) {
             throw e.getCause();
@@ -75,15 +82,26 @@ final class ViewAcls {
         return known == null ? read(List.of(url)).getOrDefault(Key.of(url), UrlRecord.BLANK) : known;
     }
 
-    private void addToGraph(List<DocumentAccess> unknown) throws IOException {
+    private Decision decide(DocumentAccess access, Acl acl, AclEvaluator evaluator) {
+        if (numbers.size() >= maxAcls) {
+            return evaluator.forConnector(access.connector()).decide(acl);
+        }
+        int number = numbers.computeIfAbsent(
+                access, absent -> graph.add(sourceOf(access.reference(), acl), access.connector()));
+        return evaluator.decide(number);
+    }
+
+    /** Visits those accesses that are ACLs, each once its ancestors have been read. */
+    private void forEachAclOf(List<DocumentAccess> accesses, BiConsumer<DocumentAccess, Acl> visitor)
+            throws IOException {
         Map<AccessRef, List<DocumentAccess>> byNode =
-                unknown.stream().collect(Collectors.groupingBy(DocumentAccess::reference));
+                accesses.stream().collect(Collectors.groupingBy(DocumentAccess::reference));
         for (List<AccessRef> part : AclNodes.inParts(byNode.keySet())) {
             Map<AccessRef, Acl> acls = nodes.load(part);
             readAncestors(unreadParentsOf(acls.values()));
             acls.forEach((node, acl) -> {
                 for (DocumentAccess access : Objects.requireNonNull(byNode.get(node))) {
-                    numbers.computeIfAbsent(access, absent -> graph.add(sourceOf(node, acl), access.connector()));
+                    visitor.accept(access, acl);
                 }
             });
         }

@@ -56,7 +56,7 @@ final class Views implements AutoCloseable {
     }
 
     private Optional<View> holdLatest(Version now) {
-        return latest.get().filter(view -> view.acls().size() <= maxAcls && view.holdFor(now));
+        return latest.get().filter(view -> !view.acls().isOverfull() && view.holdFor(now));
     }
 
     private View share(View view) {
@@ -72,7 +72,7 @@ final class Views implements AutoCloseable {
             PointInTime records = PointInTime.open(server, epoch.label().shards());
             Version after = epochOrRelease(records);
             if (after.equals(before)) {
-                return new View(after, records, nodes);
+                return new View(after, records, nodes, maxAcls);
             }
             records.release();
             before = after;

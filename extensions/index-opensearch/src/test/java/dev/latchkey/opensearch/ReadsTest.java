@@ -148,29 +148,6 @@ class ReadsTest extends SimulatorFixture {
                 .hasSize(4);
     }
 
-    @Test
-    void theAclsThatSearchesMeetDoNotPileUpBetweenCommits() {
-        OpenSearchIndex index = open(OpenSearchIndex.builder().mostAcls(2));
-        searchAmong(index, "a");
-        searchAmong(index, "b");
-        searchAmong(index, "a");
-        assertThat(pointsInTime()).containsExactly("POST");
-
-        searchAmong(index, "c");
-        searchAmong(index, "c");
-
-        assertThat(pointsInTime()).containsExactly("POST", "POST", "DELETE");
-    }
-
-    private void searchAmong(OpenSearchIndex index, String acl) {
-        Reply oneAcl = Reply.of(200, """
-                {'_shards':{'successful':3},'aggregations':{'values':{'buckets':[{'key':{'access':'%s.1'}}]}}}
-                """.formatted(acl));
-        cluster.fault =
-                request -> Optional.of(oneAcl).filter(any -> request.body().contains("composite"));
-        search(index);
-    }
-
     private List<String> pointsInTime() {
         return cluster.requests.stream()
                 .filter(request -> request.is("point_in_time"))

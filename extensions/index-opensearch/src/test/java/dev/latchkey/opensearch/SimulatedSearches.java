@@ -62,6 +62,14 @@ final class SimulatedSearches implements SimulatedCluster.Fault {
             ObjectNode result = reply.withObject("/aggregations/" + name);
             if (aggregation.has("filters")) {
                 countFilters(aggregation.at("/filters/filters"), matches, result.putObject("buckets"));
+            } else if (aggregation.has("cardinality")) {
+                String field = aggregation.at("/cardinality/field").asText();
+                result.put(
+                        "value",
+                        matches.stream()
+                                .flatMap(record -> valuesOf(field, record))
+                                .distinct()
+                                .count());
             } else {
                 listBuckets(aggregation.path("composite"), matches, result.putArray("buckets"));
             }
@@ -103,12 +111,16 @@ final class SimulatedSearches implements SimulatedCluster.Fault {
                 .toArray(String[]::new);
         TreeMap<String[], Long> counts = new TreeMap<>(Arrays::compare);
         matches.stream().flatMap(record -> keysOf(fields, record)).forEach(key -> counts.merge(key, 1L, Long::sum));
-        counts.tailMap(after, false).forEach((values, documents) -> {
-            ObjectNode key = buckets.addObject().put("doc_count", documents).putObject("key");
-            for (int index = 0; index < values.length; index++) {
-                key.put(fields.get(index), values[index]);
-            }
-        });
+        counts.tailMap(after, false).keySet().stream()
+                .limit(composite.path("size").asInt())
+                .forEach(values -> {
+                    ObjectNode key = buckets.addObject()
+                            .put("doc_count", counts.get(values))
+                            .putObject("key");
+                    for (int index = 0; index < values.length; index++) {
+                        key.put(fields.get(index), values[index]);
+                    }
+                });
     }
 
     /** Of two fields, the second has one value. */

@@ -48,12 +48,12 @@ abstract class OpenSearchLimits {
                 IntStream.range(0, 100).forEach(number -> changes.put(pageFor("bob", number)));
             });
 
-            SearchResults results = appliance.search(
-                    SearchRequest.of("pay").withDuplicates().withTotal().withFacets(Facet.host()), ANN);
-
-            assertThat(results.total()).hasValue(permitted);
-            assertThat(results.facets().get(Facet.host())).containsExactly(new Facet.Count("ann", permitted));
-            assertThat(results.hits()).hasSize(10).allMatch(hit -> hit.url().startsWith("test://ann/"));
+            assertAnnFindsOnlyHers(appliance, permitted);
+        }
+        try (Appliance keepingFew = Appliance.builder()
+                .index(remote.open(OpenSearchIndex.builder().mostAcls(1_000)))
+                .build()) {
+            assertAnnFindsOnlyHers(keepingFew, permitted);
         }
     }
 
@@ -91,7 +91,7 @@ abstract class OpenSearchLimits {
     }
 
     @Test
-    void aSearchPastALimitIsRefusedByItsName() {
+    void aSearchPastALimitIsRefusedByItsNameButNeverForItsAcls() {
         OpenSearchIndex index =
                 remote.open(OpenSearchIndex.builder().mostAcls(3).mostUrlTests(2));
         try (Appliance appliance = Appliance.builder().index(index).build()) {
@@ -108,9 +108,8 @@ abstract class OpenSearchLimits {
                     .withMessageContaining("mostUrlTests of 2");
 
             appliance.put(pageFor("ann", 4));
-            assertThatExceptionOfType(UncheckedIOException.class)
-                    .isThrownBy(() -> appliance.search("pay", ANN))
-                    .withMessageContaining("mostAcls of 3");
+            assertThat(appliance.search(SearchRequest.of("pay").withDuplicates(), ANN))
+                    .hasSize(4);
 
             for (int words : List.of(400, 1_100)) {
                 Query tooLong = new Query.AnyOf(IntStream.range(0, words)
@@ -126,6 +125,15 @@ abstract class OpenSearchLimits {
                     .isThrownBy(() -> appliance.search(typed, Identity.anonymous()))
                     .withMessageContaining("max_clause_count");
         }
+    }
+
+    private static void assertAnnFindsOnlyHers(Appliance appliance, int permitted) {
+        SearchResults results = appliance.search(
+                SearchRequest.of("pay").withDuplicates().withTotal().withFacets(Facet.host()), ANN);
+
+        assertThat(results.total()).hasValue(permitted);
+        assertThat(results.facets().get(Facet.host())).containsExactly(new Facet.Count("ann", permitted));
+        assertThat(results.hits()).hasSize(10).allMatch(hit -> hit.url().startsWith("test://ann/"));
     }
 
     private int groupsOfAnn() throws IOException {
