@@ -19,7 +19,7 @@ import org.apache.lucene.util.BytesRef;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Stores each distinct ACL once. A node is never changed or deleted, so it is cached, and read outside any point in time. Thread-safe. */
+/** Stores each distinct ACL once. A node's entries never change, so it is cached, and read outside any point in time. Thread-safe. */
 final class AclNodes {
     private static final Logger LOG = LoggerFactory.getLogger(OpenSearchIndex.class);
     private static final int BYTES_PER_ENTRY = 320;
@@ -40,7 +40,8 @@ final class AclNodes {
             .executor(Runnable::run)
             .build();
 
-    private final Cache<AccessRef, Boolean> written = Caffeine.newBuilder()
+    /** The number of the {@link Sweep} under which each was stored. A later one may delete it. */
+    private final Cache<AccessRef, Long> written = Caffeine.newBuilder()
             .maximumSize(NODES_REMEMBERED)
             .executor(Runnable::run)
             .build();
@@ -73,21 +74,22 @@ final class AclNodes {
         return reference.isAcl() ? Integer.parseInt(id.substring(id.indexOf(BEFORE_LENGTH) + 1)) : 0;
     }
 
-    /** Makes nodes durable. Nothing may refer to one before. */
-    void store(Collection<Acl> acls) throws IOException {
-        Map<AccessRef, Acl> fresh = new HashMap<>();
-        for (Acl acl : acls) {
-            fresh.put(referenceTo(acl), acl);
-        }
-        loaded.putAll(fresh);
-        fresh.keySet().removeIf(reference -> written.getIfPresent(reference) != null);
+    /** Makes nodes durable, and returns those that the server refuses for good. Nothing may refer to one before. */
+    Map<AccessRef, ServerFailure> store(Map<AccessRef, Acl> acls, long sweep) throws IOException {
         List<Write> writes = new ArrayList<>();
-        for (Map.Entry<AccessRef, Acl> node : fresh.entrySet()) {
-            byte[] body = Json.bytesOf(Map.of(Fields.ENTRIES, AclBytes.encode(node.getValue())));
-            writes.add(Write.overwrite(Key.ofNode(node.getKey()), body, "an ACL"));
+        for (Map.Entry<AccessRef, Acl> node : acls.entrySet()) {
+            if (!Objects.equals(written.getIfPresent(node.getKey()), sweep)) {
+                byte[] body = Json.bytesOf(Map.of(Fields.ENTRIES, AclBytes.encode(node.getValue())));
+                writes.add(Write.overwrite(Key.ofNode(node.getKey()), body, "an ACL"));
+            }
         }
-        records.write(writes).check();
-        fresh.keySet().forEach(reference -> written.put(reference, true));
+        Records.Outcome outcome = records.write(writes);
+        Map<AccessRef, ServerFailure> refused = new HashMap<>();
+        acls.forEach((node, acl) -> outcome.takeRefusalOf(Key.ofNode(node))
+                .ifPresentOrElse(cause -> refused.put(node, cause), () -> loaded.put(node, acl)));
+        outcome.check();
+        outcome.written().keySet().forEach(key -> written.put(key.reference(), sweep));
+        return refused;
     }
 
     Access resolve(AccessRef reference) throws IOException {

@@ -1,29 +1,22 @@
 package dev.latchkey.opensearch;
 
 import dev.latchkey.access.Acl;
+import dev.latchkey.index.AccessRef;
 import dev.latchkey.lucene.spi.words.Lexicons;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * Applies batches of changes: it reads their records, works out the new ones, and writes each on condition that it is still as
- * it was read. Changes that bear on each other go in separate {@link Waves}, with a new {@link Epoch} between. For one thread at a time.
+ * Applies batches of changes, after the ACLs that they refer to. Changes that bear on each other go in separate {@link Waves}, with a
+ * new {@link Epoch} between. For one thread at a time.
  */
 final class BatchWriter {
-    private static final List<String> FIELDS = Stream.concat(FencedRecord.FIELDS.stream(), GroupRecord.FIELDS.stream())
-            .toList();
+    private static final Logger LOG = LoggerFactory.getLogger(OpenSearchIndex.class);
 
     private final Records records;
     private final AclNodes nodes;
@@ -31,55 +24,70 @@ final class BatchWriter {
     private final FormatUpgrade upgrade;
     private final Lexicons lexicons;
     private final Retry retry;
+    private final Refusals refusals;
+    private final Sweeper sweeper;
 
     /** Whether anything may have been written since the epoch last advanced, and whether that bears on other records. */
     private boolean unpublished;
 
     private boolean unpublishedGoverns;
 
-    BatchWriter(Records records, AclNodes nodes, Epoch epoch, FormatUpgrade upgrade, Lexicons lexicons, Retry retry) {
-        this.records = records;
+    /** The sweep under which the last batch began, and the ACLs that a later one could have deleted before their records came. */
+    private Optional<Sweep> sweep = Optional.empty();
+
+    private final Map<AccessRef, Acl> exposed = new HashMap<>();
+
+    /** How many changes were dropped for their fencing tokens since a commit last said so. */
+    private int heldUp;
+
+    BatchWriter(
+            AclNodes nodes,
+            Epoch epoch,
+            FormatUpgrade upgrade,
+            Lexicons lexicons,
+            Retry retry,
+            Refusals refusals,
+            Sweeper sweeper) {
+        this.records = epoch.records();
         this.nodes = nodes;
         this.epoch = epoch;
         this.upgrade = upgrade;
         this.lexicons = lexicons;
         this.retry = retry;
+        this.refusals = refusals;
+        this.sweeper = sweeper;
     }
 
     /** Takes each change out of the batch once it is durable, so that after a failure the rest can be drained again. */
     void drain(List<PendingChange> batch) throws IOException {
-        if (batch.isEmpty()) {
-            return;
+        if (!batch.isEmpty()) {
+            retry.run(upgrade::runOnce);
+            long sweepNumber = retry.call(this::catchUpWithSweeps);
+            storeAcls(batch, sweepNumber);
+            writeWaves(batch);
         }
-        retry.run(upgrade::runOnce);
-        retry.run(epoch::read);
-        retry.run(() -> nodes.store(aclsIn(batch)));
-        Map<Key, Optional<Records.Found>> known = new HashMap<>();
-        List<Footprint> footprints = retry.call(() -> {
-            readUnknown(batch, known);
-            return new Footprints(records, nodes).of(batch, known);
-        });
-        boolean governs =
-                footprints.stream().anyMatch(footprint -> footprint.governs().isPresent());
-        Set<PendingChange> durable = Collections.newSetFromMap(new IdentityHashMap<>());
-        try {
-            for (List<PendingChange> wave : Waves.of(batch, footprints)) {
-                if (governs || unpublishedGoverns) {
-                    publish(0);
-                }
-                unpublished = true;
-                unpublishedGoverns = governs;
-                Map<Key, List<PendingChange>> left = wave.stream()
-                        .collect(Collectors.groupingBy(PendingChange::key, LinkedHashMap::new, Collectors.toList()));
-                retry.run(() -> write(left, known, durable));
-            }
-        } finally {
-            batch.removeIf(durable::contains);
+        if (!exposed.isEmpty()) {
+            retry.call(this::catchUpWithSweeps);
+            exposed.clear();
         }
     }
 
     /** Shows all that has been drained to the searches that start afterwards, and raises the commit number to this one. */
-    void publish(long number) throws IOException {
+    void commit(long number) throws IOException {
+        boolean wrote = unpublished;
+        publish(number);
+        if (wrote) {
+            sweep.ifPresent(sweeper::startIfDueAfter);
+        }
+        if (heldUp > 0) {
+            String message = "writes were held up for longer than the index keeps fencing tokens, and " + heldUp
+                    + " were dropped. The log names them: make them again";
+            heldUp = 0;
+            throw new IOException(message);
+        }
+    }
+
+    private void publish(long number) throws IOException {
         if (unpublished) {
             retry.run(() -> epoch.advance(number));
             unpublished = false;
@@ -90,52 +98,59 @@ final class BatchWriter {
         }
     }
 
-    /** A conflict means that another writer got on, so the record is read again at once. */
-    private void write(
-            Map<Key, List<PendingChange>> left, Map<Key, Optional<Records.Found>> known, Set<PendingChange> durable)
-            throws IOException {
-        while (!left.isEmpty()) {
-            readUnknown(left.values().stream().flatMap(List::stream).toList(), known);
-            List<Write> writes = new ArrayList<>();
-            Set<Key> done = new HashSet<>();
-            for (Map.Entry<Key, List<PendingChange>> changes : left.entrySet()) {
-                Key key = changes.getKey();
-                new Revision(key, Objects.requireNonNull(known.remove(key)), lexicons)
-                        .after(changes.getValue())
-                        .ifPresentOrElse(writes::add, () -> done.add(key));
+    /** Stores the exposed ACLs again if a sweep has begun meanwhile, and returns the latest sweep's number. */
+    private long catchUpWithSweeps() throws IOException {
+        Sweep latest = epoch.sweep();
+        if (sweep.filter(last -> last.number() == latest.number()).isEmpty()) {
+            nodes.store(exposed, latest.number());
+        }
+        sweep = Optional.of(latest);
+        return latest.number();
+    }
+
+    /** An ACL that the server refuses is missing, and so denies everyone. */
+    private void storeAcls(List<PendingChange> batch, long sweepNumber) throws IOException {
+        List<PendingChange.OfUrl> changes = batch.stream()
+                .filter(PendingChange.OfUrl.class::isInstance)
+                .map(PendingChange.OfUrl.class::cast)
+                .toList();
+        Map<AccessRef, Acl> acls = new HashMap<>();
+        for (PendingChange.OfUrl change : changes) {
+            for (Acl acl : change.acls()) {
+                acls.put(nodes.referenceTo(acl), acl);
             }
-            Records.Outcome outcome = records.write(writes);
-            done.addAll(outcome.written());
-            done.forEach(key -> durable.addAll(Objects.requireNonNull(left.remove(key))));
-            outcome.check();
+        }
+        exposed.putAll(acls);
+        Map<AccessRef, ServerFailure> refused = retry.call(() -> nodes.store(acls, sweepNumber));
+        for (PendingChange.OfUrl change : changes) {
+            Optional.ofNullable(refused.get(change.access()))
+                    .ifPresent(cause -> refusals.report(change.change().url(), cause));
         }
     }
 
-    /** A document's content is fetched only to be derived again. */
-    private void readUnknown(List<PendingChange> changes, Map<Key, Optional<Records.Found>> known) throws IOException {
-        readUnknown(
-                changes.stream().filter(change -> change instanceof PendingChange.OfUrl ofUrl && ofUrl.rederives()),
-                StoredDocuments.FIELDS,
-                known);
-        readUnknown(changes.stream(), FIELDS, known);
+    private void writeWaves(List<PendingChange> batch) throws IOException {
+        WaveWriter writer = new WaveWriter(records, epoch, lexicons, refusals, this::noteHeldUp);
+        List<Footprint> footprints = retry.call(() -> new Footprints(records, nodes).of(batch, writer.read(batch)));
+        boolean governs =
+                footprints.stream().anyMatch(footprint -> footprint.governs().isPresent());
+        try {
+            for (List<PendingChange> wave : Waves.of(batch, footprints)) {
+                if (governs || unpublishedGoverns) {
+                    publish(0);
+                }
+                unpublished = true;
+                unpublishedGoverns = governs;
+                retry.run(() -> writer.write(wave));
+            }
+        } finally {
+            batch.removeIf(writer::hasSettled);
+        }
     }
 
-    private void readUnknown(
-            Stream<PendingChange> changes, List<String> fields, Map<Key, Optional<Records.Found>> known)
-            throws IOException {
-        List<Key> unknown = changes.map(PendingChange::key)
-                .filter(key -> !known.containsKey(key))
-                .distinct()
-                .toList();
-        List<String> withVectorMark =
-                Stream.concat(fields.stream(), Stream.of(StoredVectors.MARK)).toList();
-        Map<Key, Records.Found> found = records.read(unknown, withVectorMark);
-        unknown.forEach(key -> known.put(key, Optional.ofNullable(found.get(key))));
-    }
-
-    private static List<Acl> aclsIn(List<PendingChange> batch) {
-        return batch.stream()
-                .flatMap(change -> change instanceof PendingChange.OfUrl ofUrl ? ofUrl.acls().stream() : Stream.empty())
-                .toList();
+    private void noteHeldUp(PendingChange change) {
+        LOG.warn(
+                "A write to {} is dropped, since it is older than the fencing tokens that the index keeps",
+                change.subject());
+        heldUp++;
     }
 }

@@ -49,6 +49,8 @@ final class DocumentFields {
         DocumentKeys.linkTermsOf(document).forEach(record.fields.putArray(Fields.LINKS_TO)::add);
         record.addSource(document, CopyTraits.of(document, language));
         original.ifPresent(value -> record.fields.set(Fields.ORIGINAL, value));
+        original.flatMap(StoredDocuments::accessBeforeHook)
+                .ifPresent(access -> record.fields.put(Fields.ORIGINAL_ACL, access.id()));
         byte[] json = Json.bytesOf(record.fields);
         Sizes.checkRecord(json.length, "The document");
         return json;

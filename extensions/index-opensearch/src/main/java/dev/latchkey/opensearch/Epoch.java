@@ -2,18 +2,20 @@ package dev.latchkey.opensearch;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /**
- * The one record by which writers tell searchers that there is something new to see. It also holds the commit number.
+ * The one record by which writers tell searchers that there is something new to see. It also holds the commit number and
+ * the latest {@link Sweep}.
  *
  * <p>Shards refresh one by one, and a point in time opens on them one by one. A writer refreshes and then advances the epoch,
  * and a searcher keeps a point in time only if the epoch was the same before and after it opened. So a searcher that sees
  * anything written after an advance also sees all that was written before it.
  */
-record Epoch(Server server, Records records, IndexLabel label) {
+record Epoch(Server server, Records records, IndexLabel label, Clock clock) {
     /** Reads first, so that an account that only searches need not be allowed to write. */
     void beginIfAbsent() throws IOException {
         if (records.read(key(), List.of()).isEmpty()) {
@@ -31,6 +33,21 @@ record Epoch(Server server, Records records, IndexLabel label) {
         return numberIn(find());
     }
 
+    Sweep sweep() throws IOException {
+        return sweepIn(find());
+    }
+
+    /** Empty if another process has begun that sweep. */
+    Optional<Sweep> beginSweepAfter(Sweep last) throws IOException {
+        for (Records.Found now = find(); sweepIn(now).number() == last.number(); now = find()) {
+            Sweep next = sweepIn(now).next(clock.instant(), numberIn(now));
+            if (replace(now, numberIn(now), next)) {
+                return Optional.of(next);
+            }
+        }
+        return Optional.empty();
+    }
+
     /** Shows all that has been written to the searches that start afterwards, in any process. */
     void advance(long number) throws IOException {
         refresh();
@@ -42,17 +59,28 @@ record Epoch(Server server, Records records, IndexLabel label) {
         boolean written;
         do {
             Records.Found now = find();
-            written = write(Optional.of(now.version()), Map.of(Fields.COMMIT_NUMBER, Math.max(number, numberIn(now))));
+            written = replace(now, Math.max(number, numberIn(now)), sweepIn(now));
         } while (!written);
     }
 
     /** Its key holds the index's id, so it is missing from another index of the same name. */
     private Records.Found find() throws IOException {
-        return records.read(key(), List.of(Fields.COMMIT_NUMBER)).orElseThrow(() -> IndexLabel.replaced(server));
+        return records.read(key(), List.of(Fields.COMMIT_NUMBER, Fields.SWEEP))
+                .orElseThrow(() -> IndexLabel.replaced(server));
     }
 
     private static long numberIn(Records.Found epoch) {
         return epoch.fields().path(Fields.COMMIT_NUMBER).asLong();
+    }
+
+    private Sweep sweepIn(Records.Found epoch) {
+        return epoch.fields().has(Fields.SWEEP)
+                ? Sweep.of(epoch.fields().path(Fields.SWEEP))
+                : Sweep.none(clock.instant());
+    }
+
+    private boolean replace(Records.Found epoch, long number, Sweep sweep) throws IOException {
+        return write(Optional.of(epoch.version()), Map.of(Fields.COMMIT_NUMBER, number, Fields.SWEEP, sweep));
     }
 
     private void refresh() throws IOException {
@@ -85,7 +113,7 @@ record Epoch(Server server, Records records, IndexLabel label) {
     }
 
     /** False if another process wrote first. */
-    private boolean write(Optional<Version> expected, Map<String, Long> fields) throws IOException {
+    private boolean write(Optional<Version> expected, Map<String, Object> fields) throws IOException {
         Records.Outcome outcome =
                 records.write(List.of(Write.replace(key(), expected, Json.bytesOf(fields), "the record of commits")));
         outcome.check();

@@ -1,6 +1,7 @@
 package dev.latchkey.opensearch;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.latchkey.index.AccessRef;
 import dev.latchkey.index.IndexChange;
@@ -45,6 +46,11 @@ record FencedRecord(UrlRecord record, Map<String, Long> tokens) {
         return found.isPresent() ? of(found.get().fields()) : BLANK;
     }
 
+    /** The fields of a record that holds nothing yet. */
+    static ObjectNode blankFields() {
+        return Json.object().put(Fields.RECORD, UrlRecordCodec.encode(UrlRecord.BLANK));
+    }
+
     /** Nulls are written, so that these can be merged into a stored record. With only tokens left, the URL is not kept. */
     ObjectNode fields(Url url) {
         ObjectNode fields = Json.object()
@@ -55,6 +61,8 @@ record FencedRecord(UrlRecord record, Map<String, Long> tokens) {
                 .put(
                         Fields.ACCESS,
                         DocumentAccess.of(record).map(DocumentAccess::term).orElse(null));
+        ArrayNode acls = fields.putArray(Fields.ACLS);
+        record.slots().stream().map(slot -> slot.access().id()).distinct().forEach(acls::add);
         ObjectNode byPart = fields.putObject(Fields.FENCING_TOKENS);
         tokens.forEach(byPart::put);
         return fields;
@@ -65,10 +73,6 @@ record FencedRecord(UrlRecord record, Map<String, Long> tokens) {
     }
 
     FencedRecord after(IndexChange.OfUrl change, AccessRef access, FencingToken token) {
-        // These two restate what is stored, so they are never late and make nothing else late.
-        if (change instanceof IndexChange.Attribute || change instanceof IndexChange.Rederive) {
-            return new FencedRecord(record.after(change, access), tokens);
-        }
         if (isTooLate(token, change.part()) || token.isBefore(tokenOf(nameOf(change)))) {
             return this;
         }

@@ -32,9 +32,9 @@ record FencedStore(WriteBuffer buffer, LatestRecords latest, AclNodes nodes, Lex
                     .flatMap(member -> MatchKeys.ofDenyOrMember(member).stream())
                     .map(Key::hashOf)
                     .toList();
-            changeGroup(put.group(), members.size(), record -> record.put(put.group(), members, token));
+            changeGroup(put.group(), members.size(), token, record -> record.put(put.group(), members, token));
         } else if (change instanceof IndexChange.AttributeGroup attribute) {
-            changeGroup(attribute.group(), 0, record -> record.attribute(attribute.group()));
+            changeGroup(attribute.group(), 0, FencingToken.NONE, record -> record.attribute(attribute.group()));
         } else {
             changeUrl((IndexChange.OfUrl) change);
         }
@@ -60,10 +60,11 @@ record FencedStore(WriteBuffer buffer, LatestRecords latest, AclNodes nodes, Lex
         return new FencedStore(buffer, latest, nodes, lexicons, FencingToken.of(fencingToken));
     }
 
-    private void changeGroup(StoredGroup group, int members, UnaryOperator<GroupRecord> effect) throws IOException {
+    private void changeGroup(StoredGroup group, int members, FencingToken fence, UnaryOperator<GroupRecord> effect)
+            throws IOException {
         long bytes = GroupTerms.encode(group).length() + (long) BYTES_PER_MEMBER * members;
         Sizes.checkRecord(bytes, "The group");
-        buffer.add(new PendingChange.OfGroup(Key.of(group.group()), group.group(), effect), bytes);
+        buffer.add(new PendingChange.OfGroup(Key.of(group.group()), group.group(), fence, effect), bytes);
     }
 
     private void changeUrl(IndexChange.OfUrl change) throws IOException {
@@ -78,8 +79,12 @@ record FencedStore(WriteBuffer buffer, LatestRecords latest, AclNodes nodes, Lex
         Optional<byte[]> content = contentOf(change);
         long bytes = content.map(json -> json.length).orElse(0) + bytesBesidesContent(change);
         Sizes.checkRecord(bytes, "The document");
+        // These two restate what is stored, so they are never late and make nothing else late.
+        FencingToken fence = change instanceof IndexChange.Attribute || change instanceof IndexChange.Rederive
+                ? FencingToken.NONE
+                : token;
         buffer.add(
-                new PendingChange.OfUrl(key, change, token, access, aclsIn(change), content),
+                new PendingChange.OfUrl(key, change, fence, access, aclsIn(change), content),
                 bytes + AclNodes.lengthOf(access));
         if (change instanceof IndexChange.Erase) {
             latest.noteErasure(key);

@@ -16,6 +16,10 @@ final class Fields {
     static final String RECORD = "record";
 
     static final String FENCING_TOKENS = "fencingTokens";
+
+    /** The id of each slot's access, by which a sweep knows the nodes in use. Format 1 had none. */
+    static final String ACLS = "acls";
+
     static final String OWNER = "owner";
     static final String ERASED = "erased";
 
@@ -32,6 +36,9 @@ final class Fields {
 
     /** The document before the host's hook, if that changed it. It is not indexed. */
     static final String ORIGINAL = "original";
+
+    /** The id of the original's access, if the hook changed that. */
+    static final String ORIGINAL_ACL = "originalAcl";
 
     /** The unstemmed words that suggestions draw on. */
     static final String VOCABULARY = "vocabulary";
@@ -77,6 +84,9 @@ final class Fields {
 
     static final String ENTRIES = "entries";
 
+    /** True on those that a sweep has found nothing to refer to. */
+    static final String UNUSED = "unused";
+
     // A group: see GroupRecord.
 
     static final String DEFINITIONS = "definitions";
@@ -86,6 +96,9 @@ final class Fields {
     // The epoch.
 
     static final String COMMIT_NUMBER = "commitNumber";
+
+    /** The latest {@link Sweep}. */
+    static final String SWEEP = "sweep";
 
     // The record of the VectorModel.
     static final String VECTOR_MODEL = "vectorModel";

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /**
  * Every source's definitions of the groups whose names differ only in case. They share a record so that one spelling replaces
@@ -70,6 +71,15 @@ record GroupRecord(List<Definition> definitions) {
                     definition.path(TOKEN).asLong()));
         }
         return new GroupRecord(definitions);
+    }
+
+    static GroupRecord of(Optional<Records.Found> found) throws IOException {
+        return found.isPresent() ? of(found.get().fields()) : BLANK;
+    }
+
+    /** The fencing tokens that it remembers. */
+    LongStream tokens() {
+        return definitions.stream().mapToLong(Definition::token).filter(token -> token != FencingToken.NEVER);
     }
 
     ObjectNode fields() throws IOException {

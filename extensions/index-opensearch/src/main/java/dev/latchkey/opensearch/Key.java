@@ -45,6 +45,19 @@ record Key(String id) {
         return id.charAt(0) == 'g';
     }
 
+    boolean isUrl() {
+        return id.charAt(0) == 'u';
+    }
+
+    boolean isNode() {
+        return id.charAt(0) == 'n';
+    }
+
+    /** What refers to a node. */
+    AccessRef reference() {
+        return new AccessRef(id.substring(1));
+    }
+
     /** The members by which a request for several records names this one. */
     Map<String, Object> coordinates() {
         return isGroup() ? Map.of("_id", id, "routing", GROUPS.id()) : Map.of("_id", id);

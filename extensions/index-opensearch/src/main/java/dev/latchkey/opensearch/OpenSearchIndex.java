@@ -16,9 +16,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Proxy;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.lucene.analysis.TokenStream;
@@ -26,8 +28,9 @@ import org.apache.lucene.analysis.TokenStream;
 /**
  * An index on an OpenSearch cluster. Any number of processes may write and search it at once. Thread-safe.
  *
- * <p>Writes are buffered. One that the server has not taken stays in the buffer, and every commit fails until it has been
- * taken. Writes wait for a server that is away or busy; searches do not.
+ * <p>Writes are buffered. A document that the server refuses for good is hidden and {@linkplain Builder#onRefusal reported}. Any other
+ * write that it has not taken stays in the buffer, and every commit fails until it has been taken. Writes wait for a server that is
+ * away or busy; searches do not.
  */
 public final class OpenSearchIndex implements SearchIndex {
     private final Server server;
@@ -37,6 +40,7 @@ public final class OpenSearchIndex implements SearchIndex {
     private final AclNodes nodes;
     private final FormatUpgrade upgrade;
     private final Lexicons lexicons;
+    private final Sweeper sweeper;
     private final WriteBuffer buffer;
     private final FencedStore store;
     private final Views views;
@@ -52,13 +56,15 @@ public final class OpenSearchIndex implements SearchIndex {
         this.id = label.id();
         this.lexicons = new Lexicons(settings.filters);
         this.retry = new Retry(settings.patience);
-        this.epoch = new Epoch(server, records, label);
+        this.epoch = new Epoch(server, records, label, settings.clock);
         this.upgrade = new FormatUpgrade(server, label);
         if (label.isClosedForUpgrade()) {
             retry.run(upgrade::runOnce);
         }
         retry.run(epoch::beginIfAbsent);
-        this.buffer = new WriteBuffer(new BatchWriter(records, nodes, epoch, upgrade, lexicons, retry));
+        this.sweeper = new Sweeper(epoch, settings.sweepInterval);
+        this.buffer = new WriteBuffer(
+                new BatchWriter(nodes, epoch, upgrade, lexicons, retry, new Refusals(settings.onRefusal), sweeper));
         this.store = new FencedStore(
                 buffer, new LatestRecords(buffer, records, nodes, retry), nodes, lexicons, FencingToken.NONE);
         this.views = new Views(server, epoch, nodes, settings.timeout, settings.maxAcls);
@@ -162,12 +168,13 @@ public final class OpenSearchIndex implements SearchIndex {
                 views.acquire(), lexicons, maxUrlTests, epoch.label().hasVectorGraph());
     }
 
-    /** Commits, and ends its connections. */
+    /** Commits, waits for a sweep that it has begun, and ends its connections. */
     @Override
     public void close() throws IOException {
         if (!closed.getAndSet(true)) {
             try (server;
-                    views) {
+                    views;
+                    sweeper) {
                 buffer.close();
             }
         }
@@ -190,6 +197,10 @@ public final class OpenSearchIndex implements SearchIndex {
         private int maxAcls = 100_000;
         private int maxUrlTests = 100_000;
         private WordFilters filters = WordFilters.NONE;
+
+        private BiConsumer<Url, String> onRefusal = (url, cause) -> {};
+        private Duration sweepInterval = Duration.ofDays(1);
+        private Clock clock = Clock.systemUTC();
 
         private Builder() {}
 
@@ -266,6 +277,33 @@ public final class OpenSearchIndex implements SearchIndex {
          */
         public Builder mostUrlTests(int maxUrlTests) {
             this.maxUrlTests = atLeast(1, maxUrlTests, "URL tests");
+            return this;
+        }
+
+        /**
+         * Sets who is told the URL of each document that the server refuses for good, and the cause. The document is hidden until it
+         * is put again, and a warning is logged too. The listener runs on the thread that sends the batch, and must not use the index.
+         */
+        public Builder onRefusal(BiConsumer<Url, String> listener) {
+            this.onRefusal = listener;
+            return this;
+        }
+
+        /**
+         * Sets how often a process that writes deletes the ACLs and fencing tokens that nothing needs; once a day by default. A write
+         * that is held up for longer than this may be dropped, and its commit then fails.
+         */
+        public Builder sweepEvery(Duration interval) {
+            if (interval.compareTo(Duration.ofMillis(1)) < 0) {
+                throw new IllegalArgumentException(
+                        "The interval between sweeps must be at least a millisecond, not " + interval);
+            }
+            this.sweepInterval = interval;
+            return this;
+        }
+
+        Builder clock(Clock clock) {
+            this.clock = clock;
             return this;
         }
 

@@ -3,14 +3,12 @@ package dev.latchkey.opensearch;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Reads and writes records by their keys, many in one request. It reads the latest state, whether or not searches see it yet. */
 record Records(Server server) {
@@ -18,24 +16,36 @@ record Records(Server server) {
     private static final int ROOM_FOR_ACTION = 160;
 
     /** Without a time-out, the server holds a write for a minute while its shard is away. */
-    private static final Map<String, String> BULK =
-            Map.of("timeout", "2s", "filter_path", "items.*.status,items.*.error.type,items.*.error.reason");
+    private static final Map<String, String> BULK = Map.of(
+            "timeout",
+            "2s",
+            "filter_path",
+            "items.*.status,items.*._seq_no,items.*._primary_term,items.*.error.type,items.*.error.reason");
 
     record Found(Version version, JsonNode fields) {}
 
     /**
-     * What became of some writes. Those in neither set found that their record had changed.
+     * What became of some writes. Those in neither map found that their record had changed.
      *
+     * @param written with the version that each has now
      * @param failures by the order of the writes
      */
-    record Outcome(Set<Key> written, List<ServerFailure> failures) {
+    record Outcome(Map<Key, Version> written, Map<Key, ServerFailure> failures) {
+        /** Takes out a write's failure if the server will never take that content. */
+        Optional<ServerFailure> takeRefusalOf(Key key) {
+            Optional<ServerFailure> refusal =
+                    Optional.ofNullable(failures.get(key)).filter(ServerFailure::isOfContent);
+            refusal.ifPresent(taken -> failures.remove(key));
+            return refusal;
+        }
+
         /** Throws the first failure that will not pass, or else the first. */
         void check() throws ServerFailure {
             if (!failures.isEmpty()) {
-                throw failures.stream()
+                throw failures.values().stream()
                         .filter(failure -> !failure.mayPass())
                         .findFirst()
-                        .orElse(failures.get(0));
+                        .orElse(failures.values().iterator().next());
             }
         }
     }
@@ -71,10 +81,32 @@ record Records(Server server) {
     }
 
     Outcome write(List<Write> writes) throws IOException {
-        Outcome outcome = new Outcome(new HashSet<>(), new ArrayList<>());
-        if (writes.isEmpty()) {
-            return outcome;
+        Outcome outcome = new Outcome(new HashMap<>(), new LinkedHashMap<>());
+        if (!writes.isEmpty()) {
+            sendOrSplit(writes, outcome);
         }
+        return outcome;
+    }
+
+    /** A request that is too large is halved, until the writes that are too large stand alone. */
+    private void sendOrSplit(List<Write> writes, Outcome outcome) throws IOException {
+        try {
+            send(writes, outcome);
+        } catch (ServerFailure failure) {
+            if (!failure.isOfTooLargeRequest()) {
+                throw failure;
+            }
+            if (writes.size() == 1) {
+                outcome.failures()
+                        .put(writes.get(0).key(), failure.about(writes.get(0).subject()));
+            } else {
+                sendOrSplit(writes.subList(0, writes.size() / 2), outcome);
+                sendOrSplit(writes.subList(writes.size() / 2, writes.size()), outcome);
+            }
+        }
+    }
+
+    private void send(List<Write> writes, Outcome outcome) throws IOException {
         JsonNode items = itemsOf(
                 server.postLines(server.index() + "/_bulk", BULK, linesOf(writes))
                         .path("items"),
@@ -86,12 +118,11 @@ record Records(Server server) {
             ServerFailure failure =
                     status == 200 || status == 201 ? null : ServerFailure.of(status, item.path("error"));
             if (failure == null) {
-                outcome.written().add(write.key());
+                outcome.written().put(write.key(), Version.of(item));
             } else if (!failure.is("version_conflict_engine_exception") && !failure.is("document_missing_exception")) {
-                outcome.failures().add(failure.about(write.subject()));
+                outcome.failures().put(write.key(), failure.about(write.subject()));
             }
         }
-        return outcome;
     }
 
     private static byte[] linesOf(List<Write> writes) throws IOException {

@@ -3,7 +3,8 @@ package dev.latchkey.opensearch;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.latchkey.access.Access;
-import dev.latchkey.access.Principal;
+import dev.latchkey.index.AccessRef;
+import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.Part;
 import dev.latchkey.lucene.spi.words.Lexicons;
 import dev.latchkey.url.Url;
@@ -14,22 +15,46 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Works out the one write that takes a record, as it was found, through some changes. */
-record Revision(Key key, Optional<Records.Found> found, Lexicons lexicons) {
+record Revision(Key key, Optional<Records.Found> found, List<PendingChange> changes, Lexicons lexicons) {
     private static final Logger LOG = LoggerFactory.getLogger(OpenSearchIndex.class);
 
     /** Empty if there was no record and need be none. */
-    Optional<Write> after(List<PendingChange> changes) throws IOException {
-        return key.isGroup()
-                ? ofGroup(
-                        changes.stream().map(PendingChange.OfGroup.class::cast).toList())
-                : ofUrl(changes.stream().map(PendingChange.OfUrl.class::cast).toList());
+    Optional<Write> write() throws IOException {
+        return key.isGroup() ? ofGroup() : ofUrl();
     }
 
-    private Optional<Write> ofUrl(List<PendingChange.OfUrl> changes) throws IOException {
-        Url url = changes.get(0).change().url();
+    boolean leavesDocument() throws IOException {
+        return key.isUrl() && result().record().isDocument();
+    }
+
+    /** The same write, but with the document hidden and all its content left out. */
+    Write writeAsHidden() throws IOException {
+        FencedRecord hidden = result().after(new IndexChange.Hide(url()), AccessRef.SECURE, FencingToken.NONE);
+        return Write.replace(key, version(), derived(hidden.fields(url())), url());
+    }
+
+    /** Not for a group. */
+    Url url() {
+        return ofUrls().get(0).change().url();
+    }
+
+    private FencedRecord result() throws IOException {
+        FencedRecord next = FencedRecord.of(found);
+        for (PendingChange.OfUrl change : ofUrls()) {
+            next = change.applyTo(next);
+        }
+        return next;
+    }
+
+    private List<PendingChange.OfUrl> ofUrls() {
+        return changes.stream().map(PendingChange.OfUrl.class::cast).toList();
+    }
+
+    private Optional<Write> ofUrl() throws IOException {
+        Url url = url();
         FencedRecord next = FencedRecord.of(found);
         Optional<byte[]> content = Optional.empty();
-        for (PendingChange.OfUrl change : changes) {
+        for (PendingChange.OfUrl change : ofUrls()) {
             if (change.content().isPresent() && !next.isTooLate(change.token(), Part.DOCUMENT)) {
                 content = change.content();
             }
@@ -42,7 +67,7 @@ record Revision(Key key, Optional<Records.Found> found, Lexicons lexicons) {
         if (!next.record().isDocument()) {
             return Optional.of(Write.replace(key, version(), derived(fields), url));
         }
-        if (content.isEmpty() && changes.stream().anyMatch(PendingChange.OfUrl::rederives)) {
+        if (content.isEmpty() && changes.stream().anyMatch(PendingChange::rederives)) {
             content = rederive(url);
         }
         if (content.isPresent()) {
@@ -77,11 +102,11 @@ record Revision(Key key, Optional<Records.Found> found, Lexicons lexicons) {
         return Json.bytesOf(fields.put(Fields.DERIVATION, lexicons.withFilterName(DocumentFields.DERIVATION)));
     }
 
-    private Optional<Write> ofGroup(List<PendingChange.OfGroup> changes) throws IOException {
-        Principal group = changes.get(0).group();
-        GroupRecord record = found.isPresent() ? GroupRecord.of(found.get().fields()) : GroupRecord.BLANK;
-        for (PendingChange.OfGroup change : changes) {
-            record = change.effect().apply(record);
+    private Optional<Write> ofGroup() throws IOException {
+        Object group = changes.get(0).subject();
+        GroupRecord record = GroupRecord.of(found);
+        for (PendingChange change : changes) {
+            record = ((PendingChange.OfGroup) change).effect().apply(record);
         }
         return record.equals(GroupRecord.BLANK)
                 ? deletion(group)

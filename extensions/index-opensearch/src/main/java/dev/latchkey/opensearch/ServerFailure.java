@@ -14,6 +14,14 @@ import javax.net.ssl.SSLPeerUnverifiedException;
 final class ServerFailure extends IOException {
     private static final int MAX_REASON = 300;
 
+    private static final int TOO_LARGE = 413;
+    private static final int NO_STATUS = 0;
+
+    /** The errors for a record that the server cannot index. Any other is about the index, the account or the cluster. */
+    private static final Set<String> OF_CONTENT =
+            Set.of("mapper_parsing_exception", "mapper_exception", "illegal_argument_exception");
+
+    private final int status;
     private final String type;
 
     /** The types of the error and of all its causes, at any depth and on any shard. */
@@ -22,15 +30,16 @@ final class ServerFailure extends IOException {
     private final boolean mayPass;
 
     private ServerFailure(String message, boolean mayPass) {
-        this(message, MissingNode.getInstance(), mayPass);
+        this(message, NO_STATUS, MissingNode.getInstance(), mayPass);
     }
 
-    private ServerFailure(String message, JsonNode error, boolean mayPass) {
-        this(message, error.path("type").asText(), error.findValuesAsText("type"), mayPass);
+    private ServerFailure(String message, int status, JsonNode error, boolean mayPass) {
+        this(message, status, error.path("type").asText(), error.findValuesAsText("type"), mayPass);
     }
 
-    private ServerFailure(String message, String type, List<String> allTypes, boolean mayPass) {
+    private ServerFailure(String message, int status, String type, List<String> allTypes, boolean mayPass) {
         super(message);
+        this.status = status;
         this.type = type;
         this.allTypes = allTypes;
         this.mayPass = mayPass;
@@ -59,7 +68,7 @@ final class ServerFailure extends IOException {
 
     static ServerFailure of(int status, JsonNode error) {
         boolean mayPass = status == 408 || status == 429 || status >= 500;
-        return new ServerFailure("OpenSearch answers " + status + describe(error), error, mayPass);
+        return new ServerFailure("OpenSearch answers " + status + describe(error), status, error, mayPass);
     }
 
     /** For an item of a read, which has no status. All but a few causes mean that its shard is away. */
@@ -67,12 +76,21 @@ final class ServerFailure extends IOException {
         String type = error.path("type").asText();
         boolean lasts = Set.of("index_not_found_exception", "index_closed_exception", "security_exception")
                 .contains(type);
-        return new ServerFailure("OpenSearch cannot read a record" + describe(error), error, !lasts);
+        return new ServerFailure("OpenSearch cannot read a record" + describe(error), NO_STATUS, error, !lasts);
     }
 
     /** Whether the same request may well succeed later. */
     boolean mayPass() {
         return mayPass;
+    }
+
+    /** Whether a write was refused for what it holds. */
+    boolean isOfContent() {
+        return isOfTooLargeRequest() || (!mayPass && OF_CONTENT.contains(type));
+    }
+
+    boolean isOfTooLargeRequest() {
+        return status == TOO_LARGE;
     }
 
     boolean is(String errorType) {
@@ -90,7 +108,7 @@ final class ServerFailure extends IOException {
     }
 
     ServerFailure about(Object subject) {
-        return new ServerFailure(getMessage() + ", for " + subject, type, allTypes, mayPass);
+        return new ServerFailure(getMessage() + ", for " + subject, status, type, allTypes, mayPass);
     }
 
     /** A reverse proxy's own errors are not JSON. */

@@ -2,7 +2,7 @@ package dev.latchkey.opensearch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** What the server would refuse every time. It is refused at once here, since it would else hold up every commit. */
+/** What the server would refuse every time. It is refused at once here, where the caller can still be told. */
 final class Sizes {
     private static final int MAX_TERM_BYTES = 32_766;
     private static final int MAX_RECORD_BYTES = 32 << 20;

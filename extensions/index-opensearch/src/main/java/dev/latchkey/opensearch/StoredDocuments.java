@@ -47,6 +47,12 @@ final class StoredDocuments {
         return changed.isEmpty() ? Optional.empty() : Optional.of(changed);
     }
 
+    /** The access of an original, if the hook changed it. */
+    static Optional<AccessRef> accessBeforeHook(JsonNode original) {
+        return Optional.ofNullable(original.path(ACCESS_BEFORE_HOOK).textValue())
+                .map(AccessRef::new);
+    }
+
     /** What searches find, with the access in force. */
     static Optional<Document> indexed(Url url, JsonNode fields, AclNodes nodes) throws IOException {
         if (!fields.hasNonNull(Fields.ACCESS)) {
@@ -78,7 +84,7 @@ final class StoredDocuments {
     /** If the record has dropped the ACL that the hook gave it, that ACL must not return by way of the original's. */
     private static AccessRef accessOf(JsonNode original, AccessRef own) {
         return own.id().equals(original.path(ACCESS_AFTER_HOOK).textValue())
-                ? new AccessRef(original.path(ACCESS_BEFORE_HOOK).asText())
+                ? accessBeforeHook(original).orElseThrow()
                 : own;
     }
 

@@ -12,7 +12,7 @@ import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * Gathers changes into batches. The caller that finds a batch full sends it while others fill the next, and when that is full too
- * they wait, which is all the back-pressure there is. A change leaves only once the server has it. Thread-safe.
+ * they wait, which is all the back-pressure there is. A change leaves only once the server has it, or has refused it for good. Thread-safe.
  */
 final class WriteBuffer {
     private static final int MAX_CHANGES = 1_000;
@@ -73,7 +73,7 @@ final class WriteBuffer {
     private void publish(long number) throws IOException {
         asSender(() -> {
             sendAll();
-            writer.publish(number);
+            writer.commit(number);
         });
     }
 

@@ -72,6 +72,9 @@ final class SimulatedCluster implements AutoCloseable {
     /** Is given the URL of each item of a bulk request that has one. */
     volatile Function<String, Optional<Reply>> itemFault = url -> Optional.empty();
 
+    /** Is given the body of each item of a bulk request. */
+    volatile Function<String, Optional<Reply>> contentFault = body -> Optional.empty();
+
     private final Map<String, ObjectNode> records = new ConcurrentHashMap<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
@@ -109,6 +112,7 @@ final class SimulatedCluster implements AutoCloseable {
     void recover() {
         fault = request -> Optional.empty();
         itemFault = url -> Optional.empty();
+        contentFault = body -> Optional.empty();
     }
 
     List<String> storedUrls() {
@@ -247,6 +251,7 @@ final class SimulatedCluster implements AutoCloseable {
             JsonNode source = action.equals("delete") ? Json.object() : parse(lines.next());
             Reply outcome = Optional.ofNullable(source.path("url").textValue())
                     .flatMap(itemFault)
+                    .or(() -> contentFault.apply(source.toString()))
                     .orElseGet(() -> apply(action, command.path(action), source));
             items.addObject().set(action, parse(outcome.body()));
         }
@@ -269,7 +274,7 @@ final class SimulatedCluster implements AutoCloseable {
         ObjectNode record = Json.object().put("_id", id).put("found", true).put("_seq_no", ++sequenceNumber);
         records.compute(id, (key, old) -> action.equals("delete") ? null : record.set("_source", fields));
         events.add(fields.path("url").asText(kindOf(id)));
-        return Reply.of(200, "{'status':200}");
+        return Reply.of(200, "{'status':200,'_seq_no':%d}".formatted(sequenceNumber));
     }
 
     private static String kindOf(String id) {

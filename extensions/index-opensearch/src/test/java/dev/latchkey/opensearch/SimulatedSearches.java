@@ -171,7 +171,7 @@ final class SimulatedSearches implements SimulatedCluster.Fault {
     }
 
     private static Stream<String> valuesOf(String field, JsonNode record) {
-        JsonNode values = field.equals("_id")
+        JsonNode values = field.startsWith("_")
                 ? record.path(field)
                 : record.path("_source").path(field);
         return each(values).map(JsonNode::asText);

@@ -47,25 +47,6 @@ class WritesTest extends SimulatorFixture {
         assertThat(cluster.events).containsExactly(SITE + "a", SITE + "c", SITE + "b", "refresh", "epoch");
     }
 
-    @Test
-    void everyCommitFailsAndNamesARefusedItemUntilItIsTaken() throws IOException {
-        OpenSearchIndex index = openPatient();
-        Reply refusal = Reply.error(400, "mapper_parsing_exception", "no. Preview of field's value: 'salary'");
-        cluster.itemFault = url -> Optional.of(refusal).filter(any -> url.endsWith("b"));
-        index.put(page("a"));
-        index.put(page("b"));
-
-        for (int time = 0; time < 2; time++) {
-            assertThatIOException()
-                    .isThrownBy(index::commit)
-                    .withMessage("OpenSearch answers 400 (mapper_parsing_exception: no.), for " + SITE + "b");
-        }
-        cluster.recover();
-        index.commit();
-
-        assertThat(cluster.events).containsExactly(SITE + "a", SITE + "b", "refresh", "epoch");
-    }
-
     @ParameterizedTest
     @CsvSource({"_bulk, 429", "_bulk, 503", "_bulk, 0", "_mget, 502", "_refresh, 500"})
     void retriesWhileTheServerIsBusyOrAway(String operation, int status) throws IOException {

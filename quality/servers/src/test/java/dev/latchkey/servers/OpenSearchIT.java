@@ -138,6 +138,13 @@ class OpenSearchIT {
     }
 
     @Nested
+    class Upkeep extends OpenSearchUpkeep {
+        Upkeep() {
+            super(new RemoteIndex(node));
+        }
+    }
+
+    @Nested
     class Upgrade extends OpenSearchUpgrade {
         Upgrade() {
             super(new RemoteIndex(node));
