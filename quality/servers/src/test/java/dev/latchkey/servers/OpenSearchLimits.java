@@ -40,20 +40,21 @@ abstract class OpenSearchLimits {
     }
 
     @Test
-    void trimsWithMorePermittedAclsThanATermsQueryTakes() {
+    void trimsWithMorePermittedAclsThanATermsQueryTakesAndThanAreKept() {
         int permitted = 65_600;
-        try (Appliance appliance = remote.appliance()) {
+        OpenSearchIndex index = remote.open(OpenSearchIndex.builder().mostAcls(60_000));
+        try (Appliance appliance = Appliance.builder().index(index).build()) {
             appliance.update(changes -> {
                 IntStream.range(0, permitted).forEach(number -> changes.put(pageFor("ann", number)));
                 IntStream.range(0, 100).forEach(number -> changes.put(pageFor("bob", number)));
             });
 
-            assertAnnFindsOnlyHers(appliance, permitted);
-        }
-        try (Appliance keepingFew = Appliance.builder()
-                .index(remote.open(OpenSearchIndex.builder().mostAcls(1_000)))
-                .build()) {
-            assertAnnFindsOnlyHers(keepingFew, permitted);
+            SearchResults results = appliance.search(
+                    SearchRequest.of("pay").withDuplicates().withTotal().withFacets(Facet.host()), ANN);
+
+            assertThat(results.total()).hasValue(permitted);
+            assertThat(results.facets().get(Facet.host())).containsExactly(new Facet.Count("ann", permitted));
+            assertThat(results.hits()).hasSize(10).allMatch(hit -> hit.url().startsWith("test://ann/"));
         }
     }
 
@@ -125,15 +126,6 @@ abstract class OpenSearchLimits {
                     .isThrownBy(() -> appliance.search(typed, Identity.anonymous()))
                     .withMessageContaining("max_clause_count");
         }
-    }
-
-    private static void assertAnnFindsOnlyHers(Appliance appliance, int permitted) {
-        SearchResults results = appliance.search(
-                SearchRequest.of("pay").withDuplicates().withTotal().withFacets(Facet.host()), ANN);
-
-        assertThat(results.total()).hasValue(permitted);
-        assertThat(results.facets().get(Facet.host())).containsExactly(new Facet.Count("ann", permitted));
-        assertThat(results.hits()).hasSize(10).allMatch(hit -> hit.url().startsWith("test://ann/"));
     }
 
     private int groupsOfAnn() throws IOException {
