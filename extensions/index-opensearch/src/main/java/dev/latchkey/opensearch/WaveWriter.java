@@ -121,7 +121,7 @@ final class WaveWriter {
             revision.write().ifPresentOrElse(writes::add, () -> settle(revision));
         }
         Records.Outcome outcome = records.write(writes);
-        Map<Revision, ServerFailure> refused = new IdentityHashMap<>();
+        IdentityHashMap<Revision, ServerFailure> refused = new IdentityHashMap<>();
         for (Revision revision : revisions) {
             if (outcome.written().containsKey(revision.key())) {
                 settle(revision);
@@ -134,7 +134,7 @@ final class WaveWriter {
     }
 
     /** What is stored may have wider access than what was refused, so it is hidden. A commit fails for as long as that fails. */
-    private void giveUp(Map<Revision, ServerFailure> refused) throws IOException {
+    private void giveUp(IdentityHashMap<Revision, ServerFailure> refused) throws IOException {
         List<Write> writes = new ArrayList<>();
         for (Map.Entry<Revision, ServerFailure> refusal : refused.entrySet()) {
             Revision revision = refusal.getKey();
