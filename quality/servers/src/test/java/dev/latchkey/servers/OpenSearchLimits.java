@@ -40,9 +40,10 @@ abstract class OpenSearchLimits {
     }
 
     @Test
-    void trimsWithMorePermittedAclsThanATermsQueryTakes() {
+    void trimsWithMorePermittedAclsThanATermsQueryTakesAndThanAreKept() {
         int permitted = 65_600;
-        try (Appliance appliance = remote.appliance()) {
+        OpenSearchIndex index = remote.open(OpenSearchIndex.builder().mostAcls(60_000));
+        try (Appliance appliance = Appliance.builder().index(index).build()) {
             appliance.update(changes -> {
                 IntStream.range(0, permitted).forEach(number -> changes.put(pageFor("ann", number)));
                 IntStream.range(0, 100).forEach(number -> changes.put(pageFor("bob", number)));
@@ -91,7 +92,7 @@ abstract class OpenSearchLimits {
     }
 
     @Test
-    void aSearchPastALimitIsRefusedByItsName() {
+    void aSearchPastALimitIsRefusedByItsNameButNeverForItsAcls() {
         OpenSearchIndex index =
                 remote.open(OpenSearchIndex.builder().mostAcls(3).mostUrlTests(2));
         try (Appliance appliance = Appliance.builder().index(index).build()) {
@@ -108,9 +109,8 @@ abstract class OpenSearchLimits {
                     .withMessageContaining("mostUrlTests of 2");
 
             appliance.put(pageFor("ann", 4));
-            assertThatExceptionOfType(UncheckedIOException.class)
-                    .isThrownBy(() -> appliance.search("pay", ANN))
-                    .withMessageContaining("mostAcls of 3");
+            assertThat(appliance.search(SearchRequest.of("pay").withDuplicates(), ANN))
+                    .hasSize(4);
 
             for (int words : List.of(400, 1_100)) {
                 Query tooLong = new Query.AnyOf(IntStream.range(0, words)
