@@ -111,7 +111,9 @@ public final class Crawler implements AutoCloseable {
         this.locks = new SourceLocks(storage.state().flatMap(CrawlState::leases), writer.gate());
         this.sources = storage.state()
                 .map(state -> new Sources(
-                        new SourcePasses(settings, fetchers, permits, writer, state.ledger()), locks, connectors));
+                        new SourcePasses(settings, fetchers, permits, writer, state.ledger(), threads),
+                        locks,
+                        connectors));
     }
 
     /** A builder that starts from the defaults. */

@@ -5,6 +5,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
+import java.time.Instant;
 import java.util.Optional;
 import okhttp3.HttpUrl;
 import okhttp3.Response;
@@ -27,6 +28,11 @@ public final class RepositoryReply implements Closeable {
     /** The last value of a header. */
     public Optional<String> header(String name) {
         return response.map(present -> present.header(name));
+    }
+
+    /** The time by the server's clock, from the {@code Date} header; empty if that is missing or malformed. */
+    public Optional<Instant> date() {
+        return response.map(present -> present.headers().getInstant("Date"));
     }
 
     /** The bytes, decompressed, as they arrive. */

@@ -107,8 +107,10 @@ public final class RepositorySession implements Closeable {
         if (response.code() == 429 || response.code() == 503) {
             response.close();
             Duration pause = Responses.retryAfter(response).orElse(Duration.ZERO);
-            throttle.pause(clock.instant(), pause);
-            throw new TryLaterException(server.origin() + " answered HTTP " + response.code(), pause);
+            TryLaterException later =
+                    new TryLaterException(server.origin() + " answered HTTP " + response.code(), pause);
+            throttle.pause(clock.instant(), later);
+            throw later;
         }
         return Optional.of(response);
     }

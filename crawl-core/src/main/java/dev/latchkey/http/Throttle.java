@@ -4,18 +4,15 @@ import dev.latchkey.source.TryLaterException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Collections;
-import java.util.List;
 
 /** The pause that a service has asked for. It holds for all requests, since refused ones count against a client too. Thread-safe. */
 final class Throttle {
-    private static final Duration MAX_PAUSE = Duration.ofDays(1);
-
     private Instant end = Instant.MIN;
 
     /** Begins a pause, unless one that ends later has begun. */
-    synchronized void pause(Instant now, Duration length) {
-        Instant asked = now.plus(Collections.min(List.of(length, MAX_PAUSE)));
+    synchronized void pause(Instant now, TryLaterException request) {
+        Duration length = request.pause();
+        Instant asked = now.plus(length);
         if (!length.isZero() && asked.isAfter(end)) {
             end = asked;
         }

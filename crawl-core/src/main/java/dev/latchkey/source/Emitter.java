@@ -18,6 +18,12 @@ public interface Emitter {
         void emit() throws IOException;
     }
 
+    /** Some of a pass, which emits to the same emitter. */
+    @FunctionalInterface
+    interface Listing<E extends Exception> {
+        void emit() throws IOException, E;
+    }
+
     /** Looks once more for documents that a full pass has not listed. */
     @FunctionalInterface
     interface Recheck {
@@ -30,6 +36,18 @@ public interface Emitter {
 
     /** Takes a change, such as an {@link Item}. One that cannot be indexed is reported, and throws nothing, unless its body asks for a pause or cannot log in. */
     void emit(Change change) throws IOException;
+
+    /**
+     * Runs a listing whose bodies may be opened on other threads and after {@link #emit} has returned, up to {@code max} at once. With
+     * one, each is opened as outside this call. Changes and checkpoints still take effect in the order of their emission. When this
+     * returns or throws, no body is open, and none will be opened.
+     *
+     * <p>If a body asks for a pause or cannot log in, a later call of this emitter throws that, or else this one. What was emitted after
+     * that body is then dropped, and the threads that read its bodies are interrupted.
+     */
+    default <E extends Exception> void withOpenBodies(int max, Listing<E> listing) throws IOException, E {
+        listing.emit();
+    }
 
     /**
      * Notes that a later pass may start from here. From this text, the connector must emit all that it has not emitted so far,

@@ -39,7 +39,7 @@ public record Item(
      * Bytes to extract text from.
      *
      * @param contentType such as {@code application/pdf}; empty if unknown
-     * @param opener called at most once, and only while the item is being emitted
+     * @param opener called at most once: while the item is being emitted and on that thread, or else within {@link Emitter#withOpenBodies}
      */
     public record Body(String contentType, Content.Opener opener) {}
 

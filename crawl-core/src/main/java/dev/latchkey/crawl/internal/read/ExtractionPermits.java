@@ -26,6 +26,8 @@ public final class ExtractionPermits {
 
     private final Semaphore inChild = new Semaphore(Extractor.parallelism());
 
+    private final Semaphore ahead = new Semaphore(maxAhead());
+
     private final boolean appliesLicences;
     private final Events events;
 
@@ -39,6 +41,16 @@ public final class ExtractionPermits {
     /** The permits for work in this JVM. */
     public Semaphore inProcess() {
         return inProcess;
+    }
+
+    /** How many texts all sources together may have extracted before their turn to be written. */
+    public static int maxAhead() {
+        return 2 * Extractor.parallelism();
+    }
+
+    /** The permits for those texts. Nobody may wait for one, since a source holds it for as long as it likes. */
+    public Semaphore ahead() {
+        return ahead;
     }
 
     /**

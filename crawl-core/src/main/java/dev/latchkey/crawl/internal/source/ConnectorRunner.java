@@ -28,7 +28,6 @@ import org.slf4j.LoggerFactory;
 public final class ConnectorRunner {
     private static final Logger LOG = LoggerFactory.getLogger("dev.latchkey.crawl.Sources");
     private static final Duration FIRST_BACK_OFF = Duration.ofMillis(500);
-    private static final Duration MAX_PAUSE = Duration.ofDays(1);
     private static final int MAX_DOUBLINGS = 20;
 
     /** The clock is the host's and may jump, and windows open by it, so a wait looks at it this often. */
@@ -159,7 +158,8 @@ public final class ConnectorRunner {
         if (last.isEmpty()) {
             passes.progressOf(named.source())
                     .pausedUntil()
-                    .ifPresent(end -> next = now().plus(least(Duration.between(now(), end), MAX_PAUSE)));
+                    .ifPresent(
+                            end -> next = now().plus(least(Duration.between(now(), end), TryLaterException.MAX_PAUSE)));
         }
     }
 
@@ -230,14 +230,16 @@ public final class ConnectorRunner {
         try {
             gap = list(checkpoint, pass);
             pass.checkMayGoOn();
-            pass.confirmAbsences(gap);
+            if (pass.progress().current().inFullPass()) {
+                pass.sweep(gap);
+            }
         } catch (Exception | LinkageError | StackOverflowError | AssertionError e) {
             if (e instanceof InterruptedException) {
                 Thread.currentThread().interrupt();
             }
             LOG.debug("The {} failed", named.source(), e);
             if (e instanceof TryLaterException later && !later.pause().isNegative()) {
-                pass.progress().pauseUntil(now().plus(least(later.pause(), MAX_PAUSE)));
+                pass.progress().pauseUntil(now().plus(later.pause()));
             }
             PassReport report = pass.fail(e);
             if (e instanceof ExpiredCheckpointException && checkpoint.isPresent()) {
@@ -248,9 +250,7 @@ public final class ConnectorRunner {
             backOff(e);
             return report;
         }
-        PassReport report = gap.isPresent()
-                ? pass.finishAround(gap.get())
-                : pass.finish(pass.progress().current().inFullPass());
+        PassReport report = pass.finish(pass.progress().current().inFullPass(), gap);
         if (pass.localFault().isPresent()) {
             backOff(pass.localFault().get());
             return report;
@@ -263,7 +263,7 @@ public final class ConnectorRunner {
 
     private Optional<PartialListingException> list(Optional<String> checkpoint, SourcePass pass) throws Exception {
         try {
-            named.connector().traverse(checkpoint, pass);
+            pass.complete(() -> named.connector().traverse(checkpoint, pass));
             return Optional.empty();
         } catch (PartialListingException gap) {
             pass.progress().noteGap();
@@ -285,7 +285,7 @@ public final class ConnectorRunner {
         Duration own = worthRetrying
                 ? least(FIRST_BACK_OFF.multipliedBy(1L << Math.min(failuresInARow++, MAX_DOUBLINGS)), interval)
                 : interval;
-        Duration asked = failure instanceof TryLaterException later ? least(later.pause(), MAX_PAUSE) : Duration.ZERO;
+        Duration asked = failure instanceof TryLaterException later ? later.pause() : Duration.ZERO;
         next = now().plus(own.compareTo(asked) > 0 ? own : asked);
     }
 

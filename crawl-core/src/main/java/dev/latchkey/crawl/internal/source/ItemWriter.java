@@ -4,7 +4,6 @@ import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.read.Digests;
-import dev.latchkey.crawl.internal.read.Download;
 import dev.latchkey.crawl.internal.read.ExtractedPage;
 import dev.latchkey.crawl.internal.read.ExtractionPermits;
 import dev.latchkey.crawl.internal.read.MetadataAcl;
@@ -15,8 +14,6 @@ import dev.latchkey.crawl.internal.write.WriteSession;
 import dev.latchkey.document.Document;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.extract.Extraction;
-import dev.latchkey.extract.RawContent;
-import dev.latchkey.fetch.Content;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.Part;
 import dev.latchkey.index.StoredDocument;
@@ -26,7 +23,6 @@ import dev.latchkey.state.Checksums;
 import dev.latchkey.state.Ledger;
 import dev.latchkey.url.Url;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -113,11 +109,19 @@ record ItemWriter(
         return new Incoming(item, entries, metadata, access, Optional.empty());
     }
 
+    /** The body of an item that has one. Nothing of it is read yet. */
+    ItemBody bodyOf(Item item) {
+        return new ItemBody(item, settings, permits);
+    }
+
     /** Writes an item, and tells a listener of the links in its body. */
-    Outcome write(Incoming in, Consumer<Stream<Url>> links) throws IOException, InterruptedException {
+    Outcome write(Incoming in, Optional<ItemBody> readAhead, Consumer<Stream<Url>> links)
+            throws IOException, InterruptedException {
         Item item = in.item();
         if (item.body().isPresent()) {
-            return writeBody(in, item.body().get(), links);
+            try (ItemBody body = readAhead.orElseGet(() -> bodyOf(item))) {
+                return writeBody(in, body, links);
+            }
         }
         Optional<StoredDocument> stored = item.text().isEmpty() ? session.stored(in.entries()) : Optional.empty();
         if (stored.isPresent()) {
@@ -135,31 +139,19 @@ record ItemWriter(
                         put(in, in.withoutBody(in.access().access()).text(text).build(), checksums));
     }
 
-    private Outcome writeBody(Incoming in, Item.Body body, Consumer<Stream<Url>> links)
+    /** Whether an item with some content could be written with no extraction, as things stand. Any thread may ask. */
+    boolean seemsIndexed(Incoming in, String fingerprint) {
+        Checksums checksums = checksumsOf(in, fingerprint);
+        return session.isCurrent(in.known(), checksums) || mayKeepContent(in, checksums);
+    }
+
+    private Outcome writeBody(Incoming in, ItemBody body, Consumer<Stream<Url>> links)
             throws IOException, InterruptedException {
-        Optional<Checksums> byVersion = in.item().version().map(version -> checksumsOf(in, "version " + version));
-        Optional<Outcome> unopened = byVersion.flatMap(checksums -> withoutExtraction(in, checksums));
-        if (unopened.isPresent()) {
-            return unopened.get();
-        }
-        try (InputStream stream = body.opener().open()) {
-            Content content = Content.builder(stream, Access.SECURE)
-                    .contentType(body.contentType())
-                    .build();
-            try (RawContent bytes = Download.of(in.url(), content, settings.limits())) {
-                Checksums checksums =
-                        byVersion.isPresent() ? byVersion.get() : checksumsOf(in, "bytes " + Digests.ofBody(bytes));
-                Optional<Outcome> unextracted =
-                        byVersion.isPresent() ? Optional.empty() : withoutExtraction(in, checksums);
-                if (unextracted.isPresent()) {
-                    return unextracted.get();
-                }
-                return permits.extract(
-                        in.item().url(),
-                        bytes,
-                        text -> writePage(in, new ExtractedPage(in.url(), content, text, settings), checksums, links));
-            }
-        }
+        Checksums checksums = checksumsOf(in, body.fingerprint());
+        Optional<Outcome> unextracted = withoutExtraction(in, checksums);
+        return unextracted.isPresent()
+                ? unextracted.get()
+                : body.extract(page -> writePage(in, page, checksums, links));
     }
 
     private Outcome writePage(Incoming in, ExtractedPage page, Checksums checksums, Consumer<Stream<Url>> links) {
@@ -185,16 +177,20 @@ record ItemWriter(
         if (session.keepIfCurrent(in.known(), checksums)) {
             return Optional.of(Outcome.UNCHANGED);
         }
-        boolean sameContent = in.known()
-                .filter(entry ->
-                        session.isInIndex(entry) && entry.checksums().content().equals(checksums.content()))
-                .isPresent();
-        if (!sameContent || !in.access().isFinal(policy) || settings.hasHook()) {
+        if (!mayKeepContent(in, checksums)) {
             return Optional.empty();
         }
         return session.stored(in.entries())
                 .map(stored -> stored.withAccess(in.access().access()).original())
                 .map(document -> put(in, document, checksums));
+    }
+
+    private boolean mayKeepContent(Incoming in, Checksums checksums) {
+        boolean sameContent = in.known()
+                .filter(entry ->
+                        session.isInIndex(entry) && entry.checksums().content().equals(checksums.content()))
+                .isPresent();
+        return sameContent && in.access().isFinal(policy) && !settings.hasHook();
     }
 
     /** A document with the access and the metadata of an item, and the content that it had. */

@@ -11,7 +11,6 @@ import dev.latchkey.source.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -20,7 +19,6 @@ final class PassTally {
     private static final Logger LOG = LoggerFactory.getLogger("dev.latchkey.crawl.Sources");
 
     private final Source source;
-    private final LongSupplier line;
     private final Events events;
     private final Events.Stopwatch stopwatch;
     private final List<PassReport.Rejection> rejections = new ArrayList<>();
@@ -31,12 +29,17 @@ final class PassTally {
     private long removed;
     private long truncated;
     private boolean sweeping;
+    private long line;
 
-    PassTally(Source source, LongSupplier line, Events events) {
+    PassTally(Source source, Events events) {
         this.source = source;
-        this.line = line;
         this.events = events;
         this.stopwatch = events.startStopwatch();
+    }
+
+    /** Says on which line of a feed the record starts that is written next. */
+    void setLine(long line) {
+        this.line = line;
     }
 
     void accepted() {
@@ -64,7 +67,7 @@ final class PassTally {
     }
 
     void rejected(String what, String cause) {
-        reject(line.getAsLong(), what, cause);
+        reject(line, what, cause);
     }
 
     /** Turns a change that was counted as accepted into a rejection. It waited in a batch, so its line is no longer known. */

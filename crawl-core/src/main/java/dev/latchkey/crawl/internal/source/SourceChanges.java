@@ -40,14 +40,28 @@ record SourceChanges(
         void run() throws IOException, InterruptedException;
     }
 
+    /** An item as it would be received now; empty if it would be rejected. This writes nothing. */
+    Optional<ItemWriter.Incoming> preview(Item item) {
+        try {
+            items.ingest().checkLength(item.url());
+            return admits(settings.scope().testDocument(item.url()), policy.joinsCrawl())
+                    ? Optional.of(items.receive(item, session.entriesOf(item.url())))
+                    : Optional.empty();
+        } catch (RuntimeException | StackOverflowError e) {
+            StorageException.rethrowIfFatal(e);
+            return Optional.empty();
+        }
+    }
+
     /** Applies or rejects a change. It throws only what kept a body from being read and is no fault of that body. */
-    void apply(Change change) throws TryLaterException, LoginFailedException, LocalFaultException {
+    void apply(Change change, Optional<ItemBody> readAhead)
+            throws TryLaterException, LoginFailedException, LocalFaultException {
         waiting.ifPresent(WaitingContent::next);
         if (change instanceof Change.Rejected rejected) {
             reject(rejected);
             return;
         }
-        attempt(change, () -> applyValid(change));
+        attempt(change, () -> applyValid(change, readAhead));
     }
 
     /** Adds the content of a change that was applied before, if its document still waits for that. */
@@ -58,7 +72,7 @@ record SourceChanges(
                 change instanceof Item item && item.body().isPresent() ? content.resume(item) : Optional.empty();
         if (resumed.isPresent()) {
             tally.retried();
-            attempt(resumed.get().item(), () -> write(resumed.get()));
+            attempt(resumed.get().item(), () -> write(resumed.get(), Optional.empty()));
         }
     }
 
@@ -84,9 +98,9 @@ record SourceChanges(
         }
     }
 
-    private void applyValid(Change change) throws IOException, InterruptedException {
+    private void applyValid(Change change, Optional<ItemBody> readAhead) throws IOException, InterruptedException {
         if (change instanceof Item item) {
-            write(items.receive(item, admit(item.url(), policy.joinsCrawl())));
+            write(items.receive(item, admit(item.url(), policy.joinsCrawl())), readAhead);
         } else if (change instanceof Change.Crawl order) {
             admit(order.item().url(), true);
             crawl.order(order);
@@ -117,23 +131,32 @@ record SourceChanges(
         items.ingest().checkLength(url);
         UrlEntries entries = session.entriesOf(url);
         ScopeDecision decision = settings.scope().testDocument(url);
-        boolean excluded = decision.cause() == ScopeDecision.Cause.DO_NOT_CRAWL
-                || decision.cause() == ScopeDecision.Cause.EXCLUDE_RULE;
-        if (excluded && entries.contentSource().isPresent()) {
+        if (excludes(decision) && entries.contentSource().isPresent()) {
             tally.removedIf(crawl.delete(entries));
         }
-        if (excluded || decision.cause() == ScopeDecision.Cause.UNDECIDED || (mustBeFollowed && !decision.indexed())) {
+        if (!admits(decision, mustBeFollowed)) {
             throw new IllegalArgumentException("it " + decision.reason());
         }
-
         return entries;
     }
 
-    private void write(ItemWriter.Incoming in) throws IOException, InterruptedException {
+    private static boolean admits(ScopeDecision decision, boolean mustBeFollowed) {
+        return !excludes(decision)
+                && decision.cause() != ScopeDecision.Cause.UNDECIDED
+                && (!mustBeFollowed || decision.indexed());
+    }
+
+    private static boolean excludes(ScopeDecision decision) {
+        return decision.cause() == ScopeDecision.Cause.DO_NOT_CRAWL
+                || decision.cause() == ScopeDecision.Cause.EXCLUDE_RULE;
+    }
+
+    private void write(ItemWriter.Incoming in, Optional<ItemBody> readAhead) throws IOException, InterruptedException {
         Item item = in.item();
         ItemWriter.Outcome outcome;
         try {
-            outcome = items.write(in, links -> crawl.follow(policy.joinsCrawl() ? links : Stream.empty(), item.url()));
+            outcome = items.write(
+                    in, readAhead, links -> crawl.follow(policy.joinsCrawl() ? links : Stream.empty(), item.url()));
         } catch (IOException | RuntimeException | StackOverflowError e) {
             StorageException.rethrowIfFatal(e);
             if (policy.hasCheckpoints()) {

@@ -29,13 +29,23 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.LongSupplier;
+import org.apache.commons.io.function.Uncheck;
 
-/** One feed, or one attempt of a connector, from its beginning to the deletion of what it left out. One thread uses it. */
+/** One feed, or one attempt of a connector, from its beginning to the deletion of what it left out. One thread uses it, and makes all its writes. */
 final class SourcePass implements Emitter {
     private static final int MAX_SWEPT_AT_ONCE = 10_000;
     private static final int MAX_RECHECKED_AT_ONCE = 100;
     private static final int MAX_UNCOMMITTED = 50_000;
+
+    private interface Work {
+        void run() throws IOException, InterruptedException;
+    }
+
+    private interface Application {
+        void run() throws TryLaterException, LoginFailedException, LocalFaultException;
+    }
 
     private final Settings settings;
     private final Gate gate;
@@ -46,6 +56,8 @@ final class SourcePass implements Emitter {
     private final SourceProgress progress;
     private final SourceGroups groups;
     private final SourceChanges changes;
+    private final ReadAhead readAhead;
+    private final LongSupplier line;
     private final Sweep sweep;
     private final Queue<Ending> endings = new ArrayDeque<>();
     private Optional<Recheck> recheck = Optional.empty();
@@ -62,13 +74,14 @@ final class SourcePass implements Emitter {
     private Optional<LocalFaultException> localFault = Optional.empty();
 
     /** With a ticket, it is a feed's pass, and content that meets a fault of this machine {@linkplain WaitingContent waits}. */
-    SourcePass(SourcePasses shared, Source source, SourcePolicy policy, PassTally tally, Optional<String> ticket) {
+    SourcePass(SourcePasses shared, Source source, SourcePolicy policy, LongSupplier line, Optional<String> ticket) {
         DocumentWriter writer = shared.writer();
         this.settings = shared.settings();
         this.gate = writer.gate();
         this.ledger = shared.ledger();
         this.policy = policy;
-        this.tally = tally;
+        this.line = line;
+        this.tally = new PassTally(source, settings.events());
         this.session = writer.open(source, tally::refusedByIndex).under(Lease.onSource(source));
         this.progress = new SourceProgress(source, ledger, gate);
         this.groups = new SourceGroups(session, policy.groupsAreGlobal());
@@ -87,7 +100,8 @@ final class SourcePass implements Emitter {
                 groups,
                 progress,
                 tally);
-        this.sweep = new Sweep(session, crawl, groups, tally);
+        this.readAhead = new ReadAhead(changes, shared.workers());
+        this.sweep = new Sweep(session, policy, crawl, groups, tally);
         this.lastCommit = now();
         session.listIn(progress.current().pass());
     }
@@ -114,37 +128,48 @@ final class SourcePass implements Emitter {
 
     @Override
     public void emit(Change change) throws IOException {
-        take(change, false);
+        checkMayGoOn();
+        long start = line.getAsLong();
+        take(() -> readAhead.add(change, body -> write(start, () -> changes.apply(change, body))));
     }
 
     /** Takes a change of a feed that has been applied before, for its waiting content alone. */
     void resume(Change change) throws IOException {
-        take(change, true);
+        checkMayGoOn();
+        write(line.getAsLong(), () -> changes.resume(change));
     }
 
-    private void take(Change change, boolean resumes) throws IOException {
-        checkMayGoOn();
-        step(() -> {
-            try {
-                if (resumes) {
-                    changes.resume(change);
-                } else {
-                    changes.apply(change);
-                }
-            } catch (TryLaterException | LoginFailedException e) {
-                bodyFailure = Optional.of(e);
-            } catch (LocalFaultException e) {
-                localFault = Optional.of(e);
-            }
-        });
-        checkMayGoOn();
-    }
-
-    /** Throws what a body threw, if that holds for the bodies after it too. */
-    void checkMayGoOn() throws IOException {
-        if (bodyFailure.isPresent()) {
-            throw bodyFailure.get();
+    @Override
+    public <E extends Exception> void withOpenBodies(int max, Listing<E> listing) throws IOException, E {
+        if (max < 1) {
+            throw new IllegalArgumentException("At least one body must be allowed to be open, and not " + max);
         }
+        writeAllEmitted();
+        int before = readAhead.maxOpenBodies();
+        readAhead.setMaxOpenBodies(max);
+        try {
+            complete(listing);
+        } finally {
+            readAhead.setMaxOpenBodies(before);
+        }
+    }
+
+    /**
+     * Runs the source's own code, and writes all that it emits. However this ends, no worker is left. A body that ends the pass was
+     * emitted before any failure of the source, and so outranks it.
+     */
+    <E extends Exception> void complete(Listing<E> listing) throws IOException, E {
+        try {
+            listing.emit();
+        } catch (Exception | Error e) {
+            if (e instanceof InterruptedException || Thread.currentThread().isInterrupted()) {
+                readAhead.drop();
+            } else {
+                guarded(readAhead::drain);
+            }
+            throw e;
+        }
+        writeAllEmitted();
     }
 
     /** The last fault of this machine that has kept a body from being read, so that the pass must be repeated. */
@@ -153,8 +178,11 @@ final class SourcePass implements Emitter {
     }
 
     @Override
-    public void checkpoint(String checkpoint) {
-        step(() -> progress.reach(checkpoint));
+    public void checkpoint(String checkpoint) throws IOException {
+        if (readAhead.hasDropped()) {
+            progress.holdBack();
+        }
+        take(() -> readAhead.add(() -> step(() -> progress.reach(checkpoint)), checkpoint.length()));
     }
 
     @Override
@@ -172,39 +200,20 @@ final class SourcePass implements Emitter {
         endings.add(ending);
     }
 
-    /** In a full pass, has the connector look again for each document that it left out, and deletes those that it does not find. */
-    void confirmAbsences(Optional<PartialListingException> gap) throws IOException {
-        if (recheck.isEmpty() || !progress.current().inFullPass()) {
-            return;
-        }
-        step(session::commit);
-        for (List<Ledger.Entry> left = documentsLeftOut(); !left.isEmpty(); left = documentsLeftOut()) {
-            List<String> urls = Sweep.urlsToConfirm(left, gap);
+    /** Deletes what a full pass has left out, but for what lies in a gap of its listing and what the source finds on a recheck. */
+    void sweep(Optional<PartialListingException> gap) throws IOException {
+        step(this::commit);
+        for (List<Ledger.Entry> left = leftOut(); !left.isEmpty(); left = leftOut()) {
+            List<String> urls = recheck.isPresent() ? Sweep.urlsToConfirm(left, gap) : List.of();
             if (!urls.isEmpty()) {
-                recheck.get().lookFor(urls);
-                checkMayGoOn();
+                complete(() -> recheck.orElseThrow().lookFor(urls));
                 step(session::commit);
             }
             tally.setSweeping(true);
-            for (Ledger.Entry entry : left) {
-                step(() -> gap.ifPresentOrElse(part -> sweep.dropOutside(part, entry), () -> sweep.drop(entry)));
-            }
+            left.forEach(entry -> step(() -> sweep.drop(entry, gap)));
             step(session::commit);
             tally.setSweeping(false);
         }
-    }
-
-    /** Ends a listing that is complete. With {@code full}, what it has not named is deleted. */
-    PassReport finish(boolean full) {
-        return finish(full, policy.listsCrawlOrders() ? sweep::drop : sweep::dropUnlessCrawled, Optional.empty());
-    }
-
-    /** Ends a connector's listing that is complete but for some part. */
-    PassReport finishAround(PartialListingException gap) {
-        return finish(
-                progress.current().inFullPass(),
-                entry -> sweep.dropOutside(gap, entry),
-                Optional.of(String.valueOf(gap.getMessage())));
     }
 
     /** Keeps what came before a failure of the source. */
@@ -217,22 +226,20 @@ final class SourcePass implements Emitter {
     /** Deletes all that the source has given, and forgets where it stood. */
     PassReport removeAll() {
         beginFullPass(Set.of());
+        Uncheck.run(() -> sweep(Optional.empty()));
         progress.forget();
-        sweep(sweep::drop);
         progress.save();
         return tally.end(Outcome.COMPLETE, Optional.empty());
     }
 
-    private PassReport finish(boolean full, Consumer<Ledger.Entry> drop, Optional<String> gap) {
+    /** Ends a listing that is complete but for any gap. A full one has been {@linkplain #sweep swept}. */
+    PassReport finish(boolean full, Optional<PartialListingException> gap) {
         step(this::commit);
-        if (full) {
-            sweep(drop);
-        }
         progress.endPass(full, now());
         progress.save();
         try {
             while (!endings.isEmpty()) {
-                endings.remove().emit();
+                complete(endings.remove()::emit);
                 step(this::commit);
             }
         } catch (IOException | RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
@@ -241,9 +248,10 @@ final class SourcePass implements Emitter {
         Outcome unlessPartial = localFault.isPresent() ? Outcome.LOCAL_FAULT : Outcome.COMPLETE;
         PassReport report = tally.end(
                 gap.isPresent() ? Outcome.PARTIAL : unlessPartial,
-                gap.or(() -> localFault
-                        .filter(fault -> policy.hasCheckpoints())
-                        .map(fault -> "some bodies wait, since " + fault.getMessage())));
+                gap.map(part -> String.valueOf(part.getMessage()))
+                        .or(() -> localFault
+                                .filter(fault -> policy.hasCheckpoints())
+                                .map(fault -> "some bodies wait, since " + fault.getMessage())));
         if (report.removed() > 0) {
             long left = gate.call(() -> ledger.countDocuments(session.source()));
             MassRemoval.of(report.removed(), report.removed() + left).ifPresent(tally::warnOf);
@@ -261,30 +269,88 @@ final class SourcePass implements Emitter {
         return failure instanceof LoginFailedException ? Outcome.LOGIN_FAILED : Outcome.FAILED;
     }
 
-    private void sweep(Consumer<Ledger.Entry> drop) {
-        tally.setSweeping(true);
-        for (List<Ledger.Entry> left = leftOut(); !left.isEmpty(); left = leftOut()) {
-            for (Ledger.Entry entry : left) {
-                drop.accept(entry);
-                session.sendIfFull();
+    /** The ledger gives ACLs and groups last. They wait until all documents are rechecked, since one that is found may need them. */
+    private List<Ledger.Entry> leftOut() {
+        List<Ledger.Entry> documents = recheck.isEmpty()
+                ? List.of()
+                : leftOut(MAX_RECHECKED_AT_ONCE).stream()
+                        .filter(entry -> entry.key().part() == Part.DOCUMENT
+                                || entry.key().part() == Part.CRAWL_ORDER)
+                        .toList();
+        return documents.isEmpty() ? leftOut(MAX_SWEPT_AT_ONCE) : documents;
+    }
+
+    private List<Ledger.Entry> leftOut(int max) {
+        return gate.call(
+                () -> ledger.olderThan(session.source(), progress.current().pass(), max));
+    }
+
+    /** A source may say nothing more for hours, so a commit that is due waits for all that it has said. */
+    private void take(Work emission) throws IOException {
+        guarded(() -> {
+            gate.checkOpen();
+            boolean wasDue = commitIsDue();
+            emission.run();
+            if (readAhead.holdsAny() && (wasDue || commitIsDue())) {
+                readAhead.drain();
+                step(this::commit);
             }
-            session.commit();
+        });
+    }
+
+    private void write(long startLine, Application application) throws IOException {
+        tally.setLine(startLine);
+        step(() -> {
+            try {
+                application.run();
+            } catch (TryLaterException | LoginFailedException e) {
+                bodyFailure = Optional.of(e);
+            } catch (LocalFaultException e) {
+                localFault = Optional.of(e);
+            }
+        });
+        checkMayGoOn();
+    }
+
+    private void writeAllEmitted() throws IOException {
+        guarded(readAhead::drain);
+        checkMayGoOn();
+    }
+
+    /** Throws what a body threw, if that holds for the bodies after it too. */
+    void checkMayGoOn() throws IOException {
+        if (bodyFailure.isPresent()) {
+            throw bodyFailure.get();
+        }
+        if (readAhead.hasDropped() && breakdown.isEmpty()) {
+            throw new IOException("the source went on after a failure that had cost some of its changes");
         }
     }
 
-    private List<Ledger.Entry> leftOut() {
-        return gate.call(
-                () -> ledger.olderThan(session.source(), progress.current().pass(), MAX_SWEPT_AT_ONCE));
+    /** Works on the changes that are held back. If that fails, the later ones are dropped, as if they had never been emitted. */
+    private void guarded(Work work) throws IOException {
+        if (breakdown.isPresent()) {
+            throw breakdown.get();
+        }
+        try {
+            work.run();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw breakDown(new CancellationException("The pass was interrupted"));
+        } catch (RejectedExecutionException e) {
+            throw breakDown(new CancellationException("The appliance is closed"));
+        } catch (StorageException | CancellationException e) {
+            throw breakDown(e);
+        } catch (IOException | RuntimeException | Error e) {
+            readAhead.drop();
+            throw e;
+        }
     }
 
-    /** With crawl orders. The ledger gives ACLs and groups last, and they wait for the sweep, since a document that is found may need them. */
-    private List<Ledger.Entry> documentsLeftOut() {
-        List<Ledger.Entry> left = gate.call(
-                () -> ledger.olderThan(session.source(), progress.current().pass(), MAX_RECHECKED_AT_ONCE));
-        return left.stream()
-                .filter(entry ->
-                        entry.key().part() == Part.DOCUMENT || entry.key().part() == Part.CRAWL_ORDER)
-                .toList();
+    private RuntimeException breakDown(RuntimeException failure) {
+        breakdown = Optional.of(failure);
+        readAhead.drop();
+        return failure;
     }
 
     private void step(Runnable step) {
@@ -295,13 +361,16 @@ final class SourcePass implements Emitter {
             gate.checkOpen();
             step.run();
             session.sendIfFull();
-            if (++uncommitted >= MAX_UNCOMMITTED || !now().isBefore(lastCommit.plus(settings.commitInterval()))) {
+            if (++uncommitted >= MAX_UNCOMMITTED || commitIsDue()) {
                 commit();
             }
         } catch (StorageException | CancellationException e) {
-            breakdown = Optional.of(e);
-            throw e;
+            throw breakDown(e);
         }
+    }
+
+    private boolean commitIsDue() {
+        return !now().isBefore(lastCommit.plus(settings.commitInterval()));
     }
 
     private void commit() {

@@ -15,10 +15,16 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.Executor;
 
 /** Begins the passes of feeds and connectors. The caller has the source's {@linkplain SourceLocks lock}. */
 public record SourcePasses(
-        Settings settings, Fetchers fetchers, ExtractionPermits permits, DocumentWriter writer, Ledger ledger) {
+        Settings settings,
+        Fetchers fetchers,
+        ExtractionPermits permits,
+        DocumentWriter writer,
+        Ledger ledger,
+        Executor workers) {
 
     /** The source that a feed's header names. */
     public static Source sourceOf(FeedHeader header) {
@@ -47,23 +53,19 @@ public record SourcePasses(
     }
 
     private SourcePass passOver(FeedParser.Feed feed, String ticket) {
-        Source source = sourceOf(feed.header());
-        return new SourcePass(
-                this,
-                source,
-                SourcePolicy.FEED,
-                new PassTally(source, feed::line, settings.events()),
-                Optional.of(ticket));
+        return new SourcePass(this, sourceOf(feed.header()), SourcePolicy.FEED, feed::line, Optional.of(ticket));
     }
 
     private static PassReport read(FeedParser.Feed feed, Emitter out, SourcePass pass, boolean full) {
         try {
-            feed.readInto(out);
-            pass.checkMayGoOn();
+            pass.complete(() -> feed.readInto(out));
+            if (full) {
+                pass.sweep(Optional.empty());
+            }
         } catch (IOException e) {
             return pass.fail(e);
         }
-        return pass.finish(full);
+        return pass.finish(full, Optional.empty());
     }
 
     private static PassReport unlessWaiting(PassReport report, SourcePass pass, String ticket) {
@@ -75,23 +77,12 @@ public record SourcePasses(
 
     /** Deletes all that a source has given. */
     public PassReport removeAll(Source source) {
-        return new SourcePass(
-                        this,
-                        source,
-                        SourcePolicy.CONNECTOR,
-                        new PassTally(source, () -> 0, settings.events()),
-                        Optional.empty())
-                .removeAll();
+        return new SourcePass(this, source, SourcePolicy.CONNECTOR, () -> 0, Optional.empty()).removeAll();
     }
 
-    public SourcePass of(NamedConnector named) {
+    SourcePass of(NamedConnector named) {
         SourcePolicy policy = named.isDirectory() ? SourcePolicy.DIRECTORY : SourcePolicy.CONNECTOR;
-        return new SourcePass(
-                this,
-                named.source(),
-                policy,
-                new PassTally(named.source(), () -> 0, settings.events()),
-                Optional.empty());
+        return new SourcePass(this, named.source(), policy, () -> 0, Optional.empty());
     }
 
     public Ledger.Progress progressOf(Source source) {

@@ -106,6 +106,11 @@ final class SourceProgress {
         pausedUntil = Optional.of(end);
     }
 
+    /** No later checkpoint of this pass is one to start from. */
+    void holdBack() {
+        heldBack = true;
+    }
+
     void reach(String text) {
         reachedAny = true;
         lastCheckpoint = Optional.of(text);
@@ -118,7 +123,7 @@ final class SourceProgress {
                 || cause instanceof LoginFailedException
                 || cause instanceof LocalFaultException) {
             // This says nothing of the one body, and so costs it no try.
-            heldBack = true;
+            holdBack();
         } else if (cause instanceof IOException
                 && !(cause instanceof UnreadableException || cause instanceof ForbiddenBodyException)) {
             heldBack |= gate.call(() -> ledger.countFailure(source, url, pass)) < MAX_TRIES;

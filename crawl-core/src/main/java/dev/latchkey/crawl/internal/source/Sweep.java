@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Deletes what a source's full pass has left out. */
-record Sweep(WriteSession session, CrawlRequests crawl, SourceGroups groups, PassTally tally) {
+record Sweep(WriteSession session, SourcePolicy policy, CrawlRequests crawl, SourceGroups groups, PassTally tally) {
     /** The URLs of the documents that would be deleted for some entries. */
     static List<String> urlsToConfirm(List<Ledger.Entry> entries, Optional<PartialListingException> gap) {
         return entries.stream()
@@ -22,8 +22,18 @@ record Sweep(WriteSession session, CrawlRequests crawl, SourceGroups groups, Pas
                 .toList();
     }
 
-    /** Deletes what an entry stands for. */
-    void drop(Ledger.Entry entry) {
+    /** Deletes what an entry stands for, unless the listing can say nothing of it. */
+    void drop(Ledger.Entry entry, Optional<PartialListingException> gap) {
+        if (gap.isPresent()) {
+            dropOutside(gap.get(), entry);
+        } else if (policy.listsCrawlOrders()) {
+            drop(entry);
+        } else {
+            dropUnlessCrawled(entry);
+        }
+    }
+
+    private void drop(Ledger.Entry entry) {
         if (entry.key() instanceof Ledger.GroupKey key) {
             groups.drop(key.group(), entry);
             return;
@@ -45,7 +55,7 @@ record Sweep(WriteSession session, CrawlRequests crawl, SourceGroups groups, Pas
     }
 
     /** Spares the pages that the source has had crawled, and their ACLs, as a full feed says nothing of those. */
-    void dropUnlessCrawled(Ledger.Entry entry) {
+    private void dropUnlessCrawled(Ledger.Entry entry) {
         boolean isOfCrawledPage = entry.key().part() == Part.CRAWL_ORDER
                 || (entry.key().part() == Part.SOURCE_ACL && isOrderedAsSecure(entriesOf(entry)));
         if (isOfCrawledPage && entry.isLive()) {
@@ -56,7 +66,7 @@ record Sweep(WriteSession session, CrawlRequests crawl, SourceGroups groups, Pas
     }
 
     /** Spares what lies in the part that could not be listed. Nobody knows whom the ACLs there permit now, so they are closed. */
-    void dropOutside(PartialListingException gap, Ledger.Entry entry) {
+    private void dropOutside(PartialListingException gap, Ledger.Entry entry) {
         if (!(entry.isLive()
                 && entry.key() instanceof Ledger.UrlKey key
                 && gap.covers(key.url().toString()))) {

@@ -127,12 +127,18 @@ public final class WriteSession {
         return writer.isInIndex(entry);
     }
 
-    /** If the index has this source's entry with these checksums, lists it and returns true: there is no need to write it again. */
+    /** Whether the index has this source's entry with these checksums. Any thread may ask. */
+    public boolean isCurrent(Optional<Ledger.Entry> known, Checksums checksums) {
+        return known.filter(entry ->
+                        entry.source().equals(source) && entry.checksums().equals(checksums) && isInIndex(entry))
+                .isPresent();
+    }
+
+    /** If an entry is current, lists it and returns true: there is no need to write it again. */
     public boolean keepIfCurrent(Optional<Ledger.Entry> known, Checksums checksums) {
-        Optional<Ledger.Entry> current = known.filter(
-                entry -> entry.source().equals(source) && entry.checksums().equals(checksums) && isInIndex(entry));
-        current.ifPresent(this::keep);
-        return current.isPresent();
+        boolean current = isCurrent(known, checksums);
+        known.filter(entry -> current).ifPresent(this::keep);
+        return current;
     }
 
     /** Lists an entry in the present pass as it is, if it is this source's. */
