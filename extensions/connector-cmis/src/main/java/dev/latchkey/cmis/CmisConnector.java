@@ -44,12 +44,15 @@ public final class CmisConnector implements Connector, AuthzRule {
     private final Following following;
     private final AtomicReference<Optional<String>> witness = new AtomicReference<>(Optional.empty());
     private final AtomicBoolean lastPassEnded = new AtomicBoolean();
+    private final int maxOpenBodies;
 
-    private CmisConnector(Endpoint endpoint, Credential account, Mapping mapping, Following following) {
+    private CmisConnector(
+            Endpoint endpoint, Credential account, Mapping mapping, Following following, int maxOpenBodies) {
         this.endpoint = endpoint;
         this.account = account;
         this.mapping = mapping;
         this.following = following;
+        this.maxOpenBodies = maxOpenBodies;
     }
 
     /**
@@ -69,7 +72,8 @@ public final class CmisConnector implements Connector, AuthzRule {
         out.beforeDeletions(urls -> {
             try (RepositorySession session = endpoint.client().open(account);
                     RepositorySession nobodys = endpoint.client().openAnonymously()) {
-                documentsOf(endpoint.connect(session).binding(), nobodys, out).lookFor(urls);
+                Documents documents = documentsOf(endpoint.connect(session).binding(), nobodys, out);
+                out.withOpenBodies(maxOpenBodies, () -> documents.lookFor(urls));
             }
         });
         try (RepositorySession session = endpoint.client().open(account);
@@ -79,7 +83,9 @@ public final class CmisConnector implements Connector, AuthzRule {
             String setup = setupWith(connection.binding().info());
             Optional<Checkpoint> earlier =
                     checkpoint.isPresent() ? Optional.of(Checkpoint.parse(checkpoint.get(), setup)) : Optional.empty();
-            new Pass(documents, following).run(earlier, setup, connection.now(), lastPassEnded.getAndSet(false));
+            Pass pass = new Pass(documents, following);
+            out.withOpenBodies(
+                    maxOpenBodies, () -> pass.run(earlier, setup, connection.now(), lastPassEnded.getAndSet(false)));
             lastPassEnded.set(true);
         }
     }
@@ -181,6 +187,7 @@ public final class CmisConnector implements Connector, AuthzRule {
         private boolean trustsDates;
         private Duration overlap = Duration.ofMinutes(5);
         private int pageSize = 100;
+        private int maxOpenBodies = 4;
 
         private Builder(String serviceUrl, String repositoryId, Credential account) {
             if (repositoryId.isBlank()) {
@@ -279,6 +286,15 @@ public final class CmisConnector implements Connector, AuthzRule {
             return this;
         }
 
+        /** How many documents to download at once; 4 by default. */
+        public Builder maxOpenBodies(int max) {
+            if (max < 1) {
+                throw new IllegalArgumentException("maxOpenBodies must be at least 1, not " + max);
+            }
+            this.maxOpenBodies = max;
+            return this;
+        }
+
         /** The limit on a request, from connecting to the last byte; two minutes by default. */
         public Builder timeout(Duration timeout) {
             this.client = client.timeout(timeout);
@@ -301,7 +317,8 @@ public final class CmisConnector implements Connector, AuthzRule {
                     new Endpoint(client, serviceUrl, repositoryId),
                     account,
                     new Mapping(new Readers(principals, anyone, hasNoDenies), List.copyOf(metadata), displayUrl),
-                    new Following(usesLog, trustsDates, overlap, pageSize));
+                    new Following(usesLog, trustsDates, overlap, pageSize),
+                    maxOpenBodies);
         }
     }
 }

@@ -5,9 +5,7 @@ import dev.latchkey.http.RepositoryReply;
 import dev.latchkey.http.RepositorySession;
 import dev.latchkey.url.Url;
 import java.io.IOException;
-import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.format.DateTimeFormatter;
 import java.util.Map;
 import java.util.Optional;
 
@@ -22,7 +20,7 @@ record Endpoint(RepositoryClient client, Url serviceUrl, String repositoryId) {
 
     Connection connect(RepositorySession session) throws IOException {
         RepositoryReply reply = session.get(serviceUrl.toString(), Map.of());
-        Instant now = reply.header("Date").flatMap(Endpoint::parseDate).orElseGet(Instant::now);
+        Instant now = reply.date().orElseGet(Instant::now);
         return new Connection(Binding.of(Wire.bytesOf(reply), repositoryId, new Wire(session)), now);
     }
 
@@ -38,13 +36,5 @@ record Endpoint(RepositoryClient client, Url serviceUrl, String repositoryId) {
 
     private String urlPrefix() {
         return Url.of("cmis://" + serviceUrl.authority() + '/' + Address.encode(repositoryId) + '/') + "?id=";
-    }
-
-    private static Optional<Instant> parseDate(String header) {
-        try {
-            return Optional.of(DateTimeFormatter.RFC_1123_DATE_TIME.parse(header, Instant::from));
-        } catch (DateTimeException e) {
-            return Optional.empty();
-        }
     }
 }

@@ -7,11 +7,28 @@ import dev.latchkey.auth.login.Credentials;
 import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.Secret;
 import dev.latchkey.search.Hit;
+import dev.latchkey.testing.Overlap;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class DocumentsTest extends InEachBinding {
+    @Test
+    void downloadsFourDocumentsAtOnce() {
+        List<String> ids = documents(5);
+        Overlap downloads = new Overlap(4);
+        front.beforeEach = request -> {
+            if (request.isForContent()) {
+                downloads.join();
+            }
+        };
+
+        crawl(connector());
+
+        assertThat(downloads.happened()).isTrue();
+        sightOf("ann").searching("text").seesOnly(urls(ids));
+    }
+
     @Test
     void aHitHasItsNameDateMetadataAndLink() {
         String id = author.document("<html><body><p>apples</p></body></html>", "ann");

@@ -15,7 +15,6 @@ import java.net.HttpURLConnection;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,7 +40,7 @@ final class Api implements Closeable {
 
     Description describe() throws IOException {
         RepositoryReply reply = get("v1/scope", "");
-        Instant now = reply.header("Date").flatMap(Api::parseDate).orElseGet(Instant::now);
+        Instant now = reply.date().orElseGet(Instant::now);
         Scope scope = new Scope(jsonOf(reply, "the scope " + endpoint.scope()));
         if (scope.nsfPath().isEmpty()) {
             throw malformed("the scope " + endpoint.scope());
@@ -181,13 +180,5 @@ final class Api implements Closeable {
     private static ReplyException malformed(String subject) {
         return new ReplyException(
                 HttpURLConnection.HTTP_OK, "the answer for " + subject + " is not what the Domino REST API describes");
-    }
-
-    private static Optional<Instant> parseDate(String header) {
-        try {
-            return Optional.of(DateTimeFormatter.RFC_1123_DATE_TIME.parse(header, Instant::from));
-        } catch (DateTimeParseException e) {
-            return Optional.empty();
-        }
     }
 }

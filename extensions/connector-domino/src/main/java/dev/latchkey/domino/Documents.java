@@ -35,7 +35,7 @@ record Documents(Api api, Endpoint endpoint, Mapping mapping, Readership readers
             reading = read(unid);
         } catch (ReplyException | IllegalArgumentException e) {
             if (isGone(unid)) {
-                replace(unid, Reading.LEFT_OUT);
+                withoutDelay(() -> replace(unid, Reading.LEFT_OUT));
                 inventory.noteGone(unid);
             } else {
                 close(unid, String.valueOf(e.getMessage()));
@@ -65,13 +65,18 @@ record Documents(Api api, Endpoint endpoint, Mapping mapping, Readership readers
         }
         for (String name : inventory.attachmentsOf(unid)) {
             if (!reading.attachments().contains(name)) {
-                out.delete(endpoint.urlOf(unid, name));
+                withoutDelay(() -> out.delete(endpoint.urlOf(unid, name)));
             }
         }
         inventory.noteRead(unid, reading.attachments());
         for (Item item : reading.items()) {
             out.emit(item);
         }
+    }
+
+    /** The inventory may forget only what is deleted, and a deletion that waits behind a throttled body would be dropped. */
+    private void withoutDelay(Emitter.Listing<IOException> deletions) throws IOException {
+        out.withOpenBodies(1, deletions);
     }
 
     /** The attachments inherit the closing. They are rejected only so that a full pass keeps them. */

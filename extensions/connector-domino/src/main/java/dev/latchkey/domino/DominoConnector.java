@@ -36,12 +36,15 @@ public final class DominoConnector implements Connector, AuthzRule {
     private final Credential account;
     private final Mapping mapping;
     private final Duration overlap;
+    private final int maxOpenBodies;
 
-    private DominoConnector(Endpoint endpoint, Credential account, Mapping mapping, Duration overlap) {
+    private DominoConnector(
+            Endpoint endpoint, Credential account, Mapping mapping, Duration overlap, int maxOpenBodies) {
         this.endpoint = endpoint;
         this.account = account;
         this.mapping = mapping;
         this.overlap = overlap;
+        this.maxOpenBodies = maxOpenBodies;
     }
 
     /**
@@ -82,7 +85,7 @@ public final class DominoConnector implements Connector, AuthzRule {
     @Override
     public void traverse(Optional<String> checkpoint, Emitter out) throws IOException {
         try (Api api = new Api(endpoint, account)) {
-            new Pass(api, endpoint, mapping, overlap, out).run(checkpoint);
+            new Pass(api, endpoint, mapping, overlap, maxOpenBodies, out).run(checkpoint);
         }
     }
 
@@ -161,6 +164,7 @@ public final class DominoConnector implements Connector, AuthzRule {
                 person -> List.of(user(person.texts("FullName").get(0)));
         private Optional<String> displayUrl = Optional.empty();
         private Duration overlap = Duration.ofMinutes(5);
+        private int maxOpenBodies = 4;
 
         private Builder(String serverUrl, String scope, Function<Endpoint, Credential> account) {
             this.client = RepositoryClient.of(serverUrl);
@@ -219,6 +223,15 @@ public final class DominoConnector implements Connector, AuthzRule {
             return this;
         }
 
+        /** How many attachments and rich texts to download at once; 4 by default. */
+        public Builder maxOpenBodies(int max) {
+            if (max < 1) {
+                throw new IllegalArgumentException("maxOpenBodies must be at least 1, not " + max);
+            }
+            this.maxOpenBodies = max;
+            return this;
+        }
+
         /** The limit on a request, from connecting to the last byte; two minutes by default. */
         public Builder timeout(Duration timeout) {
             this.client = client.timeout(timeout);
@@ -243,7 +256,8 @@ public final class DominoConnector implements Connector, AuthzRule {
                     endpoint,
                     account.apply(endpoint),
                     new Mapping(List.copyOf(forms.values()), displayUrl, logins),
-                    overlap);
+                    overlap,
+                    maxOpenBodies);
         }
     }
 }

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** One pass: first who may read the database, and then the documents that have come, changed or gone. */
-record Pass(Api api, Endpoint endpoint, Mapping settings, Duration overlap, Emitter out) {
+record Pass(Api api, Endpoint endpoint, Mapping settings, Duration overlap, int maxOpenBodies, Emitter out) {
     /** A checkpoint names every document, so it is too large to write after each. */
     private static final int DOCUMENTS_BETWEEN_CHECKPOINTS = 1000;
 
@@ -77,17 +77,19 @@ record Pass(Api api, Endpoint endpoint, Mapping settings, Duration overlap, Emit
         Set<String> due = planned.inventory().due();
         List<String> unids = List.copyOf(due);
         out.checkpoint((unids.isEmpty() ? begun : planned).text());
-        int read = 0;
         try {
-            for (String unid : unids) {
-                documents.refresh(unid);
-                due.remove(unid);
-                if (++read % DOCUMENTS_BETWEEN_CHECKPOINTS == 0) {
-                    out.checkpoint(begun.text());
+            out.withOpenBodies(maxOpenBodies, () -> {
+                int read = 0;
+                for (String unid : unids) {
+                    documents.refresh(unid);
+                    due.remove(unid);
+                    if (++read % DOCUMENTS_BETWEEN_CHECKPOINTS == 0) {
+                        out.checkpoint(begun.text());
+                    }
                 }
-            }
+            });
         } finally {
-            if (read > 0) {
+            if (due.size() < unids.size()) {
                 out.checkpoint(begun.text());
             }
         }

@@ -46,20 +46,18 @@ record People(List<Person> searchers, Set<NotesName> names, List<String> ambiguo
     private static People of(List<Person> all) {
         Map<NotesName, Set<String>> byName =
                 all.stream().collect(groupingBy(Person::name, mapping(People::keyOf, toSet())));
-        Map<String, Set<String>> byLogin = new HashMap<>();
+        Logins logins = new Logins();
         Set<NotesName> names = new HashSet<>(byName.keySet());
         for (Person person : all) {
             names.addAll(person.aliases());
-            for (Principal login : person.logins()) {
-                byLogin.computeIfAbsent(keyOf(login), key -> new HashSet<>()).add(keyOf(person));
-            }
+            person.logins().forEach(login -> logins.add(login, keyOf(person)));
         }
         List<Person> searchers = new ArrayList<>();
         List<String> ambiguous = new ArrayList<>();
         for (Person person : all) {
             Set<String> alone = Set.of(keyOf(person));
             List<Principal> own = person.logins().stream()
-                    .filter(login -> alone.equals(byName.get(person.name())) && alone.equals(byLogin.get(keyOf(login))))
+                    .filter(login -> alone.equals(byName.get(person.name())) && alone.equals(logins.whoCouldBe(login)))
                     .toList();
             searchers.add(new Person(person.fullName(), person.aliases(), own));
             if (!own.equals(person.logins())) {
@@ -82,7 +80,28 @@ record People(List<Person> searchers, Set<NotesName> names, List<String> ambiguo
         return person.fullName().toLowerCase(Locale.ROOT);
     }
 
-    private static String keyOf(Principal login) {
-        return MatchKeys.ofEntry(login.ignoringCase()).get(0);
+    /** People by their logins. Two logins need not be equal to admit each other, as {@code corp\ann} and {@code ann@corp.example} do. */
+    private static final class Logins {
+        private final Map<String, Set<String>> asEntries = new HashMap<>();
+        private final Map<String, Set<String>> asSearchers = new HashMap<>();
+
+        void add(Principal login, String person) {
+            MatchKeys.ofEntry(login.ignoringCase())
+                    .forEach(key -> peopleAt(key, asEntries).add(person));
+            MatchKeys.ofHolder(login).forEach(key -> peopleAt(key, asSearchers).add(person));
+        }
+
+        /** Those with a login that an ACL's entry for this one admits, or that admits this one. */
+        Set<String> whoCouldBe(Principal login) {
+            Set<String> people = new HashSet<>();
+            MatchKeys.ofEntry(login.ignoringCase())
+                    .forEach(key -> people.addAll(asSearchers.getOrDefault(key, Set.of())));
+            MatchKeys.ofHolder(login).forEach(key -> people.addAll(asEntries.getOrDefault(key, Set.of())));
+            return people;
+        }
+
+        private static Set<String> peopleAt(String key, Map<String, Set<String>> index) {
+            return index.computeIfAbsent(key, first -> new HashSet<>());
+        }
     }
 }

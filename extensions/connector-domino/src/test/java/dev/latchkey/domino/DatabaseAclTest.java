@@ -12,6 +12,23 @@ class DatabaseAclTest extends AtAcme {
     private final Document memo = database.memo(1);
 
     @Test
+    void twoPeopleWhoseLoginsAreSpellingsOfOneAccountAreBothShutOut() {
+        database.person("corp\\dee", "CN=Dee One/O=Acme");
+        database.person("dee@corp.example", "CN=Dee Two/O=Acme");
+        database.person("eve@corp.example", "CN=Eve One/O=Acme");
+        database.person("eve@corp.test", "CN=Eve Two/O=Acme");
+        database.grant("CN=Dee Two/O=Acme", "READER");
+        database.grant("CN=Eve Two/O=Acme", "READER");
+        database.grant("-Default-", "NOACCESS");
+        sync();
+
+        latchkey.user("corp\\dee").seesNothing();
+        latchkey.user("dee@corp.example").seesNothing();
+        latchkey.user("eve@corp.example").seesNothing();
+        latchkey.user("eve@corp.test").sees(server.urlOf(memo));
+    }
+
+    @Test
     void defaultAdmitsThePeopleOfTheDirectoryAndNobodyElse() {
         database.grant("Anonymous", "READER");
         sync();

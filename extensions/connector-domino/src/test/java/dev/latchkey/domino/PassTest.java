@@ -9,6 +9,7 @@ import dev.latchkey.domino.Database.Document;
 import dev.latchkey.search.Hit;
 import dev.latchkey.source.Change;
 import dev.latchkey.source.Emitter;
+import dev.latchkey.testing.Overlap;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,6 +22,45 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PassTest extends AtAcme {
     private static final Instant LONG_AGO = Instant.parse("2020-03-04T05:06:07Z");
+
+    @Test
+    void downloadsFourAttachmentsAtOnce() {
+        IntStream.rangeClosed(1, 5).forEach(number -> database.memo(number).file("a.txt", "apples"));
+        Overlap downloads = new Overlap(4);
+        server.onArrival = address -> {
+            if (address.contains("/attachments/")) {
+                downloads.join();
+            }
+        };
+
+        sync();
+
+        assertThat(downloads.happened()).isTrue();
+        assertThat(latchkey.user("ann").searching("apples").urls()).hasSize(5);
+    }
+
+    @Test
+    void aRemovedAttachmentGoesThoughItsDeletionFollowedAThrottledDownload() {
+        database.memo(1);
+        String removed = server.urlOf(database.memo(2).file("old.txt", "apples"), "old.txt");
+        sync();
+        database.memo(1).file("new.txt", "pears");
+        String second = database.memo(2).unid;
+        server.faults.put("/attachments/", 429);
+        Overlap refusalAfterSecond = new Overlap(2);
+        server.onArrival = address -> {
+            if (address.contains("/attachments/") || address.contains("/attachmentnames/" + second)) {
+                refusalAfterSecond.join();
+            }
+        };
+        assertThat(trySync().failure()).isPresent();
+        assertThat(refusalAfterSecond.happened()).isTrue();
+        server.faults.clear();
+
+        sync();
+
+        assertThat(whoFinds(removed)).isEmpty();
+    }
 
     @Test
     void indexesTheNamedItemsAndNoOthers() {

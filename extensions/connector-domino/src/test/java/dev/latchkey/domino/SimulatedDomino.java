@@ -25,6 +25,8 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -59,6 +61,10 @@ final class SimulatedDomino implements AutoCloseable {
     volatile boolean etagsAreObjects;
     volatile boolean ignoresOffsets;
 
+    /** Hears of each request's address before it waits for its turn. */
+    volatile Consumer<String> onArrival = address -> {};
+
+    private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
 
     private record Reply(int status, Object body) {}
@@ -69,7 +75,11 @@ final class SimulatedDomino implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        server.createContext("/", this::handle);
+        server.setExecutor(threads);
+        server.createContext("/", exchange -> {
+            onArrival.accept(exchange.getRequestURI().toString());
+            handle(exchange);
+        });
         server.start();
     }
 
@@ -105,9 +115,11 @@ final class SimulatedDomino implements AutoCloseable {
     @Override
     public void close() {
         server.stop(0);
+        threads.shutdownNow();
     }
 
-    private void handle(HttpExchange exchange) throws IOException {
+    /** One request at a time, because the database is not safe for threads. */
+    private synchronized void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
             String address = exchange.getRequestURI().toString();
             requests.add(address);

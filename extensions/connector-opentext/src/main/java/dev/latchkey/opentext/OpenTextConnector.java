@@ -118,6 +118,7 @@ public final class OpenTextConnector implements Connector, AuthzRule {
         private String displayUrl;
         private Network network = Network.defaults();
         private Optional<Duration> timeout = Optional.empty();
+        private int maxOpenBodies = 4;
 
         private Builder(String url, BiFunction<Tickets, UnaryOperator<RepositoryClient>, Credential> login) {
             this.client = RepositoryClient.of(url);
@@ -181,6 +182,15 @@ public final class OpenTextConnector implements Connector, AuthzRule {
             return this;
         }
 
+        /** How many documents to download at once; 4 by default. */
+        public Builder maxOpenBodies(int max) {
+            if (max < 1) {
+                throw new IllegalArgumentException("maxOpenBodies must be at least 1, not " + max);
+            }
+            this.maxOpenBodies = max;
+            return this;
+        }
+
         /** The limit on a request, from connecting to the last byte; two minutes by default. */
         public Builder timeout(Duration timeout) {
             this.timeout = Optional.of(timeout);
@@ -208,7 +218,8 @@ public final class OpenTextConnector implements Connector, AuthzRule {
                     searchers,
                     clearances,
                     confirmsAllLive,
-                    displayUrl));
+                    displayUrl,
+                    maxOpenBodies));
         }
 
         private RepositoryClient withTransport(RepositoryClient plain) {

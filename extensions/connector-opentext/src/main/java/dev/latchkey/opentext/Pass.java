@@ -18,9 +18,11 @@ record Pass(Setup setup, Emitter out) {
             members.emitUsers(api);
             Documents documents = new Documents(setup, api, members, out);
             try {
-                while (!walk.isDone()) {
-                    walk.step(api, out, documents::emit);
-                }
+                out.withOpenBodies(setup.maxOpenBodies(), () -> {
+                    while (!walk.isDone()) {
+                        walk.step(api, out, documents::emit);
+                    }
+                });
             } catch (TryLaterException | RequestFailedException e) {
                 out.checkpoint(walk.checkpoint());
                 throw e;
@@ -31,7 +33,8 @@ record Pass(Setup setup, Emitter out) {
         }
         out.beforeDeletions(urls -> {
             try (Api api = setup.open()) {
-                new Absences(setup, api).confirm(urls, new Documents(setup, api, members, out));
+                Documents documents = new Documents(setup, api, members, out);
+                out.withOpenBodies(setup.maxOpenBodies(), () -> new Absences(setup, api).confirm(urls, documents));
             }
         });
     }

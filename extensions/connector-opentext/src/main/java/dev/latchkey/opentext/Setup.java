@@ -22,7 +22,8 @@ record Setup(
         Function<OpenTextUser, List<Principal>> searchers,
         Clearances clearances,
         boolean confirmsAllLive,
-        String displayUrl) {
+        String displayUrl,
+        int maxOpenBodies) {
     static final String ID = "{id}";
 
     /** What becomes of a document with a security clearance level or a supplemental marking. */

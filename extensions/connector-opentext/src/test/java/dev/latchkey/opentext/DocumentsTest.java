@@ -5,11 +5,32 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.latchkey.access.Identity;
 import dev.latchkey.opentext.Livelink.Entry;
 import dev.latchkey.search.Hit;
+import dev.latchkey.testing.Overlap;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DocumentsTest extends WithSimulator {
+    @Test
+    void downloadsSeveralDocumentsAtOnceWithOneLogin() {
+        String[] urls = Stream.generate(() -> url(document("rent").readBy(ann)))
+                .limit(5)
+                .toArray(String[]::new);
+        Overlap downloads = new Overlap(3);
+        server.onArrival = address -> {
+            if (address.endsWith("/content")) {
+                downloads.join();
+            }
+        };
+
+        index(connector().maxOpenBodies(3));
+
+        assertThat(downloads.happened()).isTrue();
+        assertThat(server.requests).filteredOn("/v1/auth"::equals).hasSize(1);
+        as(ann).searching("rent").seesOnly(urls);
+    }
+
     @Test
     void aHitHasTheNameTheDateTheCategoriesAndALinkToSmartView() {
         Entry lease = document("rent").readBy(ann);

@@ -56,6 +56,9 @@ final class Simulator implements AutoCloseable {
     volatile int pageLimit = 3;
     volatile Consumer<String> beforeRequest = request -> {};
 
+    /** Hears of each request's address before it waits for its turn. */
+    volatile Consumer<String> onArrival = address -> {};
+
     private final Map<String, Answer> faults = new ConcurrentHashMap<>();
     private final Map<String, Account> tickets = new ConcurrentHashMap<>();
     private final TestSite site = TestSite.start().otherwise(this::serve);
@@ -104,6 +107,7 @@ final class Simulator implements AutoCloseable {
     }
 
     private void serve(HttpExchange exchange) throws IOException {
+        onArrival.accept(exchange.getRequestURI().toString());
         Answer answer = answer(exchange);
         List<String> headers = new ArrayList<>(answer.headers());
         headers.add("Content-Type: " + answer.type());

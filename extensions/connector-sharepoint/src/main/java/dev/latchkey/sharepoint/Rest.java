@@ -19,8 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** The requests of one pass. They use verbose OData, the only JSON that every version since 2013 speaks. */
+/** The requests of one pass. They use verbose OData, the only JSON that every version since 2013 speaks. Any thread may get and download, and one may post. */
 final class Rest {
     private static final String VERBOSE = "application/json;odata=verbose";
 
@@ -40,7 +41,7 @@ final class Rest {
     private final SiteCollection site;
     private final String userAgent;
     private Optional<String> digest = Optional.empty();
-    private int requests;
+    private final AtomicInteger requests = new AtomicInteger();
 
     Rest(RepositorySession session, SiteCollection site, String userAgent) {
         this.session = session;
@@ -50,7 +51,7 @@ final class Rest {
 
     /** How many have been answered so far. */
     int requests() {
-        return requests;
+        return requests.get();
     }
 
     Entity get(Query query) throws IOException {
@@ -87,7 +88,7 @@ final class Rest {
 
     InputStream download(Query query) throws IOException {
         RepositoryReply reply = session.get(query.url(), commonHeaders());
-        requests++;
+        requests.incrementAndGet();
         return reply.bodyIfOk();
     }
 
@@ -112,7 +113,7 @@ final class Rest {
     }
 
     private Entity read(RepositoryReply reply) throws IOException {
-        requests++;
+        requests.incrementAndGet();
         try (reply) {
             Optional<JsonNode> json = parse(reply.body());
             if (reply.status() != HTTP_OK) {

@@ -30,12 +30,15 @@ public final class SharePointConnector implements Connector {
     private final Credential credential;
     private final String userAgent;
     private final Settings settings;
+    private final int maxOpenBodies;
 
-    private SharePointConnector(RepositoryClient client, Credential credential, String userAgent, Settings settings) {
+    private SharePointConnector(
+            RepositoryClient client, Credential credential, String userAgent, Settings settings, int maxOpenBodies) {
         this.client = client;
         this.credential = credential;
         this.userAgent = userAgent;
         this.settings = settings;
+        this.maxOpenBodies = maxOpenBodies;
     }
 
     /**
@@ -67,7 +70,8 @@ public final class SharePointConnector implements Connector {
     @Override
     public void traverse(Optional<String> checkpoint, Emitter out) throws IOException {
         try (RepositorySession session = client.open(credential)) {
-            Pass.run(settings, new Rest(session, settings.site(), userAgent), out, checkpoint);
+            Rest rest = new Rest(session, settings.site(), userAgent);
+            out.withOpenBodies(maxOpenBodies, () -> Pass.run(settings, rest, out, checkpoint));
         }
     }
 
@@ -106,6 +110,7 @@ public final class SharePointConnector implements Connector {
         private boolean includesSystemLibraries;
         private int pageSize = 500;
         private String userAgent = "NONISV|Latchkey|SharePointConnector/1.0";
+        private int maxOpenBodies = 4;
 
         private Builder(SiteCollection site, RepositoryClient client, Credential credential) {
             this.site = site;
@@ -198,6 +203,15 @@ public final class SharePointConnector implements Connector {
             return this;
         }
 
+        /** How many files to download at once; 4 by default. */
+        public Builder maxOpenBodies(int max) {
+            if (max < 1) {
+                throw new IllegalArgumentException("maxOpenBodies must be at least 1, not " + max);
+            }
+            this.maxOpenBodies = max;
+            return this;
+        }
+
         /** The limit on a request, from connecting to the last byte; two minutes by default. */
         public Builder timeout(Duration timeout) {
             this.client = client.timeout(timeout);
@@ -234,7 +248,7 @@ public final class SharePointConnector implements Connector {
                     List.copyOf(excluded),
                     includesSystemLibraries,
                     pageSize);
-            return new SharePointConnector(client, credential, userAgent, settings);
+            return new SharePointConnector(client, credential, userAgent, settings, maxOpenBodies);
         }
 
         /** A deny that was given no namespace would otherwise match none of those whom the site permits. */

@@ -5,17 +5,37 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.latchkey.access.Identity;
 import dev.latchkey.pattern.UrlPattern;
 import dev.latchkey.search.Hit;
+import dev.latchkey.testing.Overlap;
 import dev.latchkey.url.Url;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ContentTest extends OnASite {
+    @Test
+    void downloadsFourFilesAtOnce() {
+        String[] keys = IntStream.range(0, 5)
+                .mapToObj(number -> server.keyOf(site.item(library, number + ".txt", "apples")))
+                .toArray(String[]::new);
+        Overlap downloads = new Overlap(4);
+        server.onArrival = address -> {
+            if (address.endsWith("$value")) {
+                downloads.join();
+            }
+        };
+
+        sync();
+
+        assertThat(downloads.happened()).isTrue();
+        sightOf(ANN).searching("apples").seesOnly(keys);
+    }
+
     @Test
     void aFileLeadsToItsAddressAndHasItsColumnsAsMetadata() {
         site.item(folder(library, "Pay"), "scales.txt", "apples");

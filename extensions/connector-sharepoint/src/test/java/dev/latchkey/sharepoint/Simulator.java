@@ -46,6 +46,9 @@ final class Simulator implements AutoCloseable {
     /** Hears of each request first, and may change the site or throw a {@link Refusal}. */
     volatile Consumer<String> before = request -> {};
 
+    /** Hears of each request's address before it waits for its turn. */
+    volatile Consumer<String> onArrival = address -> {};
+
     private final AtomicInteger digest = new AtomicInteger();
     private final Map<String, Object> nextAnswers = new ConcurrentHashMap<>();
     private final TestSite server;
@@ -55,7 +58,10 @@ final class Simulator implements AutoCloseable {
     }
 
     Simulator(TestSite server) {
-        this.server = server.otherwise(this::serve);
+        this.server = server.otherwise(exchange -> {
+            onArrival.accept(exchange.getRequestURI().getPath());
+            serve(exchange);
+        });
     }
 
     static Gate bearer(String token) {

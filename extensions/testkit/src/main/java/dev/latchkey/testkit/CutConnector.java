@@ -41,6 +41,11 @@ final class CutConnector implements Connector {
         }
 
         @Override
+        public <E extends Exception> void withOpenBodies(int max, Listing<E> listing) throws IOException, E {
+            out.withOpenBodies(max, listing);
+        }
+
+        @Override
         public void checkpoint(String reached) throws IOException {
             out.checkpoint(reached);
         }
