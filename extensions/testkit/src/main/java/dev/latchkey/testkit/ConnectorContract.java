@@ -1,25 +1,26 @@
 package dev.latchkey.testkit;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
+import static dev.latchkey.testkit.ConnectorDriver.afterEachCut;
+import static dev.latchkey.testkit.ConnectorDriver.assertWhole;
+import static dev.latchkey.testkit.ConnectorDriver.open;
+import static dev.latchkey.testkit.ConnectorDriver.sightOf;
+import static dev.latchkey.testkit.ConnectorDriver.sync;
+import static dev.latchkey.testkit.ConnectorDriver.syncFully;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.abort;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.latchkey.Appliance;
-import dev.latchkey.access.AclTrace;
 import dev.latchkey.access.Identity;
-import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.source.Connector;
-import dev.latchkey.source.PassReport;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** What every {@link Connector} must do. A test class implements this, and so inherits the tests. */
-public interface ConnectorContract {
+public interface ConnectorContract extends ConnectorGroupsContract, ConnectorContainersContract {
     /** A repository that the tests can change. Its users are ann, bob and cy, and its documents' IDs are digits. */
     interface Repository extends AutoCloseable {
         /** A connector to it. */
@@ -73,6 +74,7 @@ public interface ConnectorContract {
     }
 
     /** A new, empty repository. */
+    @Override
     Repository newRepository() throws Exception;
 
     @Test
@@ -167,237 +169,20 @@ public interface ConnectorContract {
         }
     }
 
+    /** A body may not depend on where its listing stands, such as on a cursor or a shared buffer. */
     @Test
-    default void showsAGroupsDocumentsToItsMembersAlone() throws Exception {
-        try (Repository repository = newRepository();
-                Appliance appliance = open(repository.connector())) {
-            Groups groups = partOf(repository.groups(), "groups");
-            groups.put("red", List.of("ann", "bob"));
-            groups.put("blue", List.of("bob"));
-            String reds = groups.putDocument("1", "apples", "red");
-            String blues = groups.putDocument("2", "pears", "blue");
-
-            assertWhole(sync(appliance));
-
-            sightOf(appliance, "ann").sees(reds).isDenied(blues);
-            sightOf(appliance, "bob").sees(reds, blues);
-            sightOf(appliance, "cy").isDenied(reds, blues);
-        }
-    }
-
-    @Test
-    default void theNextPassBringsAGroupsNewMembersAlone() throws Exception {
-        try (Repository repository = newRepository();
-                Appliance appliance = open(repository.connector())) {
-            Groups groups = partOf(repository.groups(), "groups");
-            groups.put("red", List.of("ann"));
-            String url = groups.putDocument("1", "apples", "red");
-            assertWhole(sync(appliance));
-            groups.put("red", List.of("bob"));
-
-            assertWhole(sync(appliance));
-
-            sightOf(appliance, "ann").isDenied(url);
-            sightOf(appliance, "bob").sees(url);
-        }
-    }
-
-    @Test
-    default void theNextPassEmptiesAGroupThatItsLastMemberHasLeft() throws Exception {
-        try (Repository repository = newRepository();
-                Appliance appliance = open(repository.connector())) {
-            Groups groups = partOf(repository.groups(), "groups");
-            groups.put("red", List.of("ann"));
-            String url = groups.putDocument("1", "apples", "red");
-            assertWhole(sync(appliance));
-            groups.put("red", List.of());
-
-            assertWhole(sync(appliance));
-
-            sightOf(appliance, "ann").doesNotSee(url);
-        }
-    }
-
-    @Test
-    default void aFullPassDeletesAGroupThatIsGoneAndNoOther() throws Exception {
-        try (Repository repository = newRepository();
-                Appliance appliance = open(repository.connector())) {
-            Groups groups = partOf(repository.groups(), "groups");
-            groups.put("red", List.of("ann"));
-            groups.put("blue", List.of("ann"));
-            String reds = groups.putDocument("1", "apples", "red");
-            String blues = groups.putDocument("2", "pears", "blue");
-            assertWhole(sync(appliance));
-            groups.delete("red");
-
-            assertWhole(syncFully(appliance));
-
-            sightOf(appliance, "ann").sees(blues).doesNotSee(reds);
-        }
-    }
-
-    @Test
-    default void aPassThatIsCutAtAnyPointResumesWithNoGroupLost() throws Exception {
+    default void bodiesCanBeOpenedAsLateAsTheConnectorAllows() throws Exception {
         try (Repository repository = newRepository()) {
-            Groups groups = partOf(repository.groups(), "groups");
-            groups.put("red", List.of("ann"));
-            String url = groups.putDocument("1", "apples", "red");
-
-            afterEachCut(repository, appliance -> sightOf(appliance, "ann").sees(url));
-        }
-    }
-
-    @Test
-    default void showsAContainersDocumentsToItsReaderAlone() throws Exception {
-        try (Repository repository = newRepository();
-                Appliance appliance = open(repository.connector())) {
-            Containers containers = partOf(repository.containers(), "containers");
-            containers.put("red", "ann");
-            containers.put("blue", "bob");
-            String anns = containers.putDocument("1", "apples", "red");
-            String bobs = containers.putDocument("2", "pears", "blue");
-
-            assertWhole(sync(appliance));
-
-            sightOf(appliance, "ann").sees(anns).isDenied(bobs);
-            sightOf(appliance, "bob").sees(bobs).isDenied(anns);
-        }
-    }
-
-    @Test
-    default void theNextPassBringsAContainersNewReaderAlone() throws Exception {
-        try (Repository repository = newRepository();
-                Appliance appliance = open(repository.connector())) {
-            Containers containers = partOf(repository.containers(), "containers");
-            containers.put("red", "ann");
-            String url = containers.putDocument("1", "apples", "red");
-            assertWhole(sync(appliance));
-            containers.put("red", "bob");
-
-            assertWhole(sync(appliance));
-
-            sightOf(appliance, "ann").isDenied(url);
-            sightOf(appliance, "bob").sees(url);
-        }
-    }
-
-    @Test
-    default void theNextPassGivesAMovedDocumentTheReaderOfItsNewContainer() throws Exception {
-        try (Repository repository = newRepository();
-                Appliance appliance = open(repository.connector())) {
-            Containers containers = partOf(repository.containers(), "containers");
-            containers.put("red", "ann");
-            containers.put("blue", "bob");
-            String before = containers.putDocument("1", "apples", "red");
-            assertWhole(sync(appliance));
-            String after = containers.putDocument("1", "apples", "blue");
-
-            assertWhole(sync(appliance));
-
-            sightOf(appliance, "ann").doesNotSee(before, after);
-            sightOf(appliance, "bob").sees(after);
-        }
-    }
-
-    /** A document whose parent ACL is missing is undecided, so a later row of the authorization table could permit it. */
-    @Test
-    default void theNextPassLeavesNoDocumentOfADeletedContainerUndecided() throws Exception {
-        try (Repository repository = newRepository();
-                Appliance appliance = open(repository.connector())) {
-            Containers containers = partOf(repository.containers(), "containers");
-            containers.put("red", "ann");
-            String url = containers.putDocument("1", "apples", "red");
-            assertWhole(sync(appliance));
-            containers.delete("red");
-
-            assertWhole(sync(appliance));
-
-            assertEquals(
-                    Optional.empty(),
-                    appliance
-                            .explain(url, Identity.user("bob"))
-                            .acl()
-                            .filter(trace -> !trace.chain().isEmpty())
-                            .flatMap(AclTrace::fault),
-                    "Delete the container's documents with its ACL, or emit a Change.CloseAcl for it");
-        }
-    }
-
-    @Test
-    default void aFullPassDeletesTheDocumentsOfAContainerThatIsGoneAndNoOthers() throws Exception {
-        try (Repository repository = newRepository();
-                Appliance appliance = open(repository.connector())) {
-            Containers containers = partOf(repository.containers(), "containers");
-            containers.put("red", "ann");
-            containers.put("blue", "ann");
-            String gone = containers.putDocument("1", "apples", "red");
-            String kept = containers.putDocument("2", "pears", "blue");
-            assertWhole(sync(appliance));
-            containers.delete("red");
-
-            assertWhole(syncFully(appliance));
-
-            sightOf(appliance, "ann").sees(kept).doesNotSee(gone);
-            assertTrue(
-                    appliance
-                            .hiddenMatches("info:" + gone, Identity.user("ann"))
-                            .isEmpty(),
-                    gone + " is hidden, but still in the index");
-        }
-    }
-
-    @Test
-    default void aPassThatIsCutAtAnyPointResumesWithNoContainerLost() throws Exception {
-        try (Repository repository = newRepository()) {
-            Containers containers = partOf(repository.containers(), "containers");
-            containers.put("red", "ann");
-            String url = containers.putDocument("1", "apples", "red");
-
-            afterEachCut(repository, appliance -> sightOf(appliance, "ann").sees(url));
-        }
-    }
-
-    /** Skips the test if the repository has no such part. */
-    private static <T> T partOf(Optional<T> part, String method) {
-        return part.orElseGet(() -> abort("The repository does not override " + method + "()"));
-    }
-
-    /** Cuts a first pass after each of its changes in turn, and checks what the pass after that has left. */
-    private static void afterEachCut(Repository repository, Consumer<Appliance> check) throws Exception {
-        boolean wasCut = true;
-        for (int changes = 0; wasCut; changes++) {
-            try (Appliance appliance = open(new CutConnector(repository.connector(), changes))) {
-                wasCut = sync(appliance).failure().isPresent();
-
+            String apples = repository.put("1", "apples", "ann");
+            String pears = repository.put("2", "pears", "ann");
+            LateConnector late = new LateConnector(repository.connector());
+            try (Appliance appliance = open(late)) {
                 assertWhole(sync(appliance));
 
-                check.accept(appliance);
+                assumeTrue(late.hasPutOffAny(), "The connector does not call withOpenBodies");
+                sightOf(appliance, "ann").searching("apples").seesOnly(apples);
+                sightOf(appliance, "ann").searching("pears").seesOnly(pears);
             }
         }
-    }
-
-    private static Appliance open(Connector connector) {
-        return Appliance.builder()
-                .index(LuceneIndex.inMemory())
-                .connector("under-test", connector)
-                .retries(0)
-                .build();
-    }
-
-    private static Sight sightOf(Appliance appliance, String user) {
-        return Sight.of(appliance, Identity.user(user));
-    }
-
-    private static void assertWhole(PassReport report) {
-        assertEquals(Optional.empty(), report.failure());
-        assertEquals(List.of(), report.rejections());
-    }
-
-    private static PassReport sync(Appliance appliance) {
-        return appliance.sources().sync(appliance.sources().connectors().get(0));
-    }
-
-    private static PassReport syncFully(Appliance appliance) {
-        return appliance.sources().syncFully(appliance.sources().connectors().get(0));
     }
 }

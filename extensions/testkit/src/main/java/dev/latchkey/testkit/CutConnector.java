@@ -23,12 +23,11 @@ final class CutConnector implements Connector {
         connector.traverse(checkpoint, hasBegun.getAndSet(true) ? out : new CutEmitter(out, changes));
     }
 
-    private static final class CutEmitter implements Emitter {
-        private final Emitter out;
+    private static final class CutEmitter extends ForwardingEmitter {
         private int left;
 
         CutEmitter(Emitter out, int changes) {
-            this.out = out;
+            super(out);
             this.left = changes;
         }
 
@@ -37,32 +36,7 @@ final class CutConnector implements Connector {
             if (left-- <= 0) {
                 throw new IOException("the pass is cut");
             }
-            out.emit(change);
-        }
-
-        @Override
-        public <E extends Exception> void withOpenBodies(int max, Listing<E> listing) throws IOException, E {
-            out.withOpenBodies(max, listing);
-        }
-
-        @Override
-        public void checkpoint(String reached) throws IOException {
-            out.checkpoint(reached);
-        }
-
-        @Override
-        public Optional<String> lastCheckpoint() {
-            return out.lastCheckpoint();
-        }
-
-        @Override
-        public void beforeDeletions(Recheck recheck) {
-            out.beforeDeletions(recheck);
-        }
-
-        @Override
-        public void afterDeletions(Ending ending) throws IOException {
-            out.afterDeletions(ending);
+            super.emit(change);
         }
     }
 }

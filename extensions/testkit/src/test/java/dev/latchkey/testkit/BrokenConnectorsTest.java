@@ -1,5 +1,6 @@
 package dev.latchkey.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.latchkey.access.Access;
@@ -9,12 +10,14 @@ import dev.latchkey.source.Connector;
 import dev.latchkey.source.Emitter;
 import dev.latchkey.source.Item;
 import dev.latchkey.url.Url;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -58,6 +61,25 @@ class BrokenConnectorsTest {
         });
 
         assertThatThrownBy(contract::aPassThatIsCutAtAnyPointResumesWithNothingLost)
+                .hasMessageContaining("does not see");
+    }
+
+    @Test
+    void oneWhoseOpenBodiesShareABufferFails() {
+        AtomicReference<String> buffer = new AtomicReference<>();
+        ConnectorContract contract = contractOf(sound -> (checkpoint, out) -> out.withOpenBodies(
+                2,
+                () -> sound.traverse(checkpoint, change -> {
+                    Item item = (Item) change;
+                    buffer.set(item.text().orElseThrow());
+                    out.emit(Item.builder(item.url().toString(), item.access())
+                            .body(
+                                    "text/plain",
+                                    () -> new ByteArrayInputStream(buffer.get().getBytes(UTF_8)))
+                            .build());
+                })));
+
+        assertThatThrownBy(contract::bodiesCanBeOpenedAsLateAsTheConnectorAllows)
                 .hasMessageContaining("does not see");
     }
 
