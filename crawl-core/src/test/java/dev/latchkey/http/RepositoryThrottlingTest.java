@@ -66,7 +66,7 @@ class RepositoryThrottlingTest {
     @Test
     void aPauseLastsADayAtMost() {
         site.status("/closed", 503, "Retry-After: 999999999");
-        assertPauses(client, "/closed", Duration.ofSeconds(999_999_999));
+        assertPauses(client, "/closed", Duration.ofDays(1));
 
         assertPauses(client, "/open", Duration.ofDays(1));
     }

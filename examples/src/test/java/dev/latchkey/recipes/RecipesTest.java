@@ -47,6 +47,11 @@ class RecipesTest {
     }
 
     @Test
+    void downloadSideBySideIndexesEachFile() {
+        assertThat(outputOf(DownloadSideBySide::main).lines()).containsExactly("3 files indexed");
+    }
+
+    @Test
     void readAFileGivesItsTitleAndHeadings() {
         assertThat(outputOf(ReadAFile::main).lines()).containsExactly("Leave", "[Leave]", "[Leave, Parents]", "да");
     }

@@ -26,6 +26,7 @@ public final class Benchmark {
         all.put("questions", Questions::run);
         all.put("revocation", Revocation::run);
         all.put("feed", ContentFeed::run);
+        all.put("bodies", SlowBodies::run);
         all.put("extraction", OfficeFiles::run);
         all.put("analysis", Analysis::run);
         all.put("memory", SmallAppliance::run);
