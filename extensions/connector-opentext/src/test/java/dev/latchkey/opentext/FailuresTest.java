@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.latchkey.opentext.Livelink.Account;
 import dev.latchkey.opentext.Livelink.Entry;
 import dev.latchkey.source.PassReport;
+import dev.latchkey.testing.Overlap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -197,7 +198,7 @@ class FailuresTest extends WithSimulator {
     @Test
     void aThrottledPassGoesOnWhereItStoodAndTheNextReadsEverything() {
         open(connector());
-        server.fail("/v2/nodes/" + inside.id + "/permissions", Simulator.error(429, "Slow down"));
+        throttleAfterTheFirstDownload();
         assertThat(sync().failure().orElseThrow()).contains("429");
         server.recover();
         server.requests.clear();
@@ -214,7 +215,7 @@ class FailuresTest extends WithSimulator {
     @Test
     void aFailingBodyDoesNotKeepLaterPassesAtACheckpoint() {
         open(connector());
-        server.fail("/v2/nodes/" + inside.id + "/permissions", Simulator.error(429, "Slow down"));
+        throttleAfterTheFirstDownload();
         sync();
         server.recover();
         server.fail("/v1/nodes/" + inside.id + "/versions");
@@ -224,5 +225,17 @@ class FailuresTest extends WithSimulator {
         sync();
 
         as(ann).seesNothing();
+    }
+
+    /** A download that had yet to be sent would wait out the pause too, and hold back the checkpoint. */
+    private void throttleAfterTheFirstDownload() {
+        String throttled = "/v2/nodes/" + inside.id + "/permissions";
+        Overlap bothSent = new Overlap(2);
+        server.onArrival = address -> {
+            if (address.endsWith("/content") || address.contains(throttled)) {
+                bothSent.join();
+            }
+        };
+        server.fail(throttled, Simulator.error(429, "Slow down"));
     }
 }

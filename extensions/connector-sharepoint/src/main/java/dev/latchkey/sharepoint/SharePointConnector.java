@@ -12,6 +12,7 @@ import dev.latchkey.source.CheckReport;
 import dev.latchkey.source.Connector;
 import dev.latchkey.source.DirectoryConnector;
 import dev.latchkey.source.Emitter;
+import dev.latchkey.source.TryLaterException;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -26,11 +27,15 @@ import java.util.stream.Stream;
  * never indexed. The account must be able to read everything, permissions included.
  */
 public final class SharePointConnector implements Connector {
+    /** Throttling wastes the downloads that are under way, which matters if it comes within so many requests. */
+    private static final int FEW_REQUESTS = 500;
+
     private final RepositoryClient client;
     private final Credential credential;
     private final String userAgent;
     private final Settings settings;
     private final int maxOpenBodies;
+    private volatile boolean wasThrottledEarly;
 
     private SharePointConnector(
             RepositoryClient client, Credential credential, String userAgent, Settings settings, int maxOpenBodies) {
@@ -71,7 +76,14 @@ public final class SharePointConnector implements Connector {
     public void traverse(Optional<String> checkpoint, Emitter out) throws IOException {
         try (RepositorySession session = client.open(credential)) {
             Rest rest = new Rest(session, settings.site(), userAgent);
-            out.withOpenBodies(maxOpenBodies, () -> Pass.run(settings, rest, out, checkpoint));
+            int max = wasThrottledEarly ? 1 : maxOpenBodies;
+            wasThrottledEarly = false;
+            try {
+                out.withOpenBodies(max, () -> Pass.run(settings, rest, out, checkpoint));
+            } catch (TryLaterException e) {
+                wasThrottledEarly = rest.requests() < FEW_REQUESTS;
+                throw e;
+            }
         }
     }
 

@@ -26,6 +26,8 @@ class RandomChangesTest extends OnASite {
     @ParameterizedTest
     @MethodSource("seeds")
     void afterEachPassEveryoneFindsJustWhatSharePointWouldShowThem(int seed) {
+        // Odd seeds make their requests one by one, so that the same request fails in each run.
+        connect(server.connector().maxOpenBodies(seed % 2 == 1 ? 1 : 4).build());
         Random random = new Random(seed);
         RandomChanges changes = new RandomChanges(site, random);
         IntStream.range(0, 30).forEach(any -> changes.add());

@@ -1,9 +1,16 @@
 package dev.latchkey.sharepoint;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.latchkey.access.Acl;
+import dev.latchkey.source.Change;
+import dev.latchkey.source.Emitter;
+import dev.latchkey.source.TryLaterException;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -271,6 +278,31 @@ class ThrottlingTest extends OnASite {
         assertThat(syncFully().failure()).isPresent();
 
         assertFinds(BOB);
+    }
+
+    @Test
+    void anAttemptThatFollowsEarlyThrottlingDownloadsOneFileAtATime() throws IOException {
+        List<Integer> allowed = new ArrayList<>();
+        Emitter out = new Emitter() {
+            @Override
+            public void emit(Change change) {}
+
+            @Override
+            public <E extends Exception> void withOpenBodies(int max, Listing<E> listing) throws IOException, E {
+                allowed.add(max);
+                listing.emit();
+            }
+        };
+        SharePointConnector connector = server.connector().maxOpenBodies(6).build();
+        server.throttleAfter(2);
+        assertThatThrownBy(() -> connector.traverse(Optional.empty(), out)).isInstanceOf(TryLaterException.class);
+        server.recover();
+        server.letAnyPausePass();
+
+        connector.traverse(Optional.empty(), out);
+        connector.traverse(Optional.empty(), out);
+
+        assertThat(allowed).containsExactly(6, 1, 6);
     }
 
     private void finishWithin(int attempts) {

@@ -138,8 +138,7 @@ final class ReadAhead {
 
     private void read(Reading reading, Write write, long characters) throws IOException, InterruptedException {
         awaitOpening();
-        // A failure may hold for all bodies, as a request for a pause does, so it takes effect before another body is
-        // opened.
+        // A request for a pause, or a failed login, takes effect before another body is opened.
         while (readings.stream().anyMatch(ReadAhead::endsThePass)) {
             writeNext();
         }

@@ -35,6 +35,7 @@ final class WriteBatch {
     private static final long MAX_CHARACTERS = 3_000_000;
     private static final long OVERHEAD_OF_A_PRINCIPAL = 100;
     private static final int MIN_CHANGES_PER_THREAD = 100;
+    private static final long MIN_CHARACTERS_PER_THREAD = 300_000;
 
     /** A change, unless only the ledger is edited, with the edits that claim it. */
     private record Write(Optional<IndexChange> change, List<LedgerEdit> claim) {}
@@ -114,15 +115,14 @@ final class WriteBatch {
     }
 
     /** A commit may come at any point, so ACLs and groups keep their order with all else. Distinct documents need none. */
-    private static int threadsFor(List<IndexChange> changes) {
+    private int threadsFor(List<IndexChange> changes) {
         long documents = changes.stream()
                 .map(LedgerEdits::keyOf)
                 .filter(key -> key.part() == Part.DOCUMENT)
                 .distinct()
                 .count();
-        return documents == changes.size()
-                ? Math.min(Extractor.parallelism(), 1 + changes.size() / MIN_CHANGES_PER_THREAD)
-                : 1;
+        long worthwhile = 1 + Math.max(changes.size() / MIN_CHANGES_PER_THREAD, characters / MIN_CHARACTERS_PER_THREAD);
+        return documents > 1 && documents == changes.size() ? (int) Math.min(Extractor.parallelism(), worthwhile) : 1;
     }
 
     private void write(Queue<IndexChange> changes, IndexStore index) throws IOException {
