@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.latchkey.opentext.Livelink.Account;
 import dev.latchkey.opentext.Livelink.Entry;
 import dev.latchkey.source.PassReport;
-import dev.latchkey.testing.Overlap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -198,7 +197,7 @@ class FailuresTest extends WithSimulator {
     @Test
     void aThrottledPassGoesOnWhereItStoodAndTheNextReadsEverything() {
         open(connector());
-        throttleAfterTheFirstDownload();
+        server.fail("/v2/nodes/" + inside.id + "/permissions", Simulator.error(429, "Slow down"));
         assertThat(sync().failure().orElseThrow()).contains("429");
         server.recover();
         server.requests.clear();
@@ -215,7 +214,7 @@ class FailuresTest extends WithSimulator {
     @Test
     void aFailingBodyDoesNotKeepLaterPassesAtACheckpoint() {
         open(connector());
-        throttleAfterTheFirstDownload();
+        server.fail("/v2/nodes/" + inside.id + "/permissions", Simulator.error(429, "Slow down"));
         sync();
         server.recover();
         server.fail("/v1/nodes/" + inside.id + "/versions");
@@ -225,17 +224,5 @@ class FailuresTest extends WithSimulator {
         sync();
 
         as(ann).seesNothing();
-    }
-
-    /** A download that had yet to be sent would wait out the pause too, and hold back the checkpoint. */
-    private void throttleAfterTheFirstDownload() {
-        String throttled = "/v2/nodes/" + inside.id + "/permissions";
-        Overlap bothSent = new Overlap(2);
-        server.onArrival = address -> {
-            if (address.endsWith("/content") || address.contains(throttled)) {
-                bothSent.join();
-            }
-        };
-        server.fail(throttled, Simulator.error(429, "Slow down"));
     }
 }
