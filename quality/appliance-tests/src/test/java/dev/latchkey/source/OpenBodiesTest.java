@@ -266,7 +266,7 @@ class OpenBodiesTest {
         script.then(out -> out.withOpenBodies(20, () -> {
             out.emit(item("slow", () -> {
                         while (emitter.getState() != Thread.State.WAITING || emitted.get() == 0) {
-                            Thread.yield();
+                            Thread.onSpinWait();
                         }
                         behindIt.set(emitted.get());
                     })
