@@ -31,6 +31,7 @@ public final class Benchmark {
         all.put("bodies", SlowBodies::run);
         all.put("extraction", OfficeFiles::run);
         all.put("analysis", Analysis::run);
+        all.put("patterns", LongPatternLists::run);
         all.put("memory", SmallAppliance::run);
         all.put("share", Share::run);
         all.put("processes", MoreProcesses::run);
