@@ -130,7 +130,7 @@ final class SourcePass implements Emitter {
     public void emit(Change change) throws IOException {
         checkMayGoOn();
         long start = line.getAsLong();
-        take(() -> readAhead.add(change, body -> write(start, () -> changes.apply(change, body))));
+        take(() -> readAhead.add(change, body -> write(start, () -> apply(change, body))));
     }
 
     /** Takes a change of a feed that has been applied before, for its waiting content alone. */
@@ -296,6 +296,15 @@ final class SourcePass implements Emitter {
                 step(this::commit);
             }
         });
+    }
+
+    /** A source that waits for its downloads leaves the cores idle, so its documents are indexed meanwhile. */
+    private void apply(Change change, Optional<ItemBody> body)
+            throws TryLaterException, LoginFailedException, LocalFaultException {
+        changes.apply(change, body);
+        if (body.isPresent() && readAhead.maxOpenBodies() > 1) {
+            session.sendIfIdle();
+        }
     }
 
     private void write(long startLine, Application application) throws IOException {

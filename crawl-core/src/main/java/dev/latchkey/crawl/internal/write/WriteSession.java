@@ -228,6 +228,13 @@ public final class WriteSession {
         }
     }
 
+    /** Marks such a point too, and ends the batch if the last one has been applied. */
+    public void sendIfIdle() {
+        if (applied.isDone()) {
+            send(threads);
+        }
+    }
+
     /** Returns when all writes have reached the index. */
     public void flush() {
         send(Runnable::run);
