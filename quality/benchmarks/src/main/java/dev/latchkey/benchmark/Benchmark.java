@@ -28,6 +28,7 @@ public final class Benchmark {
         all.put("growth", Growth::run);
         all.put("revocation", Revocation::run);
         all.put("feed", ContentFeed::run);
+        all.put("bodies", SlowBodies::run);
         all.put("extraction", OfficeFiles::run);
         all.put("analysis", Analysis::run);
         all.put("patterns", LongPatternLists::run);

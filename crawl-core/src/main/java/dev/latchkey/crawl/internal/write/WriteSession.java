@@ -126,12 +126,18 @@ public final class WriteSession {
         return writer.isInIndex(entry);
     }
 
-    /** If the index has this source's entry with these checksums, lists it and returns true: there is no need to write it again. */
+    /** Whether the index has this source's entry with these checksums. Any thread may ask. */
+    public boolean isCurrent(Optional<Ledger.Entry> known, Checksums checksums) {
+        return known.filter(entry ->
+                        entry.source().equals(source) && entry.checksums().equals(checksums) && isInIndex(entry))
+                .isPresent();
+    }
+
+    /** If an entry is current, lists it and returns true: there is no need to write it again. */
     public boolean keepIfCurrent(Optional<Ledger.Entry> known, Checksums checksums) {
-        Optional<Ledger.Entry> current = known.filter(
-                entry -> entry.source().equals(source) && entry.checksums().equals(checksums) && isInIndex(entry));
-        current.ifPresent(this::keep);
-        return current.isPresent();
+        boolean current = isCurrent(known, checksums);
+        known.filter(entry -> current).ifPresent(this::keep);
+        return current;
     }
 
     /** Lists an entry in the present pass as it is, if it is this source's. */
@@ -217,6 +223,13 @@ public final class WriteSession {
     /** Marks a point at which a batch may end. The writes between two such points are claimed together. */
     public void sendIfFull() {
         if (filling.isFull()) {
+            send(threads);
+        }
+    }
+
+    /** Marks such a point too, and ends the batch if the last one has been applied. */
+    public void sendIfIdle() {
+        if (applied.isDone()) {
             send(threads);
         }
     }
