@@ -109,6 +109,26 @@ class GivenAclsTest {
     }
 
     @Test
+    void metadataForAnUnchangedPageThatStatesAnAclDoesNotLiftTheHostsAcl() {
+        String page = site.page("/", "text", "X-GSA-External-Metadata: google%3Aaclusers=pat")
+                .url("/");
+        Appliance appliance = latchkey.open(builder -> builder.startAt(page).connector("c", script));
+        appliance.crawlOnce();
+        latchkey.user("pat").seesOnly(page);
+        appliance.putAcl(page, HR);
+
+        Item described = Item.builder(page, Access.PUBLIC)
+                .title("Pay")
+                .metadata("team", "red")
+                .build();
+        script.then(out -> out.emit(new Change.Crawl(described, true, false)));
+        appliance.crawlOnce();
+
+        latchkey.user("pat").seesNothing();
+        latchkey.user("ann", "hr").searching("red").seesOnly(page);
+    }
+
+    @Test
     void anAuthorWhoAddsAndRemovesAnAclInACrawlOrderDoesNotLiftTheConnectorsAcl() {
         String page = site.page("/", "text").url("/");
         Appliance appliance = latchkey.open(builder -> builder.follow(page).connector("c", script));

@@ -65,13 +65,25 @@ public record UrlEntries(Url url, List<Ledger.Entry> all) {
         Optional<Document> stored = index.apply(url).map(StoredDocument::original);
         Set<Part> others = Set.of(Part.SOURCE_ACL);
         if (change instanceof IndexChange.PutDocument put
-                && stored.equals(Optional.of(put.document().original()))) {
+                && stored.map(earlier -> asGivenBy(put.source(), earlier))
+                        .equals(Optional.of(
+                                asGivenBy(put.source(), put.document().original())))) {
             return new IndexChange.PutDocument(put.source(), put.document(), put.notes(), others);
         }
         if (change instanceof IndexChange.PutParent put && stored.isEmpty()) {
             return new IndexChange.PutParent(put.source(), url, put.access(), put.notes(), others);
         }
         return change;
+    }
+
+    /** A feed may describe a crawled page and give it a date or a display URL, none of which makes it a new version. */
+    private static Document asGivenBy(Source source, Document document) {
+        if (!source.equals(Source.CRAWL)) {
+            return document;
+        }
+        Document.Builder page = document.toBuilder().date(Optional.empty()).displayUrl(Optional.empty());
+        document.own().ifPresent(own -> page.title(own.title()).metadata(own.metadata()));
+        return page.build();
     }
 
     /** Whether the index holds a document here that the host has put. */
