@@ -4,6 +4,7 @@ import dev.latchkey.internal.LruCache;
 import dev.latchkey.url.Url;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.ListIterator;
@@ -25,6 +26,10 @@ public final class AclGraph {
     private final ParentAcls parents;
     private final NodeTable table;
     private final NodeCodes held;
+
+    /** The table remembers only the last of any graph, so without these two graphs would add ancestors in turns, without end. */
+    private final Map<Url, AclNode> addedAt = new HashMap<>();
+
     private final LruCache<NodeTable.Searcher, AclEvaluator> evaluators = NodeTable.newCacheOfSearchers();
 
     /** A graph that asks a function for the ACL at a URL that another inherits from. */
@@ -50,7 +55,7 @@ public final class AclGraph {
      * @return empty if so much has been added that the other commit should start a new graph
      */
     public Optional<AclGraph> carriedTo(ParentAcls commit) {
-        return table.isFull() ? Optional.empty() : Optional.of(new AclGraph(commit, table));
+        return table.isWorthKeeping() ? Optional.of(new AclGraph(commit, table)) : Optional.empty();
     }
 
     /**
@@ -127,7 +132,7 @@ public final class AclGraph {
                     climbed.put(url, parent.get());
                 } else if (above == null) {
                     above = broken("there is no ACL at " + url + " to inherit from");
-                    table.noteAt(url, above);
+                    noteAt(url, above);
                 }
                 next = parent.flatMap(found -> found.acl().inheritFrom());
             }
@@ -138,7 +143,7 @@ public final class AclGraph {
                 above = above != null && above.isBroken()
                         ? above
                         : ancestorBelow(above, ancestor.getKey(), ancestor.getValue());
-                table.noteAt(ancestor.getKey(), above);
+                noteAt(ancestor.getKey(), above);
             }
             return Optional.ofNullable(above);
         }
@@ -163,8 +168,13 @@ public final class AclGraph {
     }
 
     private @Nullable AclNode knownAt(Url url) {
-        AclNode last = table.lastAt(url);
+        AclNode last = addedAt.getOrDefault(url, table.lastAt(url));
         return last != null && holds(last.number()) ? last : null;
+    }
+
+    private void noteAt(Url url, AclNode ancestor) {
+        addedAt.put(url, ancestor);
+        table.noteAt(url, ancestor);
     }
 
     private AclNode ancestorBelow(@Nullable AclNode parent, Url url, ParentAcls.Parent ancestor) {

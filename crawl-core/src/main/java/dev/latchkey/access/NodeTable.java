@@ -19,6 +19,9 @@ final class NodeTable {
     private static final long HEAP_PER_KEY = 1 << 10;
     private static final long HEAP_PER_SEARCHER = 16 << 20;
 
+    /** A searcher's decisions take a byte for each node and connector. */
+    private static final long MAX_NODES_KEPT = HEAP_PER_SEARCHER / 8;
+
     /** Whom decisions are made for. */
     record Searcher(ResolvedIdentity identity, int maxDepth) {}
 
@@ -41,8 +44,8 @@ final class NodeTable {
     }
 
     /** Nodes that no commit has any more take room too, so a table is given up in the end. */
-    boolean isFull() {
-        return roomForKeys < 0;
+    boolean isWorthKeeping() {
+        return !isFull() && size <= MAX_NODES_KEPT;
     }
 
     /** A searcher's codes for the documents of each connector, and of none. */
@@ -94,6 +97,10 @@ final class NodeTable {
                 null,
                 null,
                 Acl::nobody));
+    }
+
+    private boolean isFull() {
+        return roomForKeys < 0;
     }
 
     /** A node itself counts as one key. */

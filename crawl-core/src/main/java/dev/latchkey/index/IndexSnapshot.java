@@ -96,7 +96,10 @@ public interface IndexSnapshot extends Closeable {
      * @param offset the place in the text to include if the query's words are not in it
      */
     default Optional<Excerpt> excerpt(Url url, Query query, int limit, int offset) throws IOException {
-        return document(url).map(Excerpt::whole);
+        Document whole = document(url).orElse(null);
+        return whole == null
+                ? Optional.empty()
+                : Optional.of(Excerpt.whole(whole, whole.isQuotable() ? occurrences(query, whole, limit) : List.of()));
     }
 
     /** The access of the document at a URL, or else the ACL that the URL holds alone. */

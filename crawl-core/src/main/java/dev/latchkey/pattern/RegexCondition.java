@@ -7,8 +7,8 @@ import java.util.regex.Pattern;
 
 /** Looks for a regular expression in a URL: first as both are written, then as both are read. */
 final class RegexCondition implements Condition {
-    /** Letters, digits and literal dots and slashes, each with no repeat after it. */
-    private static final Pattern LEADING_TEXT = Pattern.compile("\\^?((?:(?:[\\w/=&-]|\\\\[.?])(?![*+?{]))++)");
+    /** Letters, digits and literal dots, colons and slashes, each with no repeat after it. */
+    private static final Pattern LEADING_TEXT = Pattern.compile("\\^?((?:(?:[\\w/:=&-]|\\\\[.?])(?![*+?{]))++)");
 
     /** An expression such as {@code ^[^%]*$} is about escapes, and every readable URL would pass it. */
     private static final Pattern FORBIDS_ESCAPES = Pattern.compile("\\[\\^[^]]*%");

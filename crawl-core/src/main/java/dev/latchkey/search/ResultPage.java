@@ -7,7 +7,6 @@ import dev.latchkey.index.Copies;
 import dev.latchkey.index.Excerpt;
 import dev.latchkey.index.IndexSnapshot;
 import dev.latchkey.index.Neighbour;
-import dev.latchkey.index.Occurrence;
 import dev.latchkey.index.Selection;
 import dev.latchkey.query.Facet;
 import dev.latchkey.query.Query;
@@ -94,7 +93,7 @@ final class ResultPage {
         return snapshot.excerpt(url, ranked.attempt().query(), OCCURRENCES_CONSIDERED, nearest);
     }
 
-    private Hit hitOn(Excerpt excerpt, int copies, boolean pinned) throws IOException {
+    private Hit hitOn(Excerpt excerpt, int copies, boolean pinned) {
         Document document = excerpt.document();
         Snippets.Choice choice = document.isQuotable() ? snippetOf(excerpt) : Snippets.NONE;
         return new Hit(
@@ -105,7 +104,7 @@ final class ResultPage {
                 choice.section().flatMap(Section::heading),
                 choice.section().flatMap(Section::place),
                 document.mediaType(),
-                Languages.of(document),
+                excerpt.isWhole() ? Languages.of(document) : document.language(),
                 document.date(),
                 document.metadata(),
                 !document.access().equals(Access.PUBLIC),
@@ -119,13 +118,11 @@ final class ResultPage {
     }
 
     /** A neighbour without any of the query's words shows the start of its nearest passage. */
-    private Snippets.Choice snippetOf(Excerpt excerpt) throws IOException {
-        Document document = excerpt.document();
-        List<Occurrence> found = snapshot.occurrences(ranked.attempt().query(), document, OCCURRENCES_CONSIDERED);
-        Optional<Neighbour> nearest = ranked.neighbours().at(document.url());
-        return found.isEmpty() && nearest.isPresent()
+    private Snippets.Choice snippetOf(Excerpt excerpt) {
+        Optional<Neighbour> nearest = ranked.neighbours().at(excerpt.document().url());
+        return excerpt.occurrences().isEmpty() && nearest.isPresent()
                 ? Snippets.startingAt(excerpt, nearest.get().start())
-                : Snippets.choose(excerpt, found);
+                : Snippets.choose(excerpt);
     }
 
     private Map<Facet, List<Facet.Count>> facets() throws IOException {

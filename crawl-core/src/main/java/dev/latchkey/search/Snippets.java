@@ -27,16 +27,16 @@ final class Snippets {
     private final String text;
     private final List<Occurrence> occurrences;
 
-    private Snippets(Excerpt excerpt, List<Occurrence> found) {
+    private Snippets(Excerpt excerpt) {
         this.excerpt = excerpt;
         this.text = excerpt.document().text();
-        this.occurrences = found.stream()
+        this.occurrences = excerpt.occurrences().stream()
                 .sorted(Comparator.comparingInt(Occurrence::start))
                 .toList();
     }
 
-    static Choice choose(Excerpt excerpt, List<Occurrence> found) {
-        Snippets snippets = new Snippets(excerpt, found);
+    static Choice choose(Excerpt excerpt) {
+        Snippets snippets = new Snippets(excerpt);
         List<Occurrence> shown =
                 RichestRun.among(snippets.occurrences, RichestRun.boundsOf(excerpt.document()), LENGTH - LEAD_IN);
         Optional<Section> section = shown.stream().findFirst().flatMap(first -> snippets.sectionAt(first.start()));
@@ -45,8 +45,8 @@ final class Snippets {
 
     /** The offset is one in the whole text. */
     static Choice startingAt(Excerpt excerpt, int offset) {
-        Snippets snippets = new Snippets(excerpt, List.of());
-        int start = Math.max(0, Math.min(offset - excerpt.start(), snippets.text.length()));
+        Snippets snippets = new Snippets(excerpt);
+        int start = Math.max(0, Math.min(offset - excerpt.start(), snippets.text.length() - 1));
         return new Choice(snippets.around(List.of(), start), snippets.sectionAt(start));
     }
 

@@ -105,6 +105,7 @@ class LongListTest {
         "https://example.com/team%d/, https://example.com/team777/a",
         "^http://example.com/%d.html$, http://example.com/777.html",
         "example.com/%d.html$, http://example.com/777.html",
+        "regexp:^http://example\\.com/team%d/, http://example.com/team777/1",
         "regexp:/team%d/\\d+, http://example.com/team777/1"
     })
     void triesOneLineOfAThousand(String form, String url) {

@@ -25,7 +25,8 @@ import org.apache.lucene.index.SortedDocValues;
 final class CommitAcls {
     private final RecordReader records;
     private final AclGraph graph;
-    private final Map<AccessKey, Integer> byKey;
+    private final Map<AccessKey, Integer> lastByKey;
+    private final Map<AccessKey, Integer> addedByKey = new ConcurrentHashMap<>();
     private final Map<IndexReader.CacheKey, SegmentCache> segments = new ConcurrentHashMap<>();
 
     /** Each lasts as long as the graph remembers its searcher. */
@@ -35,10 +36,10 @@ final class CommitAcls {
         this(records, new AclGraph(new CommitParents(records)), new ConcurrentHashMap<>());
     }
 
-    private CommitAcls(RecordReader records, AclGraph graph, Map<AccessKey, Integer> byKey) {
+    private CommitAcls(RecordReader records, AclGraph graph, Map<AccessKey, Integer> lastByKey) {
         this.records = records;
         this.graph = graph;
-        this.byKey = byKey;
+        this.lastByKey = lastByKey;
     }
 
     /** Those of another commit, which start with what has been worked out here. */
@@ -47,7 +48,7 @@ final class CommitAcls {
         if (carried.isEmpty()) {
             return new CommitAcls(commit);
         }
-        CommitAcls next = new CommitAcls(commit, carried.get(), byKey);
+        CommitAcls next = new CommitAcls(commit, carried.get(), lastByKey);
         for (LeafReaderContext leaf : commit.reader().leaves()) {
             next.segments.computeIfAbsent(SegmentCache.keyOf(leaf.reader()), segments::get);
         }
@@ -77,9 +78,7 @@ final class CommitAcls {
         return ordinal -> {
             int number = numbers.get(ordinal);
             if (number == 0 || !graph.holds(number)) {
-                number = byKey.compute(
-                        AccessKey.decode(keys.lookupOrd(ordinal)),
-                        (key, last) -> last != null && graph.holds(last) ? last : add(key));
+                number = numberOf(AccessKey.decode(keys.lookupOrd(ordinal)));
                 numbers.set(ordinal, number);
             }
             return number;
@@ -91,7 +90,14 @@ final class CommitAcls {
         int of(int ordinal) throws IOException;
     }
 
-    private Integer add(AccessKey key) {
+    /** A commit adds a key once, however often another that is still open puts its own number last. */
+    private int numberOf(AccessKey key) {
+        return lastByKey.compute(
+                key,
+                (same, last) -> last != null && graph.holds(last) ? last : addedByKey.computeIfAbsent(key, this::add));
+    }
+
+    private int add(AccessKey key) {
         return graph.add(() -> Uncheck.get(() -> aclOf(key.access())), key.connector());
     }
 

@@ -12,6 +12,7 @@ import dev.latchkey.spi.RichestRun;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -34,15 +35,31 @@ final class Excerpts {
 
     private static final String FORMS = WordFields.formsOf(WordFields.TEXT).orElseThrow();
 
+    /**
+     * Where a query's words and phrases are in a text.
+     *
+     * @param positions the first ones of each, in order
+     * @param terms those that the text has in any way
+     * @param hasForms whether it has any as a form, which has no position
+     */
+    private record Found(List<Occurrence> positions, BitSet terms, boolean hasForms) {
+        boolean mayHaveRicherRunThan(List<Occurrence> run) {
+            return hasForms
+                    && run.stream().mapToInt(Occurrence::term).distinct().count() < terms.cardinality();
+        }
+    }
+
     private final IndexSearcher searcher;
     private final RecordReader records;
     private final Lexicons lexicons;
+    private final OccurrenceFinder.Cache finders;
     private final Map<Map.Entry<Query, Lexicon>, List<Weight>> soughtWords = new HashMap<>();
 
-    Excerpts(IndexSearcher searcher, RecordReader records, Lexicons lexicons) {
+    Excerpts(IndexSearcher searcher, RecordReader records, Lexicons lexicons, OccurrenceFinder.Cache finders) {
         this.searcher = searcher;
         this.records = records;
         this.lexicons = lexicons;
+        this.finders = finders;
     }
 
     /** See {@link dev.latchkey.index.IndexSnapshot#excerpt}. Empty if the whole document must be read. */
@@ -56,12 +73,12 @@ final class Excerpts {
         }
         LongText text = new LongText(url, record);
         Document cover = text.cover();
-        Optional<List<Occurrence>> found =
-                occurrences(weightsOf(query, lexicons.of(cover.language())), record, map.words(), limit);
-        if (found.isEmpty()) {
+        Lexicon lexicon = lexicons.of(cover.language());
+        Found found = find(weightsOf(query, lexicon), record, map.words(), limit);
+        List<Occurrence> run = RichestRun.among(found.positions(), map.sections(), REACH);
+        if (found.mayHaveRicherRunThan(run)) {
             return Optional.empty();
         }
-        List<Occurrence> run = RichestRun.among(found.get(), map.sections(), REACH);
         int first = run.isEmpty()
                 ? map.pieceAtOffset(offset)
                 : map.pieceAtPosition(run.get(0).start() - REACH);
@@ -71,21 +88,23 @@ final class Excerpts {
         Document stretch = text.stretch(cover, first, last)
                 .access(records.accessAt(url, Optional.of(record)).orElseThrow())
                 .build();
-        return Optional.of(new Excerpt(stretch, map.offsets()[first], map.length(), map.unquotedLength()));
+        return Optional.of(new Excerpt(
+                stretch,
+                finders.find(query, lexicon, stretch.text(), limit),
+                map.offsets()[first],
+                map.length(),
+                map.unquotedLength()));
     }
 
-    /**
-     * The first positions of each word or phrase, in order. Empty if one is there only as a form, which has no position.
-     *
-     * @param words the number of those that may be quoted
-     */
-    private Optional<List<Occurrence>> occurrences(List<Weight> sought, Location record, int words, int limit)
-            throws IOException {
+    /** Only so many words may be quoted: the unquoted text follows them. */
+    private Found find(List<Weight> sought, Location record, int words, int limit) throws IOException {
         LeafReaderContext leaf = searcher.getLeafContexts().stream()
                 .filter(candidate -> candidate.reader().equals(record.segment()))
                 .findFirst()
                 .orElseThrow();
         List<Occurrence> found = new ArrayList<>();
+        BitSet terms = new BitSet();
+        boolean hasForms = false;
         for (int term = 0; term < sought.size(); term++) {
             org.apache.lucene.search.Matches matches = sought.get(term).matches(leaf, record.doc());
             MatchesIterator places = matches == null ? null : matches.getMatches(WordFields.TEXT);
@@ -94,12 +113,12 @@ final class Excerpts {
             while (places != null && found.size() < max && places.next() && places.startPosition() < words) {
                 found.add(new Occurrence(places.startPosition(), places.endPosition() + 1, term));
             }
-            if (found.size() == before && matches != null && matches.getMatches(FORMS) != null) {
-                return Optional.empty();
-            }
+            boolean isForm = matches != null && matches.getMatches(FORMS) != null;
+            terms.set(term, isForm || found.size() > before);
+            hasForms |= isForm;
         }
         found.sort(Comparator.comparingInt(Occurrence::start));
-        return Optional.of(found);
+        return new Found(found, terms, hasForms);
     }
 
     private List<Weight> weightsOf(Query query, Lexicon lexicon) {

@@ -114,9 +114,11 @@ final class LongText {
     }
 
     private Document follower(int distance) throws IOException {
-        Location location = new Location(record.segment(), record.doc() + distance);
+
         return DocumentSource.decode(
-                url, Access.SECURE, StoredValues.read(url, location, stored).source());
+                url,
+                Access.SECURE,
+                StoredValues.read(url, stored, record.doc() + distance).source());
     }
 
     private static List<IndexableField> fieldsOf(Document document) throws IOException {

@@ -67,7 +67,7 @@ final class LuceneSnapshot implements IndexSnapshot {
         this.release = release;
         this.finders = new OccurrenceFinder.Cache(analyzer.lexicons());
         this.searcher = new UnboundedSearcher(records.reader());
-        this.excerpts = new Excerpts(searcher, records, analyzer.lexicons());
+        this.excerpts = new Excerpts(searcher, records, analyzer.lexicons(), finders);
     }
 
     @Override
@@ -169,7 +169,7 @@ final class LuceneSnapshot implements IndexSnapshot {
     public Optional<Excerpt> excerpt(Url url, Query query, int limit, int offset) throws IOException {
         Optional<Excerpt> stretch =
                 analyzer.isDefault() ? read(() -> excerpts.of(url, query, limit, offset)) : Optional.empty();
-        return stretch.isPresent() ? stretch : document(url).map(Excerpt::whole);
+        return stretch.isPresent() ? stretch : IndexSnapshot.super.excerpt(url, query, limit, offset);
     }
 
     @Override

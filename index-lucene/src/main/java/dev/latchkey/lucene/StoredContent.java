@@ -36,8 +36,7 @@ record StoredContent(Document indexed, Optional<Document> original, Optional<Acc
     }
 
     static StoredContent read(Url url, Location location) throws IOException {
-        StoredValues values =
-                StoredValues.read(url, location, location.segment().storedFields());
+        StoredValues values = StoredValues.ofRecord(url, location);
         BytesRef original = values.get(Fields.ORIGINAL).orElse(null);
         BytesRef access = values.get(Fields.ORIGINAL_ACCESS).orElse(null);
         BytesRef pieces = values.get(Fields.PIECES).orElse(null);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.zip.CRC32C;
+import org.apache.lucene.document.Document;
 import org.apache.lucene.document.StoredField;
 import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.index.StoredFields;
@@ -20,9 +21,17 @@ record StoredValues(Map<String, BytesRef> byField) {
     private static final List<String> FIELDS =
             List.of(Fields.SOURCE, Fields.ORIGINAL, Fields.ORIGINAL_ACCESS, Fields.PIECES);
 
-    /** The reader is one of the location's segment. */
-    static StoredValues read(Url url, Location location, StoredFields reader) throws IOException {
-        var stored = reader.document(location.doc());
+    /** Those of a URL's record. Format 1 had no checksum. */
+    static StoredValues ofRecord(Url url, Location location) throws IOException {
+        return verified(
+                url, location.segment().storedFields().document(location.doc()), Format1Records.isFormat1(location));
+    }
+
+    static StoredValues read(Url url, StoredFields segment, int doc) throws IOException {
+        return verified(url, segment.document(doc), false);
+    }
+
+    private static StoredValues verified(Url url, Document stored, boolean mayLackChecksum) throws IOException {
         Map<String, BytesRef> byField = new HashMap<>();
         for (String field : FIELDS) {
             Optional.ofNullable(stored.getBinaryValue(field)).ifPresent(value -> byField.put(field, value));
@@ -30,7 +39,7 @@ record StoredValues(Map<String, BytesRef> byField) {
         StoredValues values = new StoredValues(byField);
         IndexableField checksum = stored.getField(Fields.CHECKSUM);
         boolean intact = checksum == null
-                ? Format1Records.isFormat1(location)
+                ? mayLackChecksum
                 : Integer.valueOf(values.checksumAt(url)).equals(checksum.numericValue());
         if (!intact) {
             throw new DamagedIndexException("the text of a document does not match its checksum");

@@ -3,6 +3,7 @@ package dev.latchkey.lucene;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.Appliance;
+import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.AclEvaluator;
 import dev.latchkey.access.AclGraph;
@@ -138,6 +139,34 @@ class CarriedAclsTest {
             appliance.putAcl(url(0).toString(), root.denyUsers("bob").build());
 
             assertThat(holds(index, number)).isFalse();
+        }
+    }
+
+    @Test
+    void twoCommitsThatAreSearchedInTurnsAddTheirAclsOnce() throws IOException {
+        Acl.Builder root =
+                Acl.builder().inheritance(Inheritance.CHILD_OVERRIDES).permitUsers("ann");
+        Acl inherited = Acl.builder().inheritFrom(url(0).toString()).build();
+        try (LuceneIndex index = LuceneIndex.inMemory();
+                Appliance appliance = Appliance.builder().index(index).build()) {
+            appliance.putAcl(url(0).toString(), root.build());
+            appliance.put(Document.builder(url(1), inherited).build());
+            appliance.put(Document.builder(url(2), Access.SECURE).build());
+            try (IndexSnapshot earlier = index.snapshot()) {
+                appliance.putAcl(url(0).toString(), root.denyUsers("bob").build());
+                try (IndexSnapshot later = index.snapshot()) {
+                    List<Integer> nextNumbers = new ArrayList<>();
+                    for (int turn = 0; turn < 3; turn++) {
+                        for (IndexSnapshot snapshot : List.of(earlier, later)) {
+                            assertThat(find(snapshot, Identity.user("ann"))).containsExactly(url(1));
+                        }
+                        nextNumbers.add(earlier.acls().add(() -> inherited));
+                    }
+
+                    int first = nextNumbers.get(0);
+                    assertThat(nextNumbers).containsExactly(first, first + 1, first + 2);
+                }
+            }
         }
     }
 

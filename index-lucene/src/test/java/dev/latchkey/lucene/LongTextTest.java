@@ -88,6 +88,27 @@ class LongTextTest extends SearchFixture {
     }
 
     @Test
+    void aFormBesideTheOtherWordOutweighsTheWordAlone() {
+        appliance.put(page("1", "On wifi. " + FILLER.repeat(1_000) + "The Wi-Fi password is on the door. " + FILLER));
+
+        assertThat(firstHit("wifi password").snippet().html()).contains("<b>Wi-Fi</b> <b>password</b>");
+    }
+
+    @Test
+    void aStretchDoesNotGiveATextALanguageThatItLacks() {
+        String table = "12 345 678 90 ".repeat(3_000);
+        appliance.put(page(
+                "1",
+                table + "Die Rechnung wird am Ende des Monats bezahlt. ".repeat(300) + "Zielwort. "
+                        + "Das ist nicht viel. ".repeat(300) + table.repeat(3)));
+
+        Hit hit = firstHit("zielwort");
+
+        assertThat(hit.snippet().html()).contains("<b>Zielwort</b>");
+        assertThat(hit.language()).isEmpty();
+    }
+
+    @Test
     void unquotedTextIsFoundAndNotShown() {
         appliance.put(page("1", Access.PUBLIC)
                 .text(FILLER.repeat(1_000))

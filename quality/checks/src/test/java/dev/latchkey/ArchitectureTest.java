@@ -109,7 +109,7 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "okhttp3.., dev.latchkey.http.. dev.latchkey.fetch dev.latchkey.url dev.latchkey.auth.. dev.latchkey.feed dev.latchkey.testing",
+        "okhttp3.., dev.latchkey.http.. dev.latchkey.fetch dev.latchkey.url dev.latchkey.auth.. dev.latchkey.feed dev.latchkey.testing dev.latchkey.opensearch",
         "jcifs.., dev.latchkey.auth.internal dev.latchkey.smb.internal dev.latchkey.testing",
         "org.codelibs.jcifs.., dev.latchkey.smb.encryption.internal",
         "com.unboundid.., dev.latchkey.auth.ldap.. dev.latchkey.ldap",
@@ -118,7 +118,6 @@ class ArchitectureTest {
         "com.onelogin.., dev.latchkey.auth.saml",
         "org.apache.tika.., dev.latchkey.extract dev.latchkey.benchmark",
         "org.apache.lucene.., dev.latchkey.lucene.. dev.latchkey.opensearch dev.latchkey.recipes dev.latchkey.benchmark",
-        "org.opensearch.., dev.latchkey.opensearch",
         "crawlercommons.., dev.latchkey.crawl.internal.visit",
         "com.google.re2j.., dev.latchkey.pattern",
         "com.ctc.wstx.., dev.latchkey.feed",

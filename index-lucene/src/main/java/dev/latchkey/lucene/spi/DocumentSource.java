@@ -127,7 +127,8 @@ public final class DocumentSource {
     public static Document decode(Url url, Access access, BytesRef source, Optional<String> textApart)
             throws IOException {
         DataInput in = new ByteArrayDataInput(source.bytes, source.offset, source.length);
-        String text = textApart.orElse(in.readString());
+        String stored = in.readString();
+        String text = textApart.orElse(stored);
         Document.Builder document = Document.builder(url, access).text(text).unquotedText(in.readString());
         List<Named> metadata = readMetadata(in);
         int flags = in.readVInt();

@@ -54,11 +54,16 @@ public final class OccurrenceFinder {
 
         /** See {@link dev.latchkey.index.IndexSnapshot#occurrences}. */
         public List<Occurrence> find(dev.latchkey.query.Query query, Document document, int limit) throws IOException {
-            Lexicon lexicon = lexicons.of(Languages.of(document));
+            return find(query, lexicons.of(Languages.of(document)), document.text(), limit);
+        }
+
+        /** The same for a text whose language is known. */
+        public List<Occurrence> find(dev.latchkey.query.Query query, Lexicon lexicon, String text, int limit)
+                throws IOException {
             OccurrenceFinder finder = finders.computeIfAbsent(
                     Map.entry(query, lexicon), absent -> new OccurrenceFinder(soughtBy(query, lexicon)));
             try (Analyzer analyzer = DefaultAnalyzer.ofStemsAndForms(lexicon)) {
-                return finder.find(analyzer, document.text(), limit);
+                return finder.find(analyzer, text, limit);
             }
         }
     }
