@@ -29,7 +29,7 @@ record Survey(Map<Audience, Template> templates, Optional<String> lastRank, bool
     /** Pages teach a template only to those with the same readers. Each language has menus of its own. */
     record Audience(Access access, Optional<String> language) {}
 
-    static Survey of(String origin, CrawledPages pages) {
+    static Survey of(String origin, CrawledPages pages, double minShare) {
         NavigableMap<String, Url> ranked = new TreeMap<>();
         pages.urlsOf(origin).limit(MAX_URLS_LISTED).forEach(url -> {
             ranked.put(rankOf(url), url);
@@ -44,10 +44,11 @@ record Survey(Map<Audience, Template> templates, Optional<String> lastRank, bool
         for (Map.Entry<String, Url> next : ranked.entrySet()) {
             pages.stored(next.getValue()).ifPresent(sample::add);
             if (sample.isFull()) {
-                return sample.toSurvey(Optional.of(next.getKey()));
+                return sample.toSurvey(minShare, Optional.of(next.getKey()));
             }
         }
-        return sample.toSurvey(ranked.size() < MAX_PAGES_READ ? Optional.empty() : Optional.of(ranked.lastKey()));
+        return sample.toSurvey(
+                minShare, ranked.size() < MAX_PAGES_READ ? Optional.empty() : Optional.of(ranked.lastKey()));
     }
 
     /** The template of a page: that of the public pages, and that of the pages with this access. */
@@ -96,9 +97,9 @@ record Survey(Map<Audience, Template> templates, Optional<String> lastRank, bool
                             && pages.getValue().size() == PAGES_PER_AUDIENCE);
         }
 
-        Survey toSurvey(Optional<String> lastRank) {
+        Survey toSurvey(double minShare, Optional<String> lastRank) {
             Map<Audience, Template> templates = new HashMap<>();
-            byAudience.forEach((audience, pages) -> templates.put(audience, Template.of(pages)));
+            byAudience.forEach((audience, pages) -> templates.put(audience, Template.of(pages, minShare)));
             templates.values().removeIf(Template.NONE::equals);
             boolean foundUnstripped = publicAndWhole.entrySet().stream()
                     .anyMatch(whole -> !templates

@@ -26,29 +26,31 @@ record Template(Set<Block.Key> blocks, Set<Block.Key> menus) {
     /** Without a menu, a few pages that end with the same sentence are no evidence of a template. */
     private static final int MIN_PAGES_WITHOUT_MENU = 8;
 
-    private static final double MIN_SHARE = 2.0 / 3;
+    /** On what share of the pages a block has to stand. */
+    static final double MIN_SHARE = 2.0 / 3;
 
     // A title, a trail of links or a date may stand between a page's edge and its template.
     private static final int MAX_BLOCKS_BETWEEN = 3;
     private static final int MAX_CHARACTERS_BETWEEN = 200;
 
     /** The template of some pages. Near-copies of one page count once. */
-    static Template of(List<SamplePage> sample) {
+    static Template of(List<SamplePage> sample, double minShare) {
         List<SamplePage> pages = new ArrayList<>();
         for (SamplePage page : sample) {
             if (pages.stream().noneMatch(page::isNearCopyOf)) {
                 pages.add(page);
             }
         }
-        Set<Block.Key> menus = onMost(pages, MIN_PAGES, page -> page.menus().stream());
-        Template repeated = new Template(
-                onMost(pages, MIN_PAGES, page -> page.blocks().stream().map(Block::key)), menus);
+        double least = Math.max(MIN_PAGES, minShare * pages.size());
+        Set<Block.Key> menus = onMost(pages, least, page -> page.menus().stream());
+        Template repeated =
+                new Template(onMost(pages, least, page -> page.blocks().stream().map(Block::key)), menus);
         // What repeats amid the pages' own text, as the headings of a reference do, is left alone.
         Function<SamplePage, Stream<Block.Key>> outer =
                 page -> repeated.blocksAround(page.blocks()).stream().map(Block::key);
-        Set<Block.Key> blocks = onMost(pages, MIN_PAGES, outer);
+        Set<Block.Key> blocks = onMost(pages, least, outer);
         if (Collections.disjoint(blocks, menus)) {
-            return new Template(onMost(pages, MIN_PAGES_WITHOUT_MENU, outer), Set.of());
+            return new Template(onMost(pages, Math.max(least, MIN_PAGES_WITHOUT_MENU), outer), Set.of());
         }
         return new Template(blocks, menus.stream().filter(blocks::contains).collect(Collectors.toSet()));
     }
@@ -122,8 +124,8 @@ record Template(Set<Block.Key> blocks, Set<Block.Key> menus) {
     }
 
     private static Set<Block.Key> onMost(
-            List<SamplePage> pages, int minPages, Function<SamplePage, Stream<Block.Key>> keysOf) {
-        double least = Math.max(minPages, MIN_SHARE * pages.size());
+            List<SamplePage> pages, double least, Function<SamplePage, Stream<Block.Key>> keysOf) {
+
         return pages.stream()
                 .flatMap(page -> keysOf.apply(page).distinct())
                 .collect(Collectors.groupingBy(key -> key, Collectors.counting()))
