@@ -69,6 +69,10 @@ public interface IndexSink {
      * <p>Each {@link Part} remembers the highest token that was written to it, also once it is removed. A write with a lower token
      * leaves that part as it is. A write without a token always applies. By default tokens are ignored, which is right for a sink
      * that only one process writes.
+     *
+     * <p>An index may in time forget the tokens that a crawl state has issued, which count microseconds since 1970, and with them a
+     * program's own in that range. It then drops a write so old that it could undo a forgotten removal, and fails every commit until
+     * it is opened again. Other tokens, such as a row's version or a time in milliseconds, are never forgotten.
      */
     default IndexSink at(long fencingToken) {
         return this;

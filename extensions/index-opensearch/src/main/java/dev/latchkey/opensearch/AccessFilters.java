@@ -2,10 +2,15 @@ package dev.latchkey.opensearch;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.latchkey.access.AclEvaluator;
+import dev.latchkey.access.Decision;
 import dev.latchkey.opensearch.AccessFilter.Reader;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Finds the {@link AccessFilter}s for the searches of one view. Thread-safe.
@@ -16,17 +21,25 @@ import java.util.Optional;
 final class AccessFilters {
     private static final int FEW = 100;
 
-    /** What a kept filter weighs besides its terms, for the evaluator that its key holds. */
-    private static final int WEIGHT_OF_READER = 500;
+    /** What a kept filter weighs besides its terms. */
+    private static final int WEIGHT_OF_FILTER = 10;
 
     private static final int MAX_WEIGHT = 500_000;
+
+    /** A {@link Reader} without its evaluator. */
+    private record Wanted(boolean includesPublic, Set<Decision> shown, Set<Decision> checked) {}
 
     private final PointInTime records;
     private final ViewAcls acls;
     private final AccessCatalog catalog;
-    private final Cache<Reader, AccessFilter> forAllDocuments = Caffeine.newBuilder()
+
+    /** The keys are weak, since an evaluator is large and no search brings it again once the graph has let go of it. */
+    private final Cache<AclEvaluator, Map<Wanted, AccessFilter>> forAllDocuments = Caffeine.newBuilder()
+            .weakKeys()
             .maximumWeight(MAX_WEIGHT)
-            .weigher((Reader reader, AccessFilter filter) -> WEIGHT_OF_READER + filter.terms())
+            .weigher((AclEvaluator evaluator, Map<Wanted, AccessFilter> filters) -> filters.values().stream()
+                    .mapToInt(filter -> WEIGHT_OF_FILTER + filter.terms())
+                    .sum())
             .executor(Runnable::run)
             .build();
 
@@ -50,7 +63,9 @@ final class AccessFilters {
     }
 
     private AccessFilter withCatalog(List<DocumentAccess> all, Buckets accesses, Reader reader) throws IOException {
-        AccessFilter kept = forAllDocuments.getIfPresent(reader);
+        Wanted wanted = new Wanted(reader.includesPublic(), reader.shown(), reader.checked());
+        Map<Wanted, AccessFilter> filters = forAllDocuments.asMap().getOrDefault(reader.evaluator(), Map.of());
+        AccessFilter kept = filters.get(wanted);
         int terms = kept == null ? all.size() : kept.terms();
         Optional<List<String>> few = terms > FEW ? accesses.valuesIfAtMost(FEW) : Optional.empty();
         if (few.isPresent()) {
@@ -60,7 +75,9 @@ final class AccessFilters {
         }
         if (kept == null) {
             kept = builderFor(reader).buildForAll(all);
-            forAllDocuments.put(reader, kept);
+            Map<Wanted, AccessFilter> more = new HashMap<>(filters);
+            more.put(wanted, kept);
+            forAllDocuments.put(reader.evaluator(), more);
         }
         return kept;
     }

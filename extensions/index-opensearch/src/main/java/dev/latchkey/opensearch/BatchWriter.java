@@ -37,7 +37,7 @@ final class BatchWriter {
 
     private final Map<AccessRef, Acl> exposed = new HashMap<>();
 
-    /** How many changes were dropped for their fencing tokens since a commit last said so. */
+    /** How many changes were dropped for their fencing tokens. */
     private int heldUp;
 
     BatchWriter(
@@ -72,18 +72,20 @@ final class BatchWriter {
         }
     }
 
-    /** Shows all that has been drained to the searches that start afterwards, and raises the commit number to this one. */
+    /**
+     * Shows all that has been drained to the searches that start afterwards, and raises the commit number to this one. Once a change
+     * has been dropped it always fails, since whoever made that change would take any later success to mean that it is stored.
+     */
     void commit(long number) throws IOException {
+        if (heldUp > 0) {
+            publish(0);
+            throw new IOException("writes were held up for longer than the index keeps fencing tokens, and " + heldUp
+                    + " were dropped. The log names them: open the index again, and repeat them");
+        }
         boolean wrote = unpublished;
         publish(number);
         if (wrote) {
             sweep.ifPresent(sweeper::startIfDueAfter);
-        }
-        if (heldUp > 0) {
-            String message = "writes were held up for longer than the index keeps fencing tokens, and " + heldUp
-                    + " were dropped. The log names them: make them again";
-            heldUp = 0;
-            throw new IOException(message);
         }
     }
 

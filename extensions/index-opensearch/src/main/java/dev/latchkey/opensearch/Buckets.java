@@ -96,10 +96,15 @@ record Buckets(PointInTime records, Clause query, String field) {
         return bucket.path("key").path(field).asText();
     }
 
+    /** A missing list must not pass for an empty one: a filter that names what is hidden would then hide nothing. */
     private JsonNode page(List<String> fields, Optional<JsonNode> after, int size) throws IOException {
-        return records.search(query, Map.of("aggs", Map.of(NAME, composite(fields, after, size))))
+        JsonNode buckets = records.search(query, Map.of("aggs", Map.of(NAME, composite(fields, after, size))))
                 .path("aggregations")
                 .path(NAME)
                 .path("buckets");
+        if (!buckets.isArray()) {
+            throw new IOException("OpenSearch answers without the values of " + field + " that it was asked for");
+        }
+        return buckets;
     }
 }

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * Every source's definitions of the groups whose names differ only in case. They share a record so that one spelling replaces
@@ -78,8 +78,8 @@ record GroupRecord(List<Definition> definitions) {
     }
 
     /** The fencing tokens that it remembers. */
-    LongStream tokens() {
-        return definitions.stream().mapToLong(Definition::token).filter(token -> token != FencingToken.NEVER);
+    Stream<Long> tokens() {
+        return definitions.stream().map(Definition::token).filter(token -> token != FencingToken.NEVER);
     }
 
     ObjectNode fields() throws IOException {

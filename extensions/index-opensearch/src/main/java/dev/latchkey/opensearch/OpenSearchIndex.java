@@ -121,6 +121,11 @@ public final class OpenSearchIndex implements SearchIndex {
         return store.stored(url);
     }
 
+    /**
+     * Tokens below 10<sup>15</sup>, such as a row's version or a time in milliseconds, are remembered for good. From there up to the
+     * {@linkplain #commitNumber() commit number}, a token is taken for a crawl state's, and a {@linkplain Builder#sweepEvery sweep} may
+     * forget it. So give a time in milliseconds or nanoseconds, and not in microseconds as a crawl state does.
+     */
     @Override
     public IndexStore at(long fencingToken) {
         return store.at(fencingToken);
@@ -264,7 +269,8 @@ public final class OpenSearchIndex implements SearchIndex {
 
         /**
          * Sets how many different ACLs this process keeps ready for its searches; 100,000 by default. In an index with more, each
-         * secure search lists those of its matches, which takes longer.
+         * secure search lists those of its matches, which takes longer. It does not bound the memory of one search, which grows with
+         * the ACLs among its matches that permit its reader.
          */
         public Builder mostAcls(int maxAcls) {
             this.maxAcls = atLeast(1, maxAcls, "ACLs");
@@ -291,7 +297,7 @@ public final class OpenSearchIndex implements SearchIndex {
 
         /**
          * Sets how often a process that writes deletes the ACLs and fencing tokens that nothing needs; once a day by default. A write
-         * that is held up for longer than this may be dropped, and its commit then fails.
+         * that is held up for longer than this may be dropped, and every commit then fails until the index is opened again.
          */
         public Builder sweepEvery(Duration interval) {
             if (interval.compareTo(Duration.ofMillis(1)) < 0) {

@@ -20,13 +20,14 @@ sealed interface PendingChange {
     Object subject();
 
     /**
-     * For a token below the {@linkplain Sweep#floor floor}: whether the change would alter a record that may have lost a higher token. A
-     * record that holds a token as low as the change's has lost none, since a record begun anew takes none below the floor.
+     * For a reclaimable token below the {@linkplain Sweep#floor floor}: whether the change would alter a record that may have lost a
+     * higher token. A record that holds a reclaimable token as low as the change's has lost none, since a record begun anew takes none
+     * below the floor.
      */
     boolean mayUndoReclaimed(Optional<Records.Found> found) throws IOException;
 
-    default boolean isFenced() {
-        return token().value().isPresent();
+    default boolean hasReclaimableToken() {
+        return token().isReclaimable();
     }
 
     default boolean rederives() {
@@ -60,7 +61,7 @@ sealed interface PendingChange {
         @Override
         public boolean mayUndoReclaimed(Optional<Records.Found> found) throws IOException {
             FencedRecord record = FencedRecord.of(found);
-            return record.tokens().values().stream().allMatch(token::isBefore)
+            return token.isBeforeAllReclaimable(record.tokens().values().stream())
                     && !applyTo(record).equals(record);
         }
 
@@ -81,7 +82,7 @@ sealed interface PendingChange {
         @Override
         public boolean mayUndoReclaimed(Optional<Records.Found> found) throws IOException {
             GroupRecord record = GroupRecord.of(found);
-            return record.tokens().allMatch(token::isBefore)
+            return token.isBeforeAllReclaimable(record.tokens())
                     && !effect.apply(record).equals(record);
         }
     }

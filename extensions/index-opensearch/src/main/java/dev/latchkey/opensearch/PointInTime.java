@@ -40,7 +40,6 @@ record PointInTime(Server server, String id, int shards) {
 
     /** Returns no hits and no total unless the options ask for them. */
     JsonNode search(Clause query, Map<String, Object> options) throws IOException {
-
         Map<String, Object> request = new HashMap<>(Map.of("size", 0, "track_total_hits", false, "_source", false));
         request.putAll(options);
         request.put("query", query);
@@ -53,6 +52,12 @@ record PointInTime(Server server, String id, int shards) {
             if (failure.isOfTooManyClauses()) {
                 throw new IllegalArgumentException(
                         "The query has more parts than OpenSearch's limit indices.query.bool.max_clause_count allows",
+                        failure);
+            }
+            if (failure.isOfTooLargeRequest()) {
+                throw new IOException(
+                        "The search, with the ACLs that its filter names, is larger than OpenSearch or a proxy before it takes:"
+                                + " narrow the search, or raise http.max_content_length and the proxy's limit",
                         failure);
             }
             throw failure;

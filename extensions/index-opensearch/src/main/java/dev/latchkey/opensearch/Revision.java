@@ -27,6 +27,19 @@ record Revision(Key key, Optional<Records.Found> found, List<PendingChange> chan
         return key.isUrl() && result().record().isDocument();
     }
 
+    /** Whether it may replace a document that has vectors, which only a script can keep. */
+    boolean needsScript() {
+        return hasVectors()
+                && ofUrls().stream().anyMatch(change -> change.content().isPresent() || change.rederives());
+    }
+
+    /** The same revision, but one that lets the vectors go with the document that it replaces. */
+    Revision withoutVectors() {
+        Records.Found stored = found.orElseThrow();
+        JsonNode rest = stored.fields().<ObjectNode>deepCopy().without(Fields.VECTORS);
+        return new Revision(key, Optional.of(new Records.Found(stored.version(), rest)), changes, lexicons);
+    }
+
     /** The same write, but with the document hidden and all its content left out. */
     Write writeAsHidden() throws IOException {
         FencedRecord hidden = result().after(new IndexChange.Hide(url()), AccessRef.SECURE, FencingToken.NONE);
@@ -79,9 +92,13 @@ record Revision(Key key, Optional<Records.Found> found, List<PendingChange> chan
 
     /** The vectors stay, since most passages of a changed text are as they were. */
     private Write replaceDocument(byte[] fields, Url url) throws IOException {
-        return found.isPresent() && StoredVectors.areIn(found.get().fields())
-                ? Write.scripted(key, found.get().version(), StoredVectors.scriptReplacingAllElse(fields), url)
+        return hasVectors()
+                ? Write.scripted(key, version().orElseThrow(), StoredVectors.scriptReplacingAllElse(fields), url)
                 : Write.replace(key, version(), fields, url);
+    }
+
+    private boolean hasVectors() {
+        return found.isPresent() && StoredVectors.areIn(found.get().fields());
     }
 
     /** The content comes from the very version that the write is conditional on, so it cannot undo another process's write. */

@@ -8,8 +8,8 @@ import java.time.Instant;
  *
  * @param number how many sweeps have begun
  * @param startedMillis when it began, since 1970
- * @param nextFloor the commit number at that time. Fencing tokens are drawn from the same sequence
- * @param floor fencing tokens up to this one may have been deleted
+ * @param nextFloor the commit number at that time. A crawl state draws fencing tokens from the same sequence
+ * @param floor {@linkplain FencingToken#LEAST_RECLAIMABLE reclaimable} fencing tokens up to this one may have been deleted
  */
 record Sweep(long number, long startedMillis, long nextFloor, long floor) {
     /** Stands for the sweep before the first. */

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /**
  * Deletes what one {@link Sweep} finds that nothing needs. Each write is on condition that the record is still as the sweep saw it.
  *
- * <p>A record that holds only fencing tokens goes once none of them is above the floor. A node that nothing refers to is marked, and
+ * <p>A record that holds only fencing tokens goes once all of them are spent. A node that nothing refers to is marked, and
  * goes in a later sweep. A writer stores a node anew, without the mark, whenever a sweep has begun since it last did.
  */
 final class UnusedRecords {
@@ -83,14 +83,15 @@ final class UnusedRecords {
     private boolean isSpent(Key key, JsonNode fields) throws IOException {
         if (key.isGroup()) {
             return GroupRecord.of(fields).definitions().stream()
-                    .allMatch(definition -> definition.members().isEmpty() && definition.token() <= floor);
+                    .allMatch(definition ->
+                            definition.members().isEmpty() && FencingToken.isSpent(definition.token(), floor));
         }
         if (!key.isUrl()) {
             return false;
         }
         FencedRecord fenced = FencedRecord.of(fields);
         return fenced.record().equals(UrlRecord.BLANK)
-                && fenced.tokens().values().stream().allMatch(token -> token <= floor);
+                && fenced.tokens().values().stream().allMatch(token -> FencingToken.isSpent(token, floor));
     }
 
     private Set<Key> unusedAmong(Set<Key> nodes) throws IOException {

@@ -59,7 +59,7 @@ final class WaveWriter {
         for (List<PendingChange> left = unsettled(wave); !left.isEmpty(); left = unsettled(wave)) {
             read(left);
             reserve(left);
-            long floor = left.stream().anyMatch(PendingChange::isFenced)
+            long floor = left.stream().anyMatch(PendingChange::hasReclaimableToken)
                     ? epoch.sweep().floor()
                     : FencingToken.NEVER;
             send(revisionsOf(left, floor));
@@ -67,14 +67,14 @@ final class WaveWriter {
     }
 
     /**
-     * Creates an empty record where a change with a fencing token has found none. A write on condition that there is still none
+     * Creates an empty record where a change with a reclaimable token has found none. A write on condition that there is still none
      * could be held up while a later removal is made and reclaimed, and would then undo that. The floor must be read after this.
      */
     private void reserve(List<PendingChange> changes) throws IOException {
         Map<Key, Write> writes = new LinkedHashMap<>();
         for (PendingChange change : changes) {
             Key key = change.key();
-            if (change.isFenced() && Optional.empty().equals(known.get(key))) {
+            if (change.hasReclaimableToken() && Optional.empty().equals(known.get(key))) {
                 writes.put(key, Write.replace(key, Optional.empty(), Json.bytesOf(blankAt(key)), change.subject()));
             }
         }
@@ -99,7 +99,7 @@ final class WaveWriter {
             if (found == null) {
                 continue;
             }
-            if (change.token().isBefore(floor) && change.mayUndoReclaimed(found)) {
+            if (change.hasReclaimableToken() && change.token().isBefore(floor) && change.mayUndoReclaimed(found)) {
                 settled.add(change);
                 onHeldUp.accept(change);
             } else {
@@ -115,6 +115,7 @@ final class WaveWriter {
                 .toList();
     }
 
+    /** The server gives a script that it cannot run the same error as content that it cannot index, so only a plain write tells. */
     private void send(List<Revision> revisions) throws IOException {
         List<Write> writes = new ArrayList<>();
         for (Revision revision : revisions) {
@@ -122,14 +123,25 @@ final class WaveWriter {
         }
         Records.Outcome outcome = records.write(writes);
         IdentityHashMap<Revision, ServerFailure> refused = new IdentityHashMap<>();
+        List<Revision> withoutScript = new ArrayList<>();
         for (Revision revision : revisions) {
             if (outcome.written().containsKey(revision.key())) {
                 settle(revision);
             } else if (revision.leavesDocument()) {
-                outcome.takeRefusalOf(revision.key()).ifPresent(cause -> refused.put(revision, cause));
+                outcome.takeRefusalOf(revision.key()).ifPresent(cause -> {
+                    if (revision.needsScript()) {
+                        LOG.warn("{} is written again without its vectors. {}", revision.url(), cause.getMessage());
+                        withoutScript.add(revision.withoutVectors());
+                    } else {
+                        refused.put(revision, cause);
+                    }
+                });
             }
         }
         giveUp(refused);
+        if (!withoutScript.isEmpty()) {
+            send(withoutScript);
+        }
         outcome.check();
     }
 

@@ -33,6 +33,7 @@ import javax.net.ssl.SSLContext;
 final class SimulatedCluster implements AutoCloseable {
     static final String ALL_SHARDS = "{'_shards':{'total':3,'successful':3,'failed':0}}";
 
+    private static final String NO_MATCHES = "{'_shards':{'successful':3},'aggregations':{'values':{'buckets':[]}}}";
     private static final String CLOSED = "index.verified_before_close";
     private static final Reply ACKNOWLEDGED = Reply.of(200, "{'acknowledged':true}");
 
@@ -177,6 +178,9 @@ final class SimulatedCluster implements AutoCloseable {
         }
         if (request.is("/_settings") && request.body().contains("similarity")) {
             return setSimilarity(parse(request.body()));
+        }
+        if (request.is("/_search")) {
+            return Reply.of(200, NO_MATCHES);
         }
         if (!request.is("/docs")) {
             return Reply.of(200, ALL_SHARDS);

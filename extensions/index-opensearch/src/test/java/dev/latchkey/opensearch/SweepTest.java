@@ -26,7 +26,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SweepTest extends SimulatorFixture {
     private static final Principal STAFF = Principal.group("staff");
     private static final Set<Principal> ANN = Set.of(Principal.user("ann"));
-    private static final int COMMIT_NUMBER = 10;
+
+    /** A number such as a crawl state draws: microseconds since 1970. */
+    private static final long DRAWN = 1_700_000_000_000_000L;
+
+    private static final long COMMIT_NUMBER = DRAWN + 10;
 
     private SimulatedSearches searches;
     private Duration later = Duration.ZERO;
@@ -78,7 +82,7 @@ class SweepTest extends SimulatorFixture {
     }
 
     @Test
-    void format1KeepsItsAclsAndLosesItsSpentTokens() throws IOException {
+    void format1KeepsItsAclsAndItsProgramsOwnTokens() throws IOException {
         cluster.loadFormat1();
         List<Key> nodes = keysOf(Key::isNode);
         commitAfter(Duration.ZERO);
@@ -87,9 +91,7 @@ class SweepTest extends SimulatorFixture {
         sweep();
 
         assertThat(keysOf(Key::isNode)).isNotEmpty().containsExactlyInAnyOrderElementsOf(nodes);
-        assertThat(cluster.storedUrls())
-                .contains(SITE + "hidden", SITE + "acl-only")
-                .doesNotContain(SITE + "removed");
+        assertThat(cluster.storedUrls()).contains(SITE + "hidden", SITE + "acl-only", SITE + "removed");
     }
 
     @ParameterizedTest
@@ -158,7 +160,7 @@ class SweepTest extends SimulatorFixture {
     }
 
     @Test
-    void aWriteFromBeforeReclaimedTokensIsDroppedAndFailsOneCommit() throws IOException {
+    void aWriteFromBeforeReclaimedTokensIsDroppedAndFailsEveryCommit() throws IOException {
         OpenSearchIndex index = openPatient();
         revoke(index);
         sweep();
@@ -166,26 +168,65 @@ class SweepTest extends SimulatorFixture {
 
         index.at(COMMIT_NUMBER + 1).write(new IndexChange.PutCrawlOrder(Source.feed("hr"), url("a"), Notes.NONE));
         index.commit();
-        index.at(4).put(page("a"));
-        index.at(4).putGroup(STAFF, ANN);
+        index.at(DRAWN + 4).put(page("a"));
+        index.at(DRAWN + 4).putGroup(STAFF, ANN);
         index.at(COMMIT_NUMBER + 1).put(page("b"));
 
         assertThatIOException().isThrownBy(index::commit).withMessageContaining("2 were dropped");
+        assertThatIOException().isThrownBy(() -> index.commit(COMMIT_NUMBER + 2));
+        assertThatIOException().isThrownBy(index::close);
+
+        OpenSearchIndex reopened = openPatient();
+        reopened.commit();
+        assertRevoked(reopened);
+        assertThat(reopened.get(url("b"))).isPresent();
+        assertThat(reopened.commitNumber()).isEqualTo(COMMIT_NUMBER);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {7, 1_700_000_000_000L, 1_700_000_000_000_000_000L})
+    void aProgramsOwnTokensAreNeitherForgottenNorTooOld(long token) throws IOException {
+        OpenSearchIndex index = openPatient();
+        index.at(token).remove(url("a"));
+        index.at(token).putGroup(STAFF, Set.of());
         index.commit();
+        sweep();
+        sweep();
+
+        index.at(token - 1).put(page("a"));
+        index.at(token - 1).putGroup(STAFF, ANN);
+        index.at(token - 5).put(page("new"));
+        index.commit();
+
         assertRevoked(index);
-        assertThat(index.get(url("b"))).isPresent();
+        assertThat(index.get(url("new"))).isPresent();
+    }
+
+    @Test
+    void aProgramsOwnTokenDoesNotLetAHeldUpWriteIntoAReclaimedRecord() throws IOException {
+        OpenSearchIndex index = openPatient();
+        revoke(index);
+        sweep();
+        sweep();
+        index.at(1).putAcl(url("a"), aclFor("ann"));
+        index.commit();
+
+        index.at(DRAWN + 4).put(page("a"));
+
+        assertThatIOException().isThrownBy(index::close).withMessageContaining("1 were dropped");
+        assertRevoked(openPatient());
     }
 
     @Test
     void anOldTokenStillWritesToARecordThatHasLostNone() throws IOException {
         OpenSearchIndex index = openPatient();
-        index.at(3).put(page("a"));
+        index.at(DRAWN + 3).put(page("a"));
         index.commit();
         sweep();
         sweep();
 
-        index.at(4).putAcl(url("a"), aclFor("ann"));
-        index.at(2).remove(url("a"));
+        index.at(DRAWN + 4).putAcl(url("a"), aclFor("ann"));
+        index.at(DRAWN + 2).remove(url("a"));
         index.commit();
 
         assertThat(index.get(url("a"))).contains(pageFor("a", "ann"));
@@ -205,11 +246,11 @@ class SweepTest extends SimulatorFixture {
             }
             return searches.on(next);
         };
-        slow.at(4).put(page("a"));
-        slow.at(4).putGroup(STAFF, ANN);
+        slow.at(DRAWN + 4).put(page("a"));
+        slow.at(DRAWN + 4).putGroup(STAFF, ANN);
 
         try {
-            slow.commit();
+            slow.close();
         } catch (IOException e) {
             assertThat(e).hasMessageContaining("dropped");
         }
@@ -219,8 +260,8 @@ class SweepTest extends SimulatorFixture {
     }
 
     private static void revoke(OpenSearchIndex index) throws IOException {
-        index.at(5).remove(url("a"));
-        index.at(5).putGroup(STAFF, Set.of());
+        index.at(DRAWN + 5).remove(url("a"));
+        index.at(DRAWN + 5).putGroup(STAFF, Set.of());
         index.commit();
     }
 

@@ -1,17 +1,30 @@
 package dev.latchkey.opensearch;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
+import dev.latchkey.access.AclEvaluator;
+import dev.latchkey.access.Decision;
 import dev.latchkey.access.Identity;
 import dev.latchkey.access.Inheritance;
 import dev.latchkey.document.Document;
+import dev.latchkey.index.IndexSnapshot;
+import dev.latchkey.index.Selection;
+import dev.latchkey.index.Visibility;
+import dev.latchkey.opensearch.SimulatedCluster.Reply;
 import dev.latchkey.opensearch.SimulatedCluster.Request;
+import dev.latchkey.query.Query;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.search.Searcher;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ref.WeakReference;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -120,6 +133,61 @@ class TrimmingTest extends SimulatorFixture {
                 .filteredOn(request -> request.is("point_in_time"))
                 .extracting(Request::method)
                 .containsExactly("POST", "POST", "DELETE");
+    }
+
+    @Test
+    void aListOfAllAclsThatIsMissingFromItsAnswerFailsTheSearch() {
+        answerSearches(
+                body -> body.contains("composite")
+                        && body.contains("\"field\":\"access\"")
+                        && body.contains("\"query\":{\"match_all\""),
+                Reply.of(200, SimulatedCluster.ALL_SHARDS));
+
+        assertThatExceptionOfType(UncheckedIOException.class)
+                .isThrownBy(() -> warm(openPatient()))
+                .withMessageContaining("without the values of access");
+    }
+
+    @Test
+    void aFilterThatIsTooLargeForTheServerFailsTheSearchAndNamesTheLimit() {
+        String permitted = accessOf(100);
+        answerSearches(body -> body.contains(permitted), Reply.of(413, ""));
+
+        assertThatExceptionOfType(UncheckedIOException.class)
+                .isThrownBy(() -> find(openPatient(), "pay", "ann"))
+                .withMessageContaining("http.max_content_length");
+    }
+
+    @Test
+    void aKeptFilterDoesNotHoldAnEvaluatorThatTheGraphHasLetGo() throws IOException {
+        OpenSearchIndex index = warm(openPatient());
+        WeakReference<AclEvaluator> evaluator = searchAsBob(index);
+        try (IndexSnapshot snapshot = index.snapshot()) {
+            // The graph keeps an evaluator for each 16 MB of heap.
+            for (long other = 0; other <= Runtime.getRuntime().maxMemory() >> 24; other++) {
+                snapshot.acls().evaluatorFor(Identity.user("other" + other), 1);
+            }
+
+            System.gc();
+
+            assertThat(evaluator.get()).isNull();
+        }
+    }
+
+    private static WeakReference<AclEvaluator> searchAsBob(OpenSearchIndex index) throws IOException {
+        try (IndexSnapshot snapshot = index.snapshot()) {
+            AclEvaluator evaluator = snapshot.acls().evaluatorFor(Identity.user("bob"), 1);
+            Visibility permitted = new Visibility(true, evaluator, Set.of(Decision.PERMIT), Set.of(), match -> false);
+            assertThat(snapshot.isEmpty(new Selection(Query.allOf(), permitted, false)))
+                    .isFalse();
+            return new WeakReference<>(evaluator);
+        }
+    }
+
+    private void answerSearches(Predicate<String> bodies, Reply reply) {
+        SimulatedCluster.Fault usual = cluster.fault;
+        cluster.fault = request ->
+                request.is("/_search") && bodies.test(request.body()) ? Optional.of(reply) : usual.on(request);
     }
 
     private static OpenSearchIndex warm(OpenSearchIndex index) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.latchkey.access.Acl;
+import dev.latchkey.document.Document;
 import dev.latchkey.index.Embedding;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.VectorStore;
@@ -87,6 +88,32 @@ class VectorsTest extends SimulatorFixture {
     }
 
     @Test
+    void aScriptThatTheServerCannotRunCostsTheVectorsAndNotTheDocument() throws IOException {
+        OpenSearchIndex index = withPage();
+        storeWithPendingVectors().commit();
+        refuseContentWith("ctx._source");
+        Document changed = page("a").toBuilder().text("rise").build();
+
+        index.put(changed);
+        index.commit();
+
+        assertThat(index.get(url("a"))).contains(changed);
+        assertThat(cluster.fieldsOf(SITE + "a").has(Fields.VECTORS)).isFalse();
+    }
+
+    @Test
+    void aDocumentThatIsRefusedWithoutItsVectorsTooIsHidden() throws IOException {
+        OpenSearchIndex index = withPage();
+        storeWithPendingVectors().commit();
+        refuseContentWith("poison");
+
+        index.put(page("a").toBuilder().text("poison").build());
+        index.commit();
+
+        assertThat(index.get(url("a"))).isEmpty();
+    }
+
+    @Test
     void anIdlePassReadsOnlyTheEpoch() throws IOException {
         VectorStore store = openPatient().vectors("model", url -> true);
         store.backlog(Set.of(), 10);
@@ -97,6 +124,11 @@ class VectorsTest extends SimulatorFixture {
         store.sweep();
 
         assertThat(cluster.requests).hasSize(2).allMatch(request -> request.is("_mget"));
+    }
+
+    private void refuseContentWith(String text) {
+        Reply refusal = Reply.error(400, "illegal_argument_exception", "failed to execute script");
+        cluster.contentFault = body -> Optional.of(refusal).filter(any -> body.contains(text));
     }
 
     private OpenSearchIndex withPage() throws IOException {

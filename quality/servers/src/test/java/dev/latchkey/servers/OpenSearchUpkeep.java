@@ -3,6 +3,7 @@ package dev.latchkey.servers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatRuntimeException;
 
 import dev.latchkey.Appliance;
 import dev.latchkey.access.Access;
@@ -11,6 +12,8 @@ import dev.latchkey.access.Identity;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.opensearch.OpenSearchIndex;
+import dev.latchkey.postgres.PostgresState;
+import dev.latchkey.rig.PostgresServer;
 import dev.latchkey.search.SearchRequest;
 import dev.latchkey.testkit.Sight;
 import dev.latchkey.url.Url;
@@ -19,12 +22,16 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What keeps an index working as it ages: kept filters, refused documents and sweeps. Part of {@link OpenSearchIT}. */
 abstract class OpenSearchUpkeep {
     private static final String SITE = "test://docs/";
+
+    /** A number such as a crawl state draws: microseconds since 1970. */
+    private static final long DRAWN = 1_700_000_000_000_000L;
 
     private final RemoteIndex remote;
 
@@ -79,14 +86,14 @@ abstract class OpenSearchUpkeep {
     @Test
     void sweepsDeleteWhatNothingNeedsAndNoOlderWriteReturns() throws IOException {
         try (OpenSearchIndex index = remote.open()) {
-            index.at(5).put(page("kept", aclFor("ann")));
-            index.at(5).putAcl(Url.of(SITE + "kept"), aclFor("bob"));
-            index.at(5).putGroup(Principal.group("staff"), Set.of());
+            index.at(DRAWN + 5).put(page("kept", aclFor("ann")));
+            index.at(DRAWN + 5).putAcl(Url.of(SITE + "kept"), aclFor("bob"));
+            index.at(DRAWN + 5).putGroup(Principal.group("staff"), Set.of());
             for (int number = 0; number < 1_100; number++) {
-                index.at(5).putAcl(Url.of(SITE + number), aclFor("owner" + number));
-                index.at(6).removeAcl(Url.of(SITE + number));
+                index.at(DRAWN + 5).putAcl(Url.of(SITE + number), aclFor("owner" + number));
+                index.at(DRAWN + 6).removeAcl(Url.of(SITE + number));
             }
-            index.commit(10);
+            index.commit(DRAWN + 10);
             assertThat(remote.send("GET", "/_count")).contains("\"count\":2205,");
 
             sweep();
@@ -96,11 +103,37 @@ abstract class OpenSearchUpkeep {
             assertThat(remote.send("GET", "/_count"))
                     .as("the epoch, a document and its two ACLs")
                     .contains("\"count\":4,");
-            index.at(5).putAcl(Url.of(SITE + 0), aclFor("ann"));
-            assertThatIOException().isThrownBy(index::commit).withMessageContaining("dropped");
         }
+        OpenSearchIndex late = remote.open();
+        late.at(DRAWN + 5).putAcl(Url.of(SITE + 0), aclFor("ann"));
+        assertThatIOException().isThrownBy(late::close).withMessageContaining("dropped");
         try (Appliance appliance = remote.appliance()) {
             Sight.of(appliance, Identity.user("bob")).seesOnly(SITE + "kept");
+        }
+    }
+
+    /** The others' commit number runs a day ahead, as it would while this appliance was held up with a token in hand. */
+    @Test
+    void anApplianceWhoseWriteWasDroppedAcknowledgesNothingMore() throws Exception {
+        try (PostgresServer postgres = PostgresServer.start()) {
+            Appliance heldUp = Appliance.builder()
+                    .index(remote.open())
+                    .state(PostgresState.builder().open(postgres.database()))
+                    .build();
+            heldUp.put(page("early", Access.PUBLIC));
+            try (OpenSearchIndex others = remote.open()) {
+                others.commit(others.commitNumber() + TimeUnit.DAYS.toMicros(1));
+            }
+            sweep();
+            sweep();
+
+            assertThatRuntimeException()
+                    .isThrownBy(() -> heldUp.putAcl(SITE + "folder", Acl.nobody()))
+                    .withStackTraceContaining("1 were dropped");
+            assertThatRuntimeException()
+                    .isThrownBy(() -> heldUp.put(page("early", aclFor("ann"))))
+                    .withStackTraceContaining("1 were dropped");
+            assertThatRuntimeException().isThrownBy(heldUp::close).withStackTraceContaining("1 were dropped");
         }
     }
 
