@@ -118,14 +118,10 @@ public interface CrawlState extends CrawlRecords {
     boolean isGuarded(String site) throws IOException;
 
     /** Notes for good that a GSA adaptor answers for a site, which is then guarded too. */
-    default void markAdaptor(String site) throws IOException {
-        markGuarded(site);
-    }
+    void markAdaptor(String site) throws IOException;
 
-    /** Whether a site has been {@linkplain #markAdaptor marked as an adaptor's}. By default, every guarded site counts as one. */
-    default boolean isAdaptor(String site) throws IOException {
-        return isGuarded(site);
-    }
+    /** Whether a site has been {@linkplain #markAdaptor marked as an adaptor's}. Being guarded does not make it one. */
+    boolean isAdaptor(String site) throws IOException;
 
     /** What feeds, connectors and the host have given. */
     Ledger ledger();

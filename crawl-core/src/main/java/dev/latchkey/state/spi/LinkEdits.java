@@ -59,8 +59,9 @@ final class LinkEdits {
                         "\n");
             }
         }
-        LinkRows.insert(database, links, LinkRows.AT_ONCE);
+        List<Link> added = LinkRows.insertUncounted(database, links, LinkRows.AT_ONCE);
         batches.run();
+        new Summary(database).addPagesAmong(added);
     }
 
     private static String statementFor(LedgerEdit.Revisit.Need need) {

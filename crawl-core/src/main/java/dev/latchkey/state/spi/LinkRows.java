@@ -76,8 +76,15 @@ final class LinkRows {
 
     private LinkRows() {}
 
-    /** Adds the links that are not known yet, and returns them. */
+    /** Adds the links that are not known yet, and returns them. It changes the {@link Summary}, so it ends a transaction. */
     static List<Link> insert(Database database, Collection<Link> links, long due) throws SQLException {
+        List<Link> added = insertUncounted(database, links, due);
+        new Summary(database).addPagesAmong(added);
+        return added;
+    }
+
+    /** The same for a transaction that goes on, and {@linkplain Summary#addPagesAmong counts} them at its end. */
+    static List<Link> insertUncounted(Database database, Collection<Link> links, long due) throws SQLException {
         List<Link> sound = links.stream()
                 .filter(link -> link.url().authority().length() <= MAX_SITE_LENGTH)
                 .toList();
@@ -86,14 +93,9 @@ final class LinkRows {
         }
         List<@Nullable Object[]> rows =
                 sound.stream().map(link -> valuesOf(link, due)).toList();
-        List<Link> added = database.engine().takesArrays()
+        return database.engine().takesArrays()
                 ? insertAtOnce(database, sound, rows)
                 : insertEach(database, sound, rows);
-        new Summary(database)
-                .addPages(added.stream()
-                        .filter(link -> link.kind() == Link.Kind.PAGE)
-                        .count());
-        return added;
     }
 
     /** The condition that a link's URL is the first parameter, in the form that its index serves. */

@@ -53,14 +53,16 @@ record Passes(Database database) {
                 && (database.finds(WORK_LEFT) || database.finds("SELECT 1 FROM link WHERE " + LinkQueue.TAKEN)));
     }
 
-    void begin(Instant visitedBy) throws IOException {
+    void begin(Instant visitedBy, Instant dueBy) throws IOException {
         database.byIndex(() -> {
             long pass = database.number("UPDATE owner SET in_pass = 1 RETURNING latest_pass");
             database.update("DELETE FROM link WHERE kind <> 'PAGE' AND outcome IS NOT NULL");
-            if (new Summary(database).lastVisit().isAfter(visitedBy)) {
+            Summary summary = new Summary(database);
+            if (summary.lastVisit().isAfter(visitedBy)) {
                 beginWithoutLaterVisits(pass, visitedBy);
             } else {
                 countUp();
+                summary.capLastVisit(dueBy);
             }
             return true;
         });

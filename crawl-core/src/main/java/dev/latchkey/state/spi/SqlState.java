@@ -107,7 +107,7 @@ public final class SqlState extends SqlRecords implements CrawlState {
     /** The pages are due at once, and so by any instant. */
     @Override
     public void beginPass(Instant visitedBy, Instant dueBy) throws IOException {
-        passes.begin(visitedBy);
+        passes.begin(visitedBy, dueBy);
     }
 
     @Override

@@ -195,6 +195,24 @@ public interface CrawlStateContract extends LedgerContract {
     }
 
     @Test
+    default void aVisitByAClockThatWasAheadKeepsNoLaterPassActive() throws Exception {
+        try (CrawlState state = newState()) {
+            state.add(links("a", "b"));
+            List<KnownUrl> taken = take(state, EPOCH, 2);
+            state.record(List.of(visitAt(100, taken.get(0)), visitAt(1_000_000, taken.get(1))));
+
+            state.beginPass(Instant.ofEpochMilli(Long.MAX_VALUE), second(110));
+            state.record(take(state, second(110), 2).stream()
+                    .map(known -> visitAt(120, known))
+                    .toList());
+            state.add(links("left"));
+
+            assertTrue(state.hasUnfinishedPass(second(120)));
+            assertFalse(state.hasUnfinishedPass(second(121)));
+        }
+    }
+
+    @Test
     default void aScanOfOneSiteOrOfAllTestsEachOfManyPagesOnce() throws Exception {
         try (CrawlState state = newState()) {
             crawl(
@@ -352,9 +370,10 @@ public interface CrawlStateContract extends LedgerContract {
     }
 
     @Test
-    default void anAdaptorsSiteIsGuardedToo() throws Exception {
+    default void anAdaptorsSiteIsGuardedButAGuardedSiteIsNoAdaptors() throws Exception {
         try (CrawlState state = newState()) {
             state.markAdaptor("a.example.com");
+            state.markGuarded("b.example.com");
 
             assertTrue(state.isAdaptor("a.example.com"));
             assertTrue(state.isGuarded("a.example.com"));

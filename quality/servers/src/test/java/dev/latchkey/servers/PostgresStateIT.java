@@ -18,11 +18,15 @@ import dev.latchkey.state.Lease;
 import dev.latchkey.state.LeaseLostException;
 import dev.latchkey.state.Leases;
 import dev.latchkey.state.Ledger;
+import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.state.Link;
 import dev.latchkey.testkit.CrawlStateContract;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,6 +107,34 @@ class PostgresStateIT extends SharedStateFixture implements CrawlStateContract {
             won += places.get();
         }
         assertThat(won).isEqualTo(100);
+    }
+
+    @Test
+    void aClaimThatWaitsForALinkLeavesTheSummaryToThatLinksHolder() throws Exception {
+        List<LedgerEdit> edits = List.of(
+                new LedgerEdit.Queue(linkTo("http://example.com/new")),
+                new LedgerEdit.Revisit(LINK.url(), LedgerEdit.Revisit.Need.HURRY));
+        try (CrawlState state = newState();
+                Connection holder = postgres.database().getConnection();
+                Statement statement = holder.createStatement()) {
+            state.add(List.of(LINK));
+            holder.setAutoCommit(false);
+            statement.execute("SELECT 1 FROM " + schema + ".link FOR UPDATE");
+            Future<Long> claim = threads.submit(() -> state.ledger().claim(Optional.empty(), edits));
+            boolean waits = false;
+            while (!waits && !claim.isDone()) {
+                try (ResultSet waiting = statement.executeQuery("SELECT 1 FROM pg_locks WHERE NOT granted")) {
+                    waits = waiting.next();
+                }
+            }
+
+            statement.execute("SELECT 1 FROM " + schema + ".summary FOR UPDATE NOWAIT");
+            holder.commit();
+            claim.get();
+
+            assertThat(waits).isTrue();
+            assertThat(state.countKnown()).isEqualTo(2);
+        }
     }
 
     @Test
