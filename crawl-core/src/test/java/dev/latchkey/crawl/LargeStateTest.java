@@ -15,13 +15,16 @@ import dev.latchkey.state.sqlite.SqliteState;
 import dev.latchkey.testing.MapSink;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -37,6 +40,8 @@ class LargeStateTest {
 
     private final BlockingQueue<Url> fetched = new LinkedBlockingQueue<>();
     private final List<CrawlReport> progress = new CopyOnWriteArrayList<>();
+    private volatile InstantSource clock = InstantSource.system();
+    private volatile Consumer<UrlOutcome> onOutcome = outcome -> {};
     private CrawlState state;
     private Crawler crawler;
 
@@ -45,10 +50,13 @@ class LargeStateTest {
         state = SqliteState.inMemory();
         crawler = Crawler.builder()
                 .state(state)
+                .clock(() -> clock.instant())
                 .fetcher(new NothingFound())
                 .listener(new CrawlListener() {
                     @Override
-                    public void onOutcome(UrlOutcome outcome) {}
+                    public void onOutcome(UrlOutcome outcome) {
+                        onOutcome.accept(outcome);
+                    }
 
                     @Override
                     public void onProgress(CrawlReport report) {
@@ -91,6 +99,32 @@ class LargeStateTest {
 
         assertThat(fetched).containsExactlyInAnyOrder(START, LAST);
         assertThat(report.excluded()).isZero();
+    }
+
+    @Test
+    void aBusyCrawlLeavesTheScanAsMuchTimeAsItTakesItself() throws IOException {
+        List<Link> twoTakes = IntStream.range(0, 100)
+                .mapToObj(page -> Url.of("own://large.example.com/new" + page))
+                .map(url -> new Link(url, Link.Kind.PAGE, Optional.of(START), List.of(), 1))
+                .toList();
+        state.add(twoTakes);
+        state.beginPass(Instant.EPOCH, Instant.EPOCH);
+        clock = InstantSource.fixed(Instant.now());
+        List<Boolean> lastWasDue = new CopyOnWriteArrayList<>();
+        onOutcome = outcome -> {
+            clock = InstantSource.offset(clock, Duration.ofSeconds(1));
+            if (outcome.url().endsWith("/new99")) {
+                lastWasDue.add(crawler.diagnostics()
+                        .status(LAST.toString())
+                        .orElseThrow()
+                        .next()
+                        .isPresent());
+            }
+        };
+
+        crawler.crawlOnce();
+
+        assertThat(lastWasDue).containsExactly(true);
     }
 
     @Test

@@ -310,6 +310,31 @@ class OngoingCrawlTest extends CrawlFixture {
     }
 
     @Test
+    void aNewRobotsRuleRemovesAPageThatWasBeingFetched() {
+        start();
+        Semaphore answer = new Semaphore(0);
+        site.on("/a", exchange -> {
+            answer.acquire();
+            reply(exchange, 200, "second", "Content-Type: text/html");
+        });
+        site.forgetRequests();
+        try {
+            running.recrawl("/a$");
+            await(() -> site.paths().contains("/a"));
+
+            site.robots("User-agent: *\nDisallow: /a");
+            now.set(NOON.plus(Duration.ofMinutes(45)));
+            running.recrawl(site.url("/") + "$");
+            await(() -> site.paths().contains("/"));
+        } finally {
+            answer.release();
+        }
+        await(() -> visitsOf("/a") == 3);
+
+        assertThat(sink.paths()).containsExactly("/");
+    }
+
+    @Test
     void newSettingsApplyAtTheStartWithoutWaitingForAPagesTurn(@TempDir Path folder) throws IOException {
         site.page("/", linksTo("a", "b")).page("/b", "b");
         crawler.state(SqliteState.open(folder));

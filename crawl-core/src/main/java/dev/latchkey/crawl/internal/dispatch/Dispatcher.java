@@ -121,7 +121,7 @@ public final class Dispatcher {
                 advanced = true;
             } else if (assignment.includes(site.name())
                     && (!site.wantsJobs() || takesLeft-- > 0)
-                    && steps.advance(site, dueBy, now)) {
+                    && step(site, dueBy, now)) {
                 rotation.remove(site);
                 rotation.add(site);
                 advanced = true;
@@ -145,6 +145,18 @@ public final class Dispatcher {
         } finally {
             assignment.leave();
         }
+    }
+
+    /** A site that takes jobs starts the first without waiting for other sites, unless its lease ran out while it took them. */
+    private boolean step(Site site, Instant dueBy, Instant now) {
+        if (!site.wantsJobs()) {
+            return steps.advance(site, now);
+        }
+        steps.takeJobs(site, dueBy);
+        if (assignment.includes(site.name())) {
+            steps.advance(site, now());
+        }
+        return true;
     }
 
     private void runAndCutOff(Runnable crawl) {

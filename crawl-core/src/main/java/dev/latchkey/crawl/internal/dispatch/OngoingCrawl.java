@@ -126,8 +126,7 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
     private void begin() {
         frontier.change(state -> state.beginCrawl(settings.configFingerprint()));
         frontier.addStartUrls();
-        // Start pages are due so that each site's robots.txt and sitemaps are read now, and not when its first page is
-        // due.
+        // With its start page due, a site's robots.txt and sitemaps are read now and not at its next turn.
         makeDue(
                 "settings",
                 Optional.empty(),

@@ -3,17 +3,27 @@ package dev.latchkey.crawl.internal.dispatch;
 import dev.latchkey.crawl.internal.frontier.Frontier;
 import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Scan;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** The scans that look for pages to make due. They take turns, a step at a time, so that no fetch waits for the end of one. */
+/** The scans that look for pages to make due. They take turns with each other and with the crawl, so that no fetch waits for the end of one. */
 final class Scans {
+    /** For so long after a crawl's start, a turn is one step, so that the first fetches come soon. */
+    private static final Duration HEAD_START = Duration.ofSeconds(1);
+
+    private static final Duration LONGEST_TURN = Duration.ofSeconds(1);
+
     private final Frontier frontier;
     private final InstantSource clock;
+    private final Instant headStartEnd;
+    private Instant lastStep;
 
     /** By their names, the next to take a step first. */
     private final Map<String, Scan> underWay = new LinkedHashMap<>();
@@ -21,6 +31,8 @@ final class Scans {
     Scans(Frontier frontier, InstantSource clock) {
         this.frontier = frontier;
         this.clock = clock;
+        this.lastStep = clock.instant();
+        this.headStartEnd = lastStep.plus(HEAD_START);
     }
 
     /** Starts a scan in place of any with the same name, and takes its first step. For a few pages that is the only one. */
@@ -36,14 +48,25 @@ final class Scans {
                 .isPresent();
     }
 
-    /** Gives the next scan a step. False if none is under way. */
+    /**
+     * Gives the scans as much time as the crawl has had since their last step. A page may stay public until one comes to it, so a busy
+     * crawl must not starve them. False if none is under way.
+     */
     boolean advance() {
         if (underWay.isEmpty()) {
             return false;
         }
-        Map.Entry<String, Scan> next = underWay.entrySet().iterator().next();
-        step(next.getKey(), next.getValue());
+        Instant end = endOfTurn(clock.instant());
+        do {
+            Map.Entry<String, Scan> next = underWay.entrySet().iterator().next();
+            step(next.getKey(), next.getValue());
+        } while (!underWay.isEmpty() && lastStep.isBefore(end));
         return true;
+    }
+
+    private Instant endOfTurn(Instant start) {
+        Duration waited = Duration.between(lastStep, start);
+        return start.isBefore(headStartEnd) ? start : start.plus(Collections.min(List.of(waited, LONGEST_TURN)));
     }
 
     private void step(String name, Scan scan) {
@@ -53,5 +76,6 @@ final class Scans {
         if (!step.isLast()) {
             underWay.put(name, scan);
         }
+        lastStep = clock.instant();
     }
 }

@@ -159,6 +159,11 @@ final class Site {
         return url.isWeb() ? Optional.empty() : Optional.of(RobotsTxt.ALLOW_ALL);
     }
 
+    /** The rules that were last read for a URL, however long ago. */
+    Optional<RobotsTxt> lastRobotsFor(Url url) {
+        return Optional.ofNullable(robotsByScheme.get(url.scheme())).map(KnownRobots::rules);
+    }
+
     /** Leaves the site's other URLs for later, when a visit has shown that all of it is down. */
     void markDown(Url url, String cause, Instant now) {
         failuresInARow = 0;

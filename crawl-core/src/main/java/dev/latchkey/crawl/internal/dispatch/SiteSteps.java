@@ -84,14 +84,8 @@ public final class SiteSteps {
         }
     }
 
-    /** Starts or ends a site's next job, and takes more first if it has none. False if it has to wait. */
-    boolean advance(Site site, Instant dueBy, Instant now) {
-        if (site.wantsJobs()) {
-            takeJobs(site, dueBy);
-            // The first of them does not wait until all other sites have taken theirs.
-            site.next(now).ifPresent(job -> advance(site, job, now()));
-            return true;
-        }
+    /** Starts or ends a site's next job. False if it has to wait. */
+    boolean advance(Site site, Instant now) {
         return site.next(now).map(job -> advance(site, job, now)).orElse(false);
     }
 
@@ -129,7 +123,7 @@ public final class SiteSteps {
                 if (isPaced && visit instanceof Visit.Done done && !done.changed()) {
                     site.throttle().rechecked(now, now());
                 }
-                finish(site, job, visit);
+                finish(site, job, rules, visit);
             });
         } else {
             site.startReadingRobots();
@@ -138,7 +132,8 @@ public final class SiteSteps {
         return true;
     }
 
-    private void takeJobs(Site site, Instant dueBy) {
+    /** Gives a site the next of its links that are due. This waits for the state, which may be away for long. */
+    void takeJobs(Site site, Instant dueBy) {
         List<KnownUrl> taken = frontier.take(site.name(), dueBy, JOBS_PER_TAKE);
         site.moreInFrontier(taken.size() == JOBS_PER_TAKE);
         visitor.recall(site.name());
@@ -194,13 +189,14 @@ public final class SiteSteps {
         }
     }
 
-    private void finish(Site site, Job job, Visit visit) {
+    private void finish(Site site, Job job, RobotsTxt obeyed, Visit visit) {
+        Optional<RobotsTxt> newRobots = site.lastRobotsFor(job.url()).filter(robots -> !robots.equals(obeyed));
         if (visit instanceof Visit.Done done) {
             site.answered(job);
             if (!job.url().isWeb()) {
                 outcomes.setOutage(site.name(), Optional.empty());
             }
-            report(done);
+            report(done, newRobots);
             if (Revisits.isRecovery(done)) {
                 mode.onRecovery(site.name());
             }
@@ -211,17 +207,17 @@ public final class SiteSteps {
         } else if (visit instanceof Visit.Postponed postponed) {
             site.failed(job, postponed.reason().pause(), now());
             if (!site.retry(postponed.job(), now())) {
-                giveUp(site, postponed);
+                giveUp(site, postponed, newRobots);
             }
         }
     }
 
-    private void giveUp(Site site, Visit.Postponed visit) {
+    private void giveUp(Site site, Visit.Postponed visit, Optional<RobotsTxt> newRobots) {
         String cause = visit.reason().cause();
         if (visit.serverDown()) {
             markDown(site, visit.job(), cause);
         }
-        report(Visit.Done.failed(visit.job(), CauseCode.UNAVAILABLE, cause));
+        report(Visit.Done.failed(visit.job(), CauseCode.UNAVAILABLE, cause), newRobots);
     }
 
     private void markDown(Site site, Job job, String cause) {
@@ -230,9 +226,19 @@ public final class SiteSteps {
     }
 
     private void report(Visit.Done done) {
+        report(done, Optional.empty());
+    }
+
+    /** Scans pass over a page that is being fetched, so it is judged here by a robots.txt that was read meanwhile. */
+    private void report(Visit.Done done, Optional<RobotsTxt> newRobots) {
         Instant now = now();
         outcomes.add(done);
-        commits.add(revisits.after(done, now), done.withdrawn(), now);
+        KnownUrl visited = revisits.after(done, now);
+        if (newRobots.filter(robots -> robots.contradicts(visited)).isPresent()) {
+            commits.add(Revisits.dueAtOnce(visited), true, now);
+        } else {
+            commits.add(visited, done.withdrawn(), now);
+        }
     }
 
     private Instant now() {

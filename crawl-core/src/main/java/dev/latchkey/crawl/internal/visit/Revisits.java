@@ -74,6 +74,18 @@ public record Revisits(Freshness freshness) {
                 before.fencingToken());
     }
 
+    /** The same URL, due by any instant. */
+    public static KnownUrl dueAtOnce(KnownUrl known) {
+        return new KnownUrl(
+                known.link(),
+                known.copy(),
+                known.visits(),
+                known.causeCode(),
+                known.interval(),
+                Optional.of(Instant.EPOCH),
+                known.fencingToken());
+    }
+
     /** Whether the settings now want a URL back sooner than those under which it was last visited. */
     public boolean isSetTooLate(KnownUrl known) {
         if (known.due().isEmpty()
