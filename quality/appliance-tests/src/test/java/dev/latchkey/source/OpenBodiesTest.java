@@ -4,6 +4,7 @@ import static dev.latchkey.source.Script.NO_CHECKPOINT;
 import static dev.latchkey.source.Script.url;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.latchkey.Appliance;
@@ -13,6 +14,7 @@ import dev.latchkey.access.Acl;
 import dev.latchkey.access.Inheritance;
 import dev.latchkey.crawl.Sources;
 import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.event.CommitEvent;
 import dev.latchkey.event.EventListener;
 import dev.latchkey.event.ExtractionEvent;
 import dev.latchkey.extract.Extractor;
@@ -30,6 +32,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -254,6 +257,67 @@ class OpenBodiesTest {
         }));
 
         assertThat(open().sync("it").failure()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 4})
+    void aCommitThatIsDueHoldsTheDeletionAfterABodyThatWasHeldBack(int max) {
+        script.thenList("old");
+        script.then(out -> out.withOpenBodies(max, () -> {
+            out.emit(item("slow").build());
+            latchkey.clock().advance(Duration.ofMinutes(1));
+            go.countDown();
+            out.delete(url("old"));
+            latchkey.visitor().seesOnly(url("slow"));
+        }));
+        Sources sources = open(builder -> builder.eventListener(new EventListener() {
+            @Override
+            public void onExtraction(ExtractionEvent event) {
+                if (event.url().toString().equals(url("slow"))) {
+                    assertThatCode(go::await).doesNotThrowAnyException();
+                }
+            }
+        }));
+        sources.sync("it");
+
+        assertThat(sources.sync("it").failure()).isEmpty();
+    }
+
+    @Test
+    void aFailingPassCommitsBeforeItWaitsForADownloadThatIgnoresInterruption() throws Exception {
+        Semaphore commits = new Semaphore(0);
+        Semaphore socket = new Semaphore(0);
+        script.thenList("old");
+        script.then(out -> out.withOpenBodies(4, () -> {
+            out.delete(url("old"));
+            out.emit(item("refused", () -> failOnGo(new TryLaterException("busy", Duration.ZERO)))
+                    .build());
+            out.emit(item("blocked", () -> {
+                        go.countDown();
+                        socket.acquireUninterruptibly();
+                    })
+                    .build());
+        }));
+        Sources sources = open(builder -> builder.eventListener(new EventListener() {
+            @Override
+            public void onCommit(CommitEvent event) {
+                commits.release();
+            }
+        }));
+        sources.sync("it");
+        commits.drainPermits();
+        FutureTask<PassReport> pass = new FutureTask<>(() -> sources.sync("it"));
+        new Thread(pass).start();
+
+        try {
+            commits.acquire();
+            latchkey.visitor().seesNothing();
+            assertThat(pass).isNotDone();
+        } finally {
+            socket.release();
+        }
+
+        assertThat(pass.get().failure()).contains("busy");
     }
 
     @ParameterizedTest

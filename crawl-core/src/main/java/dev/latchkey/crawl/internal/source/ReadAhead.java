@@ -104,10 +104,15 @@ final class ReadAhead {
         }
     }
 
+    /** Asks the workers to stop, and does not wait for them. Only {@link #drop} may follow. */
+    void interrupt() {
+        readings.forEach(reading -> reading.body().interrupt());
+    }
+
     /** Forgets all that is held back, and returns once the workers have ended. */
     void drop() {
         hasDropped |= !entries.isEmpty();
-        readings.forEach(reading -> reading.body().interrupt());
+        interrupt();
         readings.forEach(reading -> reading.body().close());
         readings.clear();
         entries.clear();

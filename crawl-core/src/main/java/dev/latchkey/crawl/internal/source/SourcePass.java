@@ -285,15 +285,20 @@ final class SourcePass implements Emitter {
                 () -> ledger.olderThan(session.source(), progress.current().pass(), max));
     }
 
-    /** A source may say nothing more for hours, so a commit that is due waits for all that it has said. */
+    /**
+     * A source may say nothing more for hours, so all that it has said is committed once a commit is due. That holds even if the write
+     * of an earlier change has just made one.
+     */
     private void take(Work emission) throws IOException {
         guarded(() -> {
             gate.checkOpen();
-            boolean wasDue = commitIsDue();
+            Instant due = nextCommit();
             emission.run();
-            if (readAhead.holdsAny() && (wasDue || commitIsDue())) {
+            if (!now().isBefore(due)) {
                 readAhead.drain();
-                step(this::commit);
+                if (uncommitted > 0) {
+                    step(this::commit);
+                }
             }
         });
     }
@@ -350,9 +355,24 @@ final class SourcePass implements Emitter {
             throw breakDown(new CancellationException("The appliance is closed"));
         } catch (StorageException | CancellationException e) {
             throw breakDown(e);
-        } catch (IOException | RuntimeException | Error e) {
+        } catch (IOException | RuntimeException e) {
+            commitAndDrop();
+            throw e;
+        } catch (Error e) {
             readAhead.drop();
             throw e;
+        }
+    }
+
+    /** A download may ignore its interruption until its socket times out, and no earlier revocation must wait for that. */
+    private void commitAndDrop() {
+        if (readAhead.holdsAny()) {
+            readAhead.interrupt();
+            try {
+                step(this::commit);
+            } finally {
+                readAhead.drop();
+            }
         }
     }
 
@@ -370,7 +390,7 @@ final class SourcePass implements Emitter {
             gate.checkOpen();
             step.run();
             session.sendIfFull();
-            if (++uncommitted >= MAX_UNCOMMITTED || commitIsDue()) {
+            if (++uncommitted >= MAX_UNCOMMITTED || !now().isBefore(nextCommit())) {
                 commit();
             }
         } catch (StorageException | CancellationException e) {
@@ -378,8 +398,8 @@ final class SourcePass implements Emitter {
         }
     }
 
-    private boolean commitIsDue() {
-        return !now().isBefore(lastCommit.plus(settings.commitInterval()));
+    private Instant nextCommit() {
+        return lastCommit.plus(settings.commitInterval());
     }
 
     private void commit() {
