@@ -2,6 +2,7 @@ package dev.latchkey.crawl.internal.write;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
+import dev.latchkey.access.Inheritance;
 import dev.latchkey.access.MatchKeys;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
@@ -114,15 +115,25 @@ final class WriteBatch {
         return List.copyOf(refusals);
     }
 
-    /** A commit may come at any point, so ACLs and groups keep their order with all else. Distinct documents need none. */
+    /** A commit may come at any point, so only a batch of distinct documents that stand alone may lose its order. */
     private int threadsFor(List<IndexChange> changes) {
         long documents = changes.stream()
+                .filter(WriteBatch::standsAlone)
                 .map(LedgerEdits::keyOf)
-                .filter(key -> key.part() == Part.DOCUMENT)
                 .distinct()
                 .count();
         long worthwhile = 1 + Math.max(changes.size() / MIN_CHANGES_PER_THREAD, characters / MIN_CHARACTERS_PER_THREAD);
         return documents > 1 && documents == changes.size() ? (int) Math.min(Extractor.parallelism(), worthwhile) : 1;
+    }
+
+    /**
+     * Whether a change puts a document that neither inherits nor can be inherited from. A batch does not show who is whose ancestor: a
+     * chain may lead through ACLs outside it, and what it removes or replaces may have been a parent.
+     */
+    private static boolean standsAlone(IndexChange change) {
+        return change instanceof IndexChange.PutDocument put
+                && !(put.access() instanceof Acl acl
+                        && (acl.inheritFrom().isPresent() || acl.inheritance() != Inheritance.LEAF_NODE));
     }
 
     private void write(Queue<IndexChange> changes, IndexStore index) throws IOException {

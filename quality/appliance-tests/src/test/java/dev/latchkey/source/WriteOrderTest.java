@@ -1,0 +1,75 @@
+package dev.latchkey.source;
+
+import static dev.latchkey.source.Script.url;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.access.Inheritance;
+import dev.latchkey.fixture.ForwardingIndex;
+import dev.latchkey.index.IndexChange;
+import dev.latchkey.index.SearchIndex;
+import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.testkit.LatchkeyExtension;
+import dev.latchkey.url.Url;
+import java.io.IOException;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Another source may commit between any two writes, so a child must not overtake a change to its ancestor. */
+class WriteOrderTest {
+    @RegisterExtension
+    final LatchkeyExtension latchkey = new LatchkeyExtension();
+
+    private final Queue<Url> written = new ConcurrentLinkedQueue<>();
+    private final Queue<Thread> writers = new ConcurrentLinkedQueue<>();
+
+    static List<Acl> links() {
+        return List.of(
+                Acl.builder().inheritFrom(url("folder")).build(),
+                Acl.builder()
+                        .permitUsers("ann")
+                        .inheritance(Inheritance.CHILD_OVERRIDES)
+                        .build());
+    }
+
+    @ParameterizedTest
+    @MethodSource("links")
+    void oneDocumentThatInheritsOrIsInheritedFromKeepsItsWholeBatchInOrder(Acl link) {
+        List<Item> items = IntStream.range(0, 500)
+                .mapToObj(id -> Item.builder(url("" + id), id == 250 ? link : Access.PUBLIC)
+                        .text("minutes")
+                        .build())
+                .toList();
+        Connector connector = (checkpoint, out) -> {
+            for (Item item : items) {
+                out.emit(item);
+            }
+        };
+
+        latchkey.open(builder -> builder.index(watchedIndex()).connector("it", connector))
+                .sources()
+                .sync("it");
+
+        assertThat(written).containsExactlyElementsOf(items.stream().map(Item::url).toList());
+        assertThat(writers).containsOnly(writers.element());
+    }
+
+    private SearchIndex watchedIndex() {
+        return new ForwardingIndex(LuceneIndex.inMemory()) {
+            @Override
+            public void write(IndexChange change) throws IOException {
+                super.write(change);
+                if (change instanceof IndexChange.PutDocument put) {
+                    written.add(put.url());
+                    writers.add(Thread.currentThread());
+                }
+            }
+        };
+    }
+}
