@@ -155,9 +155,11 @@ final class Pass {
         return ids;
     }
 
-    /** What was read as a guest must be read again. */
+    /** What was read as a guest must be read again, so the proof of the login waits for the bodies before it. */
     private void checkpoint(Checkpoint reached) throws IOException {
-        documents.login().check();
+        if (documents.login().admitsGuests()) {
+            out.withOpenBodies(1, documents.login()::check);
+        }
         out.checkpoint(reached.withUnread(documents.unread()).text());
     }
 

@@ -7,13 +7,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.latchkey.auth.login.Credentials;
 import dev.latchkey.credential.Password;
 import dev.latchkey.credential.Secret;
+import dev.latchkey.source.Change;
+import dev.latchkey.source.Emitter;
+import dev.latchkey.source.Item;
 import dev.latchkey.source.PassReport;
 import dev.latchkey.source.TryLaterException;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -173,10 +179,7 @@ class FailuresTest extends InEachBinding {
         List<String> ids = documents(2);
         author.document("for all", "guest");
         front.admitsGuests = true;
-        Secret login =
-                Secret.of("Basic " + Base64.getEncoder().encodeToString(("Admin:" + Front.PASSWORD).getBytes(UTF_8)));
-        crawl(CmisConnector.builder(serviceUrl(), "A1", Credentials.header("Authorization", login))
-                .principalsAreUsersOrGroups());
+        crawl(connectorWithHeader());
         author.rewrite(ids.get(0), "pears");
         front.password = "renewed";
 
@@ -185,13 +188,62 @@ class FailuresTest extends InEachBinding {
         sightOf("ann").seesOnly(urls(ids));
 
         front.password = Front.PASSWORD;
+        lapseAtTheFirstDownload();
+        assertThat(syncFully().failure()).isPresent();
+        sightOf("ann").seesOnly(urls(ids));
+    }
+
+    @Test
+    void aLoginThatLapsesDuringALateDownloadGivesNoCheckpoint() {
+        documents(1);
+        front.admitsGuests = true;
+        lapseAtTheFirstDownload();
+        List<String> checkpoints = new ArrayList<>();
+        Emitter late = new Emitter() {
+            private final Queue<Item> unread = new ArrayDeque<>();
+
+            @Override
+            public void emit(Change change) {
+                unread.add((Item) change);
+            }
+
+            @Override
+            public void checkpoint(String checkpoint) {
+                checkpoints.add(checkpoint);
+            }
+
+            @Override
+            public <E extends Exception> void withOpenBodies(int max, Listing<E> listing) throws IOException, E {
+                download();
+                listing.emit();
+                download();
+            }
+
+            private void download() throws IOException {
+                while (!unread.isEmpty()) {
+                    unread.remove().body().orElseThrow().opener().open().close();
+                }
+            }
+        };
+
+        assertThatThrownBy(() -> connectorWithHeader().build().traverse(Optional.empty(), late))
+                .hasMessageContaining("guest");
+        assertThat(checkpoints).isEmpty();
+    }
+
+    private CmisConnector.Builder connectorWithHeader() {
+        Secret login =
+                Secret.of("Basic " + Base64.getEncoder().encodeToString(("Admin:" + Front.PASSWORD).getBytes(UTF_8)));
+        return CmisConnector.builder(serviceUrl(), "A1", Credentials.header("Authorization", login))
+                .principalsAreUsersOrGroups();
+    }
+
+    private void lapseAtTheFirstDownload() {
         front.beforeEach = request -> {
             if (request.isForContent()) {
                 front.password = "renewed";
             }
         };
-        assertThat(syncFully().failure()).isPresent();
-        sightOf("ann").seesOnly(urls(ids));
     }
 
     private static void traverse(CmisConnector.Builder connector) throws IOException {

@@ -24,7 +24,10 @@ record Pass(Setup setup, Emitter out) {
                     }
                 });
             } catch (TryLaterException | RequestFailedException e) {
-                out.checkpoint(walk.checkpoint());
+                // A body may fail after the last page has been listed. The walk has then not ended.
+                if (!walk.isDone()) {
+                    out.checkpoint(walk.checkpoint());
+                }
                 throw e;
             }
         }

@@ -212,6 +212,23 @@ class FailuresTest extends WithSimulator {
     }
 
     @Test
+    void aBodyThatIsThrottledOnTheLastPageDoesNotEndTheWalk() {
+        open(connector());
+        server.fail("/v2/nodes/" + inside.id + "/permissions", Simulator.error(429, "Slow down"));
+        sync();
+        server.recover();
+        server.fail("/v1/nodes/" + inside.id + "/versions", Simulator.error(429, "Slow down"));
+        assertThat(sync().failure().orElseThrow()).contains("429");
+        server.recover();
+        server.requests.clear();
+
+        syncWithoutFault();
+
+        as(ann).searching("inside").seesOnly(url(inside));
+        assertThat(server.requests).noneMatch(request -> request.contains("/nodes/" + outside.id));
+    }
+
+    @Test
     void aFailingBodyDoesNotKeepLaterPassesAtACheckpoint() {
         open(connector());
         server.fail("/v2/nodes/" + inside.id + "/permissions", Simulator.error(429, "Slow down"));
