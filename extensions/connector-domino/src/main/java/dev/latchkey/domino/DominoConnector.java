@@ -14,6 +14,7 @@ import dev.latchkey.net.Network;
 import dev.latchkey.source.CheckReport;
 import dev.latchkey.source.Connector;
 import dev.latchkey.source.Emitter;
+import dev.latchkey.source.spi.SourceLimits;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Duration;
@@ -225,9 +226,7 @@ public final class DominoConnector implements Connector, AuthzRule {
 
         /** How many attachments and rich texts to download at once; 4 by default. */
         public Builder maxOpenBodies(int max) {
-            if (max < 1) {
-                throw new IllegalArgumentException("maxOpenBodies must be at least 1, not " + max);
-            }
+            SourceLimits.checkMaxOpenBodies(max);
             this.maxOpenBodies = max;
             return this;
         }

@@ -389,7 +389,7 @@ class OpenBodiesTest {
     void noOpenBodyAtAllIsAMistakeOfTheSetUp() {
         script.then(out -> out.withOpenBodies(0, () -> {}));
 
-        assertThat(open().sync("it").failure()).contains("At least one body must be allowed to be open, and not 0");
+        assertThat(open().sync("it").failure()).contains("The number of open bodies must be at least 1, not 0");
     }
 
     private Sources open() {

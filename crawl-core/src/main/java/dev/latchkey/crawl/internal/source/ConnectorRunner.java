@@ -8,6 +8,7 @@ import dev.latchkey.source.ExpiredCheckpointException;
 import dev.latchkey.source.PartialListingException;
 import dev.latchkey.source.PassReport;
 import dev.latchkey.source.TryLaterException;
+import dev.latchkey.source.spi.SourceLimits;
 import dev.latchkey.state.Lease;
 import dev.latchkey.state.LeaseLostException;
 import dev.latchkey.state.Ledger;
@@ -159,7 +160,7 @@ public final class ConnectorRunner {
             passes.progressOf(named.source())
                     .pausedUntil()
                     .ifPresent(
-                            end -> next = now().plus(least(Duration.between(now(), end), TryLaterException.MAX_PAUSE)));
+                            end -> next = now().plus(SourceLimits.observed(Duration.between(now(), end))));
         }
     }
 

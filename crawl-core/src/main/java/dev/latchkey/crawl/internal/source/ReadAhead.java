@@ -28,11 +28,7 @@ final class ReadAhead {
     private static final long CHARACTERS_OF_AN_ENTRY = 4_000;
     private static final long CHARACTERS_OF_A_PRINCIPAL = 100;
 
-    private interface Write {
-        void run() throws IOException, InterruptedException;
-    }
-
-    private record Entry(Write write, long characters, Optional<Reading> reading) {}
+    private record Entry(Work write, long characters, Optional<Reading> reading) {}
 
     private record Reading(ItemBody body, Predicate<String> fingerprintIsIndexed) {}
 
@@ -78,7 +74,7 @@ final class ReadAhead {
             unread.run();
         } else {
             // An earlier change may yet make the body needed, and it then counts among the open ones.
-            Write counted = () -> {
+            Work counted = () -> {
                 awaitOpening();
                 unread.run();
             };
@@ -141,7 +137,7 @@ final class ReadAhead {
                         .isEmpty());
     }
 
-    private void read(Reading reading, Write write, long characters) throws IOException, InterruptedException {
+    private void read(Reading reading, Work write, long characters) throws IOException, InterruptedException {
         awaitOpening();
         // A request for a pause, or a failed login, takes effect before another body is opened.
         while (readings.stream().anyMatch(ReadAhead::endsThePass)) {
@@ -188,7 +184,7 @@ final class ReadAhead {
         readings.forEach(reading -> reading.body().tryExtractAhead(workers, reading.fingerprintIsIndexed()));
     }
 
-    private void enqueue(Write write, long held, Optional<Reading> reading) {
+    private void enqueue(Work write, long held, Optional<Reading> reading) {
         Entry entry = new Entry(write, CHARACTERS_OF_AN_ENTRY + held, reading);
         entries.add(entry);
         entry.reading().ifPresent(readings::add);

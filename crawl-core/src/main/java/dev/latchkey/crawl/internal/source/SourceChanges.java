@@ -36,10 +36,6 @@ record SourceChanges(
         SourceProgress progress,
         PassTally tally) {
 
-    private interface Step {
-        void run() throws IOException, InterruptedException;
-    }
-
     /** An item as it would be received now; empty if it would be rejected. This writes nothing. */
     Optional<ItemWriter.Incoming> preview(Item item) {
         try {
@@ -76,9 +72,9 @@ record SourceChanges(
         }
     }
 
-    private void attempt(Change change, Step step) throws TryLaterException, LoginFailedException, LocalFaultException {
+    private void attempt(Change change, Work work) throws TryLaterException, LoginFailedException, LocalFaultException {
         try {
-            step.run();
+            work.run();
             tally.accepted();
         } catch (TryLaterException | LoginFailedException e) {
             throw e;

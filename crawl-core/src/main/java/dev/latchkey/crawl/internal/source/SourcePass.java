@@ -18,6 +18,7 @@ import dev.latchkey.source.PartialListingException;
 import dev.latchkey.source.PassReport;
 import dev.latchkey.source.Source;
 import dev.latchkey.source.TryLaterException;
+import dev.latchkey.source.spi.SourceLimits;
 import dev.latchkey.state.Lease;
 import dev.latchkey.state.Ledger;
 import java.io.IOException;
@@ -38,10 +39,6 @@ final class SourcePass implements Emitter {
     private static final int MAX_SWEPT_AT_ONCE = 10_000;
     private static final int MAX_RECHECKED_AT_ONCE = 100;
     private static final int MAX_UNCOMMITTED = 50_000;
-
-    private interface Work {
-        void run() throws IOException, InterruptedException;
-    }
 
     private interface Application {
         void run() throws TryLaterException, LoginFailedException, LocalFaultException;
@@ -141,9 +138,7 @@ final class SourcePass implements Emitter {
 
     @Override
     public <E extends Exception> void withOpenBodies(int max, Listing<E> listing) throws IOException, E {
-        if (max < 1) {
-            throw new IllegalArgumentException("At least one body must be allowed to be open, and not " + max);
-        }
+        SourceLimits.checkMaxOpenBodies(max);
         writeAllEmitted();
         int before = readAhead.maxOpenBodies();
         readAhead.setMaxOpenBodies(max);

@@ -136,7 +136,9 @@ public final class WriteSession {
     /** If an entry is current, lists it and returns true: there is no need to write it again. */
     public boolean keepIfCurrent(Optional<Ledger.Entry> known, Checksums checksums) {
         boolean current = isCurrent(known, checksums);
-        known.filter(entry -> current).ifPresent(this::keep);
+        if (current) {
+            keep(known.orElseThrow());
+        }
         return current;
     }
 
