@@ -1,4 +1,4 @@
-/** What the connectors of this project share with the core. It is not API. */
+/** What Latchkey's connectors share with the core. It is not for users, and may change in any release. */
 @NullMarked
 package dev.latchkey.source.spi;
 

@@ -56,7 +56,8 @@ class WriteOrderTest {
                 .sources()
                 .sync("it");
 
-        assertThat(written).containsExactlyElementsOf(items.stream().map(Item::url).toList());
+        assertThat(written)
+                .containsExactlyElementsOf(items.stream().map(Item::url).toList());
         assertThat(writers).containsOnly(writers.element());
     }
 

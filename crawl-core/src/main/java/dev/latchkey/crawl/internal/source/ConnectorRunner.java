@@ -159,8 +159,7 @@ public final class ConnectorRunner {
         if (last.isEmpty()) {
             passes.progressOf(named.source())
                     .pausedUntil()
-                    .ifPresent(
-                            end -> next = now().plus(SourceLimits.observed(Duration.between(now(), end))));
+                    .ifPresent(end -> next = now().plus(SourceLimits.observed(Duration.between(now(), end))));
         }
     }
 
