@@ -1,6 +1,6 @@
 package dev.latchkey.source;
 
-import dev.latchkey.source.spi.SourceLimits;
+import dev.latchkey.internal.RequestedPause;
 import java.io.IOException;
 import java.time.Duration;
 
@@ -11,7 +11,7 @@ public final class TryLaterException extends IOException {
     /** A failure after which the next attempt waits at least so long, up to a day. */
     public TryLaterException(String cause, Duration pause) {
         super(cause);
-        this.pause = SourceLimits.observed(pause);
+        this.pause = RequestedPause.capped(pause);
     }
 
     /** How long it asked for, up to a day. */

@@ -13,7 +13,6 @@ import dev.latchkey.opentext.Setup.Clearances;
 import dev.latchkey.source.CheckReport;
 import dev.latchkey.source.Connector;
 import dev.latchkey.source.Emitter;
-import dev.latchkey.source.spi.SourceLimits;
 import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.time.Duration;
@@ -185,7 +184,9 @@ public final class OpenTextConnector implements Connector, AuthzRule {
 
         /** How many documents to download at once; 4 by default. */
         public Builder maxOpenBodies(int max) {
-            SourceLimits.checkMaxOpenBodies(max);
+            if (max < 1) {
+                throw new IllegalArgumentException("maxOpenBodies must be at least 1, not " + max);
+            }
             this.maxOpenBodies = max;
             return this;
         }

@@ -13,7 +13,6 @@ import dev.latchkey.source.Connector;
 import dev.latchkey.source.DirectoryConnector;
 import dev.latchkey.source.Emitter;
 import dev.latchkey.source.TryLaterException;
-import dev.latchkey.source.spi.SourceLimits;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -218,7 +217,9 @@ public final class SharePointConnector implements Connector {
 
         /** How many files to download at once; 4 by default. */
         public Builder maxOpenBodies(int max) {
-            SourceLimits.checkMaxOpenBodies(max);
+            if (max < 1) {
+                throw new IllegalArgumentException("maxOpenBodies must be at least 1, not " + max);
+            }
             this.maxOpenBodies = max;
             return this;
         }

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -262,11 +263,15 @@ class OpenBodiesTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 4})
     void aCommitThatIsDueHoldsTheDeletionAfterABodyThatWasHeldBack(int max) {
+        CompletableFuture<Thread> extractor = new CompletableFuture<>();
         script.thenList("old");
         script.then(out -> out.withOpenBodies(max, () -> {
             out.emit(item("slow").build());
             latchkey.clock().advance(Duration.ofMinutes(1));
             go.countDown();
+            while (extractor.join().getState() == Thread.State.RUNNABLE) {
+                Thread.onSpinWait();
+            }
             out.delete(url("old"));
             latchkey.visitor().seesOnly(url("slow"));
         }));
@@ -275,6 +280,7 @@ class OpenBodiesTest {
             public void onExtraction(ExtractionEvent event) {
                 if (event.url().toString().equals(url("slow"))) {
                     assertThatCode(go::await).doesNotThrowAnyException();
+                    extractor.complete(Thread.currentThread());
                 }
             }
         }));
@@ -389,7 +395,7 @@ class OpenBodiesTest {
     void noOpenBodyAtAllIsAMistakeOfTheSetUp() {
         script.then(out -> out.withOpenBodies(0, () -> {}));
 
-        assertThat(open().sync("it").failure()).contains("The number of open bodies must be at least 1, not 0");
+        assertThat(open().sync("it").failure()).contains("At least one body must be allowed to be open, and not 0");
     }
 
     private Sources open() {

@@ -3,12 +3,12 @@ package dev.latchkey.crawl.internal.source;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.StorageException;
 import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.internal.RequestedPause;
 import dev.latchkey.source.ConnectorStatus;
 import dev.latchkey.source.ExpiredCheckpointException;
 import dev.latchkey.source.PartialListingException;
 import dev.latchkey.source.PassReport;
 import dev.latchkey.source.TryLaterException;
-import dev.latchkey.source.spi.SourceLimits;
 import dev.latchkey.state.Lease;
 import dev.latchkey.state.LeaseLostException;
 import dev.latchkey.state.Ledger;
@@ -159,7 +159,7 @@ public final class ConnectorRunner {
         if (last.isEmpty()) {
             passes.progressOf(named.source())
                     .pausedUntil()
-                    .ifPresent(end -> next = now().plus(SourceLimits.observed(Duration.between(now(), end))));
+                    .ifPresent(end -> next = now().plus(RequestedPause.capped(Duration.between(now(), end))));
         }
     }
 

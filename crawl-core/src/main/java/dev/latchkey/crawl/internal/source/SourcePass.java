@@ -18,7 +18,6 @@ import dev.latchkey.source.PartialListingException;
 import dev.latchkey.source.PassReport;
 import dev.latchkey.source.Source;
 import dev.latchkey.source.TryLaterException;
-import dev.latchkey.source.spi.SourceLimits;
 import dev.latchkey.state.Lease;
 import dev.latchkey.state.Ledger;
 import java.io.IOException;
@@ -138,7 +137,9 @@ final class SourcePass implements Emitter {
 
     @Override
     public <E extends Exception> void withOpenBodies(int max, Listing<E> listing) throws IOException, E {
-        SourceLimits.checkMaxOpenBodies(max);
+        if (max < 1) {
+            throw new IllegalArgumentException("At least one body must be allowed to be open, and not " + max);
+        }
         writeAllEmitted();
         int before = readAhead.maxOpenBodies();
         readAhead.setMaxOpenBodies(max);
