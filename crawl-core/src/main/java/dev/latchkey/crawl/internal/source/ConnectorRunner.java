@@ -3,6 +3,7 @@ package dev.latchkey.crawl.internal.source;
 import dev.latchkey.crawl.internal.Settings;
 import dev.latchkey.crawl.internal.StorageException;
 import dev.latchkey.credential.LoginFailedException;
+import dev.latchkey.internal.RequestedPause;
 import dev.latchkey.source.ConnectorStatus;
 import dev.latchkey.source.ExpiredCheckpointException;
 import dev.latchkey.source.PartialListingException;
@@ -158,8 +159,7 @@ public final class ConnectorRunner {
         if (last.isEmpty()) {
             passes.progressOf(named.source())
                     .pausedUntil()
-                    .ifPresent(
-                            end -> next = now().plus(least(Duration.between(now(), end), TryLaterException.MAX_PAUSE)));
+                    .ifPresent(end -> next = now().plus(RequestedPause.capped(Duration.between(now(), end))));
         }
     }
 
