@@ -17,9 +17,8 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** Another source may commit between any two writes, so a child must not overtake a change to its ancestor. */
 class WriteOrderTest {
@@ -29,20 +28,14 @@ class WriteOrderTest {
     private final Queue<Url> written = new ConcurrentLinkedQueue<>();
     private final Queue<Thread> writers = new ConcurrentLinkedQueue<>();
 
-    static List<Acl> links() {
-        return List.of(
-                Acl.builder().inheritFrom(url("folder")).build(),
-                Acl.builder()
-                        .permitUsers("ann")
-                        .inheritance(Inheritance.CHILD_OVERRIDES)
-                        .build());
-    }
-
-    @ParameterizedTest
-    @MethodSource("links")
-    void oneDocumentThatInheritsOrIsInheritedFromKeepsItsWholeBatchInOrder(Acl link) {
+    @Test
+    void oneDocumentThatCanBeInheritedFromKeepsItsWholeBatchInOrder() {
+        Acl parent = Acl.builder()
+                .permitUsers("ann")
+                .inheritance(Inheritance.CHILD_OVERRIDES)
+                .build();
         List<Item> items = IntStream.range(0, 500)
-                .mapToObj(id -> Item.builder(url("" + id), id == 250 ? link : Access.PUBLIC)
+                .mapToObj(id -> Item.builder(url("" + id), id == 250 ? parent : Access.PUBLIC)
                         .text("minutes")
                         .build())
                 .toList();

@@ -2,7 +2,6 @@ package dev.latchkey.crawl.internal.write;
 
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
-import dev.latchkey.access.Inheritance;
 import dev.latchkey.access.MatchKeys;
 import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
@@ -115,10 +114,10 @@ final class WriteBatch {
         return List.copyOf(refusals);
     }
 
-    /** A commit may come at any point, so only a batch of distinct documents that stand alone may lose its order. */
+    /** A commit may come at any point, so only a batch of distinct leaves may lose its order. */
     private int threadsFor(List<IndexChange> changes) {
         long documents = changes.stream()
-                .filter(WriteBatch::standsAlone)
+                .filter(WriteBatch::putsLeaf)
                 .map(LedgerEdits::keyOf)
                 .distinct()
                 .count();
@@ -126,14 +125,9 @@ final class WriteBatch {
         return documents > 1 && documents == changes.size() ? (int) Math.min(Extractor.parallelism(), worthwhile) : 1;
     }
 
-    /**
-     * Whether a change puts a document that neither inherits nor can be inherited from. A batch does not show who is whose ancestor: a
-     * chain may lead through ACLs outside it, and what it removes or replaces may have been a parent.
-     */
-    private static boolean standsAlone(IndexChange change) {
-        return change instanceof IndexChange.PutDocument put
-                && !(put.access() instanceof Acl acl
-                        && (acl.inheritFrom().isPresent() || acl.inheritance() != Inheritance.LEAF_NODE));
+    /** A child must not overtake a change to what it may inherit from, through any chain. */
+    private static boolean putsLeaf(IndexChange change) {
+        return change instanceof IndexChange.PutDocument put && !Ingest.isInheritable(put.access());
     }
 
     private void write(Queue<IndexChange> changes, IndexStore index) throws IOException {
