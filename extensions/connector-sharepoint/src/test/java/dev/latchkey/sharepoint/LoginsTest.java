@@ -14,6 +14,7 @@ import dev.latchkey.testing.Kdc;
 import dev.latchkey.testing.NtlmGate;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,8 +49,9 @@ class LoginsTest extends OnASite {
         Thing file = site.item(library, "a.txt", "apples");
         sync();
         site.edit(file, "pears", Thing.State.PUBLISHED);
+        AtomicBoolean expired = new AtomicBoolean();
         server.before = request -> {
-            if (request.contains("$value")) {
+            if (request.contains("GetChanges") && !expired.getAndSet(true)) {
                 server.expireDigest();
             }
         };
