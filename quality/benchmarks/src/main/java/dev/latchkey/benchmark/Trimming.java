@@ -19,6 +19,7 @@ final class Trimming {
     private static final int TERMS = 100;
     private static final int NEWCOMERS = 40;
     private static final int WARM_UPS = 4;
+    private static final int COMMITS = 20;
 
     /** The first of the 256 on the fifth level. */
     private static final int CHANGED_FOLDER = 85;
@@ -56,7 +57,7 @@ final class Trimming {
                 trimming.compare(bench, perCent, "rare", termsFrom(FIRST_RARE_RANK));
             }
             Questions.run(bench, secure, trimming.documents);
-            trimming.compareAfterCommits(bench);
+            trimming.compareAfterCommits();
         }
     }
 
@@ -94,10 +95,10 @@ final class Trimming {
     }
 
     /** Each commit adds a document, and changes the ACL of a folder with about 4,000 documents below it. */
-    private void compareAfterCommits(Bench bench) throws Exception {
+    private void compareAfterCommits() throws Exception {
         Identity reader = FolderTree.reader(10, "reader");
-        Bench.Race race = Bench.race(
-                4 * bench.runs(), () -> searchAfterCommit(secure, reader), () -> searchAfterCommit(open, ANYONE));
+        Bench.Race race =
+                Bench.race(COMMITS, () -> searchAfterCommit(secure, reader), () -> searchAfterCommit(open, ANYONE));
         Bench.print(
                 "Search, 10% readable, a common term, the first after a commit: times as long",
                 race.ours(),
