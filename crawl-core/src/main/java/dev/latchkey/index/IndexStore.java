@@ -27,8 +27,13 @@ public interface IndexStore extends IndexSink {
     /** The document as it was last written, committed or not. */
     Optional<StoredDocument> stored(Url url) throws IOException;
 
-    /** {@linkplain #commit() Commits}, and raises the {@linkplain SearchIndex#commitNumber() commit number} to this one. */
-    void commit(long number) throws IOException;
+    /**
+     * {@linkplain #commit() Commits}, and raises the {@linkplain SearchIndex#commitNumber() commit number} to this one.
+     *
+     * @return the URLs whose writes it has taken and then refused since its last commit, as an index on a server may. Nobody finds
+     *     their documents until they are written again
+     */
+    Set<Url> commit(long number) throws IOException;
 
     /** Whether it keeps a document's {@linkplain Document#licence() licence} and applies it to every read. If not, it is given none. */
     default boolean appliesLicences() {

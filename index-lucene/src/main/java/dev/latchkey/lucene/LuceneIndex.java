@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -168,11 +169,12 @@ public final class LuceneIndex implements SearchIndex {
     }
 
     @Override
-    public void commit(long number) throws IOException {
+    public Set<Url> commit(long number) throws IOException {
         Uninterrupted.runOnOwnThread(() -> {
             writer().commit(number);
             committed.maybeRefreshBlocking();
         });
+        return Set.of();
     }
 
     @Override

@@ -15,6 +15,9 @@ final class LinkEdits {
 
     private static final String DOUBT = "UPDATE link SET " + LinkRows.DOUBT + ", " + AGAIN;
 
+    private static final String DOUBT_UNTIL_DUE =
+            "UPDATE link SET " + LinkRows.DOUBT + ", again = CASE WHEN taken = 0 OR again = 1 THEN again ELSE 2 END";
+
     private static final String OUTCOME = DOUBT
             + ", outcome = ?2, cause_code = ?3, topic = ?4, visits = ?5 || CASE visits WHEN '' THEN '' ELSE ?6 END || visits"
             + " WHERE has_copy = 1 AND cause_code <> ?3 AND ";
@@ -69,7 +72,7 @@ final class LinkEdits {
             case SOON -> "UPDATE link SET due = CASE WHEN due > 0 THEN 0 ELSE due END, " + AGAIN;
             case HURRY -> "UPDATE link SET due = -1, " + AGAIN;
             case REREAD -> DOUBT + ", due = -1";
-            case REREAD_WHEN_DUE -> DOUBT;
+            case REREAD_WHEN_DUE -> DOUBT_UNTIL_DUE;
             case ADOPT -> DOUBT + ", due = -1, has_copy = 1";
         };
     }

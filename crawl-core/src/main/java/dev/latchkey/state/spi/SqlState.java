@@ -135,6 +135,19 @@ public final class SqlState extends SqlRecords implements CrawlState {
     }
 
     @Override
+    public Optional<String> scannedRules() throws IOException {
+        return database.read(
+                () -> database.first("SELECT scanned_rules FROM owner", row -> row.optionalText("scanned_rules"))
+                        .orElseThrow());
+    }
+
+    @Override
+    public void setScannedRules(Optional<String> fingerprint) throws IOException {
+        database.inTransaction(
+                () -> database.update("UPDATE owner SET scanned_rules = nullif(?, '')", fingerprint.orElse("")));
+    }
+
+    @Override
     public List<Link> add(Collection<Link> links) throws IOException {
         return database.inTransaction(() -> {
             database.updateAll(

@@ -58,6 +58,10 @@ final class BatchWriter {
         this.sweeper = sweeper;
     }
 
+    Refusals refusals() {
+        return refusals;
+    }
+
     /** Takes each change out of the batch once it is durable, so that after a failure the rest can be drained again. */
     void drain(List<PendingChange> batch) throws IOException {
         if (!batch.isEmpty()) {

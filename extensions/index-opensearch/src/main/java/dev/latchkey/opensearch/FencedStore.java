@@ -14,6 +14,7 @@ import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -51,8 +52,8 @@ record FencedStore(WriteBuffer buffer, LatestRecords latest, AclNodes nodes, Lex
     }
 
     @Override
-    public void commit(long number) throws IOException {
-        buffer.commit(number);
+    public Set<Url> commit(long number) throws IOException {
+        return buffer.commit(number);
     }
 
     @Override

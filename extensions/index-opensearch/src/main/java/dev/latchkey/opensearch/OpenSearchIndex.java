@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -137,8 +138,8 @@ public final class OpenSearchIndex implements SearchIndex {
     }
 
     @Override
-    public void commit(long number) throws IOException {
-        store.commit(number);
+    public Set<Url> commit(long number) throws IOException {
+        return store.commit(number);
     }
 
     /** Asks the server to expunge what is deleted. The server may keep it for longer, and a refusal is only logged. */

@@ -1,5 +1,6 @@
 package dev.latchkey.opensearch;
 
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -58,9 +59,11 @@ final class WriteBuffer {
         }
     }
 
-    void commit(long number) throws IOException {
+    /** Returns the URLs that the server has refused since the last commit. */
+    Set<Url> commit(long number) throws IOException {
         checkOpen();
         publish(number);
+        return writer.refusals().take();
     }
 
     void close() throws IOException {

@@ -1,11 +1,18 @@
 package dev.latchkey.testkit;
 
+import static dev.latchkey.testkit.SampleLinks.crawl;
+import static dev.latchkey.testkit.SampleLinks.links;
+import static dev.latchkey.testkit.SampleLinks.linksOf;
+import static dev.latchkey.testkit.SampleLinks.quota;
+import static dev.latchkey.testkit.SampleLinks.second;
+import static dev.latchkey.testkit.SampleLinks.take;
+import static dev.latchkey.testkit.SampleLinks.url;
+import static dev.latchkey.testkit.SampleLinks.visit;
 import static java.time.Instant.EPOCH;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.latchkey.state.AccessOverride;
 import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.Checksums;
 import dev.latchkey.state.CrawlRecords.Count;
@@ -13,29 +20,22 @@ import dev.latchkey.state.CrawlRecords.Grouping;
 import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.IndexedCopy;
 import dev.latchkey.state.KnownUrl;
-import dev.latchkey.state.KnownUrl.PastVisit;
-import dev.latchkey.state.Lease;
 import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.state.Link;
 import dev.latchkey.state.Outlinks;
-import dev.latchkey.state.Scan;
 import dev.latchkey.url.Url;
-import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What every {@link CrawlState} must do. A test class implements this, and so inherits the tests. */
-public interface CrawlStateContract extends LedgerContract {
+public interface CrawlStateContract extends LedgerContract, PassesContract {
     @Test
     default void queuesEachLinkOnceAndHandsThemOutInOrder() throws Exception {
         try (CrawlState state = newState()) {
@@ -127,114 +127,6 @@ public interface CrawlStateContract extends LedgerContract {
     }
 
     @Test
-    default void aLinkIsDueAtItsTimeOrInTheNextPass() throws Exception {
-        try (CrawlState state = newState()) {
-            crawl(state, "a", "b");
-            assertEquals(Optional.of(second(200)), state.earliestDue("example.com"));
-            assertEquals(List.of(), take(state, second(199), 9));
-            assertFalse(state.hasUnfinishedPass(EPOCH));
-
-            state.beginPass(second(150), second(150));
-            assertEquals(2, state.countDue(second(150)));
-            assertTrue(state.hasUnfinishedPass(second(100)));
-            assertFalse(state.hasUnfinishedPass(second(101)));
-            state.endPass();
-            assertFalse(state.hasUnfinishedPass(EPOCH));
-        }
-    }
-
-    @Test
-    default void aPassStartsWithNewLinksAndThenWithWhatTheLastOneLeft() throws Exception {
-        try (CrawlState state = newState()) {
-            crawl(state, "a", "b", "c");
-            state.beginPass(second(110), second(110));
-            state.record(List.of(visitAt(120, take(state, second(110), 1).get(0))));
-            assertEquals(2, state.countDue(second(110)));
-
-            state.beginPass(second(130), second(130));
-            state.add(links("new"));
-
-            assertFalse(
-                    state.earliestDue().getOrDefault("example.com", Instant.MAX).isAfter(second(130)));
-            assertEquals(links("new", "b", "c", "a"), linksOf(take(state, second(130), 9)));
-        }
-    }
-
-    @Test
-    default void aPassLeavesOutWhatWasVisitedAfterItsInstantHoweverOftenItIsBegun() throws Exception {
-        try (CrawlState state = newState()) {
-            state.add(links("early", "late", "later"));
-            List<KnownUrl> taken = take(state, EPOCH, 3);
-            state.record(List.of(visitAt(100, taken.get(0)), visitAt(120, taken.get(1)), visitAt(140, taken.get(2))));
-
-            state.beginPass(second(110), second(110));
-            state.beginPass(second(110), second(110));
-            assertEquals(1, state.countDue(second(110)));
-            state.record(List.of(visitAt(150, take(state, second(110), 9).get(0))));
-            state.beginPass(second(110), second(110));
-            assertEquals(List.of(), take(state, second(110), 9));
-
-            state.beginPass(second(130), second(130));
-            assertEquals(links("late"), linksOf(take(state, second(130), 9)));
-        }
-    }
-
-    @Test
-    default void aPassGetsBackWhatItTookAndDidNotRecordEvenIfTheClockWasSetBack() throws Exception {
-        try (CrawlState state = newState()) {
-            state.beginCrawl("settings");
-            crawl(state, "a");
-            state.beginPass(Instant.ofEpochMilli(Long.MAX_VALUE), second(50));
-            assertEquals(links("a"), linksOf(take(state, second(50), 9)));
-            assertTrue(state.hasUnfinishedPass(EPOCH));
-
-            state.beginCrawl("settings");
-
-            assertEquals(links("a"), linksOf(take(state, second(50), 9)));
-        }
-    }
-
-    @Test
-    default void aVisitByAClockThatWasAheadKeepsNoLaterPassActive() throws Exception {
-        try (CrawlState state = newState()) {
-            state.add(links("a", "b"));
-            List<KnownUrl> taken = take(state, EPOCH, 2);
-            state.record(List.of(visitAt(100, taken.get(0)), visitAt(1_000_000, taken.get(1))));
-
-            state.beginPass(Instant.ofEpochMilli(Long.MAX_VALUE), second(110));
-            state.record(take(state, second(110), 2).stream()
-                    .map(known -> visitAt(120, known))
-                    .toList());
-            state.add(links("left"));
-
-            assertTrue(state.hasUnfinishedPass(second(120)));
-            assertFalse(state.hasUnfinishedPass(second(121)));
-        }
-    }
-
-    @Test
-    default void aScanOfOneSiteOrOfAllTestsEachOfManyPagesOnce() throws Exception {
-        try (CrawlState state = newState()) {
-            crawl(
-                    state,
-                    IntStream.range(0, 1_100).mapToObj(page -> "page" + page).toArray(String[]::new));
-
-            for (Optional<String> site : List.of(Optional.of("example.com"), Optional.<String>empty())) {
-                List<Url> tested = new ArrayList<>();
-                Scan scan = state.scan(site, known -> tested.add(known.link().url()));
-                Scan.Step step;
-                do {
-                    step = scan.next();
-                } while (!step.isLast());
-
-                assertEquals(1_100, tested.size());
-                assertEquals(1_100, Set.copyOf(tested).size());
-                assertEquals(1_100, state.countDue(EPOCH));
-            }
-        }
-    }
-
-    @Test
     default void aLaterDateMakesAPageDueAndItsCopyDoubtful() throws Exception {
         try (CrawlState state = newState()) {
             crawl(state, "a");
@@ -255,21 +147,6 @@ public interface CrawlStateContract extends LedgerContract {
             state.record(List.of(visit(due, "INDEXED", "")));
             state.add(List.of(dated));
             assertEquals(List.of(), take(state, EPOCH, 9));
-        }
-    }
-
-    @Test
-    default void makesChosenPagesDueWithoutTheirVersions() throws Exception {
-        try (CrawlState state = newState()) {
-            crawl(state, "a", "b");
-            assertEquals(Set.of(), state.makeDue(Optional.of("other.example.com"), known -> true));
-            assertEquals(
-                    Set.of("example.com"),
-                    state.makeDue(Optional.empty(), known -> known.link().url().equals(url("b"))));
-
-            List<KnownUrl> due = take(state, EPOCH, 9);
-            assertEquals(links("b"), linksOf(due));
-            assertEquals(Optional.empty(), due.get(0).copy().orElseThrow().version());
         }
     }
 
@@ -406,68 +283,5 @@ public interface CrawlStateContract extends LedgerContract {
             assertEquals(Map.of(1L, 4L), state.countBySteps(EPOCH, Duration.ofMinutes(1)));
             assertEquals(4, state.countVisited(second(99)));
         }
-    }
-
-    private static void crawl(CrawlState state, String... paths) throws IOException {
-        state.add(links(paths));
-        state.record(take(state, EPOCH, paths.length).stream()
-                .map(taken -> visit(taken, "INDEXED", ""))
-                .toList());
-    }
-
-    private static List<KnownUrl> take(CrawlState state, Instant dueBy, int most) throws IOException {
-        if (state.leases().isPresent()) {
-            assertTrue(state.leases().get().acquire(Lease.onSite("example.com")).isPresent());
-        }
-        return state.take("example.com", dueBy, most);
-    }
-
-    private static CrawlState.Quota quota(String name, int limit) {
-        return new CrawlState.Quota("purpose", name, limit);
-    }
-
-    private static KnownUrl visit(KnownUrl taken, String outcome, String cause) {
-        return visit(taken, outcome, CauseCode.OTHER, cause);
-    }
-
-    private static KnownUrl visit(KnownUrl taken, String outcome, CauseCode code, String cause) {
-        return new KnownUrl(
-                taken.link(),
-                Optional.of(new IndexedCopy(
-                        Optional.of("v1"), Checksums.of("body", "access"), AccessOverride.SECURE, EPOCH, 5)),
-                List.of(new PastVisit(second(100), outcome, cause)),
-                code,
-                Optional.of(Duration.ofSeconds(100)),
-                Optional.of(second(200)),
-                taken.fencingToken());
-    }
-
-    private static KnownUrl visitAt(long second, KnownUrl taken) {
-        return new KnownUrl(
-                taken.link(),
-                Optional.empty(),
-                List.of(new PastVisit(second(second), "LISTED", "")),
-                CauseCode.NONE,
-                Optional.empty(),
-                Optional.of(second(1_000)),
-                taken.fencingToken());
-    }
-
-    private static List<Link> links(String... paths) {
-        return Stream.of(paths)
-                .map(path -> new Link(url(path), Link.Kind.PAGE, Optional.of(url("")), List.of(url("old"), url("")), 3))
-                .toList();
-    }
-
-    private static List<Link> linksOf(List<KnownUrl> known) {
-        return known.stream().map(KnownUrl::link).toList();
-    }
-
-    private static Url url(String path) {
-        return Url.of("http://example.com/" + path);
-    }
-
-    private static Instant second(long second) {
-        return Instant.ofEpochSecond(second);
     }
 }

@@ -13,11 +13,13 @@ import dev.latchkey.fixture.ForwardingIndex;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.lucene.LuceneIndex;
 import dev.latchkey.testkit.Sight;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -182,11 +184,11 @@ class ConnectorRestartTest {
     private Appliance open() {
         SearchIndex index = new ForwardingIndex(LuceneIndex.open(folder)) {
             @Override
-            public void commit(long number) throws IOException {
+            public Set<Url> commit(long number) throws IOException {
                 if (diskIsFull) {
                     throw new IOException("the disk is full");
                 }
-                super.commit(number);
+                return super.commit(number);
             }
         };
         return Appliance.builder()

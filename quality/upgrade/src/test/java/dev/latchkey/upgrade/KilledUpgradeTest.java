@@ -7,12 +7,14 @@ import dev.latchkey.Appliance;
 import dev.latchkey.fixture.ForwardingIndex;
 import dev.latchkey.index.SearchIndex;
 import dev.latchkey.lucene.LuceneIndex;
+import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -74,10 +76,11 @@ class KilledUpgradeTest {
         }
 
         @Override
-        public void commit(long number) throws IOException {
+        public Set<Url> commit(long number) throws IOException {
             copyFolder("before a numbered commit");
-            super.commit(number);
+            Set<Url> refused = super.commit(number);
             copyFolder("after a numbered commit");
+            return refused;
         }
 
         void copyFolder(String moment) throws IOException {

@@ -1,14 +1,13 @@
 package dev.latchkey.crawl.internal.dispatch;
 
 import dev.latchkey.crawl.internal.frontier.Frontier;
+import dev.latchkey.state.CrawlState;
 import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Scan;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -20,19 +19,38 @@ final class Scans {
 
     private static final Duration LONGEST_TURN = Duration.ofSeconds(1);
 
+    private static final String OF_RULES = "rules";
+
     private final Frontier frontier;
     private final InstantSource clock;
+    private final String rules;
     private final Instant headStartEnd;
     private Instant lastStep;
+    private boolean rulesAreNew;
 
     /** By their names, the next to take a step first. */
     private final Map<String, Scan> underWay = new LinkedHashMap<>();
 
-    Scans(Frontier frontier, InstantSource clock) {
+    /** For a crawl under the patterns and credential rules that have a fingerprint. */
+    Scans(Frontier frontier, InstantSource clock, String rules) {
+        this.rules = rules;
         this.frontier = frontier;
         this.clock = clock;
         this.lastStep = clock.instant();
         this.headStartEnd = lastStep.plus(HEAD_START);
+    }
+
+    /** To be called before a crawl's first visit, since a visit under new rules undoes what a scan under the earlier ones has settled. */
+    void compareRules() {
+        rulesAreNew = !frontier.use(CrawlState::scannedRules).equals(Optional.of(rules));
+        if (rulesAreNew) {
+            frontier.change(state -> state.setScannedRules(Optional.empty()));
+        }
+    }
+
+    /** Starts the scan of all pages for those that the rules now treat otherwise. */
+    void startForRules(Predicate<KnownUrl> test) {
+        start(OF_RULES, Optional.empty(), test);
     }
 
     /** Starts a scan in place of any with the same name, and takes its first step. For a few pages that is the only one. */
@@ -49,8 +67,8 @@ final class Scans {
     }
 
     /**
-     * Gives the scans as much time as the crawl has had since their last step. A page may stay public until one comes to it, so a busy
-     * crawl must not starve them. False if none is under way.
+     * Gives the scans as much time as the crawl has had since their last step, so that neither starves the other. Under new rules they
+     * get nearly all of it, since a page that is now secure stays public until the scan comes to it. False if none is under way.
      */
     boolean advance() {
         if (underWay.isEmpty()) {
@@ -65,8 +83,11 @@ final class Scans {
     }
 
     private Instant endOfTurn(Instant start) {
+        if (start.isBefore(headStartEnd)) {
+            return start;
+        }
         Duration waited = Duration.between(lastStep, start);
-        return start.isBefore(headStartEnd) ? start : start.plus(Collections.min(List.of(waited, LONGEST_TURN)));
+        return start.plus(rulesAreNew || waited.compareTo(LONGEST_TURN) > 0 ? LONGEST_TURN : waited);
     }
 
     private void step(String name, Scan scan) {
@@ -75,6 +96,9 @@ final class Scans {
         step.sites().forEach(frontier::wake);
         if (!step.isLast()) {
             underWay.put(name, scan);
+        } else if (rulesAreNew && name.equals(OF_RULES)) {
+            frontier.change(state -> state.setScannedRules(Optional.of(rules)));
+            rulesAreNew = false;
         }
         lastStep = clock.instant();
     }

@@ -38,7 +38,7 @@ public final class SinglePass implements Run, Dispatcher.Mode {
         this.fetchers = fetchers;
         this.frontier = frontier;
         this.outcomes = outcomes;
-        this.scans = new Scans(frontier, settings.clock());
+        this.scans = new Scans(frontier, settings.clock(), fetchers.logins().rulesFingerprint());
         this.dispatcher = dispatchers.apply(this);
     }
 
@@ -98,6 +98,7 @@ public final class SinglePass implements Run, Dispatcher.Mode {
     private void begin(Instant start) {
         fetchers.refresh();
         frontier.change(state -> state.beginCrawl(settings.configFingerprint()));
+        scans.compareRules();
         if (frontier.use(state -> state.hasUnfinishedPass(start.minus(MAX_BREAK)))) {
             resume(start);
         } else {
@@ -111,7 +112,7 @@ public final class SinglePass implements Run, Dispatcher.Mode {
     /** Makes due what the settings now treat otherwise, and on the way counts the pages that are left for this pass. */
     private void resume(Instant start) {
         Predicate<KnownUrl> visited = scans.visitedFromNowOn();
-        scans.start("settings", Optional.empty(), known -> {
+        scans.startForRules(known -> {
             boolean isVisited = visited.test(known);
             boolean becomesDue = !isVisited && dispatcher.treatsOtherwise(known);
             boolean wasDue = known.due().filter(due -> !due.isAfter(start)).isPresent();

@@ -19,6 +19,7 @@ import dev.latchkey.state.Ledger;
 import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.url.Url;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -62,6 +63,9 @@ public final class DocumentWriter {
 
     private final AtomicBoolean dirty = new AtomicBoolean();
     private long commitNumber;
+
+    /** The URLs that a commit has refused, until the state has been told. */
+    private final Set<Url> refused = new HashSet<>();
 
     /**
      * A writer for an index and the state that is bound to it.
@@ -168,11 +172,11 @@ public final class DocumentWriter {
     public synchronized long commit() {
         return gate.call(() -> {
             if (state.isEmpty()) {
-                timeCommit(this::commitIndex);
+                timeCommit(() -> gate.run(COMMIT_FAILED, index::commit));
             } else if (dirty.getAndSet(false) || commitNumber == 0) {
                 timeCommit(this::commitIndexAndState);
             } else {
-                commitIndex();
+                commitIndex(0);
             }
             return commitNumber;
         });
@@ -225,8 +229,15 @@ public final class DocumentWriter {
         }
     }
 
-    private void commitIndex() {
-        gate.run(COMMIT_FAILED, index::commit);
+    private void commitIndex(long number) throws IOException {
+        refused.addAll(gate.call(COMMIT_FAILED, () -> index.commit(number)));
+        List<LedgerEdit> edits = refused.stream()
+                .flatMap(url -> LedgerEdits.ofLateRefusal(entriesOf(url)))
+                .toList();
+        if (!edits.isEmpty()) {
+            ledger().claim(Optional.empty(), edits);
+        }
+        refused.clear();
     }
 
     private void commitIndexAndState() throws IOException {
@@ -234,7 +245,7 @@ public final class DocumentWriter {
         try {
             Binding binding = state.orElseThrow().binding();
             long number = binding.nextToken(commitNumber);
-            gate.run(COMMIT_FAILED, () -> index.commit(number));
+            commitIndex(number);
             binding.bind(indexId, number);
             ledger().confirm(tokens, number);
             commitNumber = number;

@@ -14,6 +14,7 @@ import dev.latchkey.url.Url;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Lets the writer use a sink that is only an {@link IndexSink}, and so knows nothing of sources, originals or commit numbers. */
 public final class PlainSink implements IndexStore {
@@ -61,8 +62,9 @@ public final class PlainSink implements IndexStore {
     }
 
     @Override
-    public void commit(long number) throws IOException {
+    public Set<Url> commit(long number) throws IOException {
         sink.commit();
+        return Set.of();
     }
 
     @Override
