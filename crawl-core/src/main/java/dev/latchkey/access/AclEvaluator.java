@@ -4,15 +4,12 @@ import static dev.latchkey.access.Decision.DENY;
 import static dev.latchkey.access.Decision.INDETERMINATE;
 
 import dev.latchkey.url.Url;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decides ACLs, with their inheritance, for one identity and one {@link AclGraph}. It remembers a byte for each ACL that it has
@@ -24,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class AclEvaluator {
 
     private final AclGraph graph;
+    private final PackedNodes nodes;
     private final Identity identity;
     private final int maxDepth;
     private final Map<String, AclEvaluator> byConnector = new HashMap<>();
@@ -41,6 +39,7 @@ public final class AclEvaluator {
 
     private AclEvaluator(AclGraph graph, Identity identity, int maxDepth, NodeCodes codes) {
         this.graph = graph;
+        this.nodes = graph.packed();
         this.identity = identity;
         this.maxDepth = maxDepth;
         this.codes = codes;
@@ -67,13 +66,13 @@ public final class AclEvaluator {
         Optional<AclNode> parent = graph.parentOf(acl);
         return parent.flatMap(AclNode::fault).isPresent()
                 ? INDETERMINATE
-                : decideBelow(parent.orElse(null), acl.decideAlone(identity));
+                : decideBelow(parent.map(AclNode::number).orElse(PackedNodes.NONE), acl.decideAlone(identity));
     }
 
     /** The same for an ACL that was {@linkplain AclGraph#add added} to the graph with its connector, at the cost of a look-up. */
     public Decision decide(int number) {
         byte code = codes.get(number);
-        return (code == NodeCodes.UNKNOWN ? decideAndRemember(graph.node(number)) : Ancestry.of(code)).ofPermit();
+        return (code == NodeCodes.UNKNOWN ? decideAndRemember(number) : Ancestry.of(code)).ofPermit();
     }
 
     /** How {@link #decide(Access)} comes to its answer for the document at a URL. */
@@ -85,50 +84,64 @@ public final class AclEvaluator {
         List<AclTrace.Link> chain = chainFrom(url, acl);
         Optional<AclNode> parent = graph.parentOf(acl);
         Optional<String> fault = parent.flatMap(AclNode::fault)
-                .or(() -> parent.filter(this::isTooDeep)
+                .or(() -> parent.map(AclNode::number)
+                        .filter(this::isTooDeep)
                         .map(deep -> "the chain is longer than the limit aclDepth of " + maxDepth));
         return new AclTrace(decision, chain, fault.isPresent() ? Optional.empty() : decidingLink(chain), fault);
     }
 
-    private Ancestry decideAndRemember(AclNode document) {
-        Decision decision = document.isBroken()
+    private Ancestry decideAndRemember(int document) {
+        Decision decision = nodes.isBroken(document)
                 ? INDETERMINATE
-                : forConnector(document.connector()).decideWithAncestors(document);
+                : forConnectorOf(document).decideWithAncestors(document);
         return remember(document, Ancestry.always(decision));
     }
 
-    private Decision decideWithAncestors(AclNode document) {
-        return decideBelow(document.parent(), document.decideAlone(identity.heldKeys()));
+    private AclEvaluator forConnectorOf(int document) {
+        return byConnector.isEmpty() ? this : forConnector(graph.node(document).connector());
     }
 
-    private Decision decideBelow(@Nullable AclNode parent, Decision own) {
-        return parent != null && isTooDeep(parent) ? DENY : ancestryOf(parent).decide(own);
+    private Decision decideWithAncestors(int document) {
+        return decideBelow(nodes.parentOf(document), decideAlone(document));
     }
 
-    private boolean isTooDeep(AclNode parent) {
-        return parent.ancestors() + 1 >= maxDepth;
+    private Decision decideAlone(int node) {
+        HeldKeys held = identity.heldKeys();
+        return nodes.mayConcern(node, held) ? graph.node(node).decideAlone(held) : INDETERMINATE;
+    }
+
+    private Decision decideBelow(int parent, Decision own) {
+        return parent != PackedNodes.NONE && isTooDeep(parent)
+                ? DENY
+                : ancestryOf(parent).decide(own);
+    }
+
+    private boolean isTooDeep(int parent) {
+        return nodes.ancestorsOf(parent) + 1 >= maxDepth;
     }
 
     /** Climbs to the root or to an ancestor that is known, and then notes each one on the way back down. */
-    private Ancestry ancestryOf(@Nullable AclNode lowest) {
-        Deque<AclNode> climbed = new ArrayDeque<>(4);
+    private Ancestry ancestryOf(int lowest) {
+        int[] climbed = new int[lowest == PackedNodes.NONE ? 0 : nodes.ancestorsOf(lowest) + 1];
+        int count = 0;
         Ancestry ancestry = Ancestry.NONE;
-        for (AclNode node = lowest; node != null; node = node.parent()) {
-            byte code = codes.get(node.number());
+        for (int node = lowest; node != PackedNodes.NONE; node = nodes.parentOf(node)) {
+            byte code = codes.get(node);
             if (code != NodeCodes.UNKNOWN) {
                 ancestry = Ancestry.of(code);
                 break;
             }
-            climbed.push(node);
+            climbed[count++] = node;
         }
-        for (AclNode node : climbed) {
-            ancestry = remember(node, ancestry.extendedBy(node.inheritance(), node.decideAlone(identity.heldKeys())));
+        while (count > 0) {
+            int node = climbed[--count];
+            ancestry = remember(node, ancestry.extendedBy(nodes.inheritanceOf(node), decideAlone(node)));
         }
         return ancestry;
     }
 
-    private Ancestry remember(AclNode node, Ancestry ancestry) {
-        codes.set(node.number(), ancestry.code());
+    private Ancestry remember(int node, Ancestry ancestry) {
+        codes.set(node, ancestry.code());
         return ancestry;
     }
 

@@ -119,6 +119,10 @@ public final class AclGraph {
         return table.node(number);
     }
 
+    PackedNodes packed() {
+        return table.packed();
+    }
+
     /** Climbs to the root or to an ancestor that is known, and then links each one on the way back down. */
     Optional<AclNode> parentOf(Acl child) {
         synchronized (table) {

@@ -31,6 +31,11 @@ final class AclKeys {
         return Decision.INDETERMINATE;
     }
 
+    /** Nothing may change them. */
+    int[] hashes() {
+        return hashes;
+    }
+
     int size() {
         return hashes.length;
     }

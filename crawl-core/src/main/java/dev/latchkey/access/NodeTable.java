@@ -27,6 +27,7 @@ final class NodeTable {
 
     private final Map<Url, AclNode> lastAtUrl = new HashMap<>();
     private final LruCache<Searcher, Map<Optional<String>, NodeCodes>> decisions = newCacheOfSearchers();
+    private final PackedNodes packed = new PackedNodes();
     private volatile AclNode[] nodes = new AclNode[16];
     private volatile int size;
     private volatile long roomForKeys = share(HEAP_PER_KEY);
@@ -37,6 +38,10 @@ final class NodeTable {
 
     AclNode node(int number) {
         return nodes[number];
+    }
+
+    PackedNodes packed() {
+        return packed;
     }
 
     int size() {
@@ -112,6 +117,7 @@ final class NodeTable {
         AclNode[] all = node.number() < nodes.length ? nodes : Arrays.copyOf(nodes, 2 * nodes.length);
         all[node.number()] = node;
         nodes = all;
+        packed.add(node);
         size = node.number();
         return node;
     }
