@@ -23,25 +23,28 @@ record StoredValues(Map<String, BytesRef> byField) {
 
     /** Those of a URL's record. Format 1 had no checksum. */
     static StoredValues ofRecord(Url url, Location location) throws IOException {
-        return verified(
-                url, location.segment().storedFields().document(location.doc()), Format1Records.isFormat1(location));
+        Document stored = location.segment().storedFields().document(location.doc());
+        return stored.getField(Fields.CHECKSUM) == null && Format1Records.isFormat1(location)
+                ? of(stored)
+                : verified(url, stored);
     }
 
     static StoredValues read(Url url, StoredFields segment, int doc) throws IOException {
-        return verified(url, segment.document(doc), false);
+        return verified(url, segment.document(doc));
     }
 
-    private static StoredValues verified(Url url, Document stored, boolean mayLackChecksum) throws IOException {
+    private static StoredValues of(Document stored) {
         Map<String, BytesRef> byField = new HashMap<>();
         for (String field : FIELDS) {
             Optional.ofNullable(stored.getBinaryValue(field)).ifPresent(value -> byField.put(field, value));
         }
-        StoredValues values = new StoredValues(byField);
+        return new StoredValues(byField);
+    }
+
+    private static StoredValues verified(Url url, Document stored) throws IOException {
+        StoredValues values = of(stored);
         IndexableField checksum = stored.getField(Fields.CHECKSUM);
-        boolean intact = checksum == null
-                ? mayLackChecksum
-                : Integer.valueOf(values.checksumAt(url)).equals(checksum.numericValue());
-        if (!intact) {
+        if (checksum == null || !Integer.valueOf(values.checksumAt(url)).equals(checksum.numericValue())) {
             throw new DamagedIndexException("the text of a document does not match its checksum");
         }
         return values;

@@ -2,6 +2,7 @@ package dev.latchkey.crawl.internal.maintenance;
 
 import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.internal.Gate;
+import dev.latchkey.crawl.internal.write.LateRefusals;
 import dev.latchkey.index.IndexChange;
 import dev.latchkey.index.IndexStore;
 import dev.latchkey.index.Part;
@@ -113,7 +114,7 @@ public final class Reconciliation {
         }
         boolean erased = closePending(index, state.ledger());
         long number = binding.nextToken(commit);
-        index.commit(number);
+        new LateRefusals().tell(state.ledger(), index.commit(number));
         if (erased) {
             index.purgeErased();
         }

@@ -1,10 +1,8 @@
 package dev.latchkey.crawl.internal.source;
 
-import dev.latchkey.access.Access;
-import dev.latchkey.access.Acl;
 import dev.latchkey.crawl.internal.read.ExtractionPermits;
+import dev.latchkey.crawl.internal.write.Weights;
 import dev.latchkey.credential.LoginFailedException;
-import dev.latchkey.document.Metadata;
 import dev.latchkey.source.Change;
 import dev.latchkey.source.Item;
 import dev.latchkey.source.TryLaterException;
@@ -26,7 +24,6 @@ import org.apache.commons.io.function.IORunnable;
 final class ReadAhead {
     private static final long MAX_CHARACTERS = 1_000_000;
     private static final long CHARACTERS_OF_AN_ENTRY = 4_000;
-    private static final long CHARACTERS_OF_A_PRINCIPAL = 100;
 
     private record Entry(Work write, long characters, Optional<Reading> reading) {}
 
@@ -60,7 +57,7 @@ final class ReadAhead {
     void add(Change change, IOConsumer<Optional<ItemBody>> write) throws IOException, InterruptedException {
         IORunnable unread = () -> write.accept(Optional.empty());
         if (!(change instanceof Item item) || item.body().isEmpty()) {
-            add(unread, charactersOf(change));
+            add(unread, Weights.of(change));
             return;
         }
         if (readings.stream().anyMatch(earlier -> earlier.body().url().equals(item.url()))) {
@@ -68,7 +65,7 @@ final class ReadAhead {
         }
         Optional<Reading> reading = isWorthAWorker(item) ? readingOf(item) : Optional.empty();
         if (reading.isPresent()) {
-            read(reading.get(), () -> write.accept(Optional.of(reading.get().body())), charactersOf(change));
+            read(reading.get(), () -> write.accept(Optional.of(reading.get().body())), Weights.of(change));
         } else if (maxOpenBodies == 1) {
             drain();
             unread.run();
@@ -78,7 +75,7 @@ final class ReadAhead {
                 awaitOpening();
                 unread.run();
             };
-            enqueue(counted, charactersOf(change), Optional.empty());
+            enqueue(counted, Weights.of(change), Optional.empty());
             writeWhatIsReady();
         }
     }
@@ -220,28 +217,5 @@ final class ReadAhead {
             entry.reading().ifPresent(reading -> reading.body().close());
         }
         extractAhead();
-    }
-
-    /** Roughly how many characters a change holds in memory. */
-    private static long charactersOf(Change change) {
-        if (change instanceof Item item) {
-            return charactersOf(item.access())
-                    + item.text().map(String::length).orElse(0)
-                    + item.metadata().map(Metadata::length).orElse(0L);
-        } else if (change instanceof Change.Crawl order) {
-            return charactersOf(order.item());
-        } else if (change instanceof Change.PutAcl put) {
-            return charactersOf(put.acl());
-        }
-        return change instanceof Change.PutGroup put
-                ? CHARACTERS_OF_A_PRINCIPAL * put.members().size()
-                : 0;
-    }
-
-    private static long charactersOf(Access access) {
-        return access instanceof Acl acl
-                ? CHARACTERS_OF_A_PRINCIPAL
-                        * (acl.permits().size() + acl.denies().size())
-                : 0;
     }
 }

@@ -19,7 +19,6 @@ import dev.latchkey.state.Ledger;
 import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.url.Url;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -62,10 +61,8 @@ public final class DocumentWriter {
     private final Set<Long> unconfirmed = ConcurrentHashMap.newKeySet();
 
     private final AtomicBoolean dirty = new AtomicBoolean();
+    private final LateRefusals lateRefusals = new LateRefusals();
     private long commitNumber;
-
-    /** The URLs that a commit has refused, until the state has been told. */
-    private final Set<Url> refused = new HashSet<>();
 
     /**
      * A writer for an index and the state that is bound to it.
@@ -230,14 +227,7 @@ public final class DocumentWriter {
     }
 
     private void commitIndex(long number) throws IOException {
-        refused.addAll(gate.call(COMMIT_FAILED, () -> index.commit(number)));
-        List<LedgerEdit> edits = refused.stream()
-                .flatMap(url -> LedgerEdits.ofLateRefusal(entriesOf(url)))
-                .toList();
-        if (!edits.isEmpty()) {
-            ledger().claim(Optional.empty(), edits);
-        }
-        refused.clear();
+        lateRefusals.tell(ledger(), gate.call(COMMIT_FAILED, () -> index.commit(number)));
     }
 
     private void commitIndexAndState() throws IOException {

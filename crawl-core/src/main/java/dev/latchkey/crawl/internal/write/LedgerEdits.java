@@ -10,7 +10,6 @@ import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.url.Url;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Says what a change to the index means for the ledger. */
 final class LedgerEdits {
@@ -51,13 +50,6 @@ final class LedgerEdits {
                     new Ledger.GroupKey(source, named.group().ignoringCase())));
         }
         return edits;
-    }
-
-    /** The index has taken a write to a URL and then refused it, so no source may skip that URL as unchanged. */
-    static Stream<LedgerEdit> ofLateRefusal(UrlEntries known) {
-        return Stream.concat(
-                known.all().stream().map(entry -> new LedgerEdit.Invalidate(entry.key())),
-                Stream.of(new LedgerEdit.Revisit(known.url(), LedgerEdit.Revisit.Need.REREAD_WHEN_DUE)));
     }
 
     private static void addSideEffects(IndexChange.OfUrl change, List<LedgerEdit> edits) {

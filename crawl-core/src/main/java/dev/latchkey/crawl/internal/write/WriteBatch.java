@@ -3,7 +3,6 @@ package dev.latchkey.crawl.internal.write;
 import dev.latchkey.access.Access;
 import dev.latchkey.access.Acl;
 import dev.latchkey.access.MatchKeys;
-import dev.latchkey.access.Principal;
 import dev.latchkey.document.Document;
 import dev.latchkey.extract.Extractor;
 import dev.latchkey.index.IndexChange;
@@ -33,7 +32,7 @@ import org.apache.commons.io.function.Uncheck;
 final class WriteBatch {
     private static final int MAX_WRITES = 1_000;
     private static final long MAX_CHARACTERS = 3_000_000;
-    private static final long OVERHEAD_OF_A_PRINCIPAL = 100;
+
     private static final int MIN_CHANGES_PER_THREAD = 100;
     private static final long MIN_CHARACTERS_PER_THREAD = 300_000;
 
@@ -55,7 +54,7 @@ final class WriteBatch {
 
     void add(Optional<IndexChange> change, List<LedgerEdit> claim) {
         writes.add(new Write(change, claim));
-        characters += change.map(WriteBatch::weightOf).orElse(0L);
+        characters += change.map(Weights::of).orElse(0L);
         for (LedgerEdit edit : claim) {
             if (edit instanceof LedgerEdit.OfEntry ofEntry) {
                 subjects.add(subjectOf(ofEntry.key()));
@@ -160,44 +159,5 @@ final class WriteBatch {
         } catch (IllegalArgumentException refusedToo) {
             // The index takes nothing under this name, so it holds nothing there to close.
         }
-    }
-
-    /** Roughly how many characters a change holds in memory. */
-    private static long weightOf(IndexChange change) {
-        if (change instanceof IndexChange.PutGroup put) {
-            return weightOf(put.members());
-        }
-        IndexChange.OfUrl ofUrl = (IndexChange.OfUrl) change;
-        long weight = ofUrl.url().toString().length()
-                + ofUrl.notes().metadata().length()
-                + weightOf(ofUrl.notes().displayUrl());
-        if (ofUrl.access() instanceof Acl acl) {
-            weight += weightOf(acl.permits()) + weightOf(acl.denies()) + weightOf(acl.inheritFrom());
-        }
-        return change instanceof IndexChange.PutDocument put
-                ? weight
-                        + Math.max(
-                                weightOf(put.document().indexed()),
-                                weightOf(put.document().original()))
-                : weight;
-    }
-
-    private static long weightOf(Document document) {
-        return document.metadata().length()
-                + document.text().length()
-                + document.unquotedText().length()
-                + weightOf(document.displayUrl());
-    }
-
-    private static long weightOf(Set<Principal> principals) {
-        return principals.stream()
-                .mapToLong(one -> OVERHEAD_OF_A_PRINCIPAL
-                        + one.name().length()
-                        + one.namespace().length())
-                .sum();
-    }
-
-    private static long weightOf(Optional<Url> url) {
-        return url.map(known -> known.toString().length()).orElse(0);
     }
 }
