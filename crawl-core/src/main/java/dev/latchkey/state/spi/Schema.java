@@ -55,7 +55,7 @@ public final class Schema {
     public static List<String> of(Engine engine) {
         List<String> statements = new ArrayList<>(List.of(
                 LINK.formatted(engine.identity(), engine.byteOrder()),
-                "CREATE UNIQUE INDEX links ON link (" + engine.keyOf("url") + ", kind)",
+                indexOfLinks(engine),
                 "CREATE INDEX queue ON link (site, due, id) WHERE taken = 0",
                 OWNER,
                 "INSERT INTO owner VALUES ('', '', 0, 0, 0, NULL)",
@@ -65,6 +65,11 @@ public final class Schema {
                 SOURCE));
         statements.addAll(newInFormat2(engine));
         return statements;
+    }
+
+    /** The statement for the index that finds a link by its URL. */
+    public static String indexOfLinks(Engine engine) {
+        return "CREATE UNIQUE INDEX links ON link (" + engine.keyOf("url") + ", kind)";
     }
 
     /** The tables and indexes that a migration from format 1 has to create too. */

@@ -105,10 +105,16 @@ record PostgresEngine(DataSource source, String schema, Duration leaseTime, Dura
         return Optional.of(PREFER_INDEXES);
     }
 
-    /** An entry of a B-tree holds less than a URL may have. The cast is the only one to bytes that an index may use. */
+    /**
+     * An entry of a B-tree holds less than a URL may have, so a long text ends in its hash. Hashing all of them would scatter a site's
+     * URLs over the whole index. The cast is the only one to bytes that an index may use.
+     */
     @Override
     public String keyOf(String column) {
-        return "sha256(CAST(replace(" + column + ", chr(92), chr(92) || chr(92)) AS bytea))";
+        return """
+                (CASE WHEN char_length(%1$s) <= 400 THEN %1$s COLLATE "C"
+                  ELSE left(%1$s, 400) || encode(sha256(CAST(replace(%1$s, chr(92), chr(92) || chr(92)) AS bytea)), 'hex') END)
+                """.formatted(column);
     }
 
     @Override

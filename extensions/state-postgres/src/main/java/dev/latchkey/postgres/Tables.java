@@ -39,7 +39,7 @@ final class Tables {
         if (database.finds("SELECT 1 FROM pg_tables WHERE schemaname = ? AND tablename = 'format'", engine.schema())) {
             long version = database.number("SELECT version FROM format");
             Schema.check(version);
-            return version == 1 && migrateFormat1(database);
+            return version == 1 && migrateFormat1(database, engine);
         }
         // Asked first, as an account that was given a schema may not create one, not even if it exists.
         if (!database.finds("SELECT 1 FROM pg_namespace WHERE nspname = ?", engine.schema())) {
@@ -48,15 +48,16 @@ final class Tables {
         return database.execute(Schema.of(engine)) && database.execute(OWN);
     }
 
-    private static boolean migrateFormat1(Database database) throws SQLException {
+    private static boolean migrateFormat1(Database database, PostgresEngine engine) throws SQLException {
         if (database.finds("SELECT 1 FROM process WHERE expiry > now()")) {
             throw new SQLException(
                     "processes of an earlier release are using it. Stop them all, and let their leases run out",
                     REFUSED);
         }
-        database.execute(List.of("DROP INDEX link_urls, sites, taken"));
+        database.execute(List.of("DROP INDEX links, link_urls, sites, taken"));
         Format1.migrate(database);
         return database.execute(List.of(
+                Schema.indexOfLinks(engine),
                 ENTRY_NAMES,
                 ROOM_FOR_UPDATES,
                 "UPDATE token SET latest = (SELECT latest FROM stamp)",
