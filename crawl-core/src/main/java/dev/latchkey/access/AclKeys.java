@@ -31,7 +31,7 @@ final class AclKeys {
         return Decision.INDETERMINATE;
     }
 
-    /** Nothing may change them. */
+    /** Its own array, which the caller must not change. */
     int[] hashes() {
         return hashes;
     }

@@ -23,8 +23,11 @@ final class PackedNodes {
     private static final List<Inheritance> INHERITANCES = List.of(Inheritance.values());
 
     private volatile int[] starts = new int[16];
-    private volatile int[] fields = new int[64];
-    private int end;
+
+    /** A number that no node has starts at zero, where the fields are those of a broken node. */
+    private volatile int[] fields = {NONE, BROKEN, 0, 0};
+
+    private int end = HASHES;
 
     void add(AclNode node) {
         int[] hashes = node.keys() == null ? new int[0] : node.keys().hashes();

@@ -31,7 +31,7 @@ public interface IndexStore extends IndexSink {
      * {@linkplain #commit() Commits}, and raises the {@linkplain SearchIndex#commitNumber() commit number} to this one.
      *
      * @return the URLs whose writes it has taken and then refused since its last commit, as an index on a server may. Nobody finds
-     *     their documents until they are written again
+     *     their documents until they are written again. A commit without a number forgets them
      */
     Set<Url> commit(long number) throws IOException;
 

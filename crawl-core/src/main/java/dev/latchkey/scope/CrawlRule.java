@@ -6,7 +6,6 @@ import dev.latchkey.credential.Password;
 import dev.latchkey.pattern.HostPattern;
 import dev.latchkey.pattern.UrlPattern;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -105,11 +104,6 @@ public final class CrawlRule {
 
     boolean followsLinksOnly() {
         return options.contains(Option.LINKS_ONLY);
-    }
-
-    /** Its {@link #toString()}, followed by all that that leaves out. */
-    String withOptionsAndAccount() {
-        return List.of(this, options.stream().sorted().toList(), account).toString();
     }
 
     /** The kind of rule and its path, such as {@code exclude http://intranet/hr/*}. */

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import dev.latchkey.credential.CredentialRule;
-import dev.latchkey.internal.Fingerprint;
 import dev.latchkey.pattern.PatternLine;
 import dev.latchkey.pattern.PatternList;
 import dev.latchkey.pattern.UndecidedMatchException;
@@ -37,7 +36,7 @@ public final class CrawlScope {
     private static final String TYPE_LINE = "regexpIgnoreCase:\\\\.%s(\\\\?|$)";
 
     private final List<Url> startUrls;
-    private final Patterns followList;
+    private final boolean empty;
     private final Function<Url, Finding> follow;
     private final Patterns doNotCrawl;
     private final Patterns defaults;
@@ -45,10 +44,10 @@ public final class CrawlScope {
     private final List<CrawlRule> rules;
 
     private CrawlScope(Builder builder) {
-        this.followList = builder.follow;
+        Patterns followList = builder.follow;
         this.startUrls = List.copyOf(builder.startUrls);
         this.follow = followList.isEmpty() ? new StartFolders(startUrls)::test : url -> followList.test(url.toString());
-
+        this.empty = startUrls.isEmpty() && followList.isEmpty();
         this.doNotCrawl = builder.doNotCrawl;
         this.defaults = Patterns.named("the default do-not-crawl list").with(builder.defaults);
         this.defaultsForDocuments = withoutGuesses(defaults);
@@ -58,7 +57,7 @@ public final class CrawlScope {
     private CrawlScope(CrawlScope other, Patterns defaults) {
         this.startUrls = other.startUrls;
         this.follow = other.follow;
-        this.followList = other.followList;
+        this.empty = other.empty;
         this.doNotCrawl = other.doNotCrawl;
         this.defaults = defaults;
         this.defaultsForDocuments = withoutGuesses(defaults);
@@ -98,15 +97,7 @@ public final class CrawlScope {
 
     /** Whether it has neither a start URL nor a follow pattern, and so takes nothing. */
     public boolean isEmpty() {
-        return startUrls.isEmpty() && followList.isEmpty();
-    }
-
-    /** A text that changes when its start URLs, patterns or rules do. A pattern of your own counts by its {@code toString()}. */
-    public String fingerprint() {
-        List<String> ruleTexts =
-                rules.stream().map(CrawlRule::withOptionsAndAccount).toList();
-        return Fingerprint.of(
-                List.of(startUrls, followList, doNotCrawl, defaults, ruleTexts).toString());
+        return empty;
     }
 
     /** Like {@link #test(Url)}, for a URL in any spelling. Text that is not a URL is not crawled. */

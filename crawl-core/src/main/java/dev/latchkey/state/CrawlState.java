@@ -64,14 +64,6 @@ public interface CrawlState extends CrawlRecords {
         return () -> new Scan.Step(makeDue(site, test), true);
     }
 
-    /** The fingerprint of the patterns and credential rules under which a scan has last tested all pages. By default, none. */
-    default Optional<String> scannedRules() throws IOException {
-        return Optional.empty();
-    }
-
-    /** Sets or clears {@link #scannedRules()}. A state that scans in one step need not keep them. */
-    default void setScannedRules(Optional<String> fingerprint) throws IOException {}
-
     /**
      * Adds the links that are not known yet, due at once, and returns them. A known start URL becomes one of depth 0. A known page
      * takes a later {@link Link#lastModified()}: its copy is then in doubt, and it is due at once unless it is never due.

@@ -2,8 +2,6 @@ package dev.latchkey.crawl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.latchkey.credential.CredentialRule;
-import dev.latchkey.credential.Secret;
 import dev.latchkey.diagnostics.UrlState;
 import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
@@ -26,6 +24,7 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -42,6 +41,7 @@ class LargeStateTest {
 
     private final BlockingQueue<Url> fetched = new LinkedBlockingQueue<>();
     private final List<CrawlReport> progress = new CopyOnWriteArrayList<>();
+    private final AtomicReference<Instant> now = new AtomicReference<>(Instant.now());
     private volatile InstantSource clock = InstantSource.system();
     private volatile Consumer<UrlOutcome> onOutcome = outcome -> {};
     private CrawlState state;
@@ -50,7 +50,28 @@ class LargeStateTest {
     @BeforeEach
     void openOnManyPages() throws IOException {
         state = SqliteState.inMemory();
-        crawler = open(state);
+        crawler = Crawler.builder()
+                .state(state)
+                .clock(() -> clock.instant())
+                .fetcher(new NothingFound())
+                .listener(new CrawlListener() {
+                    @Override
+                    public void onOutcome(UrlOutcome outcome) {
+                        onOutcome.accept(outcome);
+                    }
+
+                    @Override
+                    public void onProgress(CrawlReport report) {
+                        progress.add(report);
+                    }
+                })
+                .build(
+                        CrawlScope.builder()
+                                .startAt(START.toString())
+                                .follow(START.toString(), LAST.toString())
+                                .doNotCrawl(this::takeTimeToTest)
+                                .build(),
+                        new MapSink());
         state.add(IntStream.rangeClosed(1, PAGES)
                 .mapToObj(page -> page == PAGES ? LAST : Url.of("own://large.example.com/" + page))
                 .map(url -> new Link(url, Link.Kind.PAGE, Optional.of(START), List.of(), 1))
@@ -83,94 +104,20 @@ class LargeStateTest {
         assertThat(report.excluded()).isZero();
     }
 
+    /** The scan takes 300 ms in all, and the crawl 64 ms for the links of its first take. */
     @Test
-    void underTheRulesOfTheLastScanTheCrawlDoesNotWaitForTheScan() throws Exception {
-        state.setScannedRules(rulesScannedWith());
-
-        assertThat(hasScannedAllByTheOutcomeOf("/new0", Duration.ZERO)).isFalse();
-    }
-
-    @Test
-    void underOtherCredentialRulesTheScanComesFirst() throws Exception {
-        state.setScannedRules(
-                rulesScannedWith(CredentialRule.password("large.example.com/", "crawler", Secret.of("password"))));
-
-        assertThat(hasScannedAllByTheOutcomeOf("/new0", Duration.ZERO)).isTrue();
-        assertThat(state.scannedRules()).isEqualTo(rulesScannedWith());
-    }
-
-    @Test
-    void aPassUnderOtherRulesMakesTheEarlierOnesNewAgain() throws Exception {
-        state.setScannedRules(Optional.of("earlier"));
-
-        crawler.crawlOnce();
-
-        assertThat(state.scannedRules()).isEmpty();
-    }
-
-    @Test
-    void aBusyCrawlLeavesTheScanAsMuchTimeAsItTakesItself() throws Exception {
-        state.setScannedRules(rulesScannedWith());
-
-        assertThat(hasScannedAllByTheOutcomeOf("/new99", Duration.ofSeconds(1))).isTrue();
-    }
-
-    @Test
-    void aNewPassKnowsFromItsFirstVisitHowManyPagesAreWaiting() {
-        CrawlReport report = crawler.crawlOnce();
-
-        assertThat(progress.get(0).waiting()).isEqualTo(PAGES);
-        assertThat(report.excluded()).isEqualTo(PAGES - 1);
-    }
-
-    private Crawler open(CrawlState own, CredentialRule... rules) {
-        return Crawler.builder()
-                .state(own)
-                .credentials(rules)
-                .clock(() -> clock.instant())
-                .fetcher(new NothingFound())
-                .listener(new CrawlListener() {
-                    @Override
-                    public void onOutcome(UrlOutcome outcome) {
-                        onOutcome.accept(outcome);
-                    }
-
-                    @Override
-                    public void onProgress(CrawlReport report) {
-                        progress.add(report);
-                    }
-                })
-                .build(
-                        CrawlScope.builder()
-                                .startAt(START.toString())
-                                .follow(START.toString(), LAST.toString())
-                                .build(),
-                        new MapSink());
-    }
-
-    /** What another crawler with the same scope notes in a state of its own. */
-    private Optional<String> rulesScannedWith(CredentialRule... rules) throws IOException, InterruptedException {
-        CrawlState small = SqliteState.inMemory();
-        fetched.clear();
-        try (Crawler other = open(small, rules)) {
-            other.start();
-            fetched.take();
-            return Optional.of(small.scannedRules().orElseThrow());
-        }
-    }
-
-    /** Resumes a pass that has a hundred new links, as many as two takes. Only their outcomes take time. */
-    private boolean hasScannedAllByTheOutcomeOf(String path, Duration perOutcome) throws IOException {
-        state.add(IntStream.range(0, 100)
+    void aBusyCrawlLeavesMostOfItsTimeToTheScan() throws IOException {
+        List<Link> twoTakes = IntStream.range(0, 100)
                 .mapToObj(page -> Url.of("own://large.example.com/new" + page))
                 .map(url -> new Link(url, Link.Kind.PAGE, Optional.of(START), List.of(), 1))
-                .toList());
+                .toList();
+        state.add(twoTakes);
         state.beginPass(Instant.EPOCH, Instant.EPOCH);
-        clock = InstantSource.fixed(Instant.now());
+        clock = now::get;
         List<Boolean> lastWasDue = new CopyOnWriteArrayList<>();
         onOutcome = outcome -> {
-            clock = InstantSource.offset(clock, perOutcome);
-            if (outcome.url().endsWith(path)) {
+            advance(Duration.ofMillis(1));
+            if (outcome.url().endsWith("/new99")) {
                 lastWasDue.add(crawler.diagnostics()
                         .status(LAST.toString())
                         .orElseThrow()
@@ -181,8 +128,26 @@ class LargeStateTest {
 
         crawler.crawlOnce();
 
-        assertThat(lastWasDue).hasSize(1);
-        return lastWasDue.get(0);
+        assertThat(lastWasDue).containsExactly(true);
+    }
+
+    @Test
+    void aNewPassKnowsFromItsFirstVisitHowManyPagesAreWaiting() {
+        CrawlReport report = crawler.crawlOnce();
+
+        assertThat(progress.get(0).waiting()).isEqualTo(PAGES);
+        assertThat(report.excluded()).isEqualTo(PAGES - 1);
+    }
+
+    private void advance(Duration time) {
+        now.updateAndGet(instant -> instant.plus(time));
+    }
+
+    private boolean takeTimeToTest(String url) {
+        if (url.matches(".*/\\d+")) {
+            advance(Duration.ofNanos(100_000));
+        }
+        return false;
     }
 
     private static KnownUrl excluded(KnownUrl taken) {
@@ -205,7 +170,7 @@ class LargeStateTest {
         /** A crawl calls it as it begins, so this uses up the head start that the first fetches have over a scan. */
         @Override
         public void refresh() {
-            clock = InstantSource.offset(clock, Duration.ofSeconds(1));
+            advance(Duration.ofSeconds(1));
         }
 
         @Override

@@ -23,6 +23,9 @@ import org.apache.lucene.index.SortedDocValues;
  * before it is used.
  */
 final class CommitAcls {
+    /** An ACL whose chain is broken takes no room in the graph, so the graph's own bound does not cover the keys. */
+    private static final long MAX_KEYS_CARRIED = Runtime.getRuntime().maxMemory() / 1024;
+
     private final RecordReader records;
     private final AclGraph graph;
     private final Map<AccessKey, Integer> lastByKey;
@@ -45,7 +48,7 @@ final class CommitAcls {
     /** Those of another commit, which start with what has been worked out here. */
     CommitAcls carriedTo(RecordReader commit) {
         Optional<AclGraph> carried = graph.carriedTo(new CommitParents(commit));
-        if (carried.isEmpty()) {
+        if (carried.isEmpty() || lastByKey.size() > MAX_KEYS_CARRIED) {
             return new CommitAcls(commit);
         }
         CommitAcls next = new CommitAcls(commit, carried.get(), lastByKey);

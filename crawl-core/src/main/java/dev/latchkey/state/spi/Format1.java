@@ -37,7 +37,6 @@ public final class Format1 {
             "ALTER TABLE owner RENAME recipe TO config_fingerprint",
             "ALTER TABLE owner ADD commit_number BIGINT NOT NULL DEFAULT 0",
             "ALTER TABLE owner ADD latest_pass BIGINT NOT NULL DEFAULT 0",
-            "ALTER TABLE owner ADD scanned_rules TEXT",
             "ALTER TABLE guarded ADD adaptor INTEGER NOT NULL DEFAULT 0",
             "ALTER TABLE member ADD purpose TEXT",
             "ALTER TABLE source ADD last_checkpoint TEXT",

@@ -10,13 +10,17 @@ import java.util.List;
 
 /** Applies what claims and sitemaps say of the crawl's links. */
 final class LinkEdits {
-    /** A visit that is under way has not seen the change, so the page is due again after it. */
-    private static final String AGAIN = "again = CASE WHEN taken = 0 THEN 0 ELSE 1 END";
+    // The values of the column "again", which is otherwise zero. A visit that is under way has not seen an edit, so its
+    // copy stays in doubt, and most edits make the page due again at once.
+    static final int AGAIN_AT_ONCE = 1;
+    private static final int AGAIN_WHEN_DUE = 2;
+
+    private static final String AGAIN = "again = CASE WHEN taken = 0 THEN 0 ELSE %d END".formatted(AGAIN_AT_ONCE);
 
     private static final String DOUBT = "UPDATE link SET " + LinkRows.DOUBT + ", " + AGAIN;
 
-    private static final String DOUBT_UNTIL_DUE =
-            "UPDATE link SET " + LinkRows.DOUBT + ", again = CASE WHEN taken = 0 OR again = 1 THEN again ELSE 2 END";
+    private static final String DOUBT_UNTIL_DUE = "UPDATE link SET " + LinkRows.DOUBT
+            + ", again = CASE WHEN taken <> 0 AND again = 0 THEN %d ELSE again END".formatted(AGAIN_WHEN_DUE);
 
     private static final String OUTCOME = DOUBT
             + ", outcome = ?2, cause_code = ?3, topic = ?4, visits = ?5 || CASE visits WHEN '' THEN '' ELSE ?6 END || visits"

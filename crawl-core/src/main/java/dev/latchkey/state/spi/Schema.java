@@ -11,8 +11,9 @@ public final class Schema {
     static final int SORTED_NAME_LENGTH = 500;
 
     /**
-     * While a link is {@code taken}, that column holds its fencing token. A change meanwhile leaves its copy in doubt, and sets
-     * {@code again}: to 1 if it is due again at once, and else to 2. It was {@code confirmed} by the last visit that found who may read its page. Its {@code pass} is explained in {@link Passes}.
+     * While a link is {@code taken}, that column holds its fencing token, and {@code again} says what {@linkplain LinkEdits an edit}
+     * has asked for meanwhile. It was {@code confirmed} by the last visit that found who may read its page. Its {@code pass} is
+     * explained in {@link Passes}.
      */
     private static final String LINK = """
             CREATE TABLE link (
@@ -46,7 +47,7 @@ public final class Schema {
     private static final String OWNER = """
             CREATE TABLE owner (
               index_id TEXT NOT NULL, config_fingerprint TEXT NOT NULL, in_pass INTEGER NOT NULL,
-              commit_number BIGINT NOT NULL DEFAULT 0, latest_pass BIGINT NOT NULL DEFAULT 0, scanned_rules TEXT)
+              commit_number BIGINT NOT NULL DEFAULT 0, latest_pass BIGINT NOT NULL DEFAULT 0)
             """;
 
     private Schema() {}
@@ -58,7 +59,7 @@ public final class Schema {
                 indexOfLinks(engine),
                 "CREATE INDEX queue ON link (site, due, id) WHERE taken = 0",
                 OWNER,
-                "INSERT INTO owner VALUES ('', '', 0, 0, 0, NULL)",
+                "INSERT INTO owner VALUES ('', '', 0, 0, 0)",
                 "CREATE TABLE member (grouped TEXT, url TEXT, place INTEGER NOT NULL, purpose TEXT, PRIMARY KEY (grouped, url))",
                 "CREATE UNIQUE INDEX places ON member (grouped, place)",
                 "CREATE TABLE guarded (site TEXT PRIMARY KEY, adaptor INTEGER NOT NULL DEFAULT 0)",

@@ -43,10 +43,10 @@ public final class SqlState extends SqlRecords implements CrawlState {
             """;
 
     private static final String AND_VISIT = """
-            , taken = 0, again = 0, due = CASE WHEN again = 1 THEN -1 ELSE ?11 END, interval = ?12, visited = ?13, outcome = ?14,
+            , taken = 0, again = 0, due = CASE WHEN again = %d THEN -1 ELSE ?11 END, interval = ?12, visited = ?13, outcome = ?14,
               cause_code = ?15, topic = ?16, visits = ?17, redirects = ?18,
               confirmed = CASE WHEN ?14 IN ('INDEXED', 'UNCHANGED') THEN ?13 ELSE confirmed END, pass =
-            """ + Passes.LATEST;
+            """.formatted(LinkEdits.AGAIN_AT_ONCE) + Passes.LATEST;
 
     private static final List<JDBCType> COPY_TYPES =
             List.of(VARCHAR, VARCHAR, BIGINT, BIGINT, VARCHAR, VARCHAR, VARCHAR, VARCHAR, BIGINT, BIGINT);
@@ -132,19 +132,6 @@ public final class SqlState extends SqlRecords implements CrawlState {
     @Override
     public Scan scan(Optional<String> site, Predicate<KnownUrl> test) throws IOException {
         return new LinkScan(database, site, test);
-    }
-
-    @Override
-    public Optional<String> scannedRules() throws IOException {
-        return database.read(
-                () -> database.first("SELECT scanned_rules FROM owner", row -> row.optionalText("scanned_rules"))
-                        .orElseThrow());
-    }
-
-    @Override
-    public void setScannedRules(Optional<String> fingerprint) throws IOException {
-        database.inTransaction(
-                () -> database.update("UPDATE owner SET scanned_rules = nullif(?, '')", fingerprint.orElse("")));
     }
 
     @Override

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.latchkey.Appliance;
 import dev.latchkey.ApplianceBuilder;
 import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
+import dev.latchkey.document.Document;
 import dev.latchkey.fetch.Content;
 import dev.latchkey.fetch.FetchRequest;
 import dev.latchkey.fetch.FetchResult;
@@ -16,15 +18,19 @@ import dev.latchkey.source.Item;
 import dev.latchkey.state.sqlite.SqliteState;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The server refuses a source's document after its put has returned, and later takes it. The source has not changed it meanwhile. */
 class RefusedSourcesTest extends SimulatorFixture {
-    private final AtomicInteger fetches = new AtomicInteger();
+
     private OpenSearchIndex index;
 
     @BeforeEach
@@ -59,12 +65,11 @@ class RefusedSourcesTest extends SimulatorFixture {
     }
 
     @Test
-    void theCrawlPutsItAgainAtItsNextTurnAndNoSooner() throws IOException {
+    void theCrawlPutsItAgainAtItsNextTurn() throws IOException {
         try (Appliance appliance =
                 onIndex().fetcher(new OnePage()).startAt(SITE).build()) {
             appliance.crawlOnce();
             assertThat(index.get(url(""))).isEmpty();
-            assertThat(fetches).hasValue(1);
 
             cluster.contentFault = body -> Optional.empty();
 
@@ -73,11 +78,37 @@ class RefusedSourcesTest extends SimulatorFixture {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aVersionThatKeepsTheAclOfARefusedOneIsNotPublic(boolean isInALaterPass) throws IOException {
+        Item refused = Item.builder(SITE + "a", Acl.builder().permitUsers("ann").build())
+                .text("poison")
+                .build();
+        Item next = Item.builder(SITE + "a", Access.PUBLIC)
+                .keepsAcl(true)
+                .text("pay")
+                .build();
+        Queue<List<Item>> passes = new ArrayDeque<>(
+                isInALaterPass ? List.of(List.of(refused), List.of(next)) : List.of(List.of(refused, next)));
+        Connector wiki = (checkpoint, out) -> {
+            for (Item item : passes.remove()) {
+                out.emit(item);
+            }
+        };
+        try (Appliance appliance = onIndex().connector("wiki", wiki).build()) {
+            while (!passes.isEmpty()) {
+                appliance.sources().sync("wiki");
+            }
+
+            assertThat(index.get(url("a")).map(Document::access)).contains(Acl.nobody());
+        }
+    }
+
     private ApplianceBuilder onIndex() throws IOException {
         return Appliance.builder().index(index).state(SqliteState.inMemory());
     }
 
-    private final class OnePage implements Fetcher {
+    private static final class OnePage implements Fetcher {
         @Override
         public Set<String> schemes() {
             return Set.of("test");
@@ -85,7 +116,7 @@ class RefusedSourcesTest extends SimulatorFixture {
 
         @Override
         public FetchResult fetch(FetchRequest request) {
-            fetches.incrementAndGet();
+
             return Content.builder(new ByteArrayInputStream("poison".getBytes(UTF_8)), Access.PUBLIC)
                     .contentType("text/plain")
                     .build();

@@ -155,20 +155,6 @@ public interface PassesContract {
     }
 
     @Test
-    default void neverSaysThatPagesWereScannedUnderRulesThatHaveBeenReplacedOrCleared() throws Exception {
-        try (CrawlState state = newState()) {
-            assertEquals(Optional.empty(), state.scannedRules());
-
-            state.setScannedRules(Optional.of("first"));
-            state.setScannedRules(Optional.of("second"));
-            assertEquals("second", state.scannedRules().orElse("second"));
-
-            state.setScannedRules(Optional.empty());
-            assertEquals(Optional.empty(), state.scannedRules());
-        }
-    }
-
-    @Test
     default void aPageThatIsPutInDoubtDuringItsVisitStaysSoAndKeepsItsTurn() throws Exception {
         try (CrawlState state = newState()) {
             state.add(links("a"));

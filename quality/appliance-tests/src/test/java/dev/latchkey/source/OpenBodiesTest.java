@@ -195,6 +195,30 @@ class OpenBodiesTest {
     }
 
     @Test
+    void noCheckpointPassesAnErrorInTheLastBody() {
+        script.then(out -> {
+            try {
+                out.withOpenBodies(4, () -> {
+                    out.emit(item("broken", () -> {
+                                go.await();
+                                throw new NoClassDefFoundError("a library");
+                            })
+                            .build());
+                    go.countDown();
+                });
+            } finally {
+                out.checkpoint("too far");
+            }
+        });
+        Sources sources = open();
+
+        assertThat(sources.sync("it").failure().orElseThrow()).contains("a library");
+
+        sources.sync("it");
+        assertThat(script.checkpoints()).containsOnly(NO_CHECKPOINT);
+    }
+
+    @Test
     void aConnectorThatSwallowsABodysErrorDeletesNothingAndSavesNoLaterCheckpoint() {
         script.thenList("kept");
         script.then(out -> {

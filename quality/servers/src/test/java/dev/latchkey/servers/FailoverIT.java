@@ -7,8 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.latchkey.Appliance;
+import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.crawl.CrawlReport;
+import dev.latchkey.document.Document;
 import dev.latchkey.opensearch.OpenSearchIndex;
 import dev.latchkey.rig.OpenSearchCluster;
 import dev.latchkey.state.sqlite.SqliteState;
@@ -35,6 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 class FailoverIT {
     private static final String REPLICATED = "replicated";
     private static final String UNREPLICATED = "unreplicated";
+    private static final String NOTICE = "docs://files/notice";
     private static final int SHARDS = 4;
     private static final int PAGES = 60;
 
@@ -60,7 +64,8 @@ class FailoverIT {
                 TestSite site = site();
                 Appliance writer = crawler(cluster, site);
                 Appliance reader = appliance(cluster, REPLICATED, 1);
-                Appliance unreplicated = appliance(cluster, UNREPLICATED, 0)) {
+                Appliance unreplicated = appliance(cluster, UNREPLICATED, 0);
+                OpenSearchIndex fenced = index(cluster, REPLICATED, 1)) {
             cluster.awaitGreen();
             RevokingHost unreplicatedHost = new RevokingHost(unreplicated);
             unreplicatedHost.step();
@@ -82,6 +87,9 @@ class FailoverIT {
             }
             assertThat(crawl.get().indexed()).isEqualTo(PAGES);
 
+            fenced.at(2).put(notice(Acl.builder().permitUsers("bob").build()));
+            fenced.commit();
+
             cluster.holdReplicas();
             cluster.first().restart();
             assertExactly(host, reader);
@@ -97,6 +105,10 @@ class FailoverIT {
             host.step();
             assertThat(cluster.nodesOfPrimaries(REPLICATED)).containsOnly("first");
             assertExactly(host, reader);
+            fenced.at(1).put(notice(Access.PUBLIC));
+            fenced.commit();
+            Sight.of(reader, ANN).searching("notice").seesOnly();
+            Sight.of(reader, BOB).searching("notice").seesOnly(NOTICE);
             Sight.of(reader, BOB).searching("crawled").seesOnly(urls(site, page -> true));
             Sight.of(reader, ANN).searching("crawled").seesOnly(urls(site, FailoverIT::isPublic));
             assertRefusesToSearch(unreplicated);
@@ -172,6 +184,11 @@ class FailoverIT {
                 current.reached().complete(null);
             }
         }
+    }
+
+    /** It is restricted while a node is away, and a process that was held up then puts its earlier, public version. */
+    private static Document notice(Access access) {
+        return Document.builder(NOTICE, access).text("notice").build();
     }
 
     private static void assertExactly(RevokingHost host, Appliance reader) {

@@ -81,6 +81,11 @@ public final class Dispatcher {
         return steps.treatsOtherwise(known);
     }
 
+    /** See {@link SiteSteps#hideIfNoLongerPublic}. */
+    boolean hideIfNoLongerPublic(KnownUrl known) {
+        return steps.hideIfNoLongerPublic(known);
+    }
+
     /** Whether this crawl has a site to work on. Without an instant by which work is due, it leaves its sites to other processes. */
     boolean hasWork(Optional<Instant> dueBy) {
         assignment.review(dueBy);

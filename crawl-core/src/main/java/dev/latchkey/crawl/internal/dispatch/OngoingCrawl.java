@@ -58,7 +58,7 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
         this.frontier = frontier;
         this.schedule = schedule;
         this.paused = paused;
-        this.scans = new Scans(frontier, settings.clock(), fetchers.logins().rulesFingerprint());
+        this.scans = new Scans(frontier, settings.clock());
         this.dispatcher = dispatchers.apply(this);
     }
 
@@ -104,7 +104,7 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
         if (now.isAfter(lastRecovery.getOrDefault(site, Instant.MIN).plus(BETWEEN_RECOVERIES))) {
             lastRecovery.put(site, now);
             dispatcher.commits().commitIfNeeded();
-            makeDue("lost pages of " + site, site, Revisits::isLost);
+            makeDue("lost pages of " + site, Optional.of(site), Revisits::isLost);
         }
     }
 
@@ -119,26 +119,25 @@ public final class OngoingCrawl implements Run, Dispatcher.Mode {
         dispatcher.commits().commitIfNeeded();
         makeDue(
                 "robots.txt of " + page.origin(),
-                page.authority(),
+                Optional.of(page.authority()),
                 known -> known.link().url().scheme().equals(page.scheme()) && robots.contradicts(known));
     }
 
     private void begin() {
         frontier.change(state -> state.beginCrawl(settings.configFingerprint()));
-        scans.compareRules();
         frontier.addStartUrls();
         // With its start page due, a site's robots.txt and sitemaps are read now and not at its next turn.
-        scans.startForRules(unvisitedAnd(
-                known -> dispatcher.treatsOtherwise(known) || known.link().depth() == 0));
+        makeDue(
+                "settings",
+                Optional.empty(),
+                known -> dispatcher.hideIfNoLongerPublic(known)
+                        || dispatcher.treatsOtherwise(known)
+                        || known.link().depth() == 0);
         makeDueIfVisitedBefore(Instant.EPOCH);
     }
 
-    private void makeDue(String scan, String site, Predicate<KnownUrl> test) {
-        scans.start(scan, Optional.of(site), unvisitedAnd(test));
-    }
-
-    private Predicate<KnownUrl> unvisitedAnd(Predicate<KnownUrl> test) {
-        return scans.visitedFromNowOn().negate().and(test);
+    private void makeDue(String scan, Optional<String> site, Predicate<KnownUrl> test) {
+        scans.start(scan, site, scans.visitedFromNowOn().negate().and(test));
     }
 
     private void makeDueIfVisitedBefore(Instant instant) {

@@ -38,7 +38,7 @@ public final class SinglePass implements Run, Dispatcher.Mode {
         this.fetchers = fetchers;
         this.frontier = frontier;
         this.outcomes = outcomes;
-        this.scans = new Scans(frontier, settings.clock(), fetchers.logins().rulesFingerprint());
+        this.scans = new Scans(frontier, settings.clock());
         this.dispatcher = dispatchers.apply(this);
     }
 
@@ -98,12 +98,15 @@ public final class SinglePass implements Run, Dispatcher.Mode {
     private void begin(Instant start) {
         fetchers.refresh();
         frontier.change(state -> state.beginCrawl(settings.configFingerprint()));
-        scans.compareRules();
         if (frontier.use(state -> state.hasUnfinishedPass(start.minus(MAX_BREAK)))) {
             resume(start);
         } else {
             frontier.change(state -> state.beginPass(Instant.ofEpochMilli(Long.MAX_VALUE), start));
             outcomes.expect(frontier.use(CrawlState::countKnown));
+            scans.start(
+                    "settings",
+                    Optional.empty(),
+                    scans.visitedFromNowOn().negate().and(dispatcher::hideIfNoLongerPublic));
         }
         frontier.use(CrawlState::earliestDue).keySet().forEach(frontier::wake);
         frontier.addStartUrls();
@@ -112,9 +115,10 @@ public final class SinglePass implements Run, Dispatcher.Mode {
     /** Makes due what the settings now treat otherwise, and on the way counts the pages that are left for this pass. */
     private void resume(Instant start) {
         Predicate<KnownUrl> visited = scans.visitedFromNowOn();
-        scans.startForRules(known -> {
+        scans.start("settings", Optional.empty(), known -> {
             boolean isVisited = visited.test(known);
-            boolean becomesDue = !isVisited && dispatcher.treatsOtherwise(known);
+            boolean becomesDue =
+                    !isVisited && (dispatcher.hideIfNoLongerPublic(known) || dispatcher.treatsOtherwise(known));
             boolean wasDue = known.due().filter(due -> !due.isAfter(start)).isPresent();
             outcomes.expect(isVisited || becomesDue || wasDue ? 1 : 0);
             return becomesDue;

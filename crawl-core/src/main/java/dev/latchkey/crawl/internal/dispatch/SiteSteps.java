@@ -71,6 +71,16 @@ public final class SiteSteps {
         return admission.mayHaveChanged(known) || revisits.isSetTooLate(known);
     }
 
+    /** Hides a page that the credential rules no longer leave public, since its turn may be hours away. Returns whether it did. */
+    boolean hideIfNoLongerPublic(KnownUrl known) {
+        boolean isHidden = admission.mayHaveNewOverride(known)
+                && pages.hideBeforeItsTurn(admission.of(known).job());
+        if (isHidden) {
+            commits.commitSoon(now());
+        }
+        return isHidden;
+    }
+
     /** Handles what workers have reported, waiting so long for the first report. */
     void collect(Duration wait) {
         try {

@@ -1,6 +1,7 @@
 package dev.latchkey.crawl.internal.maintenance;
 
 import dev.latchkey.crawl.internal.Gate;
+import dev.latchkey.crawl.internal.write.LateRefusals;
 import dev.latchkey.document.Metadata;
 import dev.latchkey.index.AccessRef;
 import dev.latchkey.index.IndexChange;
@@ -26,7 +27,7 @@ record Attribution(SearchIndex index, CrawlState state, Gate gate, Set<Source> d
     /** Its commit has no number, so that the index counts as format 1 until the reconciliation ends. */
     void run() throws IOException {
         RecordPages.forEachRecordAndGroup(index, gate, this::attribute, this::attribute);
-        index.commit();
+        new LateRefusals().tell(state.ledger(), index.commit(0));
     }
 
     private void attribute(Url url, UrlRecord record) throws IOException {

@@ -4,7 +4,6 @@ import dev.latchkey.credential.Credential;
 import dev.latchkey.credential.CredentialRule;
 import dev.latchkey.credential.Lockout;
 import dev.latchkey.credential.Login;
-import dev.latchkey.internal.Fingerprint;
 import dev.latchkey.scope.CrawlScope;
 import dev.latchkey.state.AccessOverride;
 import dev.latchkey.url.Url;
@@ -13,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,30 +20,19 @@ import org.slf4j.LoggerFactory;
 public final class Logins {
     private static final Logger LOG = LoggerFactory.getLogger(Logins.class);
 
-    /** The rule that covers the origins of the start URLs. */
-    private record DefaultAccount(Credential account, Set<String> origins) implements CredentialRule {
-        @Override
-        public Optional<Credential> credentialFor(Url url) {
-            return origins.contains(url.origin()) ? Optional.of(account) : Optional.empty();
-        }
-    }
-
     private final CrawlScope scope;
     private final List<CredentialRule> rules;
     private final Lockout lockout;
 
     public Logins(CrawlScope scope, List<CredentialRule> given, Optional<Credential> byDefault, InstantSource clock) {
         warnOfShadows(given);
+        Set<String> origins = scope.startUrls().stream().map(Url::origin).collect(Collectors.toSet());
         this.scope = scope;
         this.rules = new ArrayList<>(given);
         this.lockout = new Lockout(clock);
-        byDefault.ifPresent(account -> rules.add(new DefaultAccount(
-                account, scope.startUrls().stream().map(Url::origin).collect(Collectors.toCollection(TreeSet::new)))));
-    }
-
-    /** Changes when the scope or the credential rules do, as far as their texts tell. */
-    public String rulesFingerprint() {
-        return Fingerprint.of(scope.fingerprint() + rules);
+        if (byDefault.isPresent()) {
+            rules.add(url -> byDefault.filter(account -> origins.contains(url.origin())));
+        }
     }
 
     public Optional<Login> at(Url url) {

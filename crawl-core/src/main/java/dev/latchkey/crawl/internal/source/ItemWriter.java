@@ -222,12 +222,12 @@ record ItemWriter(
         return Outcome.DROPPED;
     }
 
-    /** A secure version that the index has lost must not be followed by a public one, for want of its access. */
+    /** A secure version that the index cannot give back must not be followed by a public one, for want of its access. */
     private Optional<Access> earlierAccess(UrlEntries entries) {
         return session.stored(entries)
                 .map(stored -> stored.original().access())
                 .or(() -> entries.live(Part.DOCUMENT)
-                        .filter(entry -> entry.notes().secure() && !session.isInIndex(entry))
+                        .filter(entry -> entry.notes().secure())
                         .map(entry -> Acl.nobody()));
     }
 

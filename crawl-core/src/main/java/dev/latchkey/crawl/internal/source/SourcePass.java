@@ -355,6 +355,7 @@ final class SourcePass implements Emitter {
             commitAndDrop();
             throw e;
         } catch (Error e) {
+            progress.holdBack();
             readAhead.drop();
             throw e;
         }

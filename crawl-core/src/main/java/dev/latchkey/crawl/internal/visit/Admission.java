@@ -61,6 +61,14 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
         return (known.copy().isEmpty() || differs(known, bySettingsAlone(known))) && differs(known, of(known));
     }
 
+    /** A quick test of whether the credential rules may say something else of an indexed page than they did. */
+    public boolean mayHaveNewOverride(KnownUrl known) {
+        return known.copy()
+                .filter(copy -> copy.override()
+                        != fetchers.logins().overrideOf(known.link().url()))
+                .isPresent();
+    }
+
     private Verdict bySettingsAlone(KnownUrl known) {
         return bySettings(known, false, () -> pages.entriesOf(known.link().url()));
     }

@@ -154,6 +154,28 @@ public final class PageWriter {
         return Optional.of(hide(job, UrlState.FAILED, Cause.NONE).job());
     }
 
+    /** Does the same for a page that is not taken, if the index says that it came as public. Returns whether it did. */
+    public boolean hideBeforeItsTurn(Job job) {
+        Url url = job.url();
+        if (!job.mayHaveLostPublicAccess()) {
+            return false;
+        }
+        return gate.call(() -> {
+            WriteSession session = writer.open(Source.CRAWL, refusal -> {});
+            UrlEntries entries = session.entriesOf(url);
+            IndexChange.Hide hide = new IndexChange.Hide(url);
+            boolean hides = allowed(job, hide, entries).isPresent()
+                    && session.stored(entries)
+                            .filter(stored -> stored.original().access().equals(Access.PUBLIC))
+                            .isPresent();
+            if (hides) {
+                session.write(hide, new LedgerEdit.Revisit(url, LedgerEdit.Revisit.Need.REREAD_WHEN_DUE));
+                session.flush();
+            }
+            return hides;
+        });
+    }
+
     /** Whether a site's pages may have to be stripped of another template than they were. */
     public boolean needsReview(String site) {
         return templates.needsReview(site);

@@ -14,6 +14,7 @@ import dev.latchkey.source.Source;
 import dev.latchkey.state.Binding;
 import dev.latchkey.state.Checksums;
 import dev.latchkey.state.CrawlState;
+import dev.latchkey.state.KnownUrl;
 import dev.latchkey.state.Lease;
 import dev.latchkey.state.Ledger;
 import dev.latchkey.state.LedgerEdit;
@@ -191,12 +192,16 @@ public final class DocumentWriter {
     List<WriteSession.Refusal> apply(WriteBatch batch, Source source, Optional<Lease> lease, long pass) {
         return holding(order.writeLock(), () -> {
             if (state.isEmpty()) {
-                return gate.call(WRITE_FAILED, () -> batch.writeTo(index, threads));
+                return gate.call(
+                        WRITE_FAILED,
+                        () -> batch.writeTo(index, threads, batch.mayBeWrittenInAnyOrder(unknown -> false)));
             }
             batch.dropOvertaken(source, this::entriesOf);
+            boolean inAnyOrder = batch.mayBeWrittenInAnyOrder(this::isNew);
             List<LedgerEdit> edits = batch.edits();
             long token = ledger().claim(lease, edits);
-            List<WriteSession.Refusal> refusals = gate.call(WRITE_FAILED, () -> batch.writeTo(indexAt(token), threads));
+            List<WriteSession.Refusal> refusals =
+                    gate.call(WRITE_FAILED, () -> batch.writeTo(indexAt(token), threads, inAnyOrder));
             List<LedgerEdit> undone = refusals.stream()
                     .filter(WriteSession.Refusal::claimed)
                     .<LedgerEdit>map(refusal -> new LedgerEdit.Refuse(refusal.key(), pass))
@@ -213,6 +218,11 @@ public final class DocumentWriter {
                     .forEach(wakeSite);
             return refusals;
         });
+    }
+
+    private boolean isNew(Url url) {
+        return entriesOf(url).all().isEmpty()
+                && read(known -> known.find(url)).flatMap(KnownUrl::copy).isEmpty();
     }
 
     private void timeCommit(IORunnable commit) throws IOException {

@@ -1,5 +1,6 @@
 package dev.latchkey.crawl.internal.write;
 
+import dev.latchkey.index.Part;
 import dev.latchkey.state.Ledger;
 import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.url.Url;
@@ -14,12 +15,15 @@ import java.util.Set;
 public final class LateRefusals {
     private final Set<Url> untold = new HashSet<>();
 
-    /** Has the ledger forget the checksums of these URLs, and of any for which an earlier call has failed. */
+    /** Tells the ledger of these URLs, and of any for which an earlier call has failed. */
     public void tell(Ledger ledger, Set<Url> refused) throws IOException {
         untold.addAll(refused);
         List<LedgerEdit> edits = new ArrayList<>();
         for (Url url : untold) {
-            ledger.find(url).forEach(entry -> edits.add(new LedgerEdit.Invalidate(entry.key())));
+            for (Ledger.Entry entry : ledger.find(url)) {
+                boolean isHidden = entry.key().part() == Part.DOCUMENT;
+                edits.add(isHidden ? new LedgerEdit.Replace(entry.key()) : new LedgerEdit.Invalidate(entry.key()));
+            }
             edits.add(new LedgerEdit.Revisit(url, LedgerEdit.Revisit.Need.REREAD_WHEN_DUE));
         }
         if (!edits.isEmpty()) {

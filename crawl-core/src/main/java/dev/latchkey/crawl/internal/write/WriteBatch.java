@@ -25,6 +25,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 
@@ -95,14 +97,16 @@ final class WriteBatch {
         return subjects.contains(subject);
     }
 
-    /** Returns only when no thread writes any more, also if one of them fails. */
-    List<WriteSession.Refusal> writeTo(IndexStore index, Executor executor) throws IOException {
-        List<IndexChange> changes =
-                writes.stream().flatMap(write -> write.change().stream()).toList();
-        Queue<IndexChange> rest = new ConcurrentLinkedQueue<>(changes);
+    /**
+     * Returns only when no thread writes any more, also if one of them fails.
+     *
+     * @param inAnyOrder whether several threads may write it
+     */
+    List<WriteSession.Refusal> writeTo(IndexStore index, Executor executor, boolean inAnyOrder) throws IOException {
+        Queue<IndexChange> rest = new ConcurrentLinkedQueue<>(changes());
         CompletableFuture<?> others = CompletableFuture.allOf(Stream.generate(() ->
                         CompletableFuture.runAsync(() -> Uncheck.run(() -> write(rest, index)), executor))
-                .limit(threadsFor(changes) - 1)
+                .limit(inAnyOrder ? worthwhileThreads() - 1 : 0)
                 .toArray(CompletableFuture<?>[]::new));
         try {
             write(rest, index);
@@ -113,20 +117,35 @@ final class WriteBatch {
         return List.copyOf(refusals);
     }
 
-    /** A commit may come at any point, so only a batch of distinct leaves may lose its order. */
-    private int threadsFor(List<IndexChange> changes) {
-        long documents = changes.stream()
-                .filter(WriteBatch::putsLeaf)
-                .map(LedgerEdits::keyOf)
-                .distinct()
-                .count();
-        long worthwhile = 1 + Math.max(changes.size() / MIN_CHANGES_PER_THREAD, characters / MIN_CHARACTERS_PER_THREAD);
-        return documents > 1 && documents == changes.size() ? (int) Math.min(Extractor.parallelism(), worthwhile) : 1;
+    /**
+     * Whether it is worth several threads, and may lose its order. A commit may come at any point, and must not show a child without an
+     * earlier change to its ancestor. So all must be distinct leaves, and if any inherits, none may replace what could be an ancestor.
+     *
+     * @param isNew whether the index has nothing at a URL, before this batch is claimed
+     */
+    boolean mayBeWrittenInAnyOrder(Predicate<Url> isNew) {
+        List<IndexChange.PutDocument> leaves = changes().stream()
+                .filter(IndexChange.PutDocument.class::isInstance)
+                .map(IndexChange.PutDocument.class::cast)
+                .filter(put -> !Ingest.isInheritable(put.access()))
+                .toList();
+        Set<Url> urls = leaves.stream().map(IndexChange.PutDocument::url).collect(Collectors.toSet());
+        boolean anyInherits = leaves.stream()
+                .anyMatch(put ->
+                        put.access() instanceof Acl acl && acl.inheritFrom().isPresent());
+        return worthwhileThreads() > 1
+                && urls.size() == changes().size()
+                && (!anyInherits || urls.stream().allMatch(isNew));
     }
 
-    /** A child must not overtake a change to what it may inherit from, through any chain. */
-    private static boolean putsLeaf(IndexChange change) {
-        return change instanceof IndexChange.PutDocument put && !Ingest.isInheritable(put.access());
+    private List<IndexChange> changes() {
+        return writes.stream().flatMap(write -> write.change().stream()).toList();
+    }
+
+    private long worthwhileThreads() {
+        int changes = changes().size();
+        long bySize = 1 + Math.max(changes / MIN_CHANGES_PER_THREAD, characters / MIN_CHARACTERS_PER_THREAD);
+        return Math.min(Math.min(changes, Extractor.parallelism()), bySize);
     }
 
     private void write(Queue<IndexChange> changes, IndexStore index) throws IOException {
