@@ -112,7 +112,6 @@ public final class OpenSearchCluster implements AutoCloseable {
         String name = NAMES.get(index);
         List<String> settings = new ArrayList<>(List.of(
                 "node.name=" + name,
-                "cluster.no_cluster_manager_block=all",
                 "node.roles=" + (name.equals("voter") ? "cluster_manager" : "cluster_manager,data"),
                 "transport.port=" + transportPorts.get(index),
                 "discovery.seed_hosts="
