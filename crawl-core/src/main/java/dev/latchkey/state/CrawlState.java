@@ -37,7 +37,7 @@ public interface CrawlState extends CrawlRecords {
      * Starts a crawl. Without {@link #leases}, it puts back the links that the last crawl had taken and not recorded.
      *
      * @param configFingerprint stands for the settings that shape a document. If it differs from the last crawl's, all copies are in
-     *     doubt and due, and connectors start over
+     *     doubt and due, though each keeps its {@linkplain IndexedCopy#override() override}, and connectors start over
      * @throws IOException also if other processes are crawling with another fingerprint
      */
     void beginCrawl(String configFingerprint) throws IOException;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.latchkey.access.Access;
+import dev.latchkey.access.Acl;
 import dev.latchkey.access.Identity;
 import dev.latchkey.crawl.CrawlReport;
 import dev.latchkey.credential.CredentialRule;
@@ -19,6 +20,7 @@ import dev.latchkey.testkit.Sight;
 import dev.latchkey.url.Url;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -58,8 +60,35 @@ class NewCredentialRuleTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void itsPagesAreHiddenWithoutWaitingForTheirTurns(boolean isOnePass) throws InterruptedException {
-        CompletableFuture<Void> crawl;
+        assertHiddenWhileTheSiteIsSilent(builder().credentials(ruleForHr()), isOnePass);
+    }
+
+    @Test
+    void itsPagesAreHiddenAtOnceEvenIfTheyAreExcludedTooAndAllIsToBeReadAgain() throws InterruptedException {
+        assertHiddenWhileTheSiteIsSilent(
+                builder().credentials(ruleForHr()).doNotCrawl("/hr/").hook("1", Optional::of), true);
+    }
+
+    @Test
+    void onePassBringsEachBackAsSecure() {
+        answers.countDown();
         try (Appliance appliance = builder().credentials(ruleForHr()).build()) {
+            appliance.putAcl(SITE + "hr/598", Acl.builder().permitUsers("ann").build());
+            CrawlReport report = appliance.crawlOnce();
+
+            assertThat(report.indexed()).isEqualTo(PAGES / 2);
+            assertThat(found(appliance)).hasSize(PAGES / 2).noneMatch(url -> url.contains("/hr/"));
+            assertThat(Sight.of(appliance, Identity.user("ann"))
+                            .searching("minutes")
+                            .urls())
+                    .contains(SITE + "hr/598");
+        }
+    }
+
+    private void assertHiddenWhileTheSiteIsSilent(ApplianceBuilder builder, boolean isOnePass)
+            throws InterruptedException {
+        CompletableFuture<Void> crawl;
+        try (Appliance appliance = builder.build()) {
             crawl = CompletableFuture.runAsync(isOnePass ? appliance::crawlOnce : appliance::start);
             try {
                 while (found(appliance).stream().anyMatch(url -> url.contains("/hr/"))) {
@@ -72,17 +101,6 @@ class NewCredentialRuleTest {
             }
         }
         crawl.join();
-    }
-
-    @Test
-    void onePassBringsEachBackAsSecure() {
-        answers.countDown();
-        try (Appliance appliance = builder().credentials(ruleForHr()).build()) {
-            CrawlReport report = appliance.crawlOnce();
-
-            assertThat(report.indexed()).isEqualTo(PAGES / 2);
-            assertThat(found(appliance)).hasSize(PAGES / 2).noneMatch(url -> url.contains("/hr/"));
-        }
     }
 
     private static CredentialRule ruleForHr() {

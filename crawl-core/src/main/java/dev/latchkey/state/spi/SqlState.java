@@ -89,7 +89,7 @@ public final class SqlState extends SqlRecords implements CrawlState {
                             configFingerprint)
                     > 0) {
                 database.update("""
-                        UPDATE link SET version = NULL, content_checksum = NULL, access_checksum = NULL, access_override = 'NONE',
+                        UPDATE link SET version = NULL, content_checksum = NULL, access_checksum = NULL,
                         """ + LinkRows.DUE_AGAIN);
                 database.update("UPDATE source SET checkpoint = NULL");
             }

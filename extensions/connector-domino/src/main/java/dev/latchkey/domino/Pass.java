@@ -13,7 +13,7 @@ import java.util.TreeSet;
 
 /** One pass: first who may read the database, and then the documents that have come, changed or gone. */
 record Pass(Api api, Endpoint endpoint, Mapping settings, Duration overlap, int maxOpenBodies, Emitter out) {
-    /** A checkpoint names every document, so it is too large to write after each. The first come sooner, so that an attempt that is throttled early still gets on. */
+    /** A checkpoint names every document, so it is too large to write after each. One also follows the first 1, 2, 4… documents, so that an attempt that is throttled early still gets on. */
     private static final int DOCUMENTS_BETWEEN_CHECKPOINTS = 1000;
 
     void run(Optional<String> checkpoint) throws IOException {

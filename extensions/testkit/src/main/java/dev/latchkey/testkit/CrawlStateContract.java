@@ -13,6 +13,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.latchkey.state.AccessOverride;
 import dev.latchkey.state.CauseCode;
 import dev.latchkey.state.Checksums;
 import dev.latchkey.state.CrawlRecords.Count;
@@ -200,6 +201,10 @@ public interface CrawlStateContract extends LedgerContract, PassesContract {
             assertEquals(
                     Optional.of(Checksums.NONE),
                     state.find(url("a")).flatMap(KnownUrl::copy).map(IndexedCopy::checksums));
+
+            assertEquals(
+                    Optional.of(AccessOverride.SECURE),
+                    state.find(url("a")).flatMap(KnownUrl::copy).map(IndexedCopy::override));
 
             state.binding().unbind();
             assertEquals(Optional.empty(), take(state, second(100), 1).get(0).copy());

@@ -20,7 +20,7 @@ final class Scans {
 
     private static final Duration LONGEST_TURN = Duration.ofSeconds(1);
 
-    /** A scan's work is the same whenever it is done, and a page that is now secure stays public until one hides it. */
+    /** Scans get so many times the crawl's time, since a newly secure page stays public until a scan hides it. */
     private static final int TIMES_THE_CRAWLS_TIME = 9;
 
     private final Frontier frontier;

@@ -73,9 +73,12 @@ public final class SiteSteps {
 
     /** Hides a page that the credential rules no longer leave public, since its turn may be hours away. Returns whether it did. */
     boolean hideIfNoLongerPublic(KnownUrl known) {
-        boolean isHidden = admission.mayHaveNewOverride(known)
-                && pages.hideBeforeItsTurn(admission.of(known).job());
+        boolean isHidden = admission
+                .underNewCredentialRules(known)
+                .filter(pages::hideBeforeItsTurn)
+                .isPresent();
         if (isHidden) {
+            frontier.noteRevisits();
             commits.commitSoon(now());
         }
         return isHidden;

@@ -228,7 +228,17 @@ record ItemWriter(
                 .map(stored -> stored.original().access())
                 .or(() -> entries.live(Part.DOCUMENT)
                         .filter(entry -> entry.notes().secure())
-                        .map(entry -> Acl.nobody()));
+                        .map(this::accessOfUnstored));
+    }
+
+    /** Its checksum tells whether it had no ACL, or the one in its metadata. Any other is unknown. */
+    private Access accessOfUnstored(Ledger.Entry entry) {
+        return Stream.<Access>concat(
+                        Stream.of(Access.SECURE), MetadataAcl.read(entry.notes().metadata()).stream())
+                .filter(access -> session.isInIndex(entry)
+                        && entry.checksums().access().equals(Optional.of(Digests.ofAccess(access))))
+                .findFirst()
+                .orElse(Acl.nobody());
     }
 
     /** To take such a document over would let this connector's own groups into it. */

@@ -61,12 +61,15 @@ public record Admission(Settings settings, Fetchers fetchers, Frontier frontier,
         return (known.copy().isEmpty() || differs(known, bySettingsAlone(known))) && differs(known, of(known));
     }
 
-    /** A quick test of whether the credential rules may say something else of an indexed page than they did. */
-    public boolean mayHaveNewOverride(KnownUrl known) {
+    /** The job of an indexed page whose credential rules may have changed, even if it is now excluded. Most pages are quickly found to have none. */
+    public Optional<Job> underNewCredentialRules(KnownUrl known) {
+        AccessOverride byRules = fetchers.logins().overrideOf(known.link().url());
         return known.copy()
-                .filter(copy -> copy.override()
-                        != fetchers.logins().overrideOf(known.link().url()))
-                .isPresent();
+                .filter(copy -> copy.override() != byRules)
+                .map(copy -> of(known))
+                .map(verdict -> verdict.exclusion().isEmpty()
+                        ? verdict.job()
+                        : new Job(known, known.copy(), false, byRules, 0));
     }
 
     private Verdict bySettingsAlone(KnownUrl known) {

@@ -154,7 +154,8 @@ public final class PageWriter {
         return Optional.of(hide(job, UrlState.FAILED, Cause.NONE).job());
     }
 
-    /** Does the same for a page that is not taken, if the index says that it came as public. Returns whether it did. */
+    /** Does the same without taking the page's link, if the index says that it came as public, and returns whether it did. The page is
+     * then due again, even if another process is visiting it. */
     public boolean hideBeforeItsTurn(Job job) {
         Url url = job.url();
         if (!job.mayHaveLostPublicAccess()) {
@@ -169,7 +170,7 @@ public final class PageWriter {
                             .filter(stored -> stored.original().access().equals(Access.PUBLIC))
                             .isPresent();
             if (hides) {
-                session.write(hide, new LedgerEdit.Revisit(url, LedgerEdit.Revisit.Need.REREAD_WHEN_DUE));
+                session.write(hide, new LedgerEdit.Revisit(url, LedgerEdit.Revisit.Need.REREAD));
                 session.flush();
             }
             return hides;

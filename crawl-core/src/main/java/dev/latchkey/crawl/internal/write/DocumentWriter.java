@@ -197,7 +197,7 @@ public final class DocumentWriter {
                         () -> batch.writeTo(index, threads, batch.mayBeWrittenInAnyOrder(unknown -> false)));
             }
             batch.dropOvertaken(source, this::entriesOf);
-            boolean inAnyOrder = batch.mayBeWrittenInAnyOrder(this::isNew);
+            boolean inAnyOrder = batch.mayBeWrittenInAnyOrder(this::isKnownToBeNew);
             List<LedgerEdit> edits = batch.edits();
             long token = ledger().claim(lease, edits);
             List<WriteSession.Refusal> refusals =
@@ -220,8 +220,10 @@ public final class DocumentWriter {
         });
     }
 
-    private boolean isNew(Url url) {
-        return entriesOf(url).all().isEmpty()
+    /** A state on a server is not asked, since all other writes would wait for its answers. */
+    private boolean isKnownToBeNew(Url url) {
+        return state.orElseThrow().leases().isEmpty()
+                && entriesOf(url).all().isEmpty()
                 && read(known -> known.find(url)).flatMap(KnownUrl::copy).isEmpty();
     }
 

@@ -1,6 +1,5 @@
 package dev.latchkey.crawl.internal.write;
 
-import dev.latchkey.index.Part;
 import dev.latchkey.state.Ledger;
 import dev.latchkey.state.LedgerEdit;
 import dev.latchkey.url.Url;
@@ -20,10 +19,7 @@ public final class LateRefusals {
         untold.addAll(refused);
         List<LedgerEdit> edits = new ArrayList<>();
         for (Url url : untold) {
-            for (Ledger.Entry entry : ledger.find(url)) {
-                boolean isHidden = entry.key().part() == Part.DOCUMENT;
-                edits.add(isHidden ? new LedgerEdit.Replace(entry.key()) : new LedgerEdit.Invalidate(entry.key()));
-            }
+            ledger.find(url).forEach(entry -> edits.add(new LedgerEdit.Invalidate(entry.key())));
             edits.add(new LedgerEdit.Revisit(url, LedgerEdit.Revisit.Need.REREAD_WHEN_DUE));
         }
         if (!edits.isEmpty()) {

@@ -121,7 +121,7 @@ final class WriteBatch {
      * Whether it is worth several threads, and may lose its order. A commit may come at any point, and must not show a child without an
      * earlier change to its ancestor. So all must be distinct leaves, and if any inherits, none may replace what could be an ancestor.
      *
-     * @param isNew whether the index has nothing at a URL, before this batch is claimed
+     * @param isNew whether the index is known to have nothing at a URL, before this batch is claimed
      */
     boolean mayBeWrittenInAnyOrder(Predicate<Url> isNew) {
         List<IndexChange.PutDocument> leaves = changes().stream()
